@@ -1,0 +1,122 @@
+"""The rules of the game. Nothing here reads or prints."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from blackjack._cards import BEST_TOTAL, Card, hand_total
+from blackjack._outcome import MAX_PLAYERS, IllegalAction, compare_totals
+from blackjack.lab._deck import Deck, pick
+from blackjack.lab._view import Hand, Move, View
+
+DEALER = 0  # The dealer's digit in the deck. Players are 1 to 4.
+MAX_DEALER_DRAWS = 3  # Points 1c and 7.
+
+
+class Game:
+    """One game, dealt as it is made. Read `view`, then `apply` a move.
+
+    To set up a test, `cards` are dealt first and `dealer_draws` fixes the
+    dealer's number. All else is left to the random generator `rng`.
+    """
+
+    def __init__(
+        self,
+        players: int = 1,
+        *,
+        rng: Random | None = None,
+        cards: Sequence[Card] = (),
+        dealer_draws: int | None = None,
+    ) -> None:
+        if players not in range(1, MAX_PLAYERS + 1):
+            raise ValueError(f"a game has 1 to {MAX_PLAYERS} players")
+        if dealer_draws not in (None, *range(MAX_DEALER_DRAWS + 1)):
+            raise ValueError(f"the dealer draws 0 to {MAX_DEALER_DRAWS} cards")
+        rng = rng or Random()
+        self._deck = Deck(rng, cards)  # Point 3: a new deck for each game.
+        self._dealer: list[Card] = []
+        self._hands = [Hand(()) for _ in range(players)]
+        self._turn: int | None = 0
+        self._round = 1
+
+        # Point 6: two cards each, dealt one at a time around the table.
+        for _ in range(2):
+            for index in range(players):
+                self._deal_to(index)
+            self._dealer.append(self._deck.deal(DEALER))
+
+        # Points 1c and 7: chance decides how many cards the dealer will draw.
+        if dealer_draws is None:
+            dealer_draws = pick(rng, MAX_DEALER_DRAWS + 1)
+        self._dealer_draws = dealer_draws
+
+    @property
+    def view(self) -> View:
+        """The game with the dealer's secrets left out (points 1a and 1d)."""
+        over = self._turn is None
+        return View(
+            dealer=tuple(self._dealer) if over else (None, self._dealer[1]),
+            dealer_total=hand_total(self._dealer) if over else None,
+            dealer_draws=self._dealer_draws if over else None,
+            hands=tuple(self._hands),
+            turn=self._turn,
+            round=self._round,
+        )
+
+    def apply(self, move: Move) -> None:
+        """Draw or hold for the player whose turn it is (point 8)."""
+        if self._turn is None:
+            raise IllegalAction("The game is over")
+        if move is Move.DRAW:
+            self._deal_to(self._turn)
+        elif move is Move.HOLD:
+            self._hands[self._turn] = replace(self._hands[self._turn], held=True)
+        else:
+            raise IllegalAction("A move is to draw or to hold")
+        self._pass_turn(self._turn)
+
+    def _deal_to(self, index: int) -> None:
+        """Add a card to a player's hand."""
+        card = self._deck.deal(owner=index + 1)
+        self._hands[index] = Hand((*self._hands[index].cards, card))
+
+    def _pass_turn(self, last: int) -> None:
+        """Go to the next hand in play (point 10), or end the game (point 11)."""
+        in_play = [index for index, hand in enumerate(self._hands) if hand.in_play]
+        later = [index for index in in_play if index > last]
+        if later:
+            self._turn = later[0]
+        elif in_play:
+            self._turn = in_play[0]
+            self._round += 1
+        else:
+            self._turn = None
+            self._play_dealer()
+            self._settle()
+
+    def _play_dealer(self) -> None:
+        """Draw the number rolled, stopping only on a bust (points 1b, 7, 9)."""
+        for _ in range(self._dealer_draws):
+            if hand_total(self._dealer) > BEST_TOTAL:
+                break
+            self._dealer.append(self._deck.deal(DEALER))
+
+    def _settle(self) -> None:
+        """Give each hand its result against the dealer."""
+        for index, hand in enumerate(self._hands):
+            result, reason = compare_totals(hand.total, hand_total(self._dealer))
+            self._hands[index] = replace(hand, result=result, reason=reason)
+
+
+class Series:
+    """Makes game after game from one seed. Chosen cards go to the first."""
+
+    def __init__(self, seed: int | None, cards: Sequence[Card], dealer_draws: int | None) -> None:
+        self.rng = Random(seed)
+        self.cards = cards
+        self.dealer_draws = dealer_draws
+
+    def new_game(self, players: int) -> Game:
+        """Deal the next game."""
+        cards, self.cards = self.cards, ()
+        return Game(players, rng=self.rng, cards=cards, dealer_draws=self.dealer_draws)
