@@ -1,0 +1,8 @@
+"""`python -m blackjack` is the `blackjack` command."""
+
+import sys
+
+from blackjack._cli import main
+
+if __name__ == "__main__":
+    sys.exit(main())

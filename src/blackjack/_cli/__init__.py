@@ -1,0 +1,41 @@
+"""The `blackjack` command. Only the module of the command in use is loaded."""
+
+import os
+import sys
+from importlib import import_module
+
+from blackjack._arguments import Parser
+from blackjack._quoting import quote
+from blackjack._terminal import run_safely
+
+COMMANDS = {
+    "play": "Play the lab game, or casino blackjack with --rules casino.",
+    "handin": "Write the lab's source file and Word report.",
+    "rules": "List the casino tables and rule words, or spell out some rules.",
+    "odds": "Show the exact value of each move for a hand.",
+    "edge": "Show the exact value of a round under best play.",
+    "chart": "Show the strategy chart, computed for the rules.",
+    "history": "List past games.",
+    "stats": "Sum up past games: results, accuracy, skill and luck.",
+    "replay": "Show a past game move by move.",
+    "drill": "Practise strategy or card counting.",
+    "simulate": "Measure a strategy over many rounds.",
+}
+
+
+def _dispatch(arguments: list[str]) -> None:
+    command, program = "play", "blackjack"
+    if arguments and not arguments[0].startswith("-"):
+        command, *arguments = arguments
+        if command not in COMMANDS:
+            Parser(program, "").error(
+                f"{quote(command)} is not a command; they are {', '.join(COMMANDS)}"
+            )
+        program += f" {command}"
+    import_module(f"blackjack._cli.{command}").run(Parser(program, COMMANDS[command]), arguments)
+
+
+def main() -> int:
+    # The odds use small matrices, for which starting BLAS threads costs more than it saves.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    return run_safely(lambda: _dispatch(sys.argv[1:]))

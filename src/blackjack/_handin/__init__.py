@@ -1,0 +1,1 @@
+"""The assignment's two deliverables: one source file and a Word report."""
