@@ -1,0 +1,140 @@
+"""One round, from the deal to the settlement."""
+
+from collections.abc import Callable, Generator, Sequence
+from decimal import Decimal
+
+from blackjack._cards import BEST_TOTAL, Card
+from blackjack._outcome import Result, compare_totals
+from blackjack.casino._referee import DOUBLE, HIT, SPLIT, SURRENDER, Referee
+from blackjack.casino._seat import OpenHand, OpenSeat
+from blackjack.casino._shoe import OutOfCards
+from blackjack.casino._view import NOTHING, Move, Phase
+
+# The round stops at each question, and goes on when it is sent a legal move.
+Question = tuple[Phase, int, int, tuple[Move, ...]]  # With the seat, its hand and its moves.
+Questions = Generator[Question, Move, None]
+
+VOID = "the cards ran out, so the round is void"
+WIN, LOSE, PUSH = Result
+EVENS, ALL_LOST, HALF_LOST = Decimal(1), Decimal(-1), Decimal("-0.5")
+
+
+class Round:
+    def __init__(
+        self, referee: Referee, seats: Sequence[OpenSeat], draw: Callable[[], Card]
+    ) -> None:
+        self.referee = referee
+        self.rules = referee.rules
+        self.seats = {index: seat for index, seat in enumerate(seats) if not seat.has_left}
+        self.draw = draw
+        self.dealer = OpenHand(0)
+
+    def play(self) -> Questions:
+        try:
+            self._deal()
+            if self.dealer.cards[-1].value == 1:
+                yield from self._offer_insurance()
+            if not self.dealer.natural:  # Without a hole card there is none yet.
+                for index, seat in self.seats.items():
+                    yield from self._play_seat(index, seat)
+            self._play_dealer()
+        except OutOfCards:
+            for seat in self.seats.values():
+                for hand in seat.hands:
+                    hand.outcome = PUSH, VOID, NOTHING
+        else:
+            self._settle()
+
+    def _deal(self) -> None:
+        draw, seats = self.draw, self.seats.values()
+        for seat in seats:
+            seat.hands = [OpenHand(seat.bet)]
+            seat.hands[0].add(draw())
+        if self.rules.peek:
+            self.dealer.add(draw())
+        for seat in seats:
+            seat.hands[0].add(draw())
+        self.dealer.add(draw())
+
+    def _offer_insurance(self) -> Questions:
+        for index, seat in self.seats.items():
+            cost = Decimal(seat.bet) / 2
+            if seat.can_pay(cost):
+                move = yield Phase.INSURANCE, index, 0, (Move.INSURE, Move.DECLINE)
+                if move is Move.INSURE:
+                    seat.insurance = cost
+
+    def _play_seat(self, index: int, seat: OpenSeat) -> Questions:
+        position = 0
+        while position < len(seat.hands):
+            hand = seat.hands[position]
+            if len(hand.cards) == 1:  # A split hand gets its second card only in its turn.
+                hand.add(self.draw())
+            moves = self.referee.legal_moves(seat, hand)
+            if len(moves) > 1:
+                self._make((yield Phase.PLAY, index, position, moves), seat, position)
+            else:
+                position += 1
+
+    def _make(self, move: Move, seat: OpenSeat, position: int) -> None:
+        hand = seat.hands[position]
+        if move is SPLIT:
+            halves = [OpenHand(hand.bet, split=True) for _ in hand.cards]
+            for half, card in zip(halves, hand.cards, strict=True):
+                half.add(card)
+            seat.hands[position : position + 1] = halves
+            return
+        hand.done = move is not HIT
+        hand.surrendered = move is SURRENDER
+        if move is DOUBLE:
+            hand.bet *= 2
+        if move is HIT or move is DOUBLE:
+            hand.add(self.draw())
+
+    def _play_dealer(self) -> None:
+        dealer = self.dealer
+        if not self.rules.peek:
+            dealer.add(self.draw())
+        while dealer.total < 17 or (dealer.total == 17 and dealer.soft and self.rules.hits_soft_17):
+            if len(dealer.cards) == 2 and self._all_decided():
+                return
+            dealer.add(self.draw())
+
+    def _all_decided(self) -> bool:
+        for seat in self.seats.values():
+            for hand in seat.hands:
+                if not self._own_outcome(hand):
+                    return False
+        return True
+
+    def _own_outcome(self, hand: OpenHand) -> tuple[Result, str, Decimal] | None:
+        """The result, reason and pay-out rate, if the dealer's draws cannot change them."""
+        if hand.total > BEST_TOTAL:
+            return *compare_totals(hand.total, self.dealer.total), ALL_LOST
+        if self.dealer.natural:
+            if hand.natural:
+                return PUSH, "both have blackjack", NOTHING
+            return LOSE, "the dealer has blackjack", ALL_LOST
+        if hand.natural:
+            pays = self.rules._word("natural_pays")
+            return WIN, f"blackjack pays {pays}", self.rules.natural_pays
+        if hand.surrendered:
+            return LOSE, "a surrender gives up half", HALF_LOST
+        if len(hand.cards) == self.rules.charlie:
+            return WIN, f"{len(hand.cards)} cards without a bust", EVENS
+        return None
+
+    def _settle(self) -> None:
+        for seat in self.seats.values():
+            for hand in seat.hands:
+                if outcome := self._own_outcome(hand):
+                    result, reason, rate = outcome
+                else:
+                    result, reason = compare_totals(hand.total, self.dealer.total)
+                    rate = EVENS if result is WIN else ALL_LOST if result is LOSE else NOTHING
+                net = rate * hand.bet
+                hand.outcome = result, reason, net
+                seat.bankroll += net
+            if seat.insurance:
+                seat.insurance_net = seat.insurance * (2 if self.dealer.natural else -1)
+                seat.bankroll += seat.insurance_net

@@ -1,0 +1,65 @@
+"""The shoe, which lasts across rounds."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+from blackjack._cards import Card, Rank, Suit
+
+DECK = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
+
+
+class OutOfCards(Exception):
+    """Every card is on the table."""
+
+
+class Shoe:
+    """Picks each card as it is dealt, which is as fair as shuffling first and costs less."""
+
+    def __init__(self, decks: int, rng: Random, chosen: Sequence[Card]) -> None:
+        if any(copies > decks for copies in Counter(chosen).values()):
+            raise ValueError(f"the shoe holds each card only {decks} times")
+        self._full = DECK * decks
+        self._random = rng.random
+        self.shuffle()
+        self._chosen = list(reversed(chosen))
+
+    def shuffle(self) -> None:
+        self.cards = list(self._full)
+        self.gone_before_round: tuple[Card, ...] = ()
+        self.dealt: list[Card] = []  # This round's cards, in order.
+        self.ran_out = False
+        self._chosen = []
+
+    @property
+    def discards(self) -> tuple[Card, ...]:
+        return () if self.ran_out else self.gone_before_round
+
+    def restore(self, discards: Sequence[Card]) -> None:
+        """Set a full shoe back to where it stood at the start of some round."""
+        self.gone_before_round = tuple(discards)
+        self.cards = list((Counter(self._full) - Counter(discards)).elements())
+
+    def end_round(self, penetration: int) -> None:
+        """Clear the table, and shuffle if the shoe is dealt that far."""
+        gone = len(self._full) - len(self.cards)
+        if self.ran_out or gone * 100 >= penetration * len(self._full):
+            self.shuffle()
+        else:
+            self.gone_before_round += tuple(self.dealt)
+            self.dealt = []
+
+    def draw(self) -> Card:
+        cards = self.cards
+        if not cards:
+            if not self.discards:
+                raise OutOfCards
+            cards += self.discards
+            self.ran_out = True
+        if self._chosen:
+            index = cards.index(self._chosen.pop())
+        else:
+            index = int(self._random() * len(cards))
+        card = cards.pop(index)
+        self.dealt.append(card)
+        return card

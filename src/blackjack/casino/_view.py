@@ -1,0 +1,124 @@
+"""Actions, hands, and the view of the table that the players are allowed.
+
+Views are named tuples, which are built four times as fast as frozen dataclasses.
+"""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import Enum
+from typing import NamedTuple
+
+from blackjack._cards import BEST_TOTAL, Card
+from blackjack._outcome import Result
+from blackjack.casino._rules import Rules
+
+NOTHING = Decimal(0)
+
+
+class Phase(Enum):
+    """What the table is waiting for."""
+
+    FRESH_START = "fresh start"
+    BET = "bet"
+    INSURANCE = "insurance"
+    PLAY = "play"
+    OVER = "over"
+    CLOSED = "closed"  # Every seat has left.
+
+
+class Move(Enum):
+    HIT = "hit"
+    STAND = "stand"
+    DOUBLE = "double"
+    SPLIT = "split"
+    SURRENDER = "surrender"
+    INSURE = "insure"
+    DECLINE = "decline"
+    REBUY = "rebuy"
+    LEAVE = "leave"
+
+
+@dataclass(frozen=True)
+class Bet:
+    chips: int
+
+
+class Hand(NamedTuple):
+    cards: tuple[Card, ...]
+    total: int
+    soft: bool
+    bet: int  # Twice the seat's bet after a double.
+    natural: bool
+    surrendered: bool
+    result: Result | None
+    reason: str
+    net: Decimal
+
+    @property
+    def is_bust(self) -> bool:
+        return self.total > BEST_TOTAL
+
+
+class Seat(NamedTuple):
+    bankroll: Decimal  # Chips at stake count until the round is settled.
+    bet: int  # This round's or, until that is placed, the last round's.
+    hands: tuple[Hand, ...]
+    insurance: Decimal
+    insurance_net: Decimal
+    has_left: bool
+
+    @property
+    def net(self) -> Decimal:
+        """The chips won in the round, insurance included."""
+        return sum((hand.net for hand in self.hands), self.insurance_net)
+
+    @property
+    def spare(self) -> Decimal:
+        """The chips that are not at stake."""
+        if self.hands and self.hands[0].result:
+            return self.bankroll
+        return self.bankroll - self.insurance - sum(hand.bet for hand in self.hands)
+
+
+class View(NamedTuple):
+    """All that the players may know."""
+
+    rules: Rules
+    phase: Phase
+    turn: int | None  # The index of the seat to act.
+    hand: int  # The index of that seat's hand in play.
+    moves: tuple[Move, ...]  # The legal moves. A Bet is legal in Phase.BET.
+    seats: tuple[Seat, ...]
+    dealer: tuple[Card | None, ...]  # None is the hole card, face down.
+    dealer_total: int | None  # None until the reveal.
+    discards: tuple[Card, ...]  # The cards of earlier rounds since the shuffle.
+    cards_left: int
+    ran_out: bool  # The shoe ran out in this round, and the discards took its place.
+
+    @property
+    def over(self) -> bool:
+        return self.turn is None
+
+    @property
+    def shuffled(self) -> bool:
+        """Whether this round is the first of its shoe."""
+        return not (self.discards or self.ran_out)
+
+    @property
+    def seen(self) -> tuple[Card, ...]:
+        """Every card that is known to be out of the shoe."""
+        held = (card for seat in self.seats for hand in seat.hands for card in hand.cards)
+        return (*self.discards, *held, *(card for card in self.dealer if card))
+
+    @property
+    def even_money(self) -> bool:
+        """Whether the insurance on offer comes to a sure win of one bet."""
+        if self.phase is not Phase.INSURANCE or self.turn is None:
+            return False
+        return self.seats[self.turn].hands[0].natural and self.rules.natural_pays == Decimal("1.5")
+
+    @property
+    def peeked(self) -> bool:
+        """Whether play goes on after the dealer has looked for a natural."""
+        up = self.dealer[-1] if self.phase is Phase.PLAY else None
+        return self.rules.peek and up is not None and up.value in (1, 10)

@@ -1,0 +1,125 @@
+"""Ways to run the product, and data that several tests share."""
+
+import csv
+import io
+import json
+import shlex
+import subprocess
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+from typing import NamedTuple
+from unittest.mock import patch
+
+import pexpect
+from hypothesis import strategies
+
+from blackjack import casino
+from blackjack._cli import main
+from blackjack.casino._rules import WORDS
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+COMMAND = [sys.executable, "-m", "blackjack"]
+
+any_rules = strategies.builds(
+    casino.Rules,
+    **{field: strategies.sampled_from(list(words.values())) for field, words in WORDS.items()},
+)
+seeds = strategies.integers(0, 2**32)
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert (self.status, self.err) == (0, "")
+        return json.loads(self.out)
+
+    @property
+    def prose(self):
+        """The output without its line breaks."""
+        return " ".join(self.out.split())
+
+
+def rows(name):
+    with open(DATA / name, newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def _lines(answers):
+    return "".join(
+        f"{word}\n" for word in (answers.split() if isinstance(answers, str) else answers)
+    )
+
+
+def run(arguments, answers=""):
+    """Run the command in this process. Answers are words, or a list of lines."""
+    out, err = io.TextIOWrapper(io.BytesIO(), "utf-8"), io.StringIO()
+    with (
+        patch("sys.argv", ["blackjack", *shlex.split(arguments)]),
+        patch("sys.stdin", io.StringIO(_lines(answers))),
+        redirect_stdout(out),
+        redirect_stderr(err),
+    ):
+        try:
+            status = main()
+        except SystemExit as stop:
+            status = stop.code
+    return Run(status, out.buffer.getvalue().decode(), err.getvalue())
+
+
+def run_process(arguments, answers="", command=COMMAND, **options):
+    typed = answers if isinstance(answers, bytes) else _lines(answers).encode()
+    done = subprocess.run(
+        [*command, *shlex.split(arguments)],
+        input=typed,
+        capture_output=True,
+        timeout=120,
+        **options,
+    )
+    return Run(done.returncode, done.stdout.decode(errors="replace"), done.stderr.decode())
+
+
+def spawn(arguments, **options):
+    """Run the command in a pseudo-terminal."""
+    arguments = [*COMMAND[1:], *shlex.split(arguments)]
+    return pexpect.spawn(COMMAND[0], arguments, encoding="utf-8", timeout=60, **options)
+
+
+def exit_status(child):
+    child.expect(pexpect.EOF)
+    child.close()
+    return child.exitstatus
+
+
+def assert_refused(result, *causes, status=2):
+    """A failure is one line on standard error that names the cause, and nothing else."""
+    assert (result.status, result.out, result.err.count("\n")) == (status, "", 1), result
+    for cause in causes:
+        assert cause in result.err
+
+
+def records(path):
+    return [json.loads(line) for line in Path(path).read_text().splitlines()]
+
+
+def outcome(record):
+    """The hands of a record, as the game files write them."""
+    return " | ".join(
+        " + ".join(f"{hand['total']} {hand['result']}" for hand in seat["hands"])
+        for seat in record["seats"]
+    )
+
+
+def random_action(view, rng):
+    """Some legal action, with a taste for splits."""
+    if not view.moves:
+        most = int(view.seats[view.turn].bankroll)
+        return casino.Bet(rng.choice([1, rng.randint(1, most), max(most // 4, 1)]))
+    if casino.Move.SPLIT in view.moves and rng.random() < 0.8:
+        return casino.Move.SPLIT
+    return rng.choice(view.moves)
