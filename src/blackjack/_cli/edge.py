@@ -1,0 +1,29 @@
+"""`blackjack edge`."""
+
+import json
+
+from blackjack._arguments import Parser
+from blackjack._cli.shared import add_flags, add_rules
+from blackjack._notation import CardError
+from blackjack._reports.numbers import signed
+from blackjack._reports.odds import chances, edge_in_words, json_of
+from blackjack.analysis import OddsError, edge
+
+
+def run(parser: Parser, arguments: list[str]) -> None:
+    parser.add_argument("--seen", default="", metavar="CARDS", help="cards that are gone")
+    add_rules(parser)
+    add_flags(parser, "--json")
+    options = parser.parse_args(arguments)
+    try:
+        value = edge(rules=options.rules, seen=options.seen)
+    except (CardError, OddsError) as error:
+        parser.error(str(error))
+    if options.json:
+        print(json.dumps({"rules": str(options.rules)} | json_of(value)))
+        return
+    print(f"Rules: {options.rules}")
+    print(f"With best play a round is worth {signed(value.ev, 6)} of the bet.")
+    print(edge_in_words(options.rules, value.ev))
+    if value.win is not None:
+        print(chances(value))

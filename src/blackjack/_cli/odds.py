@@ -1,0 +1,43 @@
+"""`blackjack odds`."""
+
+import json
+
+from blackjack._arguments import Parser
+from blackjack._cli.shared import add_flags, add_rules
+from blackjack._games import decks_of
+from blackjack._notation import CardError
+from blackjack._reports.numbers import counted, needs_ascii
+from blackjack._reports.odds import dealer_lines, json_of, move_lines
+from blackjack._strategy.chart import VALUE_NAMES, row_words, total_row
+from blackjack.analysis import OddsError, odds
+from blackjack.analysis._queries import read_values
+
+
+def run(parser: Parser, arguments: list[str]) -> None:
+    parser.add_argument("hand", nargs="+", metavar="HAND", help='your cards: "T 6", A7, "AS 7h"')
+    parser.add_argument("--vs", required=True, metavar="CARD", help="the dealer's up card")
+    parser.add_argument("--seen", default="", metavar="CARDS", help="other cards that are gone")
+    add_rules(parser)
+    add_flags(parser, "--json", "--ascii")
+    options = parser.parse_args(arguments)
+    typed, rules = " ".join(options.hand), options.rules
+    try:
+        answer = odds(typed, options.vs, rules=rules, seen=options.seen)
+    except (CardError, OddsError) as error:
+        parser.error(str(error))
+    if options.json:
+        actions = {move: json_of(value) for move, value in answer.actions.items()}
+        fields = {"best": answer.best, "actions": actions, "dealer": answer.dealer}
+        print(json.dumps({"rules": str(rules)} | fields))
+        return
+
+    hand, (up,), seen = read_values(decks_of(rules), typed, options.vs, options.seen)
+    names = " ".join(VALUE_NAMES[value] for value in hand)
+    gone = f", with {counted(len(seen), 'other card')} gone" if seen else ""
+    print(f"Rules: {rules}")
+    print(f"{names} ({row_words(total_row(hand))}) against {VALUE_NAMES[up]}{gone}")
+    if getattr(rules, "peek", False) and up in (1, 10):
+        print("The dealer has checked, and has no blackjack.")
+    print("\nEach move per unit bet, best first", *move_lines(answer.actions), sep="\n")
+    finals = dealer_lines(answer.dealer, needs_ascii(options.ascii))
+    print("\nThe dealer's final total, if you take no card", *finals, sep="\n")

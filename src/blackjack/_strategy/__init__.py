@@ -1,0 +1,1 @@
+"""Ways to play: charts, the files that hold them, and counting systems."""

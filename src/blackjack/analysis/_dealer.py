@@ -1,0 +1,153 @@
+"""The chance of each way that the dealer can finish, for many shoes at once.
+
+The chance of a set of cards is its number of legal orders times the chance of one order.
+Only the sets on which the dealer draws are followed, a few hundred in all. Each is a smaller
+set and one more card, so one multiplication finds it for every shoe. The last card is then
+added by matrix products: all copies of it in the shoe, less those that the set holds.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from blackjack._cards import best_total
+from blackjack.analysis._hands import TOTAL, Floats, Ints
+from blackjack.analysis._values import TIE, clean
+
+BUST, NATURAL = 22, 23
+_SHOES_AT_ONCE = 256  # Few enough that the working arrays stay in the processor's cache.
+
+# From the total, whether it is soft, and the cards taken besides the up card, a habit gives
+# the final total, the weight of finishing there, and whether the dealer may draw on.
+Habit = Callable[[int, bool, int], tuple[int, float, bool]]
+Ending = tuple[tuple[int, float], ...]  # For each next card, the final total and its weight.
+
+
+class _Set(NamedTuple):
+    cards: tuple[int, ...]
+    orders: int
+    ending: Ending
+    parent: int  # The set one card smaller, in the level before.
+    added: tuple[int, int]  # The card added to that, and the copies of it that it held.
+
+
+def _drawing_sets(up: int, habit: Habit) -> list[list[_Set]]:
+    """The sets of cards on which the dealer may draw, by size."""
+
+    @cache
+    def next_card(points: int, has_ace: bool, taken: int) -> tuple[Ending, list[int]]:
+        totals = [best_total(points + value, has_ace or value == 1) for value in range(1, 11)]
+        ways = [habit(total, total > points + card + 1, taken) for card, total in enumerate(totals)]
+        return tuple(way[:2] for way in ways), [card for card in range(10) if ways[card][2]]
+
+    levels: list[list[_Set]] = []
+    no_cards = tuple([0] * 10)
+    orders, origins = {no_cards: 1}, {no_cards: (0, (0, 0), up)}
+    while orders:
+        level: list[_Set] = []
+        larger_orders: dict[tuple[int, ...], int] = defaultdict(int)
+        for cards in orders:
+            parent, added, points = origins[cards]
+            ending, draws_on = next_card(points, up == 1 or cards[0] > 0, len(levels) + 1)
+            for card in draws_on:
+                larger = (*cards[:card], cards[card] + 1, *cards[card + 1 :])
+                larger_orders[larger] += orders[cards]
+                origins[larger] = len(level), (card, cards[card]), points + card + 1
+            level.append(_Set(cards, orders[cards], ending, parent, added))
+        levels.append(level)
+        orders = larger_orders
+    return levels
+
+
+class Dealer:
+    def __init__(self, up: int, habit: Habit) -> None:
+        levels = _drawing_sets(up, habit)
+        sets = [each for level in levels for each in level]
+        endings = list(dict.fromkeys(each.ending for each in sets))
+        additions = sorted({each.added for each in sets})
+        self._cards, self._copies = np.array(additions).T
+
+        finishes = np.zeros((NATURAL + 1, 10, len(endings)))
+        for column, ending in enumerate(endings):
+            for card, (final, weight) in enumerate(ending):
+                finishes[final, card, column] = weight
+        self.finals = np.flatnonzero(finishes.any(axis=(1, 2)))
+        self._finishes = finishes[self.finals]
+
+        self._levels = [
+            np.array([(each.parent, additions.index(each.added)) for each in level]).T.copy()
+            for level in levels
+        ]
+        kinds = np.array([endings.index(each.ending) for each in sets])
+        by_ending = kinds == np.arange(len(endings))[:, None]
+        held = np.einsum("fcs,sc->fs", self._finishes[:, :, kinds], [each.cards for each in sets])
+        self._weights = np.vstack([held, by_ending]) * [each.orders for each in sets]
+        totals = np.arange(22)[:, None]
+        beaten = (self.finals < totals) | (self.finals == BUST)
+        self._results = np.stack([beaten, self.finals == totals], axis=1).astype(float)
+
+    def chances(self, shoes: Ints) -> Floats:
+        """For each shoe, the chance of each final. They sum to less than 1 if cards can run out."""
+        columns = shoes.T.astype(float, order="C")
+        chances = np.empty((len(self.finals), len(shoes)))
+        for start in range(0, len(shoes), _SHOES_AT_ONCE):
+            block = slice(start, start + _SHOES_AT_ONCE)
+            chances[:, block] = self._chances(columns[:, block])
+        return chances.T
+
+    def _chances(self, shoes: Floats) -> Floats:
+        copies_left = np.maximum(shoes[self._cards] - self._copies[:, None], 0)
+        per_card = 1 / np.maximum(shoes.sum(axis=0) - np.arange(len(self._levels))[:, None], 1)
+        # For each set, the chance of one order of it and then one given card.
+        ways = np.empty((self._weights.shape[1], shoes.shape[1]))
+        ways[0] = per_card[0]
+        smaller, start = ways[:1], 1
+        for (parents, additions), share in zip(self._levels[1:], per_card[1:], strict=True):
+            level = ways[start : start + len(parents)]
+            np.multiply(smaller.take(parents, 0), copies_left.take(additions, 0), out=level)
+            level *= share
+            smaller, start = level, start + len(parents)
+        sums = self._weights @ ways
+        finals = len(self.finals)
+        by_card = self._finishes.reshape(finals * 10, -1) @ sums[finals:]
+        chances: Floats = np.einsum("fcs,cs->fs", by_card.reshape(finals, 10, -1), shoes)
+        chances -= sums[:finals]
+        return chances
+
+    def stand(self, hands: Ints, shoes: Ints) -> Floats:
+        """Each hand's chances to win and to push, or NaN if its shoe could run out."""
+        chances = self.chances(shoes)
+        stand: Floats = np.einsum("hf,hrf->hr", chances, self._results[TOTAL[hands]])
+        stand[chances.sum(axis=1) < 1 - TIE] = np.nan
+        return stand
+
+    def final_totals(self, shoe: Ints, no_natural: bool = False) -> dict[str, float]:
+        chances = dict(zip(self.finals.tolist(), self.chances(shoe[None])[0], strict=True))
+        scale = 1 - chances.pop(NATURAL, 0) if no_natural else 1
+        names = {BUST: "bust", NATURAL: "blackjack"}
+        return {
+            names.get(final, str(final)): clean(chance / scale) for final, chance in chances.items()
+        }
+
+
+@cache
+def casino_dealer(up: int, hits_soft_17: bool) -> Dealer:
+    def habit(total: int, soft: bool, taken: int) -> tuple[int, float, bool]:
+        draws = total < 17 + (soft and hits_soft_17)
+        return NATURAL if (total, taken) == (21, 1) else min(total, BUST), not draws, draws
+
+    return Dealer(up, habit)
+
+
+@cache
+def lab_dealer(up: int) -> Dealer:
+    def habit(total: int, soft: bool, taken: int) -> tuple[int, float, bool]:
+        # One roll in four stops here. A bust also stops every higher roll.
+        if total > 21:
+            return BUST, (5 - taken) / 4, False
+        return total, 1 / 4, taken < 4
+
+    return Dealer(up, habit)

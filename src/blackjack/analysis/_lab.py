@@ -1,0 +1,51 @@
+"""The lab game's odds against one up card."""
+
+import numpy as np
+
+from blackjack._strategy.chart import Chart
+from blackjack.analysis._dealer import lab_dealer
+from blackjack.analysis._habits import chart_moves
+from blackjack.analysis._hands import (
+    COUNTS,
+    NONE,
+    SIZE,
+    TWO_CARDS,
+    Floats,
+    Ints,
+    chance_dealt,
+    gain,
+    growing_from,
+    play_hands,
+)
+from blackjack.analysis._values import Odds, best_first, too_thin, value_of
+from blackjack.lab._view import MAX_CARDS
+
+
+class LabSolver:
+    """Values every hand that holds the cards `held`. The shoe still has those, not the up card."""
+
+    def __init__(self, shoe: Ints, up: int, held: Ints, chart: Chart | None = None) -> None:
+        self.shoe = shoe
+        self.dealer = lab_dealer(up)
+        hands = growing_from(held, shoe)
+        hands = hands[SIZE[hands] <= MAX_CARDS]
+        habit = chart_moves(chart, up) == "hit" if chart else None
+        self.stand = np.zeros((NONE + 1, 2))
+        self.stand[hands] = self.dealer.stand(hands, shoe - COUNTS[hands])
+        self.hit, self.hits = play_hands(hands, shoe, self.stand, SIZE < MAX_CARDS, habit)
+
+    def values(self, hands: Ints) -> dict[str, Floats]:
+        return {"stand": gain(self.stand[hands]) - 1, "hit": gain(self.hit[hands]) - 1}
+
+    def odds(self, hand: int) -> Odds:
+        left = self.shoe - COUNTS[hand]
+        if np.isnan(self.stand[hand] + self.hit[hand]).any():
+            raise too_thin(int(left.sum()))
+        actions = {"hold": value_of(*self.stand[hand]), "draw": value_of(*self.hit[hand])}
+        return Odds(best_first(actions), self.dealer.final_totals(left))
+
+    def round_value(self) -> Floats:
+        """The chances to win and to push a whole game, or NaN if the cards could run out."""
+        played = np.where(self.hits[:, None], self.hit, self.stand)
+        played[np.isnan(self.hit + self.stand)] = np.nan
+        return chance_dealt(TWO_CARDS, self.shoe) @ played[TWO_CARDS]

@@ -1,0 +1,113 @@
+"""`odds` and `edge`: from cards as people give them to the calculators and back."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from blackjack._cards import BEST_TOTAL, RANK_LETTERS, RANK_VALUES, Card, Rank, Suit
+from blackjack._games import GameRules, decks_of, read_rules
+from blackjack._notation import CardError, read_ranks_and_suits
+from blackjack._quoting import quote
+from blackjack._strategy.chart import UP_CARDS, VALUE_NAMES, Chart
+from blackjack.analysis._casino import CasinoSolver
+from blackjack.analysis._hands import Ints, count, full_shoe, index_of
+from blackjack.analysis._lab import LabSolver
+from blackjack.analysis._values import Odds, OddsError, Value, clean, too_thin, value_of
+from blackjack.casino import Rules
+from blackjack.lab._view import MAX_CARDS
+
+Cards = str | Card | Sequence[Card]
+Weighted = tuple[float, LabSolver | CasinoSolver]
+
+
+def odds(hand: Cards, vs: Cards, *, rules: str | Rules = "lab", seen: Cards = "") -> Odds:
+    """The exact value of each legal move for a hand against the dealer's up card.
+
+    `seen` are the other cards that are gone from the deck.
+    """
+    game = read_rules(rules)
+    held, up, gone = read_values(decks_of(game), hand, vs, seen)
+    if len(up) != 1:
+        raise OddsError(f"the dealer shows one card, not {len(up)}")
+    if len(held) < 2:
+        raise OddsError(f"a hand has two cards or more, not {len(held)}")
+    if sum(held) > BEST_TOTAL:
+        raise OddsError(f"the hand is bust with {sum(held)}, so it has no move")
+    limit = game.charlie if isinstance(game, Rules) else MAX_CARDS
+    if limit and len(held) >= limit:
+        raise OddsError(f"a hand ends at {limit} cards, so one of {len(held)} has no move")
+    return hand_odds(game, held, up[0], gone)
+
+
+def edge(*, rules: str | Rules = "lab", seen: Cards = "") -> Value:
+    """The exact value of a round to one player who plays best and never insures."""
+    game = read_rules(rules)
+    (gone,) = read_values(decks_of(game), seen)
+    return round_value(game, full_shoe(decks_of(game)) - count(gone))
+
+
+def read_values(decks: int, *groups: Cards) -> list[list[int]]:
+    """Each group's values, if the deck holds them all. A bare T is any ten-value card."""
+    typed = [_ranks_and_suits(group) for group in groups]
+    asked: Counter[tuple[str, int]] = Counter()  # By name and the copies in one deck.
+    for rank, suit in (card for group in typed for card in group):
+        if suit is not None:
+            asked[str(Card(rank, suit)), 1] += 1
+        if suit is not None or rank is not Rank.TEN:
+            asked[RANK_LETTERS[rank], 4] += 1
+        if RANK_VALUES[rank] == 10:
+            asked[VALUE_NAMES[10], 16] += 1
+    for (name, copies), times in asked.items():
+        if times > copies * decks:
+            raise CardError(
+                f"too many of {quote(name)}: {times} are named, and the deck has {copies * decks}"
+            )
+    return [[RANK_VALUES[rank] for rank, _ in group] for group in typed]
+
+
+def _ranks_and_suits(cards: Cards) -> Sequence[tuple[Rank, Suit | None]]:
+    if isinstance(cards, str):
+        return read_ranks_and_suits(cards)
+    return [(card.rank, card.suit) for card in ([cards] if isinstance(cards, Card) else cards)]
+
+
+def hand_odds(
+    rules: GameRules, hand: Sequence[int], up: int, gone: Sequence[int], splits: bool = True
+) -> Odds:
+    shoe = full_shoe(decks_of(rules)) - count([up, *gone])
+    if not isinstance(rules, Rules):
+        return LabSolver(shoe, up, count(hand)).odds(index_of(hand))
+    # A split needs every hand that holds one card of the pair.
+    splits = splits and len(hand) == 2 and hand[0] == hand[1]
+    held = count(hand[:1] if splits else hand)
+    return CasinoSolver(rules, shoe, up, held).odds(index_of(hand), splits)
+
+
+def solvers(rules: GameRules, shoe: Ints, chart: Chart | None = None) -> Iterable[Weighted]:
+    """For each up card that the shoe has, from 2 to ace: its chance, and a solver of all hands."""
+    return _solve(rules, shoe, chart) if chart else _solve_best(rules, tuple(shoe))
+
+
+@lru_cache(maxsize=1)  # The chart and the edge are often wanted together.
+def _solve_best(rules: GameRules, shoe: tuple[int, ...]) -> list[Weighted]:
+    return list(_solve(rules, np.array(shoe), None))
+
+
+def _solve(rules: GameRules, shoe: Ints, chart: Chart | None) -> Iterator[Weighted]:
+    for up in (up for up in UP_CARDS if shoe[up - 1]):
+        chance, rest = shoe[up - 1] / shoe.sum(), shoe - count([up])
+        if isinstance(rules, Rules):
+            yield chance, CasinoSolver(rules, rest, up, count([]), chart)
+        else:
+            yield chance, LabSolver(rest, up, count([]), chart)
+
+
+def round_value(rules: GameRules, shoe: Ints, chart: Chart | None = None) -> Value:
+    """The value of a round under best play or, given a chart, under the chart's."""
+    rounds = [chance * solver.round_value() for chance, solver in solvers(rules, shoe, chart)]
+    total = np.array(rounds).sum(axis=0)
+    if shoe.sum() < 4 or np.isnan(total).any():
+        raise too_thin(int(shoe.sum()))
+    return Value(clean(total)) if isinstance(rules, Rules) else value_of(*total)
