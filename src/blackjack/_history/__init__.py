@@ -1,0 +1,1 @@
+"""Past games: the store, and what is worked out from it."""

@@ -1,0 +1,1 @@
+"""Play and drills in lines of text."""

@@ -1,0 +1,97 @@
+"""Past games and their statistics as lines of text."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from blackjack._games import LAB
+from blackjack._history.archive import Listing
+from blackjack._history.stats import Habit, Summary
+from blackjack._play.coaching import DOING
+from blackjack._quoting import printable
+from blackjack._reports.numbers import LEVELS, bar, counted, percent, signed, small
+from blackjack._strategy.chart import VALUE_NAMES, row_words
+from blackjack.casino import Rules
+
+NO_GAMES = "No games are stored yet."
+LISTING_HEADING = f"{'ID':>6}  {'When':<16}  {'Rules':<14}{'Net':>7}  Dealer  Hands"
+_CHART_HEIGHT = 6
+
+
+def listing_line(game: Listing) -> str:
+    # Beyond decks and soft 17, only the words that differ from the default.
+    words = game.rules.split()
+    rules = " ".join(words[:2] + [word for word in words[2:] if word not in str(Rules()).split()])
+    seats = " | ".join(
+        " + ".join(f"{total} {result}" for total, result in hands) or "out" for hands in game.seats
+    )
+    net = signed(game.net, 1).removesuffix(".0")
+    when = f"{game.played_at:%Y-%m-%d %H:%M}"
+    return printable(f"{game.id:>6}  {when}  {rules:<14}{net:>7}  {game.dealer:>6}  {seats}")
+
+
+def stats_lines(summaries: Mapping[str, Summary], letters: bool) -> Iterator[str]:
+    if not summaries:
+        yield NO_GAMES
+    for kind, summary in summaries.items():
+        yield from _summary_lines(kind, summary, letters)
+
+
+def _summary_lines(kind: str, summary: Summary, letters: bool) -> Iterator[str]:
+    hands = summary.wins + summary.pushes + summary.losses
+    yield ""
+    yield f"{kind.upper()}: {counted(summary.games, 'game')}, {counted(hands, 'hand')}"
+    results = {"Won": summary.wins, "pushed": summary.pushes, "lost": summary.losses}
+    yield ", ".join(f"{word} {n:,} ({percent(n / hands, 0)})" for word, n in results.items())
+    now = summary.current_streak
+    yield (
+        f"Longest streaks: {summary.longest_winning_streak} won, "
+        f"{summary.longest_losing_streak} lost"
+        + (f"; now {abs(now)} {'won' if now > 0 else 'lost'}" if now else "")
+    )
+
+    yield f"\nNet result, in {'hands won less hands lost' if kind == LAB else 'chips'}"
+    edge, mistakes = round(summary.edge, 2), round(summary.mistakes, 2)
+    # Luck is what is left, so the printed parts add up too.
+    parts = {
+        "The game's edge": edge,
+        "Mistakes": mistakes,
+        "Luck": summary.net - edge - mistakes,
+        "Net": summary.net,
+    }
+    yield from (f"  {name:<16}{signed(amount, 2):>14}" for name, amount in parts.items())
+    if summary.unjudged:
+        yield f"  Not judged, and so counted as luck: {counted(summary.unjudged, 'game')}"
+
+    yield "\nThe net result over time" if kind == LAB else "\nPlayer 1's bankroll"
+    yield from _area_chart(summary.curve, letters)
+
+    yield "\nAccuracy: the share of best moves"
+    for period in summary.accuracy:
+        if period.decisions:
+            share = 1 - period.mistakes / period.decisions
+            games = f"{period.first_game}-{period.last_game}"
+            yield f"  Games {games:<13}{percent(share, 0):>5} {bar(share, 24, letters)}".rstrip()
+
+    if summary.habits:
+        yield "\nCostliest habits"
+        yield from (printable(f"  {_habit(habit)}") for habit in summary.habits)
+
+
+def _habit(habit: Habit) -> str:
+    doing = DOING.get(habit.made, habit.made).capitalize()
+    hand = f" with {row_words(habit.hand)}" if habit.hand else ""
+    return (
+        f"{doing}{hand} vs {VALUE_NAMES.get(habit.up)} (best: {habit.best}): "
+        f"{counted(habit.times, 'time')}, {small(habit.bets, 2)} bets"
+    )
+
+
+def _area_chart(points: Sequence[float], letters: bool) -> Iterator[str]:
+    low, high = min(points), max(points)
+    steps = 8 * _CHART_HEIGHT - 1
+    heights = [1 + round((point - low) / (high - low or 1) * steps) for point in points]
+    levels = " ...::###" if letters else LEVELS
+    labels = {_CHART_HEIGHT - 1: high, 0: low}
+    for row in reversed(range(_CHART_HEIGHT if high > low else 1)):
+        label = f"{round(labels[row]):,}" if row in labels else ""
+        cells = "".join(levels[min(max(height - 8 * row, 0), 8)] for height in heights)
+        yield f"{label:>9} |{cells}".rstrip()
