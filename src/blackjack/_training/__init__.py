@@ -1,0 +1,1 @@
+"""Drills: questions and their answers, apart from any screen."""
