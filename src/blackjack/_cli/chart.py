@@ -1,0 +1,40 @@
+"""`blackjack chart`."""
+
+from rich.console import Console
+
+from blackjack import analysis
+from blackjack._arguments import Parser
+from blackjack._cli.shared import add_flags, add_rules
+from blackjack._cli.strategies import add_strategy, read_strategy
+from blackjack._games import LAB
+from blackjack._reports.chart import ChartLayout, differences
+from blackjack._terminal import has_colour
+
+
+def run(parser: Parser, arguments: list[str]) -> None:
+    add_rules(parser)
+    add_strategy(parser, "mark where this differs from best play")
+    parser.add_argument("--csv", action="store_true", help="print CSV")
+    add_flags(parser, "--ascii")
+    options = parser.parse_args(arguments)
+    rules, own = options.rules, options.strategy is not None
+    chart = read_strategy(parser, options.strategy, rules) if own else analysis.chart(rules=rules)
+    if options.csv:
+        print(chart.to_csv(), end="")
+        return
+
+    best = analysis.chart(rules=rules) if own else None
+    if best:
+        # A surrender at a table without one is no mistake: the fallback is what gets played.
+        extras = () if rules == LAB else ("double", "split", "surrender" * rules.surrender)
+        chart = chart._with_only(extras)
+    layout = ChartLayout(chart, rules == LAB, width=6 if rules == LAB else 4)
+    console = Console(color_system="256" if has_colour() else None, force_terminal=True, width=200)
+    # Rich would end the program in its own way on a closed pipe, so it only makes the text.
+    with console.capture() as capture:
+        for line in (*layout.rows(best=best), "", *layout.legend()):
+            console.print(line)
+    print(f"Rules: {rules}\nYour hand is on the left, and the dealer's card on top.\n")
+    print(capture.get(), end="")
+    if best:
+        print("", *differences(chart, best, rules == LAB), sep="\n")

@@ -1,0 +1,128 @@
+"""Runs the kernel on all threads, in chunks that each have their own seed.
+
+A chunk's rounds depend only on the seed and the chunk's number, and tallies are whole numbers,
+so the result is the same whichever thread plays which chunk.
+"""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from blackjack._cards import RANK_VALUES
+from blackjack._games import GameRules, decks_of
+from blackjack._simulation import kernel
+from blackjack._simulation.compiling import Loop, compile_loop, load_numba
+from blackjack._simulation.tables import build_table
+from blackjack._strategy.chart import Chart
+from blackjack._strategy.counting import HI_LO, Spread, System
+from blackjack.casino import Rules
+
+CHUNK = 1 << 20  # Rounds. Each chunk starts a new shoe, which matters little in so many.
+BATCH = 1 << 17  # Random numbers for one call of the kernel, after which it can be stopped.
+
+Tally = NDArray[np.int64]  # Rounds, by the count before them and by their net result.
+
+
+@dataclass(frozen=True)
+class Plan:
+    rules: GameRules
+    chart: Chart
+    system: System | None = None
+    spread: Spread = field(default_factory=Spread)
+    insure_from: int | None = None
+
+
+def setup_of(plan: Plan) -> kernel.Setup:
+    decks, system = decks_of(plan.rules), plan.system or HI_LO
+    rules = plan.rules if isinstance(plan.rules, Rules) else Rules()
+    return kernel.Setup(
+        size=52 * decks,
+        cut=-(-52 * decks * rules.penetration // 100),
+        peek=int(rules.peek),
+        most_hands=rules.splits + 1,
+        charlie=rules.charlie or 0,
+        natural_pays=int(10 * rules.natural_pays),
+        counts=int(plan.system is not None),
+        balanced=int(system.balanced),
+        first_count=system.start(decks),
+        insure_from=kernel.COUNT_LIMIT + 1 if plan.insure_from is None else plan.insure_from,
+    )
+
+
+class Simulator:
+    """Compiles the kernel as it is made, unless `fast` is off or Numba is missing."""
+
+    def __init__(self, plan: Plan, fast: bool = True) -> None:
+        numba = load_numba() if fast else None
+        self.compiled = numba is not None
+        self.setup = setup_of(plan)
+        self.table = self.cells(build_table(plan.rules, plan.chart), np.uint8)
+        self.tags = self.cells([0, *(plan.system or HI_LO).tags], np.int64)
+        self.loop: Loop = kernel.play_casino if isinstance(plan.rules, Rules) else kernel.play_lab
+        self._stop = threading.Event()
+        if numba:
+            self.loop = compile_loop(numba, self.loop, self._try_out)
+
+    def cells(self, numbers: Any, kind: type) -> Any:
+        """An array for Numba. For Python a list, whose numbers are faster and cannot overflow."""
+        array: NDArray[Any] = np.asarray(numbers, kind)
+        return array if self.compiled else array.tolist()
+
+    def new_shoe(self) -> tuple[Any, Any]:
+        """A shoe with room to run past its end, and a position that makes it shuffle first."""
+        cards = RANK_VALUES * (self.setup.size // len(RANK_VALUES)) + (10,) * kernel.MOST_DRAWS
+        return self.cells(cards, np.uint8), self.cells([self.setup.size, 0], np.int64)
+
+    def new_tally(self) -> Any:
+        return self.cells(np.zeros(kernel.TALLY_SIZE), np.int64)
+
+    def run(
+        self, rounds: int, seed: int, threads: int, advance: Callable[[int], None] = lambda _: None
+    ) -> tuple[Tally, bool]:
+        """The tally, and whether Ctrl-C cut it short."""
+        threads = min(threads, -(-rounds // CHUNK)) if self.compiled else 1
+        tallies = [self.new_tally() for _ in range(threads)]
+        chunks = count()
+        self._stop.clear()
+        interrupted = False
+
+        def work(tally: Any) -> None:
+            while not self._stop.is_set() and (chunk := next(chunks)) * CHUNK < rounds:
+                seeds = np.random.SeedSequence(seed, spawn_key=(chunk,))
+                self._play_chunk(min(CHUNK, rounds - chunk * CHUNK), seeds, tally, advance)
+
+        with ThreadPoolExecutor(threads) as pool:
+            try:
+                workers = [pool.submit(work, tally) for tally in tallies]
+                while wait(workers, timeout=0.1).not_done:  # On Windows a long wait is deaf.
+                    pass
+                for worker in workers:
+                    worker.result()
+            except KeyboardInterrupt:
+                interrupted = True
+            finally:
+                self._stop.set()
+        return np.sum(tallies, axis=0).reshape(-1, kernel.NETS), interrupted
+
+    def _play_chunk(
+        self, rounds: int, seeds: np.random.SeedSequence, tally: Any, advance: Callable[[int], None]
+    ) -> None:
+        generator = np.random.SFC64(seeds)
+        shoe, position = self.new_shoe()
+        while rounds and not self._stop.is_set():
+            randoms = self.cells(generator.random_raw(BATCH // 2).view(np.uint32), np.uint32)
+            played = self.loop(
+                rounds, shoe, position, self.table, self.tags, randoms, tally, self.setup
+            )
+            rounds -= played
+            advance(played)
+
+    def _try_out(self, loop: Loop) -> None:
+        randoms = self.cells([0], np.uint32)
+        loop(0, *self.new_shoe(), self.table, self.tags, randoms, self.new_tally(), self.setup)
