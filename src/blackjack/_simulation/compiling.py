@@ -7,7 +7,11 @@ from types import ModuleType
 
 from blackjack._simulation import kernel
 
-Loop = Callable[..., int]
+Loop = Callable[..., None]
+
+# The kernel makes no arrays and never divides by zero, so it can do without the counting of
+# references and the checks.
+_OPTIONS = {"_nrt": False, "error_model": "numpy"}
 
 
 @cache
@@ -18,13 +22,14 @@ def load_numba() -> ModuleType | None:
     except ImportError:
         return None
     helpers = (
+        kernel.draw_below,
         kernel.shuffle_in,
         kernel.play_casino_round,
         kernel.count_for_bets,
         kernel.play_lab_game,
     )
     for helper in helpers:
-        register_jitable(error_model="numpy", forceinline=True)(helper)
+        register_jitable(forceinline=True, **_OPTIONS)(helper)
     return numba
 
 
@@ -33,9 +38,9 @@ def compile_loop(numba: ModuleType, loop: Loop, try_out: Callable[[Loop], object
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            compiled: Loop = numba.njit(loop, nogil=True, error_model="numpy", cache=True)
+            compiled: Loop = numba.njit(loop, nogil=True, cache=True, **_OPTIONS)
             try_out(compiled)
     except Exception:  # A cache that cannot be read or written fails in many ways.
-        compiled = numba.njit(loop, nogil=True, error_model="numpy")
+        compiled = numba.njit(loop, nogil=True, **_OPTIONS)
         try_out(compiled)
     return compiled

@@ -12,7 +12,8 @@ SOFT, BUST = 32, 22
 STAND, HIT, DOUBLE, SPLIT, SURRENDER, NATURAL = range(6)
 
 # One table holds all that is looked up. It starts with the state after each card.
-DEALER_DRAWS = 1024  # By state.
+DEALER = 1024  # The same for the dealer, whose state stays once it stands.
+DEALER_DRAWS = 2048  # By state.
 DEALT, AFTER_SPLIT, AT_LIMIT = 4096, 8192, 12288  # The move for two cards, by up card and both.
 HITS = 16384  # Whether a larger hand hits, by up card, number of cards and state.
 TABLE_SIZE = HITS + 11 * 32 * 64
@@ -22,10 +23,15 @@ COUNT_LIMIT, NET_LIMIT = 100, 100
 NETS = 2 * NET_LIMIT + 1
 TALLY_SIZE = (2 * COUNT_LIMIT + 1) * NETS
 
-MOST_DRAWS = 1024  # More random numbers, and more cards, than any round and its shuffles take.
+WORD = 0xFFFFFFFF
+# The shoe's array has room for the discards and a round beyond them. Masking a place shows the
+# compiler that it is not negative, which saves a test at every card.
+SHOE_SIZE = 1024
+PLACES = SHOE_SIZE - 1
 
 Numbers = Sequence[int]
 Cells = MutableSequence[int]
+Dice = tuple[int, int, int, int]  # The random generator's state.
 
 
 class Setup(NamedTuple):
@@ -41,30 +47,43 @@ class Setup(NamedTuple):
     insure_from: int
 
 
-def shuffle_in(shoe: Cells, start: int, used: int, end: int, randoms: Numbers, taken: int) -> int:
+def draw_below(limit: int, dice: Dice) -> tuple[int, Dice]:
+    """A random number from 0 to limit - 1, by Blackman and Vigna's xoshiro128+.
+
+    Its 32-bit words never overflow, so Python and machine code agree to the bit.
+    """
+    a, b, c, d = dice
+    number = (a + d & WORD) * limit >> 32
+    c ^= a
+    d ^= b
+    return number, (a ^ d, b ^ c, c ^ (b << 9 & WORD), (d << 11 | d >> 21) & WORD)
+
+
+def shuffle_in(shoe: Cells, start: int, used: int, end: int, dice: Dice) -> Dice:
     """Shuffle shoe[start:end], of which all but the first `used` cards are in random order.
 
     Swapping each used card with a random one at or after it is a whole Fisher-Yates shuffle,
     since the unseen rest is shuffled already.
     """
     for place in range(start + used - 1, start - 1, -1):
-        other = place + (randoms[taken] * (end - place) >> 32)
-        shoe[place], shoe[other] = shoe[other], shoe[place]
-        taken += 1
-    return taken
+        offset, dice = draw_below(end - place, dice)
+        here, there = place & PLACES, place + offset & PLACES
+        shoe[here], shoe[there] = shoe[there], shoe[here]
+    return dice
 
 
 def play_casino_round(
     shoe: Numbers, at: int, table: Numbers, setup: Setup
 ) -> tuple[int, int, bool]:
     """The net result without insurance, the next card's place, and if the dealer had a natural."""
+    at &= PLACES
     first, hole = shoe[at], shoe[at + 1]
-    at += setup.peek
+    at += setup.peek & 1
     second, up = shoe[at + 1], shoe[at + 2]
     at += 3
     opening = up * 256 + first * 16
     move = table[DEALT + opening + second]
-    if setup.peek and hole * up == 10 and hole + up == 11:
+    if setup.peek and table[table[up] * 16 + hole] == SOFT + 21:
         return (0 if move == NATURAL else -10), at, True
 
     net = bets = waiting = 0
@@ -107,13 +126,19 @@ def play_casino_round(
     if not setup.peek:
         hole = shoe[at]
         at += 1
-        if hole * up == 10 and hole + up == 11:
+        if table[table[up] * 16 + hole] == SOFT + 21:
             return (0 if move == NATURAL else -10 * bets), at, True
     if live:
         state = table[table[up] * 16 + hole]
-        while table[DEALER_DRAWS + state]:
-            state = table[state * 16 + shoe[at]]
-            at += 1
+        # Three cards at a time, which a dealer who stands ignores: fewer branches to guess.
+        while True:
+            one = table[DEALER + state * 16 + shoe[at]]
+            two = table[DEALER + one * 16 + shoe[at + 1]]
+            at += table[DEALER_DRAWS + state] + table[DEALER_DRAWS + one]
+            state = table[DEALER + two * 16 + shoe[at]]
+            at += table[DEALER_DRAWS + two]
+            if not table[DEALER_DRAWS + state]:
+                break
         dealer = 0 if state == BUST else state & 31
         while live:
             total = live & 31
@@ -134,27 +159,24 @@ def play_casino(
     position: Cells,
     table: Numbers,
     tags: Numbers,
-    randoms: Numbers,
     tally: Cells,
     setup: Setup,
-) -> int:
-    """Play up to `rounds`, while the random numbers last, and say how many were played.
-
-    `position` keeps the next card's place and the running count from call to call.
-    """
+) -> None:
+    """Play rounds. `position` keeps the next card's place, the running count and the dice."""
     at, running = position[0], position[1]
     size = setup.size
-    taken = played = count = 0
-    while played < rounds and taken < len(randoms) - MOST_DRAWS:
+    dice = position[2], position[3], position[4], position[5]
+    count = 0
+    for _ in range(rounds):
         if at >= setup.cut:
-            taken = shuffle_in(shoe, 0, min(at, size), size, randoms, taken)
+            dice = shuffle_in(shoe, 0, min(at, size), size, dice)
             at, running = 0, setup.first_count
         net, end, natural = play_casino_round(shoe, at, table, setup)
         if end > size:
             # The round ran past the end: put the shuffled discards there, and play it again.
             for place in range(at):
                 shoe[size + place] = shoe[place]
-            taken = shuffle_in(shoe, size, at, size + at, randoms, taken)
+            dice = shuffle_in(shoe, size, at, size + at, dice)
             net, end, natural = play_casino_round(shoe, at, table, setup)
         if setup.counts:
             count = count_for_bets(running, size - at, setup)
@@ -166,9 +188,8 @@ def play_casino(
                 running += tags[shoe[place]]
         tally[(count + COUNT_LIMIT) * NETS + net + NET_LIMIT] += 1
         at = end
-        played += 1
     position[0], position[1] = at, running
-    return played
+    position[2], position[3], position[4], position[5] = dice
 
 
 def play_lab_game(deck: Numbers, roll: int, table: Numbers) -> tuple[int, int]:
@@ -198,18 +219,16 @@ def play_lab(
     position: Cells,
     table: Numbers,
     tags: Numbers,
-    randoms: Numbers,
     tally: Cells,
     setup: Setup,
-) -> int:
+) -> None:
     """As `play_casino`, with a new deck for each game and so no count."""
     at = position[0]
-    taken = played = 0
-    while played < rounds and taken < len(randoms) - MOST_DRAWS:
-        taken = shuffle_in(shoe, 0, at, setup.size, randoms, taken)
-        net, at = play_lab_game(shoe, randoms[taken] >> 30, table)
-        taken += 1
+    dice = position[2], position[3], position[4], position[5]
+    for _ in range(rounds):
+        dice = shuffle_in(shoe, 0, at, setup.size, dice)
+        roll, dice = draw_below(4, dice)
+        net, at = play_lab_game(shoe, roll, table)
         tally[COUNT_LIMIT * NETS + net + NET_LIMIT] += 1
-        played += 1
     position[0] = at
-    return played
+    position[2], position[3], position[4], position[5] = dice

@@ -24,7 +24,7 @@ from blackjack._strategy.counting import HI_LO, Spread, System
 from blackjack.casino import Rules
 
 CHUNK = 1 << 20  # Rounds. Each chunk starts a new shoe, which matters little in so many.
-BATCH = 1 << 17  # Random numbers for one call of the kernel, after which it can be stopped.
+PYTHON_BATCH = 1 << 13  # Rounds that plain Python plays between two looks at Ctrl-C.
 
 Tally = NDArray[np.int64]  # Rounds, by the count before them and by their net result.
 
@@ -74,10 +74,12 @@ class Simulator:
         array: NDArray[Any] = np.asarray(numbers, kind)
         return array if self.compiled else array.tolist()
 
-    def new_shoe(self) -> tuple[Any, Any]:
+    def new_shoe(self, seeds: np.random.SeedSequence) -> tuple[Any, Any]:
         """A shoe with room to run past its end, and a position that makes it shuffle first."""
-        cards = RANK_VALUES * (self.setup.size // len(RANK_VALUES)) + (10,) * kernel.MOST_DRAWS
-        return self.cells(cards, np.uint8), self.cells([self.setup.size, 0], np.int64)
+        size = self.setup.size
+        cards = RANK_VALUES * (size // len(RANK_VALUES)) + (10,) * (kernel.SHOE_SIZE - size)
+        position = [size, 0, *seeds.generate_state(4).tolist()]
+        return self.cells(cards, np.uint8), self.cells(position, np.int64)
 
     def new_tally(self) -> Any:
         return self.cells(np.zeros(kernel.TALLY_SIZE), np.int64)
@@ -113,16 +115,13 @@ class Simulator:
     def _play_chunk(
         self, rounds: int, seeds: np.random.SeedSequence, tally: Any, advance: Callable[[int], None]
     ) -> None:
-        generator = np.random.SFC64(seeds)
-        shoe, position = self.new_shoe()
+        shoe, position = self.new_shoe(seeds)
         while rounds and not self._stop.is_set():
-            randoms = self.cells(generator.random_raw(BATCH // 2).view(np.uint32), np.uint32)
-            played = self.loop(
-                rounds, shoe, position, self.table, self.tags, randoms, tally, self.setup
-            )
-            rounds -= played
-            advance(played)
+            batch = min(rounds, CHUNK if self.compiled else PYTHON_BATCH)
+            self.loop(batch, shoe, position, self.table, self.tags, tally, self.setup)
+            rounds -= batch
+            advance(batch)
 
     def _try_out(self, loop: Loop) -> None:
-        randoms = self.cells([0], np.uint32)
-        loop(0, *self.new_shoe(), self.table, self.tags, randoms, self.new_tally(), self.setup)
+        shoe, position = self.new_shoe(np.random.SeedSequence(0))
+        loop(0, shoe, position, self.table, self.tags, self.new_tally(), self.setup)

@@ -48,17 +48,18 @@ def build_table(rules: GameRules, chart: Chart) -> list[int]:
     table = [0] * kernel.TABLE_SIZE
     casino = rules if isinstance(rules, Rules) else None
     limit = casino.charlie if casino else MAX_CARDS
-    for points, has_ace in product(range(BEST_TOTAL + 1), (False, True)):
+    for points, has_ace in product(range(kernel.BUST + 1), (False, True)):
         state, total = _state(points, has_ace), best_total(points, has_ace)
         if has_ace and total == points:
             continue  # The same state as without the ace.
-        for value in _VALUES:
-            table[state * 16 + value] = _state(points + value, has_ace or value == 1)
         hits_this_17 = bool(casino and casino.hits_soft_17 and total != points)
-        table[kernel.DEALER_DRAWS + state] = total < 17 + hits_this_17
+        table[kernel.DEALER_DRAWS + state] = draws = total < 17 + hits_this_17
+        for value in _VALUES:
+            table[state * 16 + value] = after = _state(points + value, has_ace or value == 1)
+            table[kernel.DEALER + state * 16 + value] = after if draws else state
         row = f"{'H' if total == points else 'S'}{total}"
         for up, cards in product(_VALUES, range(3, 22)):
-            ended = cards == limit or (casino and total == BEST_TOTAL)
+            ended = cards == limit or total > BEST_TOTAL or (casino and total == BEST_TOTAL)
             hits = not ended and "hit" in chart._moves(row, cards, up)
             table[kernel.HITS + (up * 32 + cards) * 64 + state] = hits
     stages = (kernel.DEALT, kernel.AFTER_SPLIT, kernel.AT_LIMIT)

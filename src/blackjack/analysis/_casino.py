@@ -136,9 +136,8 @@ class CasinoSolver:
         """After a split, a hand plays as it would without one, among the moves still legal."""
         may_double: Flags = self.may_double & np.full(NONE, self.rules.double_after_split)
         if self.chart:
-            moves = chart_moves(
-                self.chart, self.up, lambda hand: ["double"] * int(may_double[hand])
-            )
+            allowed = may_double.tolist()
+            moves = chart_moves(self.chart, self.up, lambda hand: ["double"] * allowed[hand])
             doubles: Flags = moves == "double"
         else:
             plain = np.maximum(gain(self.stand), gain(self.hit))[:NONE]
