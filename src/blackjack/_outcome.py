@@ -25,7 +25,7 @@ def compare_totals(player: int, dealer: int) -> tuple[Result, str]:
     if player > BEST_TOTAL:
         return Result.LOSE, f"bust with {player}"
     if dealer > BEST_TOTAL:
-        return Result.WIN, f"the dealer is bust with {dealer}"
+        return Result.WIN, f"the dealer busts ({dealer})"
     if player > dealer:
         return Result.WIN, f"{player} beats the dealer's {dealer}"
     if player < dealer:

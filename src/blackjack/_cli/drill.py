@@ -8,11 +8,11 @@ from blackjack._arguments import Parser, whole_number
 from blackjack._cli.shared import add_flags, add_rules, reader, wants_full_screen, warn
 from blackjack._cli.stats import judge_with_bar
 from blackjack._history.store import Store, StoreError
-from blackjack._plain.drill import HELP, ask_kind, run_drill
+from blackjack._plain.drill import ask_kind, run_drill
 from blackjack._play.options import Options
 from blackjack._quoting import quote
 from blackjack._terminal import Terminal
-from blackjack._training.catalogue import DRILLS, PACE, NothingToDrill, make_drill
+from blackjack._training.catalogue import DRILLS, HELP, PACE, NothingToDrill, make_drill
 
 
 def _read_pace(text: str) -> float:
@@ -32,9 +32,9 @@ def run(parser: Parser, arguments: list[str]) -> None:
     given = parser.parse_args(arguments)
     options = Options(given.rules, seed=given.seed, no_save=given.no_save, ascii=given.ascii)
     if wants_full_screen(given.plain):
-        from blackjack._tui.launch import drill
+        from blackjack._tui import launch
 
-        drill(options, given.kind, given.questions, given.pace)
+        launch.run(launch.drill_app(options, given.kind, given.questions, given.pace))
         return
 
     terminal = Terminal(options.ascii, HELP)

@@ -9,7 +9,7 @@ from blackjack._history import archive
 from blackjack._history.spreadsheet import write_csv
 from blackjack._history.store import Store
 from blackjack._play.answers import YES_OR_NO
-from blackjack._reports.history import LISTING_HEADING, NO_GAMES, listing_line
+from blackjack._reports.history import NO_GAMES, listing_heading, listing_line
 from blackjack._reports.numbers import counted
 from blackjack._terminal import Terminal
 
@@ -54,5 +54,5 @@ def run(parser: Parser, arguments: list[str]) -> None:
         else:
             print(f"Rules: {options.rules or 'all'}")
             games = archive.recent_games(store, options.rules, options.last or 20)
-            lines = [LISTING_HEADING, *map(listing_line, reversed(games))]
+            lines = [listing_heading(), *map(listing_line, reversed(games))]
             print("\n".join(lines) if games else NO_GAMES)

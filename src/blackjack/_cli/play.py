@@ -60,9 +60,9 @@ def run(parser: Parser, arguments: list[str]) -> None:
         parser.error(f"argument --cards: {error}")
     with closing(session):
         if wants_full_screen(plain):
-            from blackjack._tui.launch import play
+            from blackjack._tui import launch
 
-            play(session)
+            launch.run(launch.play_app(session))
         else:
             from blackjack._plain.play import PlainPlay
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from blackjack._games import GameRules, Move, View
+from blackjack._games import GameRules, Move, View, read_rules
 from blackjack._history.store import Store
 from blackjack._history.transcript import Transcript
 
@@ -24,7 +24,7 @@ class Listing:
 
     id: int
     played_at: datetime
-    rules: str
+    rules: GameRules
     dealer: int
     seats: list[list[tuple[int, str]]]  # Each hand's total and result.
     net: float
@@ -57,7 +57,11 @@ def recent_games(store: Store, rules: GameRules | None, limit: int) -> list[List
             record = json.loads(text)
             seats = [[(h["total"], h["result"]) for h in seat["hands"]] for seat in record["seats"]]
             local = datetime.fromisoformat(when.replace("Z", "+00:00")).astimezone()
-            games.append(Listing(number, local, name, record["dealer"]["total"], seats, net / 100))
+            games.append(
+                Listing(
+                    number, local, read_rules(name), record["dealer"]["total"], seats, net / 100
+                )
+            )
     return games
 
 

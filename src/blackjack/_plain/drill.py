@@ -9,12 +9,6 @@ from blackjack._terminal import Terminal
 from blackjack._training.catalogue import DRILLS
 from blackjack._training.question import Drill, Question
 
-HELP = (
-    "Strategy: give the best move for the hand, from a full shoe. A hand that you miss comes back "
-    "soon.\nCounting: 2 to 6 count +1, tens and aces -1. The true count is the running count over "
-    "the decks left, rounded down."
-)
-
 
 def ask_kind(terminal: Terminal) -> str:
     for number, title in enumerate(DRILLS.values(), 1):

@@ -36,7 +36,7 @@ class ChartLayout:
             marked = marked[0], 2, marked[2]
         for index, row in enumerate(ROWS):
             if index == 0 or row[0] != ROWS[index - 1][0]:
-                yield self._heading(_SECTIONS[row[0]])
+                yield self.heading(_SECTIONS[row[0]])
             label = f"{row[1]},{row[1]}" if row[0] == "P" else row[1:]
             yield self._row(
                 label, (row, 2), self.chart.rows[row], marked, (best or self.chart).rows[row]
@@ -51,7 +51,7 @@ class ChartLayout:
                     row for row in ROWS if row[0] == kind and (row, size) in self.chart.by_cards
                 ]
                 if rows:
-                    yield self._heading(_SECTIONS[kind])
+                    yield self.heading(_SECTIONS[kind])
                 for row in rows:
                     yield self._row(row[1:], (row, size), self.chart.by_cards[row, size], marked)
 
@@ -61,7 +61,7 @@ class ChartLayout:
             if cell in used:
                 yield Text.assemble(self._cell(cell), " ", meaning)
 
-    def _heading(self, title: str) -> Text:
+    def heading(self, title: str) -> Text:
         names = "".join(f" {name}".ljust(self.width) for name in VALUE_NAMES.values())
         return Text(f"{title:<5}{names}".rstrip(), "bold")
 
@@ -76,7 +76,9 @@ class ChartLayout:
         line = Text(f"{'>' if marked and marked[:2] == row else ' '}{label:>3} ")
         for up, cell, right in zip(UP_CARDS, cells, best or cells, strict=True):
             if marked == (*row, up):
-                line += Text(f">{self._letter(cell)}<"[: self.width], "bold reverse")
+                line += Text(
+                    f">{self._letter(cell)}<"[: self.width], "bold reverse #000000 on #ffffff"
+                )
             else:
                 line += self._cell(cell, "*" if cell != right else "")
         return line

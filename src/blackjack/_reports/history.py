@@ -12,33 +12,33 @@ from blackjack._strategy.chart import VALUE_NAMES, row_words
 from blackjack.casino import Rules
 
 NO_GAMES = "No games are stored yet."
-LISTING_HEADING = f"{'ID':>6}  {'When':<16}  {'Rules':<14}{'Net':>7}  Dealer  Hands"
 _CHART_HEIGHT = 6
 
 
-def listing_line(game: Listing) -> str:
-    # Beyond decks and soft 17, only the words that differ from the default.
-    words = game.rules.split()
-    rules = " ".join(words[:2] + [word for word in words[2:] if word not in str(Rules()).split()])
+def listing_heading(wide: bool = True) -> str:
+    return f"{'ID':>6}  " + f"{'When':<18}{'Rules':<14}" * wide + f"{'Net':>7}  Dealer  Hands"
+
+
+def listing_line(game: Listing, wide: bool = True) -> str:
     seats = " | ".join(
         " + ".join(f"{total} {result}" for total, result in hands) or "out" for hands in game.seats
     )
+    rules = game.rules._short() if isinstance(game.rules, Rules) else game.rules
+    setting = f"{game.played_at:%Y-%m-%d %H:%M}  {rules:<14}" * wide
     net = signed(game.net, 1).removesuffix(".0")
-    when = f"{game.played_at:%Y-%m-%d %H:%M}"
-    return printable(f"{game.id:>6}  {when}  {rules:<14}{net:>7}  {game.dealer:>6}  {seats}")
+    return printable(f"{game.id:>6}  {setting}{net:>7}  {game.dealer:>6}  {seats}")
 
 
-def stats_lines(summaries: Mapping[str, Summary], letters: bool) -> Iterator[str]:
+def stats_lines(summaries: Mapping[str, Summary], letters: bool, width: int = 60) -> Iterator[str]:
     if not summaries:
         yield NO_GAMES
     for kind, summary in summaries.items():
-        yield from _summary_lines(kind, summary, letters)
+        yield from _summary_lines(kind, summary, letters, width)
 
 
-def _summary_lines(kind: str, summary: Summary, letters: bool) -> Iterator[str]:
+def _summary_lines(kind: str, summary: Summary, letters: bool, width: int) -> Iterator[str]:
     hands = summary.wins + summary.pushes + summary.losses
-    yield ""
-    yield f"{kind.upper()}: {counted(summary.games, 'game')}, {counted(hands, 'hand')}"
+    yield f"\n{kind.upper()}: {counted(summary.games, 'game')}, {counted(hands, 'hand')}"
     results = {"Won": summary.wins, "pushed": summary.pushes, "lost": summary.losses}
     yield ", ".join(f"{word} {n:,} ({percent(n / hands, 0)})" for word, n in results.items())
     now = summary.current_streak
@@ -62,14 +62,16 @@ def _summary_lines(kind: str, summary: Summary, letters: bool) -> Iterator[str]:
         yield f"  Not judged, and so counted as luck: {counted(summary.unjudged, 'game')}"
 
     yield "\nThe net result over time" if kind == LAB else "\nPlayer 1's bankroll"
-    yield from _area_chart(summary.curve, letters)
+    stride = -(-len(summary.curve) // max(width - 12, 1))
+    yield from _area_chart(summary.curve[::-stride][::-1], letters)
 
     yield "\nAccuracy: the share of best moves"
     for period in summary.accuracy:
         if period.decisions:
             share = 1 - period.mistakes / period.decisions
             games = f"{period.first_game}-{period.last_game}"
-            yield f"  Games {games:<13}{percent(share, 0):>5} {bar(share, 24, letters)}".rstrip()
+            shown = bar(share, min(width - 28, 24), letters)
+            yield f"  Games {games:<13}{percent(share, 0):>5} {shown}".rstrip()
 
     if summary.habits:
         yield "\nCostliest habits"

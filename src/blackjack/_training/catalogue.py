@@ -17,6 +17,11 @@ DRILLS = {
     "true-count": "True count",
 }
 PACE = 1.0  # Seconds for each card of the running count.
+HELP = (
+    "Strategy: give the best move for the hand, from a full shoe. A hand that you miss comes back "
+    "soon.\nCounting: 2 to 6 count +1, tens and aces -1. The true count is the running count over "
+    "the decks left, rounded down."
+)
 
 
 class NothingToDrill(Exception):

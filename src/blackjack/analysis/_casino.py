@@ -15,7 +15,6 @@ from blackjack.analysis._hands import (
     SOFT,
     TOTAL,
     TWO_CARDS,
-    Flags,
     Floats,
     Ints,
     after_one_card,
@@ -134,14 +133,15 @@ class CasinoSolver:
 
     def _split_play(self) -> SplitPlay:
         """After a split, a hand plays as it would without one, among the moves still legal."""
-        may_double: Flags = self.may_double & np.full(NONE, self.rules.double_after_split)
+        may_double = self.may_double & self.rules.double_after_split
         if self.chart:
-            allowed = may_double.tolist()
-            moves = chart_moves(self.chart, self.up, lambda hand: ["double"] * allowed[hand])
-            doubles: Flags = moves == "double"
+            moves = chart_moves(
+                self.chart, self.up, lambda hand: ["double"] * int(may_double[hand])
+            )
+            doubles = moves == "double"
         else:
             plain = np.maximum(gain(self.stand), gain(self.hit))[:NONE]
             lost = self.showdown.sure_loss(self.shoe - COUNTS)
             doubles = may_double & (2 * gain(self.double)[:NONE] + lost > plain + TIE)
-        unknown = np.isnan(self.stand + self.hit).any(axis=1)[:NONE]
+        unknown = np.isnan(gain(self.stand + self.hit))[:NONE]
         return SplitPlay(self.showdown, self.shoe, self.hits[:NONE] & ~doubles, doubles, unknown)

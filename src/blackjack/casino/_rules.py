@@ -73,6 +73,11 @@ class Rules:
     def __str__(self) -> str:
         return " ".join(word for field in WORDS if (word := self._word(field)))
 
+    def _short(self) -> str:
+        """The decks, soft 17, and only those other words that differ from the default."""
+        words, usual = str(self).split(), str(Rules()).split()
+        return " ".join(words[:2] + [word for word in words[2:] if word not in usual])
+
     def _word(self, field: str) -> str:
         value = getattr(self, field)
         for word, meaning in WORDS[field].items():

@@ -41,14 +41,14 @@ TOPICS = {
     "decks": "Decks in the shoe",
     "hits_soft_17": "Stand on or hit soft 17",
     "natural_pays": "What a blackjack pays",
-    "double_from": "Double on any two, 9-11 or 10-11",
-    "double_after_split": "Double after a split, or not",
+    "double_from": "Which hands may double",
+    "double_after_split": "Doubling after a split",
     "splits": "Splits in one round",
-    "resplit_aces": "No resplit of aces, or resplit",
-    "surrender": "No surrender, or late surrender",
-    "peek": "Check for blackjack, or no hole card",
-    "charlie": "So many cards without a bust win",
-    "penetration": "Share dealt before a shuffle",
+    "resplit_aces": "Splitting aces again",
+    "surrender": "Late surrender",
+    "peek": "Peek, or no hole card",
+    "charlie": "So many cards win outright",
+    "penetration": "Dealt before a shuffle",
 }
 
 SHUFFLED = "The shoe is shuffled."

@@ -59,7 +59,7 @@ def explain_dealer(view: View) -> str:
     cards = ("no cards", "1 card", "2 cards", "3 cards")[drawn]
     rolled = f"The dealer rolled {view.dealer_draws} (a random 0 to 3)"
     if drawn != view.dealer_draws:
-        return f"{rolled}, but went bust after {cards} and had to stop."
+        return f"{rolled}, but stopped on a bust after {cards}."
     return f"{rolled}, so drew {cards}: the roll decides, not the total."
 
 

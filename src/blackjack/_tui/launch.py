@@ -1,0 +1,63 @@
+"""Starts the app, and gives the terminal back however it ends."""
+
+import os
+import select
+import signal
+import sys
+import threading
+
+from blackjack._play.options import Options
+from blackjack._play.session import Session
+from blackjack._terminal import Failure
+from blackjack._tui.app import BlackjackApp
+from blackjack._tui.page import Page
+from blackjack._tui.welcome import Welcome
+
+
+def play_app(session: Session) -> BlackjackApp:
+    def first_page(app: BlackjackApp) -> Page:
+        welcome = Welcome(app, session)
+        return welcome.table() if session.options.games else welcome
+
+    app = BlackjackApp(session.options, first_page)
+    session.warn = app.warn
+    return app
+
+
+def drill_app(
+    options: Options, kind: str | None, questions: int | None, pace: float
+) -> BlackjackApp:
+    from blackjack._tui.drills import DrillMenu
+
+    return BlackjackApp(
+        options, lambda app: DrillMenu(app, options.rules, None, kind, questions, pace)
+    )
+
+
+def run(app: BlackjackApp) -> None:
+    def stop(number: int, frame: object) -> None:
+        app.failure = KeyboardInterrupt() if number == signal.SIGINT else SystemExit(128 + number)
+        app.call_later(app.exit)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)
+    if hasattr(select, "poll"):
+        threading.Thread(target=_end_with_terminal, daemon=True).start()
+    app.run()
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    for text in app.warnings:
+        print(f"blackjack: warning: {text}", file=sys.stderr)
+    if isinstance(app.failure, Exception) and not isinstance(app.failure, Failure):
+        raise Failure(f"the full screen failed ({app.failure!r}); try --plain")
+    if app.failure:
+        raise app.failure
+    for words in app.farewell:
+        words()
+
+
+def _end_with_terminal() -> None:
+    """Where the hang-up signal is ignored, Textual would read a dead terminal for ever."""
+    watch = select.poll()
+    watch.register(0, 0)
+    if any(event & select.POLLHUP for _, event in watch.poll()):
+        os._exit(128 + signal.SIGHUP)

@@ -1,0 +1,316 @@
+"""The table: from "how many players" to the results, for both games."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+
+from textual.timer import Timer
+
+from blackjack import casino, lab
+from blackjack._dialogue import PLAYER_COUNTS, player_name
+from blackjack._games import Move, View, rules_of
+from blackjack._play.answers import answers_for, read_bet
+from blackjack._play.session import Session
+from blackjack._reports.numbers import bar
+from blackjack._strategy.counting import describe_count
+from blackjack._tui import palette, panels
+from blackjack._tui.adviser import Adviser
+from blackjack._tui.app import BlackjackApp
+from blackjack._tui.canvas import Canvas
+from blackjack._tui.entry import ARROWS, Entry
+from blackjack._tui.felt import paint_scene
+from blackjack._tui.page import TOO_SOON, Button, Page, button
+from blackjack._tui.scene import Scene, scene_of, total_of
+from blackjack.casino import Phase
+from blackjack.casino._wording import casino_help, chips, hand_name, insurance_offer
+from blackjack.lab._display import RULES, Score
+
+CARD_PAUSE = 0.35  # Between the dealer's cards.
+RESULT_PAUSE = 1.8  # With --games, before the next game.
+FIRST_BET = BET_STEP = 10
+KEYS_HELP = (
+    "Press a key shown in brackets, or click it. Any key skips the dealer's pauses. A panel's key "
+    "closes it again, and Page Up and Page Down scroll it."
+)
+_PANELS = {"c": "coach", "t": "chart", "g": "array"}
+
+
+class Stage(Enum):
+    PLAYERS = auto()
+    RESUME = auto()
+    ASKING = auto()
+    REVEAL = auto()
+    RESULTS = auto()
+
+
+class TablePage(Page):
+    def __init__(self, app: BlackjackApp, session: Session, menu: Page) -> None:
+        super().__init__(app)
+        self.session, self.menu = session, menu
+        self.stage = Stage.PLAYERS
+        self.adviser = Adviser(app, self._move_asked)
+        self.score = Score()
+        self.games = 0
+        self.shown = 0  # The dealer's cards that are face up, during the reveal.
+        self.bet = Entry()
+        self.shows_count = False
+        self._pause: Timer | None = None
+
+    @property
+    def view(self) -> View:
+        return self.session.view
+
+    # What is shown.
+
+    @property
+    def is_lab(self) -> bool:
+        return not isinstance(self._rules, casino.Rules)
+
+    @property
+    def _rules(self) -> casino.Rules | str:
+        return self.session.rules if self.stage is Stage.PLAYERS else rules_of(self.view)
+
+    def title(self) -> str:
+        rules = self._rules
+        return rules._short() if isinstance(rules, casino.Rules) else "Lab rules"
+
+    def help(self) -> str:
+        rules = self._rules
+        return f"{casino_help(rules) if isinstance(rules, casino.Rules) else RULES}\n\n{KEYS_HELP}"
+
+    def status(self) -> str:
+        if self.stage is Stage.PLAYERS:
+            return ""
+        view = self.view
+        if isinstance(view, lab.View):
+            return f"Round {view.round}"
+        left = view.cards_left + (len(view.dealer) - 2 if self.stage is Stage.REVEAL else 0)
+        return f"Shoe [{bar(left / (52 * view.rules.decks), 6, self.app.letters):<6}] {left}"
+
+    def scene(self) -> Scene:
+        scene = scene_of(self.view, self.shown if self.stage is Stage.REVEAL else None, self.score)
+        if (
+            self.shows_count
+            and self.stage is not Stage.REVEAL
+            and isinstance(self.view, casino.View)
+        ):
+            return Scene(scene.dealer, scene.seats, [*scene.notes, describe_count(self.view)])
+        return scene
+
+    def paint(self, canvas: Canvas) -> None:
+        if self.stage is Stage.PLAYERS:
+            canvas.centre(
+                canvas.height // 2, "One to four players against the dealer", palette.QUIET
+            )
+        else:
+            paint_scene(canvas, self.scene())
+
+    def paint_panel(self, canvas: Canvas) -> None:
+        if self.stage is Stage.PLAYERS:
+            canvas.write(0, ["Waiting for the deal."], palette.QUIET)
+        elif self.app.panel == "coach":
+            self.adviser.paint(canvas)
+        elif self.app.panel == "array" and self.is_lab:
+            panels.paint_array(canvas, self.scene())
+        elif chart := self.adviser.chart(self.view):
+            panels.paint_chart(canvas, chart, self.view, self.is_lab)
+        else:
+            canvas.write(0, ["Working out the chart..."], palette.QUIET)
+
+    def prompt(self) -> str:
+        if self.stage is Stage.ASKING:
+            return self._question(self.view)
+        return {
+            Stage.PLAYERS: "How many players?",
+            Stage.RESUME: "This game was cut off. Resume it? No stands on every hand.",
+            Stage.REVEAL: "The dealer plays.",
+            Stage.RESULTS: "Any key goes on." if self._pause else "Play again, or exit?",
+        }[self.stage]
+
+    def _question(self, view: View) -> str:
+        assert view.turn is not None
+        name = player_name(view.turn)
+        if isinstance(view, lab.View):
+            return f"{name}, you have {total_of(view.hands[view.turn].cards)}."
+        seat = view.seats[view.turn]
+        if view.phase is Phase.BET:
+            return f"{name}, your bet (1 to {chips(int(seat.bankroll))}): {self.bet}"
+        if view.phase is Phase.FRESH_START:
+            return f"{name} has no chips to bet. Start afresh?"
+        if view.phase is Phase.INSURANCE:
+            return f"{name}, {insurance_offer(view, seat)}"
+        hand = seat.hands[view.hand]
+        name = hand_name(view, view.turn, view.hand)
+        return f"{name}: {total_of(hand.cards)}."
+
+    def choices(self) -> Sequence[Button]:
+        if self.stage is Stage.PLAYERS:
+            return [Button(key, f"[{key}]") for key in PLAYER_COUNTS]
+        if self.stage is Stage.RESUME:
+            return [button("y", "yes"), button("n", "no")]
+        if self._pause:
+            return [Button("space", "skip")]
+        if self.stage is Stage.RESULTS:
+            return [button("p", "play"), button("e", "exit")]
+        if seat := self._bettor():
+            again = [button("a", "again")] if 0 < seat.bet <= seat.bankroll else []
+            return [*self.bet.buttons("bet", BET_STEP), *again]
+        answers = answers_for(self.view).items()
+        return [button(*words.split()[:2]) for words, move in answers if move in self.view.moves]
+
+    def tools(self) -> Sequence[Button]:
+        tools = [button("c", "coach"), button("i", "hint"), button("t", "chart")]
+        tools.append(button("g", "array") if self.is_lab else button("k", "count"))
+        between_games = self.stage in (Stage.PLAYERS, Stage.RESULTS)
+        return tools + [button("m", "menu")] * (between_games and not self.app.options.games)
+
+    def _move_asked(self) -> View | None:
+        return self.view if self.stage is Stage.ASKING and self.view.dealer else None
+
+    def _bettor(self) -> casino.Seat | None:
+        view = self.view if self.stage is Stage.ASKING else None
+        if isinstance(view, casino.View) and view.phase is Phase.BET and view.turn is not None:
+            return view.seats[view.turn]
+        return None
+
+    # What the keys do.
+
+    def uses_key(self, key: str) -> bool:
+        return bool(self._pause or (key in ARROWS and self._bettor()))
+
+    def press(self, key: str) -> None:
+        if key in (tool.key for tool in self.tools()):
+            self._use_tool(key)
+        elif self.stage is Stage.PLAYERS and key in PLAYER_COUNTS:
+            self._deal(PLAYER_COUNTS[key])
+        elif self.stage is Stage.RESUME and key in ("y", "n"):
+            self._check_guard()
+            if key == "n":
+                self.session.stand_all()
+            self._go_on()
+        elif self.stage is Stage.RESULTS and key in ("p", "y", "enter"):
+            if not self.app.guard.is_repeat:  # A held split key must not sweep the results away.
+                self._start_game()
+        elif self.stage is Stage.RESULTS and key in ("e", "n"):
+            if not self.app.guard.is_repeat:
+                self.app.exit()
+        elif seat := self._bettor():
+            self._press_for_bet(key, seat)
+        elif self.stage is Stage.ASKING and (move := self._move_of(key)):
+            self._check_guard()
+            self._make(move)
+        else:
+            super().press(key)
+
+    def _use_tool(self, key: str) -> None:
+        if key in _PANELS:
+            self.app.toggle(_PANELS[key])
+        elif key == "i":
+            self.adviser.hint()
+        elif key == "k":
+            self.shows_count = not self.shows_count
+        else:
+            self.app.show(self.menu)
+
+    def _press_for_bet(self, key: str, seat: casino.Seat) -> None:
+        if key in ARROWS:
+            step = BET_STEP if key in ("up", "down") else 1
+            self.bet.step(ARROWS[key] * step, 1, int(seat.bankroll))
+        elif key == "enter" or (key == "a" and not self.bet.typed):
+            # A held Enter must not bet for every seat in turn.
+            if not self.app.guard.is_repeat:
+                answer, self.bet.typed = self.bet.text if key == "enter" else key, False
+                self.session.apply(read_bet(answer, seat))
+                self._go_on()
+        elif (key == "p" and not self.bet.typed) or not self.bet.press(key):
+            raise ValueError("Type a bet or use the arrow keys, then press Enter")
+
+    def _move_of(self, key: str) -> Move | None:
+        answers = answers_for(self.view).items()
+        return next((move for words, move in answers if words.split()[0] == key), None)
+
+    def _check_guard(self) -> None:
+        if not self.app.guard.is_open:
+            raise ValueError(TOO_SOON)
+
+    def _make(self, move: Move) -> None:
+        before = self._move_asked()
+        self.session.apply(move)
+        if before and (self.app.options.coach or self.app.panel == "coach"):
+            self.adviser.judge(before, move)
+        self._go_on()
+
+    # How a game goes on.
+
+    def enter(self) -> None:
+        if self.app.options.coach:
+            self.app.panel = "coach"
+        self._start_game()
+
+    def skip_wait(self) -> bool:
+        if not self._pause:
+            return False
+        self._pause.stop()
+        self._pause = None
+        (self._show_results if self.stage is Stage.REVEAL else self._next_game)()
+        return True
+
+    def _start_game(self) -> None:
+        if self.session.resume():
+            self.stage = Stage.RESUME
+            self.app.new_question()
+        elif self.session.needs_players and not self.app.options.players:
+            self.stage = Stage.PLAYERS
+        else:
+            self._deal(self.app.options.players or 1)
+
+    def _deal(self, players: int) -> None:
+        self.session.deal(players)
+        self._go_on()
+
+    def _go_on(self) -> None:
+        self.session.place_fixed_bets()
+        self.stage = Stage.ASKING
+        if not self.view.over:
+            if seat := self._bettor():
+                self.bet = Entry(min(seat.bet or FIRST_BET, int(seat.bankroll)))
+            self.app.new_question()
+        elif not self.view.dealer:
+            self.stage = Stage.PLAYERS
+            self.app.farewell.append(lambda: print("Nobody has chips left, so the table closes."))
+            self.app.exit()
+        else:
+            self.stage, self.shown = Stage.REVEAL, 0
+            self._reveal()
+
+    def _reveal(self) -> None:
+        self.shown += 1
+        if self.shown > len(self.view.dealer):
+            self._show_results()
+        else:
+            self._wait(CARD_PAUSE, self._reveal)
+
+    def _show_results(self) -> None:
+        self.stage = Stage.RESULTS
+        self.games += 1
+        if isinstance(self.view, lab.View):
+            self.score.add(self.view)
+        if self.app.options.games:
+            self._wait(RESULT_PAUSE, self._next_game)
+
+    def _next_game(self) -> None:
+        if self.games != self.app.options.games:
+            self._start_game()
+            return
+        # The full screen takes the results with it when it goes.
+        notes = scene_of(self.view).notes
+        self.app.farewell.insert(0, lambda: print(*notes, sep="\n"))
+        self.app.exit()
+
+    def _wait(self, seconds: float, then: Callable[[], None]) -> None:
+        def go_on() -> None:
+            if self._pause is timer:  # A key may have skipped the pause just as it ended.
+                self._pause = None
+                then()
+                self.app.redraw()
+
+        self._pause = timer = self.app.set_timer(seconds, go_on)
