@@ -67,7 +67,9 @@ def recent_games(store: Store, rules: GameRules | None, limit: int) -> list[List
 
 def record_lines(store: Store, rules: GameRules | None) -> Iterator[str]:
     """Every game's record with its id and time, oldest first."""
-    query = f"SELECT id, played_at, record FROM games WHERE {OF_RULES} ORDER BY id"
+    # SQLite checks each record, several times as fast as Python would.
+    checked = "CASE json_type(record) WHEN 'object' THEN record END"
+    query = f"SELECT id, played_at, {checked} FROM games WHERE {OF_RULES} ORDER BY id"
     with store.reading() as db:
         for number, when, record in db.execute(query, only(rules)):
             yield f'{{"id": {number}, "played_at": "{when}", {record[1:]}'

@@ -1,0 +1,72 @@
+"""Drives the app in Textual's pilot, as a player who looks before each key."""
+
+import asyncio
+import functools
+from contextlib import asynccontextmanager, closing
+
+from blackjack._games import read_rules
+from blackjack._play.options import Options
+from blackjack._play.session import Session
+from blackjack._tui import launch
+from blackjack._tui.guard import QUIET_TIME
+
+
+def in_event_loop(test):
+    @functools.wraps(test)
+    def run(*arguments, **keywords):
+        asyncio.run(test(*arguments, **keywords))
+
+    return run
+
+
+class Player:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def screen(self):
+        return "\n".join(line.rstrip() for line in self.lines) + "\n"
+
+    async def look(self):
+        await self.pilot.pause()
+        await asyncio.sleep(QUIET_TIME + 0.02)
+        await self.pilot.pause()
+
+    async def press(self, keys):
+        for key in keys.split():
+            await self.look()
+            await self.pilot.press(key)
+        await self.pilot.pause()
+
+    async def click(self, *labels):
+        for label in labels:
+            await self.sees(label)
+            await self.look()
+            y, line = [(y, line) for y, line in enumerate(self.lines) if label in line][-1]
+            await self.pilot.click(offset=(line.index(label), y))
+        await self.pilot.pause()
+
+    async def sees(self, *texts):
+        for _ in range(1500):
+            if all(text in " ".join(self.screen.split()) or text in self.screen for text in texts):
+                return
+            await asyncio.sleep(0.02)
+        raise AssertionError(f"{texts} did not appear on\n{self.screen}")
+
+
+@asynccontextmanager
+async def driving(app, size=(80, 24)):
+    async with app.run_test(size=size) as pilot:
+        await pilot.pause()
+        yield Player(pilot)
+
+
+@asynccontextmanager
+async def playing(size=(80, 24), rules="lab", **options):
+    with closing(Session(Options(read_rules(rules), **options), print)) as session:
+        async with driving(launch.play_app(session), size) as player:
+            yield player
