@@ -91,6 +91,8 @@ LAYOUTS = {
     "sections": sections(),
     "bare numbers": bare_numbers_under_headings(),
     "ace first": layout(order=[9, *range(9)]),
+    "labels on the right": "".join(",".join(line[::-1]) + "\n" for line in (HEADER, *ROWS)),
+    "bold, full-width and dotted": CHART.replace("PA,", "**PA**,").replace("Dh", "\uff24h."),
     "no corner": layout(header=["", *HEADER[1:]]),
     "unquoted": layout("{}", "A,{1}", "{0},{0}"),
     "unquoted with P": layout(pair="P{0},{0}", ten="10"),

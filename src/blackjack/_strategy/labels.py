@@ -33,7 +33,7 @@ _CELL_WORDS = {
     for moves in (*CELL_OF, ("double",), ("surrender",))
     for words in product(*(_MOVE_WORDS[move].split() for move in moves))
 }
-_FILLER = r"\b(down|if allowed|if possible|otherwise|or|else)\b|[\s,/()*-]"
+_FILLER = r"\b(down|if allowed|if possible|otherwise|or|else)\b|[\s,./()-]"
 
 
 def _tidy(text: str) -> str:

@@ -1,6 +1,7 @@
 """Reads a strategy file by its labels, in whatever layout it was saved."""
 
 import csv
+import unicodedata
 
 from blackjack._files import read_text
 from blackjack._quoting import quote
@@ -22,7 +23,7 @@ _ALL_HIT, _ALL_STAND = ("H",) * 10, ("S",) * 10
 
 def read_chart(path: str, needs_pairs: bool = True) -> Chart:
     """The file's chart. ValueError names the line and label of what is wrong."""
-    lines = read_text(path).split("\n")
+    lines = unicodedata.normalize("NFKC", read_text(path)).split("\n")
     filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip(',;|\t "')]
     if len(filled) > _MOST_LINES:
         raise ValueError(f"{path!r} is over the limit of {_MOST_LINES:,} lines")
@@ -51,7 +52,7 @@ def _fields(line: str, separator: str) -> list[str]:
         line = " ".join(line.split())
     fields = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
     # Empty fields are padding. One in place of a cell shows up as a short row.
-    return [text for field in fields if (text := field.strip().strip("\ufeff\u200b'"))]
+    return [text for field in fields if (text := field.strip().strip("\ufeff\u200b'*"))]
 
 
 class _Reader:
@@ -67,6 +68,8 @@ class _Reader:
         if len(set(cards) - {None}) >= 7:
             self._read_header(fields, cards)
             return
+        if all(map(read_moves, fields[:10])):  # The labels are on the right.
+            fields = fields[len(self.columns) :] + fields[: len(self.columns)]
         for size in range(min(len(fields), _MOST_LABEL_FIELDS), 0, -1):
             if rows := read_label(" ".join(fields[:size]), self.section):
                 self._read_row(number, " ".join(fields[:size]), rows, fields[size:])
@@ -88,7 +91,8 @@ class _Reader:
             if up not in self.columns:
                 raise ValueError(f"the header has no column for the dealer's {name}")
         self.has_notes = places[-1] + 1 < len(fields)
-        self.section = read_section(" ".join(fields[: places[0]])) or self.section
+        corner = fields[: places[0]] or fields[places[-1] + 1 :]
+        self.section = read_section(" ".join(corner)) or self.section
 
     def _read_row(self, number: int, label: str, rows: list[str], texts: list[str]) -> None:
         source, wanted = f"row {quote(label)} on line {number}", len(self.columns)
