@@ -1,0 +1,77 @@
+"""The manual against the product."""
+
+import os
+import re
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import blackjack
+from blackjack import analysis, casino, lab
+from tests.support import ROOT, run_process
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def commands_of(page):
+    return re.findall(r"^\$ (.*)$", page.read_text("utf-8"), re.M)
+
+
+@pytest.mark.parametrize("page", list(filter(commands_of, PAGES)), ids=lambda page: page.name)
+def test_every_command_runs_as_written(page, tmp_path):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    for command in commands_of(page):
+        done = subprocess.run(
+            command,
+            shell=True,
+            input=b"h\nq\n",
+            capture_output=True,
+            cwd=tmp_path,
+            env=os.environ | {"PATH": path},
+        )
+        assert (command, done.returncode, done.stderr) == (command, 0, b"")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, heading in re.findall(r"\]\(([^)#:]+)(?:#([^)]+))?\)", page.read_text("utf-8")):
+        titles = re.findall(r"^#+ (.*)$", (page.parent / target).read_text("utf-8"), re.M)
+        assert heading in ["", *(title.lower().replace(" ", "-") for title in titles)]
+
+
+def test_the_assignments_table_names_real_code_and_tests():
+    text = (ROOT / "docs" / "lab.md").read_text("utf-8")
+    rows = re.findall(r"`(\S+\.py)`: `(\w+)` \| `(\S+\.py)`: `(\w+)`", text)
+    assert len(rows) == 18
+    for module, name, tests, test in rows:
+        assert re.search(
+            rf"^ *(def |class )?{name}\b", (ROOT / "src/blackjack" / module).read_text(), re.M
+        )
+        assert f"def {test}(" in (ROOT / "tests" / tests).read_text("utf-8")
+
+
+def test_the_public_api_is_documented():
+    text = (ROOT / "docs" / "api.md").read_text("utf-8")
+    names = [name for module in (blackjack, lab, casino, analysis) for name in module.__all__]
+    assert [name for name in names if not re.search(rf"\b{name}\b", text)] == []
+
+
+def test_the_wheel_plays_and_hands_in_outside_the_checkout(tmp_path):
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
+        cwd=ROOT,
+        check=True,
+    )
+    (wheel,) = tmp_path.glob("blackjack_lab-*.whl")
+    zipfile.ZipFile(wheel).extractall(tmp_path / "site")
+    assert (tmp_path / "site/blackjack/_tui/style.tcss").exists()
+    installed = {"cwd": tmp_path / "site"}  # With -m, the current folder comes first.
+    where = run_process(
+        "-c 'import blackjack; print(blackjack.__file__)'", command=[sys.executable], **installed
+    )
+    assert where.out.startswith(str(tmp_path))
+    assert "Score" in run_process("--players 1 --games 1", "h", **installed).out
+    assert "20 of 20" in run_process("handin --name Ada", **installed).out
