@@ -50,4 +50,4 @@ def read_text(path: str) -> str:
         text = re.sub("\r\n?|[\v\f\x85\u2028\u2029]", "\n", text.rstrip("\x1a"))
         if not re.search("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]", text):
             return text
-    raise ValueError(f"{path!r} is not plain text; save it as text or CSV, in UTF-8")
+    raise ValueError(f"{path!r} is not plain text; save it as text, in UTF-8")

@@ -26,6 +26,7 @@ GAME = "--players 1 --games 1 --dealer-draws 0 --cards 'TH 9C 9S 8S'"
         ("--bet 5", "--rules casino"),
         ("--rules casino --dealer-draws 1", "lab"),
         ("--rules casino --bankroll 1000000001", "1,000,000,000"),
+        ("--rules casino history", "goes before"),
         ("deal", "'deal' is not a command"),
         ("--\x1b[2J", "--?[2J"),
     ],

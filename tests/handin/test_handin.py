@@ -118,6 +118,7 @@ def test_a_difference_is_named_with_both_values_and_warned_of(tmp_path, monkeypa
         ("Ana Smith-Jones", "Smith-Jones"),
         ("Martin Luther King Jr.", "King"),
         ("Martin King, Jr.", "King"),
+        ("John Smith M.D.", "Smith"),
         ("Lovelace, Ada", "Lovelace"),
         ("Jose\u0301 Pe\u0301rez III", "Pérez"),
         ("李 小龍", "小龍"),

@@ -117,6 +117,8 @@ def test_a_transcript_gives_back_the_game_at_every_move(rules, players, seed):
             if session.view.over:
                 break
             session.apply(random_action(session.view, rng))
+        if not session.view.dealer:  # Every seat has left.
+            break
 
 
 def test_stats_of_known_games(home):
@@ -221,9 +223,7 @@ def test_a_game_that_was_cut_off_comes_back_with_its_hidden_cards(cut_off, home)
 
 
 def test_declining_to_resume_does_not_dodge_the_bet(home):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Options, "saves", True)
-        run(f"{CASINO} --games 1 --cards 'T T 6 9'", "q")
+    store_game("6D", "T T 6 9", "q")
     child = spawn("--plain --rules casino --players 1")
     for question, key in (
         ("[e]xit:", "p"),
@@ -235,6 +235,16 @@ def test_declining_to_resume_does_not_dodge_the_bet(home):
         child.sendline(key)
     assert exit_status(child) == 0
     assert run("stats --json").json["casino"]["habits"] == []
+
+
+def test_the_chart_follows_the_real_bankroll_when_a_game_is_resumed_late():
+    store_game("6D", "T T 6 9", "q")
+    store_game("6D", "A 5 K 6", "")
+    with closing(Session(Options(), pytest.fail)) as session:
+        assert session.resume()
+        session.stand_all()
+    assert run("stats --json").json["casino"]["curve"] == [1015, 1005]
+    assert "No stored game has these rules" in run("stats --rules 2D").out
 
 
 def test_a_game_in_play_elsewhere_is_not_offered():

@@ -26,6 +26,11 @@ def test_a_bad_bet_is_asked_again(bet):
     assert "Player 1 wins 7: 20 beats the dealer's 19." in out
 
 
+def test_a_bet_may_be_typed_as_it_is_shown():
+    out = run(f"{CASINO} --games 1 --cards 'T 9 K Q'", "1,0 0,500 1,000 s").out
+    assert (out.count("Your bet"), "wins 1,000" in out) == (3, True)
+
+
 def test_the_last_bet_is_offered_again_and_the_shoe_lasts():
     out = run("--rules casino --cards 'T 9 K Q T 9 K Q'", "p 1 25 s p a s e").out
     assert "[a]gain for 25" in out

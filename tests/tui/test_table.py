@@ -97,6 +97,8 @@ async def test_only_legal_moves_are_offered_and_other_keys_get_a_reason():
     async with playing(rules="6D", cards="T 9 6 7", players=1) as player:
         await player.press("p 2 . 5 enter")
         await player.sees("'2.5' is not a bet")
+        await player.press("2 k enter")
+        await player.sees("'2k' is not a bet")
         await player.press("5 enter r")
         await player.sees("This table has no surrender", "[h]it [s]tand [d]ouble [c]oach", "bet 5")
         await player.press("left_square_bracket")
@@ -223,3 +225,12 @@ async def test_stats_history_replay_and_a_drill_are_pages():
         await player.sees("Your answer")
         await player.press("9 9 enter")
         await player.sees("Wrong. It was 0")
+
+
+@in_event_loop
+async def test_seats_can_be_changed_by_way_of_the_first_screen():
+    async with playing(rules="6D", cards="A 5 K 6", bet=10) as player:
+        await player.press("p 1 space m p")
+        await player.sees("How many players?")
+        await player.press("2")
+        await player.sees("Player 2")

@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib import import_module
+from itertools import pairwise
 
 from blackjack._arguments import Parser
 from blackjack._quoting import quote
@@ -32,6 +33,10 @@ def _dispatch(arguments: list[str]) -> None:
                 f"{quote(command)} is not a command; they are {', '.join(COMMANDS)}"
             )
         program += f" {command}"
+    elif late := [
+        word for before, word in pairwise(arguments) if word in COMMANDS and before != "--log"
+    ]:
+        Parser(program, "").error(f"the command goes before the options: blackjack {late[0]} ...")
     import_module(f"blackjack._cli.{command}").run(Parser(program, COMMANDS[command]), arguments)
 
 

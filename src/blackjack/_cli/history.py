@@ -9,7 +9,7 @@ from blackjack._history import archive
 from blackjack._history.spreadsheet import write_csv
 from blackjack._history.store import Store
 from blackjack._play.answers import YES_OR_NO
-from blackjack._reports.history import NO_GAMES, listing_heading, listing_line
+from blackjack._reports.history import listing_heading, listing_line, no_games
 from blackjack._reports.numbers import counted
 from blackjack._terminal import Terminal
 
@@ -17,7 +17,7 @@ from blackjack._terminal import Terminal
 def _clear(store: Store) -> None:
     games = archive.count_games(store)
     if not games:
-        print(NO_GAMES)
+        print(no_games())
         return
     terminal = Terminal(True, "Yes deletes the finished games for good. Chips and drills stay.")
     if terminal.choose(f"Delete {counted(games, 'game')} for good? [y]es or [n]o:", YES_OR_NO):
@@ -55,4 +55,4 @@ def run(parser: Parser, arguments: list[str]) -> None:
             print(f"Rules: {options.rules or 'all'}")
             games = archive.recent_games(store, options.rules, options.last or 20)
             lines = [listing_heading(), *map(listing_line, reversed(games))]
-            print("\n".join(lines) if games else NO_GAMES)
+            print("\n".join(lines) if games else no_games(options.rules))

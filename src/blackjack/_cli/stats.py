@@ -11,7 +11,7 @@ from blackjack._games import GameRules
 from blackjack._history.judging import count_unjudged, judge_games
 from blackjack._history.stats import summarise
 from blackjack._history.store import Store, StoreError
-from blackjack._reports.history import stats_lines
+from blackjack._reports.history import no_games, stats_lines
 from blackjack._reports.numbers import needs_ascii
 
 
@@ -33,7 +33,9 @@ def run(parser: Parser, arguments: list[str]) -> None:
         summaries = summarise(store, options.rules)
     if not options.json:
         print(f"Rules: {options.rules or 'all'}")
-        print(*stats_lines(summaries, needs_ascii(options.ascii)), sep="\n")
+        print(
+            "\n".join(stats_lines(summaries, needs_ascii(options.ascii))) or no_games(options.rules)
+        )
         return
     kinds = {kind: asdict(summary) for kind, summary in summaries.items()}
     totals = {

@@ -7,7 +7,8 @@ from blackjack._quoting import quote
 
 LONGEST_NAME = 100
 PUNCTUATION = " '\N{RIGHT SINGLE QUOTATION MARK}-.,\N{MIDDLE DOT}"
-SUFFIXES = {"jr", "sr", "jnr", "snr", "ii", "iii", "iv", "2nd", "3rd", "phd", "esq"}
+SUFFIXES = {"jr", "sr", "jnr", "snr", "ii", "iii", "iv", "2nd", "3rd", "esq"}
+SUFFIXES |= {"phd", "md", "mba", "bsc", "msc", "dds", "rn", "cpa"}
 
 
 @dataclass(frozen=True)

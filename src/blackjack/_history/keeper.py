@@ -82,7 +82,6 @@ class Keeper:
         else:
             nets = [int(seat.net * 100) for seat in view.seats]
             bankrolls = [int(seat.bankroll * 100) for seat in view.seats]
-            amounts = [100 * sum(transcript.bets), sum(nets), bankrolls[0]]
             if transcript.carries_chips:
                 # Adding the change, not setting the sum, keeps the winnings of two tables.
                 db.executemany(
@@ -90,6 +89,10 @@ class Keeper:
                     " ON CONFLICT (seat) DO UPDATE SET amount = max(amount + ?, 0)",
                     zip(range(len(nets)), bankrolls, nets, strict=True),
                 )
+                (bankrolls[0],) = db.execute(
+                    "SELECT amount FROM bankrolls WHERE seat = 0"
+                ).fetchone()
+            amounts = [100 * sum(transcript.bets), sum(nets), bankrolls[0]]
         db.execute(
             "INSERT INTO games (played_at, rules, wins, pushes, losses, staked, net, bankroll,"
             " record, transcript) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",

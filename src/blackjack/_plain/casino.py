@@ -39,7 +39,7 @@ class CasinoTable:
             self._take_bets()
         told: set[str] = set()
         if not self.view.over:
-            self._print_table()
+            self.print_table()
         with game_in_progress():
             while True:
                 for news, happened in (
@@ -122,12 +122,12 @@ class CasinoTable:
 
     def _show_results(self) -> None:
         view = self.view
-        self._print_table()
+        self.print_table()
         for line in settlements(view):
             self.terminal.say(line)
         for index, seat in enumerate(view.seats):
             if seat.hands:
-                net = signed_chips(seat.net)
+                net = signed_chips(seat.net) if seat.net else "no change"
                 print(f"{player_name(index)} has {chips(seat.bankroll)} chips ({net}).")
 
     def _cards(self, cards: Sequence[Card | None], width: int = 0) -> str:
@@ -136,7 +136,7 @@ class CasinoTable:
     def _hand(self, hand: Hand) -> str:
         return f"{self._cards(hand.cards)} ({total_words(hand)})"
 
-    def _print_table(self) -> None:
+    def print_table(self) -> None:
         view = self.view
         total = f"  ({view.dealer_total})" if view.dealer_total else ""
         print(f"\nDealer    {self._cards(view.dealer, 3)}{total}")

@@ -14,7 +14,7 @@ from blackjack._strategy.counting import describe_count
 from blackjack._terminal import Terminal
 from blackjack.casino._wording import casino_help
 from blackjack.lab._console import WELCOME
-from blackjack.lab._display import RULES
+from blackjack.lab._display import RULES, print_table
 
 
 class PlainPlay:
@@ -65,6 +65,10 @@ class PlainPlay:
         rules = rules_of(self.session.view)
         self._explain(rules)
         self.terminal.say(f"A game was cut off ({rules}).")
+        if isinstance(view := self.session.view, lab.View):
+            print_table(self.terminal, view)
+        else:
+            self.casino.print_table()
         question = "Resume it? [y]es, or [n]o to stand on every hand:"
         if not self.terminal.choose(question, YES_OR_NO):
             self.session.stand_all()

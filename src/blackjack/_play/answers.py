@@ -42,7 +42,7 @@ def read_bet(answer: str, seat: Seat) -> Bet:
         if not seat.bet:
             raise ValueError("There is no last bet yet: type a number")
         return Bet(seat.bet)
-    if not re.fullmatch("[0-9]+", answer):
+    if not re.fullmatch("[0-9]+|[1-9][0-9]{0,2}(,[0-9]{3})+", answer):
         problem = f"{quote(answer)} is not a bet" if answer else "Nothing was typed"
-        raise ValueError(f"{problem}: type whole chips, from 1 to {int(seat.bankroll)}")
-    return Bet(int(answer))
+        raise ValueError(f"{problem}: type whole chips, from 1 to {int(seat.bankroll):,}")
+    return Bet(int(answer.replace(",", "")))

@@ -46,21 +46,21 @@ class Session:
     @property
     def needs_players(self) -> bool:
         """The lab asks for each game. Casino seats stay from round to round."""
-        return self._table is None or self._table.view.phase is casino.Phase.CLOSED
+        return self._table is None
 
-    def deal(self, players: int = 1) -> None:
-        """Deal a lab game, or open the betting of a casino round."""
+    def deal(self, players: int | None = None) -> None:
+        """Deal a lab game, or open a casino round. Another number of seats gets a new table."""
         self._begin([], carries_chips=self.options.bankroll is None)
         if not isinstance(self.rules, casino.Rules):
-            self.engine = self._series.new_game(players)
+            self.engine = self._series.new_game(players or 1)
             self._keep()
             return
-        if self._table and not self.needs_players:
+        if self._table and players in (None, len(self._table.view.seats)):
             self._table.next_round()
         else:
             bankroll, series = self.options.bankroll or FIRST_BANKROLL, self._series
             self._table = casino.Table(
-                self.rules, players, bankroll=bankroll, rng=series.rng, cards=series.cards
+                self.rules, players or 1, bankroll=bankroll, rng=series.rng, cards=series.cards
             )
             series.cards = ()
         self.engine = self._table

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from blackjack._games import LAB
+from blackjack._games import LAB, GameRules
 from blackjack._history.archive import Listing
 from blackjack._history.stats import Habit, Summary
 from blackjack._play.coaching import DOING
@@ -11,8 +11,11 @@ from blackjack._reports.numbers import LEVELS, bar, counted, percent, signed, sm
 from blackjack._strategy.chart import VALUE_NAMES, row_words
 from blackjack.casino import Rules
 
-NO_GAMES = "No games are stored yet."
 _CHART_HEIGHT = 6
+
+
+def no_games(rules: GameRules | None = None) -> str:
+    return "No stored game has these rules." if rules else "No games are stored yet."
 
 
 def listing_heading(wide: bool = True) -> str:
@@ -30,8 +33,6 @@ def listing_line(game: Listing, wide: bool = True) -> str:
 
 
 def stats_lines(summaries: Mapping[str, Summary], letters: bool, width: int = 60) -> Iterator[str]:
-    if not summaries:
-        yield NO_GAMES
     for kind, summary in summaries.items():
         yield from _summary_lines(kind, summary, letters, width)
 
@@ -69,9 +70,9 @@ def _summary_lines(kind: str, summary: Summary, letters: bool, width: int) -> It
     for period in summary.accuracy:
         if period.decisions:
             share = 1 - period.mistakes / period.decisions
-            games = f"{period.first_game}-{period.last_game}"
+            games = "-".join(map(str, sorted({period.first_game, period.last_game})))
             shown = bar(share, min(width - 28, 24), letters)
-            yield f"  Games {games:<13}{percent(share, 0):>5} {shown}".rstrip()
+            yield f"  Game {games:<14}{percent(share, 0):>5} {shown}".rstrip()
 
     if summary.habits:
         yield "\nCostliest habits"

@@ -14,7 +14,7 @@ from blackjack._play.options import Options
 from blackjack._reports.numbers import needs_ascii
 from blackjack._tui import palette
 from blackjack._tui.board import Board
-from blackjack._tui.canvas import Canvas
+from blackjack._tui.canvas import Canvas, cut_short
 from blackjack._tui.guard import KeyGuard
 from blackjack._tui.page import Button, Page, button
 
@@ -159,9 +159,7 @@ class BlackjackApp(App[None], inherit_bindings=False):
         name = "" if canvas.width < NARROW and title else "BLACKJACK  "
         room = canvas.width - len(name) - len(status) - 3
         canvas.put(1, 0, name, palette.GOLD)
-        canvas.put(
-            1 + len(name), 0, title if len(title) <= room else title[: max(room - 3, 0)] + "..."
-        )
+        canvas.put(1 + len(name), 0, cut_short(title, room))
         canvas.put(canvas.width - len(status) - 1, 0, status, palette.QUIET)
 
     def _paint_panel(self, canvas: Canvas) -> None:

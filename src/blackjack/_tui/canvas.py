@@ -74,5 +74,9 @@ class Canvas:
         return [(" ", self.ground)] * self.width
 
 
+def cut_short(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: max(width - 3, 0)] + "..."
+
+
 def _indent(text: str) -> str:
     return " " * (len(text) - len(text.lstrip()))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from blackjack._quoting import quote
-from blackjack._tui.canvas import Canvas
+from blackjack._tui.canvas import Canvas, cut_short
 from blackjack._tui.palette import BOLD, BUTTON
 
 if TYPE_CHECKING:
@@ -100,7 +100,7 @@ class Menu:
             canvas.pinned = y
         for index, item in enumerate(items):
             chosen = index == self.cursor
-            text = f"{'>' if chosen else ' '} {item}".ljust(width)[:width]
+            text = cut_short(f"{'>' if chosen else ' '} {item}", width).ljust(width)
             canvas.put(x, y + index, text, BUTTON if chosen else canvas.ground, f"item {index}")
         canvas.focus = y + self.cursor
         return y + len(items)

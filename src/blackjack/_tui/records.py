@@ -9,7 +9,7 @@ from blackjack._history import archive
 from blackjack._history.judging import count_unjudged, judge_games
 from blackjack._history.stats import summarise
 from blackjack._history.store import Store, StoreError
-from blackjack._reports.history import NO_GAMES, listing_heading, listing_line, stats_lines
+from blackjack._reports.history import listing_heading, listing_line, no_games, stats_lines
 from blackjack._reports.numbers import bar
 from blackjack._tui import palette
 from blackjack._tui.app import BlackjackApp
@@ -96,7 +96,9 @@ class StatsPage(StorePage):
                 self.judge(store, None)
             except StoreError as error:
                 self.app.call_later(self.app.warn, f"{error}. New games are left unjudged.")
-            return list(stats_lines(summarise(store, None), self.app.letters, width))
+            return list(stats_lines(summarise(store, None), self.app.letters, width)) or [
+                no_games()
+            ]
 
         width = self.app.size.width - 2
         self.load(read, lambda lines: setattr(self, "lines", lines))
@@ -119,7 +121,7 @@ class HistoryPage(StorePage):
     def enter(self) -> None:
         def keep(games: list[archive.Listing]) -> None:
             self.games, self.menu = games, Menu(len(games))
-            self.notice = "" if games else NO_GAMES
+            self.notice = "" if games else no_games()
 
         if not self.games:
             self.load(lambda store: archive.recent_games(store, None, LISTED_GAMES), keep)

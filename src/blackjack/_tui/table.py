@@ -121,7 +121,7 @@ class TablePage(Page):
             return self._question(self.view)
         return {
             Stage.PLAYERS: "How many players?",
-            Stage.RESUME: "This game was cut off. Resume it? No stands on every hand.",
+            Stage.RESUME: "This game was cut off. Resume it? If not, every hand stands.",
             Stage.REVEAL: "The dealer plays.",
             Stage.RESULTS: "Any key goes on." if self._pause else "Play again, or exit?",
         }[self.stage]
@@ -178,7 +178,8 @@ class TablePage(Page):
         return bool(self._pause or (key in ARROWS and self._bettor()))
 
     def press(self, key: str) -> None:
-        if key in (tool.key for tool in self.tools()):
+        typing = self._bettor() and self.bet.typed and self.bet.text  # So that 2k is not bet as 2.
+        if key in (tool.key for tool in self.tools()) and not typing:
             self._use_tool(key)
         elif self.stage is Stage.PLAYERS and key in PLAYER_COUNTS:
             self._deal(PLAYER_COUNTS[key])
@@ -244,6 +245,7 @@ class TablePage(Page):
     def enter(self) -> None:
         if self.app.options.coach:
             self.app.panel = "coach"
+        self._seated = False
         self._start_game()
 
     def skip_wait(self) -> bool:
@@ -258,12 +260,13 @@ class TablePage(Page):
         if self.session.resume():
             self.stage = Stage.RESUME
             self.app.new_question()
-        elif self.session.needs_players and not self.app.options.players:
-            self.stage = Stage.PLAYERS
+        elif self.app.options.players or (self._seated and not self.session.needs_players):
+            self._deal(self.app.options.players)
         else:
-            self._deal(self.app.options.players or 1)
+            self.stage = Stage.PLAYERS
 
-    def _deal(self, players: int) -> None:
+    def _deal(self, players: int | None) -> None:
+        self._seated = True
         self.session.deal(players)
         self._go_on()
 
