@@ -92,3 +92,21 @@ def test_there_is_advice_for_every_question_down_to_the_last_card(rules, players
                 assert not verdict(advice, advice.best)
             table.apply(random_action(view, rng) if view.moves else casino.Bet(1))
         table.next_round()
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "moves", "made", "reason"),
+    [
+        (
+            "ENHC LS",
+            "T 4 A",
+            "decline",
+            "surrender",
+            "a surrender loses 0.654 on average, and playing on 0.613",
+        ),
+        ("CHARLIE5", "2 T 3 T 4 7", "hit hit", "stand", "38% of cards make a Charlie"),
+        ("6D", "T 5 6 K", "", "stand", "though 61% of cards bust you, this total wins only 23%"),
+    ],
+)
+def test_reasons_are_true_of_the_hand(rules, cards, moves, made, reason):
+    assert reason in verdict(advise(table_at(cards, moves, rules).view), made)

@@ -26,10 +26,13 @@ def why(advice: "Advice", made: str | None = None) -> str:
     facts, best = advice.facts, advice.best
     if "ten" in facts:
         return f"{percent(facts['ten'])} of the unseen cards are tens, and insurance needs a third"
-    if made == "surrender":
-        return "playing on loses less than the half bet given up"
-    if best == "surrender":
-        return "playing on loses more than half the bet on average"
+    if "surrender" in (best, made):
+        values = {move: -value.ev for move, value in advice.actions.items()}
+        given_up = values.pop("surrender")
+        played = min(values.values())
+        if played <= 0:
+            return "this hand wins on average if it is played"
+        return f"a surrender loses {given_up:.3f} on average, and playing on {played:.3f}"
     if "split" in (best, made):
         return f"these cards are worth more {'apart' if best == 'split' else 'together'}"
     if best == "double":
@@ -38,8 +41,13 @@ def why(advice: "Advice", made: str | None = None) -> str:
         return "a double risks two bets and gives up any further card"
     wins = percent(facts["stand wins"], 0)
     busts = f"{percent(facts['bust'], 0)} of cards bust you" if facts["bust"] else "you cannot bust"
+    if best == "hit" and facts["to charlie"] == 1:
+        return f"{percent(1 - facts['bust'], 0)} of cards make a Charlie, which wins"
     if best in ("hit", "draw"):
-        return f"this total wins {wins} of the time as it is, and {busts}"
+        charlie = ", and a Charlie is two cards away" if facts["to charlie"] == 2 else ""
+        if facts["bust"]:
+            return f"though {busts}, this total wins only {wins} of the time as it is{charlie}"
+        return f"{busts}, and this total wins {wins} of the time as it is{charlie}"
     if not facts["bust"]:
         return f"this total already wins {wins} of the time, and most cards would not improve it"
     return f"{busts}, and the dealer busts {percent(facts['dealer bust'], 0)} of the time"

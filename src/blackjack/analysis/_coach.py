@@ -18,7 +18,7 @@ class Advice:
     hand: tuple[int, ...]  # Card values, with an ace as 1.
     up: int
     bet: int | None  # The lab has no bets.
-    facts: dict[str, float]  # Chances that explain the advice.
+    facts: dict[str, float]  # Chances and counts that explain the advice.
     caveat: str = ""  # Why the figures are not exact, if they are not.
 
     @property
@@ -129,5 +129,6 @@ def _facts(
     return {
         "bust": float(unseen[BEST_TOTAL - sum(hand) :].sum() / unseen.sum()),
         "dealer bust": odds.dealer.get("bust", 0.0),
+        "to charlie": (getattr(rules, "charlie", None) or 0) - len(hand),
         "stand wins": stand.win or 0.0,
     }

@@ -106,8 +106,11 @@ def _solve(rules: GameRules, shoe: Ints, chart: Chart | None) -> Iterator[Weight
 
 def round_value(rules: GameRules, shoe: Ints, chart: Chart | None = None) -> Value:
     """The value of a round under best play or, given a chart, under the chart's."""
-    rounds = [chance * solver.round_value() for chance, solver in solvers(rules, shoe, chart)]
-    total = np.array(rounds).sum(axis=0)
-    if shoe.sum() < 4 or np.isnan(total).any():
+    if shoe.sum() < 4:
         raise too_thin(int(shoe.sum()))
-    return Value(clean(total)) if isinstance(rules, Rules) else value_of(*total)
+    total = np.zeros(2)
+    for chance, solver in solvers(rules, shoe, chart):
+        total += chance * solver.round_value()
+        if np.isnan(total).any():
+            raise too_thin(int(shoe.sum()))
+    return Value(clean(total[0])) if isinstance(rules, Rules) else value_of(*total)

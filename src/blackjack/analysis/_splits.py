@@ -17,7 +17,6 @@ from blackjack.analysis._hands import (
     COUNTS,
     NONE,
     OF_SIZE,
-    POINTS,
     WITH,
     WITHOUT,
     Flags,
@@ -26,8 +25,8 @@ from blackjack.analysis._hands import (
     chance_in_order,
     gain,
 )
+from blackjack.analysis._run_out import RunOutSearch
 from blackjack.analysis._showdown import Showdown
-from blackjack.analysis._values import TIE
 
 ACE = 0
 _ONE = np.eye(10, dtype=np.int64)
@@ -67,6 +66,8 @@ class SplitPlay:
 
     def values(self, cards: Ints) -> Floats:
         """The value of splitting a pair of each card, or NaN if the cards could run out."""
+        if any(map(self._could_run_out, cards.tolist())):
+            return np.full(len(cards), np.nan)
         dealt = np.zeros((NONE + 1, len(cards), 2))
         for column, card in enumerate(cards):
             seconds = WITH[WITH[0, card]]
@@ -74,9 +75,7 @@ class SplitPlay:
         stakes, stands = self._play_out(dealt, cards != ACE)
         return np.array(
             [
-                np.nan
-                if self._could_run_out(card)
-                else self._value(card, stakes[:, column], stands[:, column])
+                self._value(card, stakes[:, column], stands[:, column])
                 for column, card in enumerate(cards.tolist())
             ]
         )
@@ -123,38 +122,9 @@ class SplitPlay:
         return float(value + weights @ gain(self.showdown.stand(hands, shoes)))
 
     def _could_run_out(self, card: int) -> bool:
-        """Whether some order of the shoe ends before all the hands and the dealer are done."""
-        first, limit = int(WITH[0, card]), self._limit(card)
-        draws = self.hits | self.doubles
-        most_points = 10 + int(POINTS[draws & (COUNTS[:, card] > 0)].max(initial=card + 1))
-
-        @cache
-        def runs_out(shoe: tuple[int, ...], hand: int, waiting: int, hands: int) -> bool:
-            points = sum(copies * value for value, copies in enumerate(shoe, 1))
-            if hand == NONE:  # That hand is finished.
-                if waiting:
-                    return runs_out(shoe, first, waiting - 1, hands)
-                dealer = self.showdown.dealer
-                return points < 17 and dealer.chances(np.array([shoe])).sum() < 1 - TIE
-            to_come = 1 + waiting + min(limit - hands, shoe[card])
-            if points > to_come * most_points - POINTS[hand] + 16:
-                return False
-            if not points:
-                return True
-            for drawn in (drawn for drawn in range(9, -1, -1) if shoe[drawn]):
-                rest = (*shoe[:drawn], shoe[drawn] - 1, *shoe[drawn + 1 :])
-                if hand == first and drawn == card and hands < limit:
-                    outcome = runs_out(rest, first, waiting + 1, hands + 1)
-                else:
-                    larger = int(WITH[hand, drawn])
-                    goes_on = larger != NONE and card != ACE and not self.doubles[hand]
-                    outcome = runs_out(
-                        rest, larger if goes_on and draws[larger] else NONE, waiting, hands
-                    )
-                if outcome:
-                    return True
-            return False
-
         shoe = self.shoe - 2 * _ONE[card]
-        undecided = card != ACE and self.unknown[WITH[first][shoe > 0]].any()
-        return bool(undecided or runs_out(tuple(shoe.tolist()), first, 1, 2))
+        if card != ACE and self.unknown[WITH[WITH[0, card]][shoe > 0]].any():
+            return True
+        # Split aces take one card each.
+        hits, doubles = (self.hits, self.doubles) if card != ACE else (np.zeros(NONE, bool),) * 2
+        return RunOutSearch(self.showdown, card, self._limit(card), hits, doubles).finds_one(shoe)
