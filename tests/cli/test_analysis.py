@@ -45,7 +45,7 @@ def test_edge_in_words():
         ("odds 22334 --vs 5 --rules CHARLIE5", "ends at 5 cards"),
         ("odds T --vs 5", "two cards"),
         ("odds T6 --vs 55", "one card"),
-        ("odds AA --vs A --seen AA", "too many of 'A'"),
+        ("odds AA --vs A --seen A --seen A", "too many of 'A'"),
         ("odds ASKS --vs AS", "too many of 'AS'"),
         ("odds KK --vs K --seen KK", "too many of 'K'"),
         (f"edge --seen {'T' * 13}JQKK", "too many of 'T'"),

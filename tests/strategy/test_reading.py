@@ -3,6 +3,7 @@ import shlex
 import pytest
 
 from blackjack._strategy.reading import read_chart
+from blackjack.casino import Rules
 from tests.support import DATA, assert_refused, run
 
 CHART = (DATA / "chart-6d-s17.csv").read_text()
@@ -60,7 +61,15 @@ def sections():
 def bare_numbers_under_headings():
     text = layout("{}", "{}", "{}", header=None).splitlines()
     return "\n".join(
-        ["H17 DAS", "Hard", *text[:17], "Soft hands:", *text[17:26], "Pairs", *text[26:]]
+        [
+            "H17 DAS",
+            "Hard",
+            *text[:17],
+            "Soft hands (ace as 11):",
+            *text[17:26],
+            "Pairs",
+            *text[26:],
+        ]
     )
 
 
@@ -93,6 +102,21 @@ LAYOUTS = {
     "ace first": layout(order=[9, *range(9)]),
     "labels on the right": "".join(",".join(line[::-1]) + "\n" for line in (HEADER, *ROWS)),
     "bold, full-width and dotted": CHART.replace("PA,", "**PA**,").replace("Dh", "\uff24h."),
+    **{
+        f"ace first as {form}": layout(
+            order=[9, *range(9)], header=["hand", *map(form.format, HEADER[1:])]
+        )
+        for form in ("Upcard {}", "{}s", "Dealer shows {}", "D{}", "{}♠")
+    },
+    "a header in spaces over commas": layout(order=[9, *range(9)]).replace(",", " ", 10),
+    "titles that start like hands": "S17,DAS,Surrender\n4-8 decks\n"
+    + CHART
+    + "Key"
+    + ",H,Hit,S,Stand,P,Split" * 2,
+    "a spacer column and notes": layout(cell=lambda c: f",{c}", header=[*HEADER])
+    .replace("A\n", "A,Notes\n", 1)
+    .replace("Rh\n", "Rh,why\n"),
+    "short ranges": CHART.replace("S13,H,H,H,Dh,Dh,H,H,H,H,H\nS14", "A2-3").replace("S21", "BJ"),
     "no corner": layout(header=["", *HEADER[1:]]),
     "unquoted": layout("{}", "A,{1}", "{0},{0}"),
     "unquoted with P": layout(pair="P{0},{0}", ten="10"),
@@ -110,7 +134,7 @@ def saved(tmp_path, text, encoding="utf-8"):
 
 @pytest.mark.parametrize("name", LAYOUTS)
 def test_every_layout_is_the_same_chart(name, tmp_path):
-    assert read_chart(saved(tmp_path, LAYOUTS[name])).to_csv() == CHART
+    assert read_chart(saved(tmp_path, LAYOUTS[name]), Rules()).to_csv() == CHART
 
 
 @pytest.mark.parametrize(
@@ -119,7 +143,7 @@ def test_every_layout_is_the_same_chart(name, tmp_path):
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])
 def test_encodings_and_line_ends(encoding, line_end, tmp_path):
     text = f"Stratégie\n{CHART}".replace("\n", line_end)
-    assert read_chart(saved(tmp_path, text, encoding)).to_csv() == CHART
+    assert read_chart(saved(tmp_path, text, encoding), Rules()).to_csv() == CHART
 
 
 @pytest.mark.parametrize(
@@ -135,12 +159,19 @@ def test_encodings_and_line_ends(encoding, line_end, tmp_path):
         ("H17,", "H16,", ["line 14", "'H16' disagrees", "line 13"]),
         ("P8,", "8-Aug,", ["line 34", "'8-Aug' is not a hand"]),
         ("T,A\n", "T,B\n", ["line 1", "no column for the dealer's A"]),
+        ("H16,S,", "H16,,S,", ["line 13", "empty cell"]),
+        (",".join(HEADER), "hand," + ",".join(f"x{n}" for n in "A23456789T"), ["line 1", "header"]),
+        (
+            CHART,
+            CHART.partition("\n")[2] + "hand,A,2,3,4,5,6,7,8,9,T",
+            ["line 37", "before the rows"],
+        ),
         (CHART, "hello", ["no chart"]),
         (CHART, "\x00\x01\x02", ["not plain text"]),
         (CHART, "x" * 1_000_001, ["limit of 1,000,000 bytes"]),
         (CHART, "x" * 200_000, ["line 1"]),
     ],
-    ids=range(14),
+    ids=range(17),
 )
 def test_a_bad_file_is_refused_with_its_line_and_label(old, new, causes, tmp_path):
     path = saved(tmp_path, CHART.replace(old, new))
@@ -150,12 +181,12 @@ def test_a_bad_file_is_refused_with_its_line_and_label(old, new, causes, tmp_pat
 def test_ten_value_columns_must_agree(tmp_path):
     text = LAYOUTS["card names, bare cells"].replace("Sr;Sr;Sr;Sr;H", "Sr;H;Sr;Sr;H")
     with pytest.raises(ValueError, match="row '15'"):
-        read_chart(saved(tmp_path, text))
+        read_chart(saved(tmp_path, text), Rules())
 
 
 def test_the_lab_needs_no_pairs(tmp_path):
     path = saved(tmp_path, CHART[: CHART.index("P2")])
-    assert read_chart(path, needs_pairs=False).rows["P8"] == tuple(ROWS[11][1:])
+    assert read_chart(path, "lab").rows["P8"] == tuple(ROWS[11][1:])
     assert_refused(run(f"chart --rules casino --strategy {path}"), "a pair of 2s")
 
 
@@ -166,9 +197,15 @@ def test_a_missing_file_and_an_endless_one(tmp_path):
 
 def test_chart_marks_where_a_file_differs(tmp_path):
     path = shlex.quote(saved(tmp_path, CHART.replace("H12,H,", "H12,S,")))
-    for rules in ("6D", "LS"):  # Without surrender, its fallbacks are played.
+    for rules in ("6D", "LS", "D10"):  # Where a move is not allowed, its fallback is played.
         out = run(f"chart --rules {rules} --strategy {path}").out
         assert out.count("S*") == 1
         assert out.endswith("best play: 1\n  hard 12 against 2: stand (best: hit)\n")
     assert run(f"chart --csv --strategy {path}").out == CHART.replace("H12,H,", "H12,S,")
     assert "hard 12 against 3: draw (best: hold)" in run(f"chart --strategy {path}").out
+
+
+def test_a_split_with_a_fallback_depends_on_doubling_after_it(tmp_path):
+    path = saved(tmp_path, CHART.replace("P2,P,P,", "P2,Ph,P/H,"))
+    cells = [read_chart(path, Rules.parse(word)).rows["P2"][:3] for word in ("DAS", "NDAS")]
+    assert cells == [("P", "P", "P"), ("H", "H", "P")]

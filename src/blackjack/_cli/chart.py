@@ -6,9 +6,18 @@ from blackjack import analysis
 from blackjack._arguments import Parser
 from blackjack._cli.shared import add_flags, add_rules
 from blackjack._cli.strategies import add_strategy, read_strategy
-from blackjack._games import LAB
+from blackjack._games import LAB, GameRules
 from blackjack._reports.chart import ChartLayout, differences
+from blackjack._strategy.chart import row_total
 from blackjack._terminal import has_colour
+from blackjack.casino import Rules
+
+
+def _extra_moves(rules: GameRules, row: str) -> list[str]:
+    if not isinstance(rules, Rules):
+        return []
+    doubles = rules._may_double(row_total(row), row[0] == "S" or row == "PA")
+    return ["split"] + ["double"] * doubles + ["surrender"] * rules.surrender
 
 
 def run(parser: Parser, arguments: list[str]) -> None:
@@ -25,9 +34,8 @@ def run(parser: Parser, arguments: list[str]) -> None:
 
     best = analysis.chart(rules=rules) if own else None
     if best:
-        # A surrender at a table without one is no mistake: the fallback is what gets played.
-        extras = () if rules == LAB else ("double", "split", "surrender" * rules.surrender)
-        chart = chart._with_only(extras)
+        # A move that the table lacks is no mistake: its fallback is what gets played.
+        chart = chart._with_only(lambda row: _extra_moves(rules, row))
     layout = ChartLayout(chart, rules == LAB, width=6 if rules == LAB else 4)
     console = Console(color_system="256" if has_colour() else None, force_terminal=True, width=200)
     # Rich would end the program in its own way on a closed pipe, so it only makes the text.

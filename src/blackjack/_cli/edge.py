@@ -3,7 +3,7 @@
 import json
 
 from blackjack._arguments import Parser
-from blackjack._cli.shared import add_flags, add_rules
+from blackjack._cli.shared import add_flags, add_rules, add_seen
 from blackjack._notation import CardError
 from blackjack._reports.numbers import signed
 from blackjack._reports.odds import chances, edge_in_words, json_of
@@ -11,12 +11,12 @@ from blackjack.analysis import OddsError, edge
 
 
 def run(parser: Parser, arguments: list[str]) -> None:
-    parser.add_argument("--seen", default="", metavar="CARDS", help="cards that are gone")
+    add_seen(parser)
     add_rules(parser)
     add_flags(parser, "--json")
     options = parser.parse_args(arguments)
     try:
-        value = edge(rules=options.rules, seen=options.seen)
+        value = edge(rules=options.rules, seen=",".join(options.seen))
     except (CardError, OddsError) as error:
         parser.error(str(error))
     if options.json:

@@ -3,7 +3,7 @@
 import json
 
 from blackjack._arguments import Parser
-from blackjack._cli.shared import add_flags, add_rules
+from blackjack._cli.shared import add_flags, add_rules, add_seen
 from blackjack._games import decks_of
 from blackjack._notation import CardError
 from blackjack._reports.numbers import counted, needs_ascii
@@ -16,13 +16,13 @@ from blackjack.analysis._queries import read_values
 def run(parser: Parser, arguments: list[str]) -> None:
     parser.add_argument("hand", nargs="+", metavar="HAND", help='your cards: "T 6", A7, "AS 7h"')
     parser.add_argument("--vs", required=True, metavar="CARD", help="the dealer's up card")
-    parser.add_argument("--seen", default="", metavar="CARDS", help="other cards that are gone")
+    add_seen(parser)
     add_rules(parser)
     add_flags(parser, "--json", "--ascii")
     options = parser.parse_args(arguments)
     typed, rules = " ".join(options.hand), options.rules
     try:
-        answer = odds(typed, options.vs, rules=rules, seen=options.seen)
+        answer = odds(typed, options.vs, rules=rules, seen=",".join(options.seen))
     except (CardError, OddsError) as error:
         parser.error(str(error))
     if options.json:
@@ -31,7 +31,7 @@ def run(parser: Parser, arguments: list[str]) -> None:
         print(json.dumps({"rules": str(rules)} | fields))
         return
 
-    hand, (up,), seen = read_values(decks_of(rules), typed, options.vs, options.seen)
+    hand, (up,), seen = read_values(decks_of(rules), typed, options.vs, ",".join(options.seen))
     names = " ".join(VALUE_NAMES[value] for value in hand)
     gone = f", with {counted(len(seen), 'other card')} gone" if seen else ""
     print(f"Rules: {rules}")

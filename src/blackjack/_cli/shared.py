@@ -34,6 +34,12 @@ def add_rules(parser: Parser, default: str | None = "lab") -> None:
     )
 
 
+def add_seen(parser: Parser) -> None:
+    parser.add_argument(
+        "--seen", action="append", default=[], metavar="CARDS", help="other cards that are gone"
+    )
+
+
 _FLAGS = {
     "--json": "print JSON",
     "--ascii": "draw with ASCII characters only",

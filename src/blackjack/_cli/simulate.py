@@ -110,7 +110,7 @@ def _as_json(plan: Plan, results: Results, bankroll: int | None) -> dict[str, ob
             {"low": band.low, "high": band.high, **vars(band.estimate), "se": band.estimate.se}
             for band in results.bands
         ]
-    if bankroll:
+    if bankroll and estimate.sd:
         fields["risk_of_ruin"] = risk_of_ruin(estimate.ev, estimate.sd, bankroll)
     return fields
 

@@ -15,10 +15,9 @@ def add_strategy(parser: Parser, effect: str) -> None:
 
 
 def read_strategy(parser: Parser, name: str, rules: GameRules) -> Chart:
-    is_casino = isinstance(rules, Rules)
     built_in = habits(isinstance(rules, Rules) and rules.hits_soft_17)
     try:
-        return built_in.get(name) or read_chart(name, needs_pairs=is_casino)
+        return built_in.get(name) or read_chart(name, rules)
     except ValueError as error:
         parser.error(str(error))
     except Failure as failure:

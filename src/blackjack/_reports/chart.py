@@ -109,3 +109,5 @@ def differences(chart: Chart, best: Chart, is_lab: bool) -> Iterator[str]:
         f"* Cells that differ from best play: {len(found)}" if found else "Every cell is best play."
     )
     yield from found
+    if best.by_cards:
+        yield "Best play also goes by the number of cards held, which a file cannot."

@@ -35,7 +35,7 @@ def result_lines(
     if results.played < estimate.rounds:
         places = min(digits_for(50 / math.sqrt(estimate.rounds)), 1)
         rows["Sat out"] = percent(1 - results.played / estimate.rounds, places)
-    if bankroll:
+    if bankroll and estimate.sd:
         risk, most, least = (
             percent(risk_of_ruin(ev, estimate.sd, bankroll), 0)
             for ev in (estimate.ev, *estimate.interval)
@@ -62,6 +62,7 @@ def count_lines(results: Results, system: System, letters: bool) -> Iterator[str
         estimate = band.estimate
         digits = digits_for(100 * estimate.se)
         edge = f"{signed(100 * estimate.ev, digits)}% +/- {100 * estimate.se:.{digits}f}"
+        edge = edge if estimate.sd else "too few rounds"
         share = percent(estimate.rounds / results.estimate.rounds)
         bar = two_way_bar(estimate.ev / widest, 12, letters)
         yield f"{_band_name(band):>11}  {share:>7} {band.mean_bet:>6.3g}   {edge:<19}{bar}".rstrip()

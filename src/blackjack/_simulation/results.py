@@ -85,6 +85,4 @@ def results_of(tally: Tally, spread: Spread) -> Results:
 
 def risk_of_ruin(ev: float, sd: float, bankroll: int) -> float:
     """The chance of ever losing the bankroll in endless play, taking it as a random walk."""
-    if not sd:
-        return float(ev < 0)
     return math.exp(-2 * ev * bankroll / sd**2) if ev > 0 else 1.0

@@ -71,11 +71,11 @@ class Chart:
         lines = [("hand", *VALUE_NAMES.values()), *((row, *self.rows[row]) for row in ROWS)]
         return "".join(",".join(line) + "\n" for line in lines)
 
-    def _with_only(self, extras: Collection[str]) -> "Chart":
-        """The chart as it plays in a game that has only these moves besides hit and stand."""
+    def _with_only(self, extras: Callable[[str], Collection[str]]) -> "Chart":
+        """The chart as it plays where a row has only these moves besides hit and stand."""
 
         def cell(row: str, up: int) -> str:
-            legal = tuple(m for m in self._moves(row, 2, up) if m in ("hit", "stand", *extras))
+            legal = tuple(m for m in self._moves(row, 2, up) if m in ("hit", "stand", *extras(row)))
             return CELL_OF[legal] if legal else cell(unpaired(row), up)
 
         return Chart({row: tuple(cell(row, up) for up in UP_CARDS) for row in ROWS})

@@ -28,9 +28,10 @@ _MOVE_WORDS = {
     "double": "double dbl db dd d",
     "surrender": "surrender surr sur sr su r u",
 }
+_SPLIT_IF_DAS = {("split", "hit"): "H", ("split", "stand"): "S", ("split", "double"): "Dh"}
 _CELL_WORDS = {
     "".join(words): moves
-    for moves in (*CELL_OF, ("double",), ("surrender",))
+    for moves in (*CELL_OF, ("double",), ("surrender",), *_SPLIT_IF_DAS)
     for words in product(*(_MOVE_WORDS[move].split() for move in moves))
 }
 _FILLER = r"\b(down|if allowed|if possible|otherwise|or|else)\b|[\s,./()-]"
@@ -41,9 +42,13 @@ def _tidy(text: str) -> str:
 
 
 def read_up_card(text: str) -> int | None:
-    """A column's card: 2, 10, T, Ace, 11, "vs 7", "10/J/Q/K" or "2.0"."""
-    names = re.sub(r"^(dealer|vs\.?|up)[ _]?|\.0$", "", _tidy(text)).split("/")
-    values = {CARD_VALUES.get(name.strip()) for name in names}
+    """A column's card: 2, 10, T, Ace, 11, "Dealer shows 7", "10/J/Q/K" or "2.0"."""
+    before = r"(?:dealer|shows|up|card|against|vs\.?|v|d|[ _:])*"
+    matches = (
+        re.fullmatch(rf"{before}{_CARD}(?:'?e?s|\.0|[\u2660-\u2667])?", name.strip())
+        for name in re.split("[/-]", _tidy(text)[:60])
+    )
+    values = {match and CARD_VALUES[match[1]] for match in matches}
     return values.pop() if len(values) == 1 else None
 
 
@@ -52,7 +57,7 @@ def read_section(text: str) -> str | None:
     pattern = (
         r"\W*(player'?s? )?(hard|soft|pair|split)(s|ting)?( (totals?|hands?|pairs|split\w*))?\W*"
     )
-    match = re.fullmatch(pattern, _tidy(text))
+    match = re.fullmatch(pattern, _tidy(text).partition("(")[0])
     return match and {"hard": "H", "soft": "S"}.get(match[2], "P")
 
 
@@ -74,7 +79,8 @@ def read_label(text: str, section: str) -> list[str]:
             return order[order.index(row) :] if upward else order[: order.index(row) + 1]
     for dash in re.finditer("-| to ", text):
         low = _one_row(text[: dash.start()].strip(), section)
-        high = low and _one_row(text[dash.end() :].strip(), low[0])
+        rest = text[dash.end() :].strip()
+        high = low and (_one_row(rest, low[0]) or _one_row(f"a{rest}", low[0]))  # As in A2-3.
         if low and high and low[0] == high[0]:
             start, end = sorted(map(_ORDER[low[0]].index, (low, high)))
             return _ORDER[low[0]][start : end + 1]
@@ -85,6 +91,8 @@ def _one_row(text: str, section: str) -> str | None:
     def pair(name: str) -> str:
         return f"P{VALUE_NAMES[CARD_VALUES[name]]}"
 
+    if text in ("bj", "blackjack"):
+        return "S21"
     if match := re.fullmatch(r"(hard|soft|[hnsa]|)[ _,]*([0-9]{1,2})(?:\.0)?", text):
         row = _KINDS.get(match[1], section) + str(int(match[2]))
         if row[0] != "P" and row in _ORDER[row[0]]:
@@ -109,8 +117,10 @@ def read_moves(text: str) -> tuple[str, ...]:
     return _CELL_WORDS.get(re.sub(_FILLER, "", text[:60].lower()), ())
 
 
-def cell_for(moves: tuple[str, ...], row: str) -> str:
+def cell_for(moves: tuple[str, ...], row: str, double_after_split: bool) -> str:
     """A bare double falls back to a stand on soft 18 and up, and a bare surrender from 17 up."""
+    if moves in _SPLIT_IF_DAS:
+        return "P" if double_after_split else _SPLIT_IF_DAS[moves]
     if moves == ("double",):
         return "Ds" if row[0] == "S" and row_total(row) >= 18 else "Dh"
     if moves == ("surrender",):
