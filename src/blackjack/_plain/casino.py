@@ -8,12 +8,14 @@ from blackjack._games import Move as AnyMove
 from blackjack._plain.adviser import Adviser
 from blackjack._play.answers import answers_for, read_bet, spell_keys
 from blackjack._play.session import Session
+from blackjack._strategy.counting import describe_count
 from blackjack._terminal import Quit, Terminal, look_up
-from blackjack.casino import Hand, Move, Phase, View
+from blackjack.casino import Hand, Move, Phase, Rules, View
 from blackjack.casino._wording import (
     NO_NATURAL,
     RAN_OUT,
     SHUFFLED,
+    casino_help,
     chips,
     hand_name,
     insurance_offer,
@@ -34,7 +36,11 @@ class CasinoTable:
         assert isinstance(self.session.view, View)
         return self.session.view
 
+    def help(self, rules: Rules) -> str:
+        return f"{casino_help(rules)}\nType hint for advice, or count for the Hi-Lo count."
+
     def play_out(self) -> None:
+        self.terminal.asides["count"] = lambda: describe_count(self.view)
         if not self.view.dealer:
             self._take_bets()
         told: set[str] = set()
@@ -52,6 +58,7 @@ class CasinoTable:
                 if self.view.turn is None:
                     break
                 self._take_turn(self.view, self.view.turn)
+        del self.terminal.asides["count"]
         self._show_results()
 
     def _take_bets(self) -> None:

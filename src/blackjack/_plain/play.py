@@ -1,71 +1,68 @@
 """Either game in lines of text."""
 
 import sys
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-from blackjack import casino, lab
+from blackjack import lab
 from blackjack._dialogue import Dialogue
-from blackjack._games import GameRules, rules_of
+from blackjack._games import LAB, GameRules, rules_of
 from blackjack._plain.adviser import Adviser
-from blackjack._plain.casino import CasinoTable
 from blackjack._plain.lab import LabTable
 from blackjack._play.answers import YES_OR_NO
 from blackjack._play.session import Session
-from blackjack._strategy.counting import describe_count
 from blackjack._terminal import Terminal
-from blackjack.casino._wording import casino_help
 from blackjack.lab._console import WELCOME
 from blackjack.lab._display import RULES, print_table
+
+if TYPE_CHECKING:
+    from blackjack._plain.casino import CasinoTable
 
 
 class PlainPlay:
     def __init__(self, session: Session) -> None:
         self.session = session
+        self.rules: GameRules = session.rules  # Of the game in hand, which may be a resumed one.
         self.terminal = Terminal(session.options.ascii, RULES)
+        self.terminal.asides.update(dict.fromkeys(("?", "help"), self._help))
         self.dialogue = Dialogue(self.terminal, session.options.players)
         self.adviser = Adviser(self.terminal, session.options.coach)
         self.lab = LabTable(self.terminal, session, self.adviser)
-        self.casino = CasinoTable(self.terminal, session, self.adviser)
+
+    @cached_property
+    def casino(self) -> "CasinoTable":
+        from blackjack._plain.casino import CasinoTable  # The lab starts without it.
+
+        return CasinoTable(self.terminal, self.session, self.adviser)
 
     def run(self) -> None:
-        rules = self.session.rules
-        self._explain(rules)
-        if isinstance(rules, casino.Rules):
-            self.terminal.say(f"Blackjack, casino rules:\n{rules}\nType ? for help or q to quit.")
-        else:
-            self.terminal.say(WELCOME)
+        casino_welcome = f"Blackjack, casino rules:\n{self.rules}\nType ? for help or q to quit."
+        self.terminal.say(WELCOME if self.rules == LAB else casino_welcome)
         try:
             self.dialogue.run(self.session.options.games, self._play_game)
         finally:
             self.adviser.sum_up()
 
-    def _explain(self, rules: GameRules) -> None:
-        """Make ? explain these rules."""
-        text = RULES
-        if isinstance(rules, casino.Rules):
-            text = f"{casino_help(rules)}\nType hint for advice, or count for the Hi-Lo count."
-        self.terminal.asides.update(dict.fromkeys(("?", "help"), lambda: text))
+    def _help(self) -> str:
+        return RULES if self.rules == LAB else self.casino.help(self.rules)
 
     def _play_game(self) -> None:
-        session, asides = self.session, self.terminal.asides
+        session = self.session
         if sys.stdin.isatty() and session.resume():
             self._offer_resume()
-        elif session.needs_players:
-            session.deal(self.dialogue.ask_players())
         else:
-            session.deal()
+            session.deal(self.dialogue.ask_players() if session.needs_players else None)
         if isinstance(session.engine, lab.Game):
             self.lab.play_out(session.engine)
         else:
-            asides["count"] = lambda: describe_count(self.casino.view)
             self.casino.play_out()
-            del asides["count"]
-        self._explain(session.rules)
+        self.rules = session.rules
 
     def _offer_resume(self) -> None:
-        rules = rules_of(self.session.view)
-        self._explain(rules)
-        self.terminal.say(f"A game was cut off ({rules}).")
-        if isinstance(view := self.session.view, lab.View):
+        view = self.session.view
+        self.rules = rules_of(view)
+        self.terminal.say(f"A game was cut off ({self.rules}).")
+        if isinstance(view, lab.View):
             print_table(self.terminal, view)
         else:
             self.casino.print_table()
