@@ -30,8 +30,9 @@ $(BIN)/pip:
 $(VENV)/.play: pyproject.toml | $(BIN)/pip
 	@echo "Setting up $(VENV), once."
 	@$(BIN)/pip install --quiet --editable .
+	@$(BIN)/python -m compileall -q src
 	@touch $@
 
 $(VENV)/.test: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable ".[dev,fast]"
-	@touch $@ $(VENV)/.play
+	@touch $@

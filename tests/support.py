@@ -123,3 +123,9 @@ def random_action(view, rng):
     if casino.Move.SPLIT in view.moves and rng.random() < 0.8:
         return casino.Move.SPLIT
     return rng.choice(view.moves)
+
+
+def chi_square(counts, cells):
+    expected = counts.total() / cells
+    assert len(counts) == cells
+    return sum((count - expected) ** 2 / expected for count in counts.values())

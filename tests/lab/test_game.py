@@ -8,7 +8,7 @@ from hypothesis import given, strategies
 from blackjack import Result, read_cards
 from blackjack.lab import Game, Move
 from blackjack.lab._deck import Deck
-from tests.support import rows, seeds
+from tests.support import chi_square, rows, seeds
 
 players = strategies.integers(1, 4)
 
@@ -22,12 +22,6 @@ class Scripted(Random):
 
     def random(self):
         return next(self.numbers)
-
-
-def chi_square(counts, cells):
-    expected = counts.total() / cells
-    assert len(counts) == cells
-    return sum((count - expected) ** 2 / expected for count in counts.values())
 
 
 def test_a_new_deck_is_4_by_13_spaces():

@@ -13,7 +13,7 @@ from blackjack._simulation import kernel
 from blackjack._simulation.runner import CHUNK, Plan, Simulator
 from blackjack._strategy.chart import CELLS, ROWS, Chart, habits
 from blackjack._strategy.counting import SYSTEMS, true_count
-from tests.support import any_rules, seeds
+from tests.support import any_rules, chi_square, seeds
 
 
 def random_chart(rng):
@@ -122,7 +122,7 @@ def test_the_generator_is_xoshiro128_plus():
     dice = (1, 2**32 - 2, 3, 2**31)
     s = list(dice)
     for _ in range(100):
-        number, dice = kernel.draw_below(2**32, dice)
+        number, dice = kernel.random_word(dice)
         assert number == (s[0] + s[3]) % 2**32
         shifted = (s[1] << 9) % 2**32
         for target, source in ((2, 0), (3, 1), (1, 2), (0, 3)):
@@ -130,14 +130,16 @@ def test_the_generator_is_xoshiro128_plus():
         s[2], s[3] = s[2] ^ shifted, rotate(s[3])
 
 
-def test_shuffling_in_the_used_cards_gives_every_order_alike():
+@pytest.mark.parametrize(("used", "size"), [(1, 4), (2, 4), (3, 4), (4, 4), (3, 3), (2, 3)])
+def test_shuffling_in_the_used_cards_gives_every_order_alike(used, size):
     rng, dice, orders = Random(1), (1, 22, 333, 4444), Counter()
     for _ in range(12_000):
-        shoe = [0, 1, *rng.sample([2, 3], 2)]
-        dice = kernel.shuffle_in(shoe, 0, 2, 4, dice)
+        shoe = [-1, *range(used), *rng.sample(range(used, size), size - used)]
+        dice = kernel.shuffle_in(shoe, 1, used, 1 + size, dice)
         orders[tuple(shoe)] += 1
-    assert len(orders) == 24
-    assert sum((count - 500) ** 2 / 500 for count in orders.values()) < 49.73  # 99.9%, 23 d.f.
+    # The limits are the 99.9% points of chi-square with 23 and 5 degrees of freedom.
+    cells, limit = (24, 49.73) if size == 4 else (6, 20.52)
+    assert chi_square(orders, cells) < limit
 
 
 @pytest.mark.parametrize("rules", ["lab", casino.Rules.parse("1D 90% RSA LS")], ids=str)

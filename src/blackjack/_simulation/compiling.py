@@ -22,7 +22,7 @@ def load_numba() -> ModuleType | None:
     except ImportError:
         return None
     helpers = (
-        kernel.draw_below,
+        kernel.random_word,
         kernel.shuffle_in,
         kernel.play_casino_round,
         kernel.count_for_bets,

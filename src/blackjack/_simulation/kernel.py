@@ -47,27 +47,38 @@ class Setup(NamedTuple):
     insure_from: int
 
 
-def draw_below(limit: int, dice: Dice) -> tuple[int, Dice]:
-    """A random number from 0 to limit - 1, by Blackman and Vigna's xoshiro128+.
+def random_word(dice: Dice) -> tuple[int, Dice]:
+    """32 random bits, by Blackman and Vigna's xoshiro128+.
 
-    Its 32-bit words never overflow, so Python and machine code agree to the bit.
+    Its words never overflow, so Python and machine code agree to the bit.
     """
     a, b, c, d = dice
-    number = (a + d & WORD) * limit >> 32
+    word = a + d & WORD
     c ^= a
     d ^= b
-    return number, (a ^ d, b ^ c, c ^ (b << 9 & WORD), (d << 11 | d >> 21) & WORD)
+    return word, (a ^ d, b ^ c, c ^ (b << 9 & WORD), (d << 11 | d >> 21) & WORD)
 
 
 def shuffle_in(shoe: Cells, start: int, used: int, end: int, dice: Dice) -> Dice:
     """Shuffle shoe[start:end], of which all but the first `used` cards are in random order.
 
     Swapping each used card with a random one at or after it is a whole Fisher-Yates shuffle,
-    since the unseen rest is shuffled already.
+    since the unseen rest is shuffled already. One word serves two swaps. To make the number
+    even, one more card is swapped in or, if there is none, the last is left where it is.
     """
-    for place in range(start + used - 1, start - 1, -1):
-        offset, dice = draw_below(end - place, dice)
-        here, there = place & PLACES, place + offset & PLACES
+    place = start + (min(used + 1, end - start) & -2)
+    while place > start:
+        span = end - place + 1
+        word, dice = random_word(dice)
+        first = word * span
+        second = (first & WORD) * (span + 1)
+        # A few words would make some pairs likelier than others, and are passed over.
+        if second & WORD < 1 << 18 and second & WORD < (WORD + 1) % (span * (span + 1)):
+            continue
+        here, there = place - 1 & PLACES, place - 1 + (first >> 32) & PLACES
+        shoe[here], shoe[there] = shoe[there], shoe[here]
+        place -= 2
+        here, there = place & PLACES, place + (second >> 32) & PLACES
         shoe[here], shoe[there] = shoe[there], shoe[here]
     return dice
 
@@ -227,8 +238,8 @@ def play_lab(
     dice = position[2], position[3], position[4], position[5]
     for _ in range(rounds):
         dice = shuffle_in(shoe, 0, at, setup.size, dice)
-        roll, dice = draw_below(4, dice)
-        net, at = play_lab_game(shoe, roll, table)
+        word, dice = random_word(dice)
+        net, at = play_lab_game(shoe, word >> 30, table)
         tally[COUNT_LIMIT * NETS + net + NET_LIMIT] += 1
     position[0] = at
     position[2], position[3], position[4], position[5] = dice
