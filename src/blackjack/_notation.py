@@ -35,6 +35,7 @@ def read_ranks_and_suits(text: str) -> list[tuple[Rank, Suit | None]]:
             )
         rank = (match[2] or match[3]).upper().replace("10", "T")
         suit = (match[1] or match[4] or "").strip().upper()
+        # Letters and symbols list the suits in the same order.
         row = (SUIT_LETTERS + SUIT_SYMBOLS).index(suit) % len(Suit)
         typed.append((Rank(RANK_LETTERS.index(rank)), Suit(row) if suit else None))
         rest = rest[match.end() :]

@@ -1,6 +1,7 @@
 """The `blackjack` command. Only the module of the command in use is loaded."""
 
 import os
+import re
 import sys
 from importlib import import_module
 from itertools import pairwise
@@ -26,6 +27,9 @@ COMMANDS = {
 
 def _dispatch(arguments: list[str]) -> None:
     command, program = "play", "blackjack"
+    for argument in arguments:
+        if re.fullmatch("--[^=]+=--", argument):  # Before Python 3.13, argparse makes a list of it.
+            Parser(program, "").error(f"{quote(argument)} gives the option no value")
     if arguments and not arguments[0].startswith("-"):
         command, *arguments = arguments
         if command not in COMMANDS:

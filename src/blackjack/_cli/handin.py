@@ -11,6 +11,7 @@ from blackjack._handin.author import read_author
 from blackjack._handin.plan import CASES, run_case
 from blackjack._handin.report import CONCLUSIONS, build_report
 from blackjack._handin.source import build_source
+from blackjack._quoting import printable
 from blackjack._terminal import Failure
 
 
@@ -66,7 +67,8 @@ def run(parser: Parser, arguments: list[str]) -> None:
     report = build_report(author.name, source_path.name, trials, conclusions)
     _write({source_path: source, report_path: report}, source_path.parent)
 
-    print(f"Wrote {source_path}\nWrote {report_path}")
+    for path in (source_path, report_path):
+        print(printable(f"Wrote {path}"))
     different = [str(number) for number, trial in enumerate(trials, 1) if not trial.matches]
     print(f"{len(trials) - len(different)} of {len(trials)} test cases ran as predicted.")
     if different:

@@ -134,7 +134,7 @@ def build_report(
     properties.created = properties.modified = datetime.now(timezone.utc)
     section = document.sections[0]
     section.left_margin = section.right_margin = Inches(0.7)
-    section.top_margin = section.bottom_margin = Inches(0.8)
+    section.top_margin = section.bottom_margin = Inches(0.7)
     document.styles["Normal"].font.name = "Calibri"
 
     document.add_heading("Lab Report", 0)

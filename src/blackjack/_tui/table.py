@@ -6,11 +6,10 @@ from enum import Enum, auto
 from textual.timer import Timer
 
 from blackjack import casino, lab
-from blackjack._dialogue import PLAYER_COUNTS, player_name
-from blackjack._games import Move, View, rules_of
+from blackjack._dialogue import PLAYER_COUNTS
+from blackjack._games import GameRules, Move, View, rules_of
 from blackjack._play.answers import answers_for, read_bet
 from blackjack._play.session import Session
-from blackjack._reports.numbers import bar
 from blackjack._strategy.counting import describe_count
 from blackjack._tui import palette, panels
 from blackjack._tui.adviser import Adviser
@@ -19,18 +18,14 @@ from blackjack._tui.canvas import Canvas
 from blackjack._tui.entry import ARROWS, Entry
 from blackjack._tui.felt import paint_scene
 from blackjack._tui.page import TOO_SOON, Button, Page, button
-from blackjack._tui.scene import Scene, scene_of, total_of
+from blackjack._tui.prompts import help_for, question_of, status_of
+from blackjack._tui.scene import Scene, scene_of
 from blackjack.casino import Phase
-from blackjack.casino._wording import casino_help, chips, hand_name, insurance_offer
-from blackjack.lab._display import RULES, Score
+from blackjack.lab._display import Score
 
 CARD_PAUSE = 0.35  # Between the dealer's cards.
 RESULT_PAUSE = 1.8  # With --games, before the next game.
 FIRST_BET = BET_STEP = 10
-KEYS_HELP = (
-    "Press a key shown in brackets, or click it. Any key skips the dealer's pauses. A panel's key "
-    "closes it again, and Page Up and Page Down scroll it."
-)
 _PANELS = {"c": "coach", "t": "chart", "g": "array"}
 
 
@@ -66,7 +61,7 @@ class TablePage(Page):
         return not isinstance(self._rules, casino.Rules)
 
     @property
-    def _rules(self) -> casino.Rules | str:
+    def _rules(self) -> GameRules:
         return self.session.rules if self.stage is Stage.PLAYERS else rules_of(self.view)
 
     def title(self) -> str:
@@ -74,17 +69,12 @@ class TablePage(Page):
         return rules._short() if isinstance(rules, casino.Rules) else "Lab rules"
 
     def help(self) -> str:
-        rules = self._rules
-        return f"{casino_help(rules) if isinstance(rules, casino.Rules) else RULES}\n\n{KEYS_HELP}"
+        return help_for(self._rules)
 
     def status(self) -> str:
         if self.stage is Stage.PLAYERS:
             return ""
-        view = self.view
-        if isinstance(view, lab.View):
-            return f"Round {view.round}"
-        left = view.cards_left + (len(view.dealer) - 2 if self.stage is Stage.REVEAL else 0)
-        return f"Shoe [{bar(left / (52 * view.rules.decks), 6, self.app.letters):<6}] {left}"
+        return status_of(self.view, self.stage is Stage.REVEAL, self.app.letters)
 
     def scene(self) -> Scene:
         scene = scene_of(self.view, self.shown if self.stage is Stage.REVEAL else None, self.score)
@@ -118,29 +108,13 @@ class TablePage(Page):
 
     def prompt(self) -> str:
         if self.stage is Stage.ASKING:
-            return self._question(self.view)
+            return question_of(self.view, self.bet)
         return {
             Stage.PLAYERS: "How many players?",
             Stage.RESUME: "This game was cut off. Resume it? If not, every hand stands.",
             Stage.REVEAL: "The dealer plays.",
             Stage.RESULTS: "Any key goes on." if self._pause else "Play again, or exit?",
         }[self.stage]
-
-    def _question(self, view: View) -> str:
-        assert view.turn is not None
-        name = player_name(view.turn)
-        if isinstance(view, lab.View):
-            return f"{name}, you have {total_of(view.hands[view.turn].cards)}."
-        seat = view.seats[view.turn]
-        if view.phase is Phase.BET:
-            return f"{name}, your bet (1 to {chips(int(seat.bankroll))}): {self.bet}"
-        if view.phase is Phase.FRESH_START:
-            return f"{name} has no chips to bet. Start afresh?"
-        if view.phase is Phase.INSURANCE:
-            return f"{name}, {insurance_offer(view, seat)}"
-        hand = seat.hands[view.hand]
-        name = hand_name(view, view.turn, view.hand)
-        return f"{name}: {total_of(hand.cards)}."
 
     def choices(self) -> Sequence[Button]:
         if self.stage is Stage.PLAYERS:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from blackjack._cards import BEST_TOTAL, Card
+from blackjack._cards import BEST_TOTAL
 from blackjack._dialogue import RESULT_VERBS, player_name
 from blackjack._outcome import Result
 from blackjack._terminal import Terminal
@@ -31,25 +31,29 @@ def hand_status(hand: Hand) -> str:
     return "hold" if hand.held else ""
 
 
+def print_row(name: str, cards: Sequence[str], total: str, status: str) -> None:
+    """Print one row of the table, with blank columns for cards not yet dealt."""
+    blanks = [""] * (MAX_CARDS - len(cards))
+    columns = [text.rjust(COLUMN_WIDTH) for text in (*cards, *blanks, total, status)]
+    print((name.ljust(NAME_WIDTH) + "".join(columns)).rstrip())
+
+
 def print_table(terminal: Terminal, view: View) -> None:
     """Show every hand, the dealer's first (points 2a and 12)."""
-
-    def print_row(name: str, cards: Sequence[Card | None], total: int | None, status: str) -> None:
-        cells = [terminal.show_card(card, COLUMN_WIDTH) for card in cards]
-        cells += [""] * (MAX_CARDS - len(cards)) + [str(total or ""), status]
-        print_cells(name, cells)
-
-    def print_cells(name: str, cells: Sequence[str]) -> None:
-        columns = "".join(cell.rjust(COLUMN_WIDTH) for cell in cells)
-        print((name.ljust(NAME_WIDTH) + columns).rstrip())
-
     print()
     headings = [f"Card {number}" for number in range(1, MAX_CARDS + 1)]
-    print_cells("", [*headings, "Total", "Result"])
-    dealer_status = "bust" if (view.dealer_total or 0) > BEST_TOTAL else ""
-    print_row("Dealer", view.dealer, view.dealer_total, dealer_status)
+    print_row("", headings, "Total", "Result")
+
+    cards = [terminal.show_card(card, COLUMN_WIDTH) for card in view.dealer]
+    if view.dealer_total is None:  # Point 1d: no total before the reveal.
+        print_row("Dealer", cards, "", "")
+    else:
+        status = "bust" if view.dealer_total > BEST_TOTAL else ""
+        print_row("Dealer", cards, str(view.dealer_total), status)
+
     for index, hand in enumerate(view.hands):
-        print_row(player_name(index), hand.cards, hand.total, hand_status(hand))
+        cards = [terminal.show_card(card, COLUMN_WIDTH) for card in hand.cards]
+        print_row(player_name(index), cards, str(hand.total), hand_status(hand))
     print()
 
 
