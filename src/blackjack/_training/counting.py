@@ -19,7 +19,7 @@ class RunningCount(Drill):
         shoe.end_round(PENETRATION)
         self._before = HI_LO.running(shoe.discards)
         cards = tuple(shoe.draw() for _ in range(CARDS_A_QUESTION))
-        news = "" if shoe.discards else "A new shoe: start at 0. 2 to 6 count +1, tens and aces -1."
+        news = "" if shoe.discards else "A new shoe, at 0. Twos to sixes are +1, tens and aces -1."
         return Question("What is the running count?", cards, news=news)
 
     def _judge(self, answer: str) -> tuple[bool, str]:

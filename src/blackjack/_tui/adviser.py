@@ -55,6 +55,8 @@ class Adviser:
             self._unjudged.remove((view, move))
             self._tally.add(advice, move.value)
             self._verdict = verdict(advice, move.value)
+            if self._verdict:  # The panel may be closed, or too short to show it all.
+                self._app.message = f"{self._verdict.partition(':')[0]}."
 
         self._unjudged.append((view, move))
         self._app.in_background(lambda: _advise(view), tell)

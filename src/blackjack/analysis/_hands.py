@@ -25,7 +25,7 @@ def _unpack(keys: Ints) -> Ints:
 
 
 def _keys_by_size() -> list[Ints]:
-    levels = [np.zeros(1, np.int64)]
+    levels: list[Ints] = [np.zeros(1, np.int64)]
     for _ in range(21):
         fits = (_unpack(levels[-1]) @ VALUES)[:, None] + VALUES <= 21
         levels.append(np.array(sorted(set((levels[-1][:, None] + _UNITS)[fits].tolist()))))

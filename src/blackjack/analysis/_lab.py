@@ -48,4 +48,5 @@ class LabSolver:
         """The chances to win and to push a whole game, or NaN if the cards could run out."""
         played = np.where(self.hits[:, None], self.hit, self.stand)
         played[np.isnan(self.hit + self.stand)] = np.nan
-        return chance_dealt(TWO_CARDS, self.shoe) @ played[TWO_CARDS]
+        chances: Floats = chance_dealt(TWO_CARDS, self.shoe) @ played[TWO_CARDS]
+        return chances
