@@ -1,5 +1,6 @@
 import os
 from pathlib import Path
+from random import Random
 
 import pytest
 from textual import events
@@ -234,3 +235,26 @@ async def test_seats_can_be_changed_by_way_of_the_first_screen():
         await player.sees("How many players?")
         await player.press("2")
         await player.sees("Player 2")
+
+
+@in_event_loop
+async def test_a_panel_can_be_closed_and_opened_with_its_advice_ready():
+    async with playing(seed=1, players=1, coach=True) as player:
+        await player.press("p")
+        await player.sees("is best")
+        await player.press("c c")
+        await player.sees("is best")
+
+
+@pytest.mark.parametrize("seed", range(4))
+@in_event_loop
+async def test_random_keys_and_sizes_break_nothing(seed):
+    rng = Random(seed)
+    keys = [*"pppphhsddry124actgkimb?x", "enter", "space", "up", "down", "left", "pagedown"]
+    async with playing(rules=["lab", "1D 90% LS RSA"][seed % 2], seed=seed, coach=True) as player:
+        for step in range(120):
+            player.app._press(rng.choice(keys), 1e12 + step)
+            if step % 20 == 0:
+                await player.pilot.resize_terminal(rng.randint(5, 150), rng.randint(3, 50))
+            await player.pilot.pause(0)
+        assert (player.app.failure, player.app.is_running) == (None, True)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 def paint_advice(canvas: Canvas, y: int, advice: "Advice") -> int:
     scale = max(1, *(abs(value.ev) for value in advice.actions.values()))
-    half = min((canvas.width - 21) // 2, 12)
+    half = max(min((canvas.width - 21) // 2, 12), 1)
     for move, value in advice.actions.items():
         best = move == advice.best
         words = f"{'>' if best else ' '}{move:<10}{signed(value.ev):>6}"

@@ -18,4 +18,5 @@ def chart_moves(
 ) -> NDArray[np.str_]:
     """Each hand's move, where `extras` gives its legal moves besides hit and stand."""
     moves = [chart._move(values_of(hand), up, extras(hand)) for hand in _EXAMPLES]
-    return np.array(moves, np.str_).take(_EXAMPLE_OF)
+    by_hand: NDArray[np.str_] = np.array(moves)[_EXAMPLE_OF]
+    return by_hand
