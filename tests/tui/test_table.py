@@ -58,7 +58,11 @@ async def test_a_casino_round_chosen_on_the_first_screen(mouse, tmp_path):
 
 @pytest.mark.parametrize(("rules", "key", "bet"), [("lab", "h", None), ("2D ENHC", "s", 5)])
 @in_event_loop
-async def test_the_same_seed_and_moves_give_the_record_of_plain_mode(rules, key, bet, tmp_path):
+async def test_the_same_seed_and_moves_give_the_record_of_plain_mode(
+    rules, key, bet, tmp_path, monkeypatch
+):
+    for pause in ("CARD_PAUSE", "RESULT_PAUSE"):
+        monkeypatch.setattr(f"blackjack._tui.table.{pause}", 600)
     async with playing(
         rules=rules, seed=4, players=2, games=2, bet=bet, log=tmp_path / "full"
     ) as player:
