@@ -14,7 +14,7 @@ from measuring import (
 
 from blackjack._history.store import Store
 
-GAMES, COPIES = 500, 100  # Of each kind. Copies spare the benchmark a quarter-hour of judging.
+GAMES, COPIES = 500, 100  # Of each kind. Copies spare the benchmark minutes of judging.
 KINDS = {
     "lab": ("--players 1", "d\nh\n"),
     "casino": ("--rules casino --players 1 --bet 1", "h\ns\nn\n"),
