@@ -166,12 +166,13 @@ def test_encodings_and_line_ends(encoding, line_end, tmp_path):
             CHART.partition("\n")[2] + "hand,A,2,3,4,5,6,7,8,9,T",
             ["line 37", "before the rows"],
         ),
+        (CHART, "\n".join(",".join(row[::-1]) for row in ROWS), ["line 1", "a header must"]),
         (CHART, "hello", ["no chart"]),
         (CHART, "\x00\x01\x02", ["not plain text"]),
         (CHART, "x" * 1_000_001, ["limit of 1,000,000 bytes"]),
         (CHART, "x" * 200_000, ["line 1"]),
     ],
-    ids=range(17),
+    ids=range(18),
 )
 def test_a_bad_file_is_refused_with_its_line_and_label(old, new, causes, tmp_path):
     path = saved(tmp_path, CHART.replace(old, new))

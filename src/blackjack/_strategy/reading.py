@@ -84,6 +84,8 @@ class _Reader:
             self._read_header(fields if len(fields) >= 8 else re.split(r"[\s,;|]+", line.strip()))
             return
         if all(map(read_moves, fields[:10])):  # The labels are on the right.
+            if not self.header and read_label(" ".join(fields[10:]), self.section):
+                raise ValueError("with labels on the right, a header must name the columns")
             placed = placed[len(self.columns) :] + placed[: len(self.columns)]
             fields = [text for _, text in placed]
         for size in range(min(len(fields), _MOST_LABEL_FIELDS), 0, -1):
