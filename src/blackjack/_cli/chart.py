@@ -8,7 +8,7 @@ from blackjack._cli.shared import add_flags, add_rules
 from blackjack._cli.strategies import add_strategy, read_strategy
 from blackjack._games import LAB, GameRules
 from blackjack._reports.chart import ChartLayout, differences
-from blackjack._strategy.chart import row_total
+from blackjack._strategy.chart import row_is_soft, row_total
 from blackjack._terminal import has_colour
 from blackjack.casino import Rules
 
@@ -16,7 +16,7 @@ from blackjack.casino import Rules
 def _extra_moves(rules: GameRules, row: str) -> list[str]:
     if not isinstance(rules, Rules):
         return []
-    doubles = rules._may_double(row_total(row), row[0] == "S" or row == "PA")
+    doubles = rules._may_double(row_total(row), row_is_soft(row))
     return ["split"] + ["double"] * doubles + ["surrender"] * rules.surrender
 
 
@@ -26,13 +26,13 @@ def run(parser: Parser, arguments: list[str]) -> None:
     parser.add_argument("--csv", action="store_true", help="print CSV")
     add_flags(parser, "--ascii")
     options = parser.parse_args(arguments)
-    rules, own = options.rules, options.strategy is not None
-    chart = read_strategy(parser, options.strategy, rules) if own else analysis.chart(rules=rules)
+    rules = options.rules
+    chart = read_strategy(parser, options.strategy, rules)
     if options.csv:
         print(chart.to_csv(), end="")
         return
 
-    best = analysis.chart(rules=rules) if own else None
+    best = None if options.strategy is None else analysis.chart(rules=rules)
     if best:
         # A move that the table lacks is no mistake: its fallback is what gets played.
         chart = chart._with_only(lambda row: _extra_moves(rules, row))

@@ -1,11 +1,11 @@
 """`blackjack handin`: write the source file and the report."""
 
 import re
-import sys
 import tempfile
 from pathlib import Path
 
 from blackjack._arguments import Parser
+from blackjack._cli.shared import warn
 from blackjack._files import file_failure, read_text
 from blackjack._handin.author import read_author
 from blackjack._handin.plan import CASES, run_case
@@ -72,8 +72,7 @@ def run(parser: Parser, arguments: list[str]) -> None:
     different = [str(number) for number, trial in enumerate(trials, 1) if not trial.matches]
     print(f"{len(trials) - len(different)} of {len(trials)} test cases ran as predicted.")
     if different:
-        print(
-            f"blackjack: warning: these test cases differ: {', '.join(different)}. "
-            "You must explain each in the report's summary.",
-            file=sys.stderr,
+        warn(
+            f"these test cases differ: {', '.join(different)}. "
+            "You must explain each in the report's summary."
         )

@@ -66,8 +66,7 @@ def _read_plan(parser: Parser, options: argparse.Namespace) -> Plan:
     counts = bool(options.count or options.spread or options.insure is not None)
     if counts and rules == LAB:
         parser.error("--count, --spread and --insure need --rules casino: the lab has no shoe")
-    own = options.strategy is not None
-    chart = read_strategy(parser, options.strategy, rules) if own else analysis.chart(rules=rules)
+    chart = read_strategy(parser, options.strategy, rules)
     system = (options.count or HI_LO) if counts else None
     return Plan(rules, chart, system, options.spread or Spread(), options.insure)
 

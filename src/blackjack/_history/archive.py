@@ -38,11 +38,9 @@ class Replay:
     end: View
 
 
-def count_games(store: Store, rules: GameRules | None = None) -> int:
+def count_games(store: Store) -> int:
     with store.reading() as db:
-        return int(
-            db.execute(f"SELECT count(*) FROM games WHERE {OF_RULES}", only(rules)).fetchone()[0]
-        )
+        return int(db.execute("SELECT count(*) FROM games").fetchone()[0])
 
 
 def recent_games(store: Store, rules: GameRules | None, limit: int) -> list[Listing]:

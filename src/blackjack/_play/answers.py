@@ -30,10 +30,14 @@ def answers_for(view: lab.View | casino.View) -> Mapping[str, Move]:
     return LAB_MOVES if isinstance(view, lab.View) else _BY_PHASE[view.phase]
 
 
+def mark_key(key: str, word: str) -> str:
+    """A word with its key marked: s[p]lit, or [k] count."""
+    return word.replace(key, f"[{key}]", 1) if key in word else f"[{key}] {word}"
+
+
 def spell_keys(answers: Mapping[str, object]) -> str:
     """The answers with their keys marked: "[h]it, [s]tand or s[p]lit"."""
-    pairs = [words.split()[:2] for words in answers]
-    *most, last = (word.replace(key, f"[{key}]", 1) for key, word in pairs)
+    *most, last = (mark_key(*words.split()[:2]) for words in answers)
     return f"{', '.join(most)} or {last}"
 
 

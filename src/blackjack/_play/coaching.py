@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from blackjack._games import View
 from blackjack._reports.numbers import percent, small
 
 if TYPE_CHECKING:
@@ -19,6 +20,12 @@ DOING = {
     "insure": "insuring",
     "decline": "declining",
 }
+
+
+def advice_for(view: View) -> "Advice":
+    from blackjack.analysis._coach import advise  # NumPy loads only if advice is wanted.
+
+    return advise(view)
 
 
 def why(advice: "Advice", made: str | None = None) -> str:

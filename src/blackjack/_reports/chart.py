@@ -31,7 +31,7 @@ class ChartLayout:
         self.width = width
 
     def rows(self, marked: Place | None = None, best: Chart | None = None) -> Iterator[Text]:
-        """The grid. `marked` is put in brackets, and cells that differ from `best` get a star."""
+        """The grid. `marked` is pointed at, and cells that differ from `best` get a star."""
         if marked and marked[:2] not in self.chart.by_cards:
             marked = marked[0], 2, marked[2]
         for index, row in enumerate(ROWS):

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from blackjack import casino, lab
 from blackjack._cards import Card
 from blackjack._dialogue import player_name
-from blackjack._games import View, hands_by_seat, rules_of
+from blackjack._games import hands_by_seat, rules_of
 from blackjack._history.archive import Replay
 from blackjack._play.coaching import verdict
+from blackjack._reports.game import mover, outcome_lines
 from blackjack._reports.numbers import signed
 from blackjack.analysis._coach import advise
-from blackjack.casino._wording import hand_name, settlements
-from blackjack.lab._display import explain_dealer, explain_results
 
 
 def judge_step(replay: Replay, step: int) -> str:
@@ -21,20 +19,6 @@ def judge_step(replay: Replay, step: int) -> str:
         verdict(advice, move.value) or f"Best move, worth {signed(advice.actions[move.value].ev)}."
     )
     return words if step < replay.own_moves else f"The game was not resumed. {words}"
-
-
-def mover(view: View) -> tuple[str, lab.Hand | casino.Hand]:
-    """Whose move it is, and with which hand."""
-    assert view.turn is not None
-    if isinstance(view, lab.View):
-        return player_name(view.turn), view.hands[view.turn]
-    return hand_name(view, view.turn, view.hand), view.seats[view.turn].hands[view.hand]
-
-
-def outcome_lines(view: View) -> list[str]:
-    if isinstance(view, lab.View):
-        return [explain_dealer(view), *explain_results(view)]
-    return settlements(view)
 
 
 def replay_lines(replay: Replay, letters: bool) -> Iterator[str]:

@@ -50,6 +50,10 @@ def unpaired(row: str) -> str:
     return "S12" if row == "PA" else f"H{row_total(row)}"
 
 
+def row_is_soft(row: str) -> bool:
+    return row[0] == "S" or row == "PA"
+
+
 def row_words(row: str) -> str:
     if row[0] == "P":
         return {"A": "a pair of aces", "T": "a pair of tens"}.get(row[1], f"a pair of {row[1]}s")
@@ -95,9 +99,7 @@ class Chart:
 
 
 def _habit(hits: Callable[[int, bool], bool]) -> Chart:
-    cells = {
-        row: "H" if hits(row_total(row), row[0] == "S" or row == "PA") else "S" for row in ROWS
-    }
+    cells = {row: "H" if hits(row_total(row), row_is_soft(row)) else "S" for row in ROWS}
     return Chart({row: (cell,) * len(UP_CARDS) for row, cell in cells.items()})
 
 

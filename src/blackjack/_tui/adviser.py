@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from blackjack._games import GameRules, Move, View, rules_of
-from blackjack._play.coaching import Tally, recommendation, verdict
+from blackjack._play.coaching import Tally, advice_for, recommendation, verdict
 from blackjack._strategy.chart import Chart
 from blackjack._tui import palette
 from blackjack._tui.app import BlackjackApp
@@ -13,12 +13,6 @@ from blackjack._tui.panels import paint_advice
 
 if TYPE_CHECKING:
     from blackjack.analysis._coach import Advice
-
-
-def _advise(view: View) -> "Advice":
-    from blackjack.analysis._coach import advise
-
-    return advise(view)
 
 
 def _chart(rules: GameRules) -> Chart:
@@ -48,7 +42,7 @@ class Adviser:
             if self._asking() == view:
                 self._app.message = recommendation(advice) + " Not exact." * bool(advice.caveat)
 
-        self._app.in_background(lambda: _advise(view), tell)
+        self._app.in_background(lambda: advice_for(view), tell)
 
     def judge(self, view: View, move: Move) -> None:
         def tell(advice: "Advice") -> None:
@@ -59,7 +53,7 @@ class Adviser:
                 self._app.message = f"{self._verdict.partition(':')[0]}."
 
         self._unjudged.append((view, move))
-        self._app.in_background(lambda: _advise(view), tell)
+        self._app.in_background(lambda: advice_for(view), tell)
 
     def chart(self, view: View) -> Chart | None:
         """The chart, once it is worked out."""
@@ -74,7 +68,7 @@ class Adviser:
     def paint(self, canvas: Canvas) -> None:
         y = canvas.write(0, ["Coach: each move, per unit bet"], palette.GOLD)
         view = self._asking()
-        if view and (advice := self._advice_for(view)):
+        if view and (advice := self._ready_advice(view)):
             y = paint_advice(canvas, y, advice)
         else:
             y = canvas.write(
@@ -85,18 +79,18 @@ class Adviser:
         if self._tally.moves:
             canvas.write(y + 1, [str(self._tally)], palette.QUIET)
 
-    def _advice_for(self, view: View) -> "Advice | None":
+    def _ready_advice(self, view: View) -> "Advice | None":
         def keep(advice: "Advice") -> None:
             if self._asked == view:
                 self._advice = advice
 
         if self._asked != view:
             self._asked, self._advice = view, None
-            self._app.in_background(lambda: _advise(view), keep)
+            self._app.in_background(lambda: advice_for(view), keep)
         return self._advice
 
     def _sum_up(self) -> None:
         for view, move in self._unjudged:
-            self._tally.add(_advise(view), move.value)
+            self._tally.add(advice_for(view), move.value)
         if self._tally.moves:
             print(f"Coach: {self._tally}")

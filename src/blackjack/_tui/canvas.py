@@ -35,8 +35,12 @@ class Canvas:
                 if key:
                     self._keys[column, y] = key
 
-    def centre(self, y: int, text: str, style: Style = PLAIN, key: str = "") -> None:
-        self.put(max(self.width - len(text), 0) // 2, y, text, style, key)
+    def centre(self, y: int, text: str, style: Style = PLAIN) -> None:
+        self.put(max(self.width - len(text), 0) // 2, y, text, style)
+
+    def centre_wrapped(self, y: int, text: str, style: Style = PLAIN, margin: int = 1) -> None:
+        for row, line in enumerate(self.wrap(text, margin), y):
+            self.centre(row, line, style)
 
     def wrap(self, text: str, margin: int = 1) -> list[str]:
         width = max(self.width - 2 * margin, 8)

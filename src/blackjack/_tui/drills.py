@@ -14,7 +14,7 @@ from blackjack._tui.canvas import Canvas
 from blackjack._tui.cards import COMPACT, SIZES, draw_card
 from blackjack._tui.entry import ARROWS, Entry
 from blackjack._tui.felt import paint_scene
-from blackjack._tui.page import BACK, TOO_SOON, Button, Menu, Page, button
+from blackjack._tui.page import BACK, Button, Menu, Page, button
 from blackjack._tui.records import StorePage
 from blackjack._tui.scene import HandScene, Scene, SeatScene, total_of
 
@@ -133,8 +133,7 @@ class DrillPage(Page):
             )
             paint_scene(canvas, scene)
             return
-        for y, line in enumerate(canvas.wrap(question.news), 1):
-            canvas.centre(y, line, palette.QUIET)
+        canvas.centre_wrapped(1, question.news, palette.QUIET)
         if self._flashing:
             size = next((size for size in SIZES if size.height + 4 <= canvas.height), COMPACT)
             # Each card stands further right, so that two alike are seen as two.
@@ -142,10 +141,9 @@ class DrillPage(Page):
             y = max((canvas.height - size.height) // 2, 3)
             draw_card(canvas, x, y, question.cards[self.flashed], size)
         else:
-            for y, line in enumerate(
-                canvas.wrap(self.feedback or question.prompt), canvas.height // 2
-            ):
-                canvas.centre(y, line, palette.BOLD)
+            canvas.centre_wrapped(
+                canvas.height // 2, self.feedback or question.prompt, palette.BOLD
+            )
 
     def prompt(self) -> str:
         if self.feedback or self._flashing:
@@ -176,8 +174,7 @@ class DrillPage(Page):
             elif not self.app.guard.is_repeat:
                 (self.app.exit if self.drill.asked == self.menu.questions else self.enter)()
         elif self.question.moves:
-            if not self.app.guard.is_open:
-                raise ValueError(TOO_SOON)
+            self.app.guard.check()
             self.feedback = self.drill.answer(key)
         elif key in ARROWS:
             self.entry.step(ARROWS[key], -999, 999)

@@ -22,6 +22,10 @@ class KeyGuard:
         if question == self._question:
             self._drawn_at = now
 
+    def check(self) -> None:
+        if not self.is_open:
+            raise ValueError("Too soon: look first, then press again.")
+
     def note(self, key: str, pressed_at: float) -> None:
         """Take note of a key, by the time at which it was read, not the time it is handled."""
         quiet = pressed_at - self._last_time >= QUIET_TIME

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from blackjack._play.answers import mark_key
 from blackjack._quoting import quote
 from blackjack._tui.canvas import Canvas, cut_short
 from blackjack._tui.palette import BOLD, BUTTON
 
 if TYPE_CHECKING:
     from blackjack._tui.app import BlackjackApp
-
-TOO_SOON = "Too soon: look first, then press again."
 
 
 class Button(NamedTuple):
@@ -19,8 +18,7 @@ class Button(NamedTuple):
 
 
 def button(key: str, word: str) -> Button:
-    """A button whose label marks its key: s[p]lit, or [k] count."""
-    return Button(key, word.replace(key, f"[{key}]", 1) if key in word else f"[{key}] {word}")
+    return Button(key, mark_key(key, word))
 
 
 BACK = button("b", "back")

@@ -4,9 +4,10 @@ from typing import TYPE_CHECKING
 
 from blackjack import casino
 from blackjack._cards import RANK_LETTERS, Card, Rank, Suit
-from blackjack._games import View, hands_by_seat
+from blackjack._games import View
 from blackjack._play.coaching import caveat, recommendation
 from blackjack._reports.chart import ChartLayout
+from blackjack._reports.game import mover
 from blackjack._reports.numbers import percent, signed, two_way_bar
 from blackjack._strategy.chart import Chart, row_of, total_row
 from blackjack._tui import palette
@@ -38,7 +39,7 @@ def paint_chart(canvas: Canvas, chart: Chart, view: View, is_lab: bool) -> None:
     marked = None
     playing = not isinstance(view, casino.View) or view.phase is casino.Phase.PLAY
     if playing and view.turn is not None and (up := view.dealer[-1]):
-        hand = hands_by_seat(view)[view.turn][getattr(view, "hand", 0)]
+        _, hand = mover(view)
         values = [card.value for card in hand.cards]
         row = row_of(values) if is_lab or casino.Move.SPLIT in view.moves else total_row(values)
         marked = row if row in chart.rows else row_of(values), len(values), up.value

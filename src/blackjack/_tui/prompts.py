@@ -3,11 +3,12 @@
 from blackjack import casino, lab
 from blackjack._dialogue import player_name
 from blackjack._games import GameRules, View
+from blackjack._reports.game import mover
 from blackjack._reports.numbers import bar
 from blackjack._tui.entry import Entry
 from blackjack._tui.scene import total_of
 from blackjack.casino import Phase
-from blackjack.casino._wording import casino_help, chips, hand_name, insurance_offer
+from blackjack.casino._wording import casino_help, chips, insurance_offer
 from blackjack.lab._display import RULES
 
 KEYS_HELP = (
@@ -40,6 +41,5 @@ def question_of(view: View, bet: Entry) -> str:
         return f"{name} has no chips to bet. Start afresh?"
     if view.phase is Phase.INSURANCE:
         return f"{name}, {insurance_offer(view, seat)}"
-    hand = seat.hands[view.hand]
-    name = hand_name(view, view.turn, view.hand)
+    name, hand = mover(view)
     return f"{name}: {total_of(hand.cards)}."

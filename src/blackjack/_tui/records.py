@@ -9,6 +9,7 @@ from blackjack._history import archive
 from blackjack._history.judging import count_unjudged, judge_games
 from blackjack._history.stats import summarise
 from blackjack._history.store import Store, StoreError
+from blackjack._reports.game import mover
 from blackjack._reports.history import listing_heading, listing_line, no_games, stats_lines
 from blackjack._reports.numbers import bar
 from blackjack._tui import palette
@@ -62,8 +63,7 @@ class StorePage(Page):
         if not self.notice:
             self.paint_loaded(canvas)
             return
-        for y, line in enumerate(canvas.wrap(self.notice), canvas.height // 3):
-            canvas.centre(y, line)
+        canvas.centre_wrapped(canvas.height // 3, self.notice)
 
     def paint_loaded(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -161,7 +161,7 @@ class ReplayPage(StorePage):
         self.load(self._read, self.steps.extend)
 
     def _read(self, store: Store) -> list[tuple[Scene, str]]:
-        from blackjack._reports.replay import judge_step, mover
+        from blackjack._reports.replay import judge_step
 
         replay = archive.load_replay(store, self.number)
         if not replay:

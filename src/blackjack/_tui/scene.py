@@ -8,16 +8,15 @@ from blackjack._cards import BEST_TOTAL, Card, hand_total, is_soft
 from blackjack._dialogue import player_name
 from blackjack._games import View
 from blackjack._outcome import Result
-from blackjack.casino import Phase
+from blackjack._reports.game import outcome_lines
 from blackjack.casino._wording import (
     NO_NATURAL,
     RAN_OUT,
     SHUFFLED,
     chips,
-    settlements,
     signed_chips,
 )
-from blackjack.lab._display import Score, explain_dealer, explain_results
+from blackjack.lab._display import Score
 
 
 @dataclass(frozen=True)
@@ -63,14 +62,14 @@ def scene_of(view: View, shown: int | None = None, score: Score | None = None) -
         seats = [_lab_seat(view, index, settled, score) for index in range(len(view.hands))]
         notes = [f"The dealer rolled {view.dealer_draws}."] if revealed else []
         if settled:
-            notes = [explain_dealer(view), *explain_results(view)]
+            notes = outcome_lines(view)
         return Scene(dealer_scene, seats, notes)
     news = {
         SHUFFLED: view.shuffled and not settled,
         NO_NATURAL: view.peeked,
         RAN_OUT: view.ran_out,
     }
-    notes = [text for text in news if news[text]] + (settlements(view) if settled else [])
+    notes = [text for text in news if news[text]] + (outcome_lines(view) if settled else [])
     seats = [_casino_seat(view, index, settled) for index in range(len(view.seats))]
     return Scene(dealer_scene, seats, notes)
 
@@ -102,7 +101,7 @@ def _casino_seat(view: casino.View, index: int, settled: bool) -> SeatScene:
         total = "blackjack" if hand.natural else total_of(hand.cards)
         hands.append(HandScene(hand.cards, total, tag, result, active and number == view.hand))
     if not hands:
-        has_bet = view.phase is not Phase.CLOSED and index < (view.turn or 0)
+        has_bet = index < (view.turn or 0)
         tag = "sits out" if seat.has_left else f"bet {chips(seat.bet)}" if has_bet else ""
         hands = [HandScene((), tag=tag)]
     detail = f"{chips(seat.bankroll if settled else seat.bankroll - seat.net)} chips"

@@ -17,7 +17,7 @@ from blackjack._tui.app import BlackjackApp
 from blackjack._tui.canvas import Canvas
 from blackjack._tui.entry import ARROWS, Entry
 from blackjack._tui.felt import paint_scene
-from blackjack._tui.page import TOO_SOON, Button, Page, button
+from blackjack._tui.page import Button, Page, button
 from blackjack._tui.prompts import help_for, question_of, status_of
 from blackjack._tui.scene import Scene, scene_of
 from blackjack.casino import Phase
@@ -158,7 +158,7 @@ class TablePage(Page):
         elif self.stage is Stage.PLAYERS and key in PLAYER_COUNTS:
             self._deal(PLAYER_COUNTS[key])
         elif self.stage is Stage.RESUME and key in ("y", "n"):
-            self._check_guard()
+            self.app.guard.check()
             if key == "n":
                 self.session.stand_all()
             self._go_on()
@@ -171,7 +171,7 @@ class TablePage(Page):
         elif seat := self._bettor():
             self._press_for_bet(key, seat)
         elif self.stage is Stage.ASKING and (move := self._move_of(key)):
-            self._check_guard()
+            self.app.guard.check()
             self._make(move)
         else:
             super().press(key)
@@ -202,10 +202,6 @@ class TablePage(Page):
     def _move_of(self, key: str) -> Move | None:
         answers = answers_for(self.view).items()
         return next((move for words, move in answers if words.split()[0] == key), None)
-
-    def _check_guard(self) -> None:
-        if not self.app.guard.is_open:
-            raise ValueError(TOO_SOON)
 
     def _make(self, move: Move) -> None:
         before = self._move_asked()

@@ -86,8 +86,7 @@ class Welcome(Page):
             for name, table in self.tables.items()
         ]
         y = self.menu.paint(canvas, y + 1, items)
-        for row, line in enumerate(canvas.wrap(brief, max((canvas.width - 78) // 2, 1)), y + 1):
-            canvas.centre(row, line, palette.QUIET)
+        canvas.centre_wrapped(y + 1, brief, palette.QUIET, max((canvas.width - 78) // 2, 1))
 
     def uses_key(self, key: str) -> bool:
         return key in ("up", "down")
