@@ -4,7 +4,6 @@ import os
 import re
 import sys
 from importlib import import_module
-from itertools import pairwise
 
 from blackjack._arguments import Parser
 from blackjack._quoting import quote
@@ -37,10 +36,6 @@ def _dispatch(arguments: list[str]) -> None:
                 f"{quote(command)} is not a command; they are {', '.join(COMMANDS)}"
             )
         program += f" {command}"
-    elif late := [
-        word for before, word in pairwise(arguments) if word in COMMANDS and before != "--log"
-    ]:
-        Parser(program, "").error(f"the command goes before the options: blackjack {late[0]} ...")
     import_module(f"blackjack._cli.{command}").run(Parser(program, COMMANDS[command]), arguments)
 
 

@@ -41,7 +41,12 @@ def _read_options(parser: Parser, arguments: list[str]) -> tuple[Options, bool]:
     )
     parser.add_argument("--coach", action="store_true", help="show odds, and what mistakes cost")
     parser.add_argument("--log", metavar="FILE", help="append each finished game as JSON")
-    given = vars(parser.parse_args(arguments))
+    known, others = parser.parse_known_args(arguments)
+    if late := [word for word in others if word in COMMANDS]:
+        parser.error(f"the command goes before the options: blackjack {late[0]} ...")
+    if others:
+        parser.error(f"unrecognized arguments: {' '.join(others)}")
+    given = vars(known)
     plain = given.pop("plain")
     options = Options(**given)
     if options.rules == LAB and (options.bet or options.bankroll):
