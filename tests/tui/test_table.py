@@ -262,3 +262,12 @@ async def test_random_keys_and_sizes_break_nothing(seed):
                 await player.pilot.resize_terminal(rng.randint(5, 150), rng.randint(3, 50))
             await player.pilot.pause(0)
         assert (player.app.failure, player.app.is_running) == (None, True)
+
+
+@in_event_loop
+async def test_stats_take_in_a_game_that_ends_after_the_games_were_counted(monkeypatch):
+    run("--players 1 --games 1", "h")
+    monkeypatch.setattr("blackjack._tui.records.count_unjudged", lambda store, rules: 0)
+    async with playing() as player:
+        await player.press("s")
+        await player.sees("LAB: 1 game", "Luck")

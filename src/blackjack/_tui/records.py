@@ -54,6 +54,7 @@ class StorePage(Page):
         for done, _ in enumerate(judge_games(store, rules), 1):
             if self.app.page is not self or not self.app.is_running:
                 return
+            total = max(total, done)  # Another run may be adding games.
             filled = bar(done / total, 20, self.app.letters)
             self.notice = f"Judging new games\n[{filled:<20}] {done:,} of {total:,}"
             if done % 5 == 1:
