@@ -1,5 +1,6 @@
 """Starts the app, and gives the terminal back however it ends."""
 
+import gc
 import os
 import select
 import signal
@@ -43,6 +44,8 @@ def run(app: BlackjackApp) -> None:
         signal.signal(number, stop)
     if hasattr(select, "poll"):
         threading.Thread(target=_end_with_terminal, daemon=True).start()
+    # A full collection that walks all that was imported holds up a key for tens of ms.
+    gc.freeze()
     app.run()
     signal.signal(signal.SIGINT, signal.default_int_handler)
     for text in app.warnings:
