@@ -143,7 +143,7 @@ class Store:
             # remove here. Without a log beside it, the file alone is the whole store.
             has_log = Path(f"{self.path}-wal").exists()
             target += "?mode=ro" if has_log else "?immutable=1"
-        return sqlite3.connect(target, PATIENCE, isolation_level=None, uri=True)
+        return sqlite3.connect(target, timeout=PATIENCE, isolation_level=None, uri=True)
 
     def _identity(self) -> tuple[int, int, int]:
         application, version, tables = self._db.execute(
