@@ -1,8 +1,10 @@
 """Ways to run the product, and data that several tests share."""
 
 import csv
+import ctypes
 import io
 import json
+import os
 import shlex
 import subprocess
 import sys
@@ -20,6 +22,7 @@ from blackjack.casino._rules import WORDS
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
+LAB1 = ROOT / "src" / "blackjack" / "lab1.py"
 COMMAND = [sys.executable, "-m", "blackjack"]
 
 any_rules = strategies.builds(
@@ -56,7 +59,7 @@ def _lines(answers):
     )
 
 
-def run(arguments, answers=""):
+def run(arguments, answers="", main=main):
     """Run the command in this process. Answers are words, or a list of lines."""
     out, err = io.TextIOWrapper(io.BytesIO(), "utf-8"), io.StringIO()
     with (
@@ -66,9 +69,12 @@ def run(arguments, answers=""):
         redirect_stderr(err),
     ):
         try:
-            status = main()
+            status = main() or 0
         except SystemExit as stop:
-            status = stop.code
+            status = stop.code or 0
+    if isinstance(status, str):  # As Python ends for sys.exit("words").
+        print(status, file=err)
+        status = 1
     return Run(status, out.buffer.getvalue().decode(), err.getvalue())
 
 
@@ -84,10 +90,16 @@ def run_process(arguments, answers="", command=COMMAND, **options):
     return Run(done.returncode, done.stdout.decode(errors="replace"), done.stderr.decode())
 
 
-def spawn(arguments, **options):
+def spawn(arguments, command=COMMAND, **options):
     """Run the command in a pseudo-terminal."""
-    arguments = [*COMMAND[1:], *shlex.split(arguments)]
-    return pexpect.spawn(COMMAND[0], arguments, encoding="utf-8", timeout=60, **options)
+    arguments = [*command[1:], *shlex.split(arguments)]
+    return pexpect.spawn(command[0], arguments, encoding="utf-8", timeout=60, **options)
+
+
+def obey_permissions():
+    """Root ignores file modes, unless it gives up that power (Linux's CAP_DAC_OVERRIDE)."""
+    if os.geteuid() == 0:
+        assert ctypes.CDLL(None).prctl(24, 1, 0, 0, 0) == 0
 
 
 def exit_status(child):

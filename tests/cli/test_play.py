@@ -25,6 +25,7 @@ GAME = "--players 1 --games 1 --dealer-draws 0 --cards 'TH 9C 9S 8S'"
         ("--rules H18", "H17"),
         ("--bet 5", "--rules casino"),
         ("--rules casino --dealer-draws 1", "lab"),
+        ("--rules casino --show-deck", "lab"),
         ("--rules casino --bankroll 1000000001", "1,000,000,000"),
         ("--rules casino history", "goes before"),
         ("--rules=--", "no value"),

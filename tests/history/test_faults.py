@@ -1,6 +1,5 @@
 """Faults of the store, with real processes and real files."""
 
-import ctypes
 import json
 import os
 import resource
@@ -11,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from tests.history.test_history import assert_every_game_replays, stored
-from tests.support import COMMAND, assert_refused, run, run_process
+from tests.support import COMMAND, assert_refused, obey_permissions, run, run_process
 
 GAMES = "--players 1 --games 3"
 
@@ -38,12 +37,6 @@ def assert_plays_on_unsaved(store, cause, **options):
     assert str(store) in result.err
     assert cause in result.err
     assert store.read_bytes() == before
-
-
-def obey_permissions():
-    """Root ignores file modes, unless it gives up that power (Linux's CAP_DAC_OVERRIDE)."""
-    if os.geteuid() == 0:
-        assert ctypes.CDLL(None).prctl(24, 1, 0, 0, 0) == 0
 
 
 def test_games_running_at_once_keep_every_round_and_chip(tmp_path):

@@ -54,6 +54,8 @@ def _read_options(parser: Parser, arguments: list[str]) -> tuple[Options, bool]:
         parser.error(f"{option} needs --rules casino: the lab game has no bets")
     if options.rules != LAB and options.dealer_draws is not None:
         parser.error("--dealer-draws is for the lab game: a casino dealer draws to 17")
+    if options.rules != LAB and options.show_deck:
+        parser.error("--show-deck is for the lab game: a casino shoe is no array")
     return options, plain
 
 

@@ -13,7 +13,7 @@ from blackjack._play.answers import YES_OR_NO
 from blackjack._play.session import Session
 from blackjack._terminal import Terminal
 from blackjack.lab._console import WELCOME
-from blackjack.lab._display import RULES, print_table
+from blackjack.lab._display import RULES, print_deck, print_table
 
 if TYPE_CHECKING:
     from blackjack._plain.casino import CasinoTable
@@ -54,6 +54,8 @@ class PlainPlay:
             session.deal(self.dialogue.ask_players() if session.needs_players else None)
         if isinstance(session.engine, lab.Game):
             self.lab.play_out(session.engine)
+            if session.options.show_deck:
+                print_deck(session.engine.view)
         else:
             self.casino.play_out()
         self.rules = session.rules

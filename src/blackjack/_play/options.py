@@ -15,6 +15,7 @@ class Options:
     dealer_draws: int | None = None
     bet: int | None = None
     bankroll: int | None = None
+    show_deck: bool = False
     coach: bool = False
     log: str | None = None
     no_save: bool = False

@@ -215,6 +215,8 @@ class TablePage(Page):
     def enter(self) -> None:
         if self.app.options.coach:
             self.app.panel = "coach"
+        elif self.app.options.show_deck and self.is_lab:
+            self.app.panel = "array"
         self._seated = False
         self._start_game()
 

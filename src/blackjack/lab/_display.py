@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from blackjack._cards import BEST_TOTAL
+from blackjack._cards import BEST_TOTAL, Card, Rank, Suit
 from blackjack._dialogue import RESULT_VERBS, player_name
 from blackjack._outcome import Result
 from blackjack._terminal import Terminal
@@ -55,6 +55,18 @@ def print_table(terminal: Terminal, view: View) -> None:
         cards = [terminal.show_card(card, COLUMN_WIDTH) for card in hand.cards]
         print_row(player_name(index), cards, str(hand.total), hand_status(hand))
     print()
+
+
+def print_deck(view: View) -> None:
+    """Show the array, with the indices of its suits and ranks."""
+    hands = [view.dealer, *(hand.cards for hand in view.hands)]
+    owners = {card: owner for owner, cards in enumerate(hands) for card in cards}
+    print("\nThe deck: 0 is the dealer, 1 to 4 a player, a space free")
+    print("      rank" + "".join(f"{rank:3}" for rank in Rank))
+    print("suit      " + "".join(f"{Card(rank, Suit.SPADES).label()[:-1]:>3}" for rank in Rank))
+    for suit in Suit:
+        cells = "".join(f"[{owners.get(Card(rank, suit), ' ')}]" for rank in Rank)
+        print(f"{suit:d} {suit.name.lower():8} {cells}")
 
 
 def explain_dealer(view: View) -> str:

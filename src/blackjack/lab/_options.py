@@ -15,4 +15,5 @@ def add_game_options(parser: Parser) -> None:
     ):
         parser.add_argument(option, type=reader, metavar="N", help=effect)
     parser.add_argument("--cards", help='deal these first, such as "AS 10h K"')
+    parser.add_argument("--show-deck", action="store_true", help="lab: show the array after a game")
     parser.add_argument("--ascii", action="store_true", help="show suits as letters")
