@@ -1,6 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null
 
 # The name reaches the command through the environment, unexpanded, so it stays text.
 unexport NAME
@@ -8,11 +9,13 @@ ifeq ($(origin NAME),command line)
 export HANDIN_NAME := $(value NAME)
 endif
 
-.PHONY: play handin test
+.PHONY: play handin test python
 
 play: $(VENV)/.play
 	@$(BIN)/blackjack $(ARGS)
 
+# The command reads HANDIN_ARGS to word its hints for make.
+handin: export HANDIN_ARGS := $(ARGS)
 handin: $(VENV)/.play
 	@test -n "$$HANDIN_NAME" || { echo 'Give your name: make handin NAME="Your Name"' >&2; exit 2; }
 	@$(BIN)/blackjack handin --name="$$HANDIN_NAME" $(ARGS)
@@ -24,15 +27,22 @@ test: $(VENV)/.test
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q -n auto
 
-$(BIN)/pip:
-	$(PYTHON) -m venv $(VENV)
+python:
+	@test ! -d $(VENV) || $(BIN)/python $(NEW_ENOUGH) || { \
+	  echo "$(VENV) was made by a Python that is older than 3.10, or is gone."; \
+	  echo "Remove it with rm -r $(VENV), and run make again."; exit 2; } >&2
+	@test -d $(VENV) || $(PYTHON) $(NEW_ENOUGH) || { \
+	  echo "This needs Python 3.10 or later, and $(PYTHON) is older or missing."; \
+	  echo "Install a newer one and name it, as in: make play PYTHON=python3.13"; \
+	  echo "The lab program alone needs only 3.8: $(PYTHON) src/blackjack/lab1.py"; exit 2; } >&2
+	@test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
 
-$(VENV)/.play: pyproject.toml | $(BIN)/pip
+$(VENV)/.play: pyproject.toml | python
 	@echo "Setting up $(VENV), once."
 	@$(BIN)/pip install --quiet --editable .
 	@$(BIN)/python -m compileall -q src
 	@touch $@
 
-$(VENV)/.test: pyproject.toml | $(BIN)/pip
+$(VENV)/.test: pyproject.toml | python
 	$(BIN)/pip install --quiet --editable ".[dev,fast]"
 	@touch $@

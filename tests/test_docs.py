@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import blackjack
-from blackjack import analysis, casino, lab
+from blackjack import analysis, casino, lab, lab1
 from tests.support import ROOT, run_process
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -42,15 +42,11 @@ def test_links_lead_somewhere(page):
         assert heading in ["", *(title.lower().replace(" ", "-") for title in titles)]
 
 
-def test_the_assignments_table_names_real_code_and_tests():
-    text = (ROOT / "docs" / "lab.md").read_text("utf-8")
-    rows = re.findall(r"`(\S+\.py)`: `(\w+)` \| `(\S+\.py)`: `(\w+)`", text)
-    assert len(rows) == 18
-    for module, name, tests, test in rows:
-        assert re.search(
-            rf"^ *(def |class )?{name}\b", (ROOT / "src/blackjack" / module).read_text(), re.M
-        )
-        assert f"def {test}(" in (ROOT / "tests" / tests).read_text("utf-8")
+def test_the_assignments_table_names_real_functions():
+    text = (ROOT / "docs" / "lab.md").read_text("utf-8").partition("## From the assignment")[2]
+    names = re.findall(r"`(\w+)`", "".join(re.findall(r"^\|.*", text, re.M)))
+    assert len(names) > 10
+    assert [name for name in names if not hasattr(lab1, name)] == []
 
 
 def test_the_public_api_is_documented():
@@ -74,4 +70,4 @@ def test_the_wheel_plays_and_hands_in_outside_the_checkout(tmp_path):
     )
     assert where.out.startswith(str(tmp_path))
     assert "Score" in run_process("--players 1 --games 1", "h", **installed).out
-    assert "20 of 20" in run_process("handin --name Ada", **installed).out
+    assert "24 of 24" in run_process("handin --name Ada", **installed).out

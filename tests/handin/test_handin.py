@@ -1,17 +1,18 @@
 import ast
 import dataclasses
+import os
+import re
 import shlex
 import subprocess
 import sys
-from random import Random
+from pathlib import Path
 
 import docx
 import pytest
 
 from blackjack._handin import plan
-from blackjack._handin.author import read_author
-from blackjack._handin.source import build_source
-from tests.support import assert_refused, run, run_process
+from blackjack._handin.source import build_source, read_author
+from tests.support import LAB1, ROOT, assert_refused, obey_permissions, run, run_process
 
 
 @pytest.fixture(scope="module")
@@ -19,6 +20,7 @@ def handed_in(tmp_path_factory):
     folder = tmp_path_factory.mktemp("handin")
     result = run(f"handin --name 'Zoë Núñez' --out {folder}")
     assert (result.status, result.err) == (0, "")
+    assert "conclusions are a sample" in result.out
     assert {path.name for path in folder.iterdir()} == {"Núñez_Lab1.txt", "Núñez_Lab1.docx"}
     return folder / "Núñez_Lab1.txt"
 
@@ -32,50 +34,19 @@ def paragraphs(path):
     return [paragraph.text for paragraph in docx.Document(path).paragraphs]
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_the_file_prints_what_the_product_prints(handed_in, seed):
-    rng = Random(seed)
-    answers = rng.choices(["d", "h", "h", "p", "1", "4", "?", "junk", ""], k=300)
-    options = rng.sample(
-        ["--ascii", "--players 3", "--games 5", "--cards 'AS K'", "--dealer-draws 2"], seed
-    )
-    options = f"--seed {seed} {' '.join(options)}"
-    alone = run_process(options, answers, [sys.executable, "-I", "-S", "-X", "utf8", handed_in])
-    assert alone == run_process(f"--plain {options}", answers)
-    assert "Score" in alone.out
-
-
-def test_the_file_is_a_clean_program_of_the_lab_alone(handed_in):
+def test_the_file_is_the_lab_program_with_the_authors_name(handed_in):
     data = handed_in.read_bytes()
     assert data.count(b"\n") == data.count(b"\r\n")
-    text = handed_in.read_text("utf-8")
-    assert "# Name: Zoë Núñez\n" in text.split("\n\n")[0]
-    assert "Lab 1, Exercise 1" in text.split("\n\n")[0]
-    assert text.replace("Zoë", "").replace("Núñez", "").isascii()
-    assert not [
-        word for word in ("casino", "coach", "history", "import blackjack") if word in text.lower()
+    lines = zip(LAB1.read_text().splitlines(), data.decode().splitlines(), strict=True)
+    assert [pair for pair in lines if pair[0] != pair[1]] == [
+        ("# Name: (your name)", "# Name: Zoë Núñez")
     ]
-    tree = ast.parse(text)
-    names = [node.name for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
-    names += [
-        t.id
-        for node in tree.body
-        if isinstance(node, ast.Assign)
-        for t in node.targets
-        if isinstance(t, ast.Name)
-    ]
-    assert len(names) == len(set(names))
-    lint = [
-        sys.executable,
-        "-m",
-        "ruff",
-        "check",
-        "--isolated",
-        "--select=E,F,W",
-        "--line-length=100",
-        "-",
-    ]
-    assert subprocess.run(lint, input=text, encoding="utf-8").returncode == 0
+
+
+def test_the_files_are_as_readable_as_any_other(handed_in, tmp_path):
+    (tmp_path / "other").touch()
+    modes = {path.stat().st_mode for path in handed_in.parent.iterdir()}
+    assert modes == {(tmp_path / "other").stat().st_mode}
 
 
 def test_the_report_has_every_part_and_every_case_ran_as_predicted(handed_in):
@@ -93,21 +64,54 @@ def test_the_report_has_every_part_and_every_case_ran_as_predicted(handed_in):
     assert all(predicted == actual for *_, predicted, actual, _ in cases)
 
 
-def test_the_plan_catches_a_broken_program(handed_in, tmp_path):
+def test_the_report_shows_a_game_with_its_array_and_numbers_its_pages(handed_in):
+    report = docx.Document(handed_in.with_suffix(".docx"))
+    (sample,) = (p.text for p in report.paragraphs if p.style.name == "Listing")
+    assert "[p]lay or [e]xit: play\nHow many players? [1] to [4]: 2\n" in sample
+    assert "3 spades   [ ][0][0][ ][ ][ ][ ][ ][ ][ ][ ][ ][1]" in sample
+    assert 'w:instr="PAGE"' in report.sections[0].footer._element.xml
+
+
+def test_the_plan_covers_every_point():
+    points = "1 1a 1b 1c 1d 2 2a 3 3a 3b 3c 3d 3e 3f 3g 3h 3i 3j 4 5 6 7 8 9 10 11 11a 11b 11c 12"
+    assert {point for case in plan.CASES for point in case.points.split(", ")} == {*points.split()}
+
+
+def test_a_command_of_the_report_repeats_its_case(handed_in):
+    commands = docx.Document(handed_in.with_suffix(".docx")).tables[1]
+    number, command, answers = (cell.text for cell in commands.rows[-1].cells)
+    arguments = command.removeprefix("python ")
+    out = run_process(arguments, answers.split(", "), [sys.executable], cwd=handed_in.parent).out
+    case = plan.CASES[int(number) - 1]
+    assert case.observe(out) == case.predicted
+
+
+@pytest.mark.parametrize(
+    ("point", "right", "wrong"),
+    [
+        ("11b", "MAX_CARDS = 5", "MAX_CARDS = 6"),
+        ("3j", '[suit][rank] == " "', '[suit][rank] != "x"'),
+        ("3e", "[suit][rank] = str(owner)", "[suit][12 - rank] = str(owner)"),
+        ("3h", "total + 10 <= MAX_TOTAL", "True"),
+        ("1d", 'columns[MAX_CARDS] = ""', "pass"),
+        ("9", 'in ["hold", "bust"]', 'in ["hold"]'),
+        ("10", 'in ["hold", "bust"]', 'in ["bust"]'),
+        ("7", "MAX_DEALER_DRAWS + 1", "MAX_DEALER_DRAWS"),
+    ],
+)
+def test_the_plan_catches_a_broken_program(point, right, wrong, tmp_path):
     broken = tmp_path / "broken.txt"
-    broken.write_text(
-        handed_in.read_text("utf-8").replace("MAX_CARDS = 5", "MAX_CARDS = 6"), "utf-8"
-    )
-    (case,) = (case for case in plan.CASES if case.points == "11b")
-    assert plan.run_case(broken, case).actual.startswith("Exit status 1")
+    broken.write_text(LAB1.read_text().replace(right, wrong))
+    cases = [case for case in plan.CASES if point in case.points.split(", ")]
+    assert not all(plan.run_case(broken, case).matches for case in cases)
 
 
 def test_a_difference_is_named_with_both_values_and_warned_of(tmp_path, monkeypatch):
-    wrong = dataclasses.replace(plan.CASES[0], predicted="Asked: nothing")
+    wrong = dataclasses.replace(plan.CASES[0], predicted="Asks nothing.")
     monkeypatch.setattr("blackjack._cli.handin.CASES", [wrong])
     assert "must explain" in run(f"handin --name Ada --out {tmp_path}").err
     summary = " ".join(paragraphs(tmp_path / "Ada_Lab1.docx"))
-    assert 'Predicted: "Asked: nothing". Actual: "Asked: play or exit"' in summary
+    assert 'Predicted: "Asks nothing." Actual: "Asks play or exit, and ends."' in summary
 
 
 @pytest.mark.parametrize(
@@ -127,7 +131,7 @@ def test_a_difference_is_named_with_both_values_and_warned_of(tmp_path, monkeypa
 )
 def test_last_names(name, last_name):
     assert read_author(name).last_name == last_name
-    ast.parse(build_source(read_author(name).name, "x.txt"))
+    ast.parse(build_source(read_author(name)))
 
 
 @pytest.mark.parametrize(
@@ -159,6 +163,42 @@ def test_a_file_that_exists_needs_force(tmp_path, one_case):
     assert "Specification" in paragraphs(tmp_path / "Ada_Lab1.docx")
 
 
+def test_the_hint_of_make_works_with_make(tmp_path):
+    def make(*words):
+        # The environment that runs these tests is taken as set up.
+        venv = Path(sys.executable).parent.parent
+        command = ["make", f"VENV={venv}", "-o", f"{venv}/.play", "handin", "NAME=Ada", *words]
+        return subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+
+    (tmp_path / "Ada_Lab1.txt").touch()
+    (hint,) = re.findall("add (.*)", make(f"ARGS=--out {tmp_path}").stderr)
+    assert make(*shlex.split(hint)).returncode == 0
+    assert (tmp_path / "Ada_Lab1.txt").stat().st_size
+
+
+@pytest.mark.parametrize("busy", ["Ada_Lab1.txt", "Ada_Lab1.docx"])
+def test_a_file_that_is_open_elsewhere_keeps_the_older_pair(tmp_path, one_case, monkeypatch, busy):
+    def replace_as_on_windows(path, target):
+        if busy in (path.name, target.name):
+            raise PermissionError(13, "It is being used by another process")
+        os.replace(path, target)
+        return target
+
+    older = {"Ada_Lab1.txt": "source", "Ada_Lab1.docx": "report"}
+    for name, text in older.items():
+        (tmp_path / name).write_text(text)
+    monkeypatch.setattr(Path, "replace", replace_as_on_windows)
+    assert_refused(run(f"handin --name Ada --out {tmp_path} --force"), busy, "used", status=1)
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == older
+
+
+def test_a_folder_that_cannot_be_written(tmp_path):
+    tmp_path.chmod(0o555)
+    result = run_process(f"handin --name Ada --out {tmp_path}", preexec_fn=obey_permissions)
+    tmp_path.chmod(0o755)
+    assert_refused(result, "Permission denied", status=1)
+
+
 def test_a_folder_that_cannot_be_made(tmp_path, one_case):
     (tmp_path / "file").touch()
     assert_refused(run(f"handin --name Ada --out {tmp_path}/file/x"), "cannot write", status=1)
@@ -172,7 +212,11 @@ def test_the_authors_own_conclusions(tmp_path, one_case, encoding):
     assert text[text.index("Conclusions") + 1 : -2] == ["Café <b> & more.", "Second."]
 
 
-@pytest.mark.parametrize(("data", "cause"), [(b" \n", "empty"), (b"PK\x03\x04", "not plain text")])
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(b" \n", "empty"), (b"PK\x03\x04", "not plain text"), (b"a\n\n" * 333_000, "200 paragraphs")],
+    ids=range(3),
+)
 def test_conclusions_that_are_no_text(tmp_path, data, cause):
     (tmp_path / "mine").write_bytes(data)
     assert_refused(run(f"handin --name Ada --out {tmp_path} --conclusions {tmp_path}/mine"), cause)

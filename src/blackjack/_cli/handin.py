@@ -1,18 +1,22 @@
 """`blackjack handin`: write the source file and the report."""
 
+import os
 import re
-import tempfile
+import shlex
+from contextlib import closing
 from pathlib import Path
 
 from blackjack._arguments import Parser
 from blackjack._cli.shared import warn
-from blackjack._files import file_failure, read_text
-from blackjack._handin.author import read_author
-from blackjack._handin.plan import CASES, run_case
+from blackjack._files import read_text
+from blackjack._handin.drafts import Drafts
+from blackjack._handin.plan import CASES, run_case, sample_game
 from blackjack._handin.report import CONCLUSIONS, build_report
-from blackjack._handin.source import build_source
+from blackjack._handin.source import build_source, read_author
 from blackjack._quoting import printable
 from blackjack._terminal import Failure
+
+MOST_PARAGRAPHS = 200
 
 
 def _read_conclusions(path: str) -> list[str]:
@@ -20,21 +24,15 @@ def _read_conclusions(path: str) -> list[str]:
     paragraphs = [" ".join(block.split()) for block in blocks if block.strip()]
     if not paragraphs:
         raise ValueError(f"{path!r} is empty, and the report needs conclusions")
+    if len(paragraphs) > MOST_PARAGRAPHS:
+        raise ValueError(f"{path!r} is over the limit of {MOST_PARAGRAPHS} paragraphs")
     return paragraphs
 
 
-def _write(contents: dict[Path, bytes], folder: Path) -> None:
-    """Write the files whole before any takes its name, so a full disk loses no older one."""
-    path = folder
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder) as drafts:
-            for path, data in contents.items():
-                Path(drafts, path.name).write_bytes(data)
-            for path in contents:
-                Path(drafts, path.name).replace(path)
-    except OSError as error:
-        raise file_failure("write", path, error) from None
+def _as_typed(options: str) -> str:
+    """More options, as the user must add them: `make handin` takes them in ARGS."""
+    given = os.environ.get("HANDIN_ARGS")
+    return options if given is None else f"ARGS={shlex.quote(f'{given} {options}'.strip())}"
 
 
 def run(parser: Parser, arguments: list[str]) -> None:
@@ -52,25 +50,26 @@ def run(parser: Parser, arguments: list[str]) -> None:
     except ValueError as error:
         parser.error(str(error))
 
-    source_path = Path(options.out, f"{author.last_name}_Lab1.txt")
-    report_path = source_path.with_suffix(".docx")
-    for path in (source_path, report_path):
-        if (path.exists() or path.is_symlink()) and not options.force:
-            raise Failure(f"{str(path)!r} exists; add --force to replace it")
+    source = Path(options.out, f"{author.last_name}_Lab1.txt")
+    report = source.with_suffix(".docx")
+    for path in (source, report):
+        if os.path.lexists(path) and not options.force:
+            raise Failure(f"{str(path)!r} exists; to replace it, add {_as_typed('--force')}")
 
-    # Older Notepads need both characters at the end of a line.
-    source = build_source(author.name, source_path.name).replace("\n", "\r\n").encode()
-    with tempfile.TemporaryDirectory() as folder:
-        program = Path(folder, "lab.txt")
-        program.write_bytes(source)
+    with closing(Drafts()) as drafts:
+        program = drafts.write(source, build_source(author))
         trials = [run_case(program, case) for case in CASES]
-    report = build_report(author.name, source_path.name, trials, conclusions)
-    _write({source_path: source, report_path: report}, source_path.parent)
+        sample = sample_game(program)
+        drafts.write(report, build_report(author.name, source.name, sample, trials, conclusions))
+        drafts.put_in_place()
 
-    for path in (source_path, report_path):
+    for path in (source, report):
         print(printable(f"Wrote {path}"))
     different = [str(number) for number, trial in enumerate(trials, 1) if not trial.matches]
     print(f"{len(trials) - len(different)} of {len(trials)} test cases ran as predicted.")
+    if not own_words:
+        print("The report's conclusions are a sample. To put your own there, write them")
+        print(f"in a text file and add {_as_typed('--conclusions FILE --force')}")
     if different:
         warn(
             f"these test cases differ: {', '.join(different)}. "

@@ -1,7 +1,8 @@
-"""The author's name, made safe for a file name and a comment."""
+"""The source file: the lab program, with the author's name in its header."""
 
 import unicodedata
 from dataclasses import dataclass
+from importlib.resources import files
 
 from blackjack._quoting import quote
 
@@ -37,3 +38,9 @@ def read_author(text: str) -> Author:
     if not words:
         raise ValueError(f"the name {quote(text)} has no last name in it")
     return Author(name, words[-1])
+
+
+def build_source(author: Author) -> bytes:
+    program = files("blackjack").joinpath("lab1.py").read_text("ascii")
+    # Older Notepads need both characters at the end of a line.
+    return program.replace("(your name)", author.name, 1).replace("\n", "\r\n").encode()
