@@ -12,7 +12,7 @@ from measuring import (
     time_to_first_question,
 )
 
-from blackjack._history.store import Store
+from blackjack._history import Store
 
 GAMES, COPIES = 500, 100  # Of each kind. Copies spare the benchmark minutes of judging.
 KINDS = {

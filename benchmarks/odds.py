@@ -9,7 +9,7 @@ from random import Random
 from measuring import cost_of, in_turn, main, ours, report
 
 from blackjack import read_cards
-from blackjack.analysis._coach import advise, can_advise
+from blackjack._coach._advising import advise_view as advise
 from blackjack.analysis._dealer import casino_dealer
 from blackjack.casino import Bet, Move, Table, View
 
@@ -28,7 +28,7 @@ def measure_coach() -> None:
     table, times = Table("6D S17 DAS", bankroll=10**6, rng=Random(1)), []
     while len(times) < 1000:
         table.apply(Bet(1))
-        while can_advise(table.view):
+        while not table.view.over:
             times.append(time_advice(table.view))
             table.apply(Move(advise(table.view).best))
         table.next_round()

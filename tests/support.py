@@ -18,7 +18,6 @@ from hypothesis import strategies
 
 from blackjack import casino
 from blackjack._cli import main
-from blackjack.casino._rules import WORDS
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -27,7 +26,10 @@ COMMAND = [sys.executable, "-m", "blackjack"]
 
 any_rules = strategies.builds(
     casino.Rules,
-    **{field: strategies.sampled_from(list(words.values())) for field, words in WORDS.items()},
+    **{
+        field: strategies.sampled_from([choice.value for choice in rule.choices.values()])
+        for field, rule in casino.RULES.items()
+    },
 )
 seeds = strategies.integers(0, 2**32)
 

@@ -63,7 +63,7 @@ def test_the_wheel_plays_and_hands_in_outside_the_checkout(tmp_path):
     )
     (wheel,) = tmp_path.glob("blackjack_lab-*.whl")
     zipfile.ZipFile(wheel).extractall(tmp_path / "site")
-    assert (tmp_path / "site/blackjack/_tui/style.tcss").exists()
+    assert (tmp_path / "site/blackjack/_tui/toolkit/style.tcss").exists()
     installed = {"cwd": tmp_path / "site"}  # With -m, the current folder comes first.
     where = run_process(
         "-c 'import blackjack; print(blackjack.__file__)'", command=[sys.executable], **installed

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, strategies
 
 from blackjack import IllegalAction, casino, lab
-from blackjack.casino._shoe import DECK
+from blackjack._cards import DECK
 from tests.support import any_rules, random_action, seeds
 
 EVERY_ACTION = [*lab.Move, *casino.Move, casino.Bet(0), casino.Bet(10**12), "hit", None, 1]

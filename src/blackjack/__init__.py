@@ -1,12 +1,12 @@
 """Blackjack for the terminal: play, learn, measure.
 
 The public API is what this module, `lab`, `casino` and `analysis` list in `__all__`.
-Every name that starts with an underscore is private.
+Every other name is private.
 """
 
-from blackjack._cards import Card, Rank, Suit, hand_total, is_soft
-from blackjack._notation import CardError, read_cards
-from blackjack._outcome import IllegalAction, Result
+from blackjack._cards import Card, Rank, Suit, hand_total, is_soft, read_cards
+from blackjack._errors import CardError, IllegalAction
+from blackjack._rounds import Result
 
 __version__ = "1.0.0"
 __all__ = [

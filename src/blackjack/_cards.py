@@ -1,16 +1,19 @@
-"""Cards, and what a hand of them is worth."""
+"""Cards, what a hand of them is worth, and cards as people type them."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+
+from blackjack._errors import CardError, quote
 
 BEST_TOTAL = 21  # Any more is a bust.
 RANK_LETTERS = "23456789TJQKA"
 SUIT_LETTERS = "DHCS"
 SUIT_SYMBOLS = "\N{BLACK DIAMOND SUIT}\N{BLACK HEART SUIT}\N{BLACK CLUB SUIT}\N{BLACK SPADE SUIT}"
 
-# Points 3f to 3h: number cards count their number and face cards 10.
 # The ace is 1 here; hand_total() decides when it is 11.
 RANK_VALUES = (2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10, 1)
 
@@ -55,6 +58,14 @@ class Card:
         return RANK_LETTERS[self.rank] + SUIT_LETTERS[self.suit]
 
 
+DECK = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
+CARD_NAMED = {str(card): card for card in DECK}
+
+
+def values_of(cards: Iterable[Card]) -> tuple[int, ...]:
+    return tuple(card.value for card in cards)
+
+
 def best_total(points: int, has_ace: bool) -> int:
     """Count an ace as 11, not 1, unless that would bust (point 3h)."""
     # Two aces at 11 would bust, so one at most is ever raised.
@@ -63,10 +74,61 @@ def best_total(points: int, has_ace: bool) -> int:
 
 def hand_total(cards: Sequence[Card]) -> int:
     """The best total of the cards, for player and dealer alike."""
-    values = [card.value for card in cards]
+    values = values_of(cards)
     return best_total(sum(values), has_ace=1 in values)
 
 
 def is_soft(cards: Sequence[Card]) -> bool:
     """Whether an ace among the cards counts as 11."""
-    return hand_total(cards) != sum(card.value for card in cards)
+    return hand_total(cards) != sum(values_of(cards))
+
+
+# A card is a rank, with a suit symbol before it, a suit after it, or neither.
+# A suit that is set apart by spaces belongs to the rank before it.
+RANK_PATTERN = f"(10|[{RANK_LETTERS}])"
+SUIT_PATTERN = f"[{SUIT_LETTERS}{SUIT_SYMBOLS}]"
+CARD_PATTERN = re.compile(
+    f"(?:([{SUIT_SYMBOLS}]) ?{RANK_PATTERN}"
+    f"|{RANK_PATTERN}({SUIT_PATTERN}| {SUIT_PATTERN}(?= |$))?) ?",
+    re.IGNORECASE | re.ASCII,
+)
+
+
+def read_ranks_and_suits(text: str) -> list[tuple[Rank, Suit | None]]:
+    """Each card in the text, with None where no suit was typed."""
+    # Phones add an invisible character after a suit symbol.
+    rest = " ".join(text.replace("\N{VARIATION SELECTOR-16}", "").replace(",", " ").split())
+    typed: list[tuple[Rank, Suit | None]] = []
+    while rest:
+        match = CARD_PATTERN.match(rest)
+        if not match:
+            raise CardError(
+                f"cannot read a card at {quote(rest)} in {quote(text)}; "
+                "write cards like AS, 10h or K"
+            )
+        rank = (match[2] or match[3]).upper().replace("10", "T")
+        suit = (match[1] or match[4] or "").strip().upper()
+        # Letters and symbols list the suits in the same order.
+        row = (SUIT_LETTERS + SUIT_SYMBOLS).index(suit) % len(Suit)
+        typed.append((Rank(RANK_LETTERS.index(rank)), Suit(row) if suit else None))
+        rest = rest[match.end() :]
+    return typed
+
+
+def read_cards(text: str, decks: int = 1) -> list[Card]:
+    """The cards in the text. One typed without a suit gets a suit still free."""
+    typed = read_ranks_and_suits(text)
+    taken = Counter(Card(rank, suit) for rank, suit in typed if suit is not None)
+    cards = []
+    for rank, suit in typed:
+        if suit is None:
+            card = min((Card(rank, free) for free in Suit), key=taken.__getitem__)
+            taken[card] += 1
+        else:
+            card = Card(rank, suit)
+        if taken[card] > decks:
+            name = RANK_LETTERS[rank] if suit is None else str(card)
+            held = decks * len(Suit) if suit is None else decks
+            raise CardError(f"too many of {name} in {quote(text)}: the deck has {held}")
+        cards.append(card)
+    return cards

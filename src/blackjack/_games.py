@@ -1,33 +1,58 @@
-"""Names for what belongs to either game."""
+"""The one surface through which both games are read. Where they differ, their rules say so."""
 
-from typing import Final, Literal
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from blackjack import casino, lab
+from blackjack._cards import BEST_TOTAL
+from blackjack._rounds import Phase, Transcript
 
-LAB: Final = "lab"
-
-GameRules = casino.Rules | Literal["lab"]
-Engine = lab.Game | casino.Table
+Rules = lab.Rules | casino.Rules
+Engine = lab.Engine | casino.Engine
 View = lab.View | casino.View
+Hand = lab.Hand | casino.Hand
 Move = lab.Move | casino.Move
 Action = Move | casino.Bet
 
+LAB = lab.Rules()
 
-def read_rules(rules: str | casino.Rules) -> GameRules:
-    if isinstance(rules, casino.Rules):
+
+class Replay(NamedTuple):
+    steps: Sequence[tuple[View, Move]]  # Each move, with the view before it.
+    engine: Engine  # After them all.
+
+
+def read_rules(rules: str | Rules) -> Rules:
+    if not isinstance(rules, str):
         return rules
-    return LAB if rules.strip().lower() == LAB else casino.Rules.parse(rules)
+    return LAB if rules.strip().lower() == str(LAB) else casino.Rules.parse(rules)
 
 
-def rules_of(view: View) -> GameRules:
-    return view.rules if isinstance(view, casino.View) else LAB
+def legal_moves(rules: Rules, values: Sequence[int], up: int, hands: int = 1) -> tuple[str, ...]:
+    """The moves for some card values, in a chart's words. `hands` counts the seat's split hands."""
+    if isinstance(rules, casino.Rules):
+        return tuple(move.value for move in casino.legal_moves(rules, values, up, hands))
+    return ("hit", "stand") if len(values) < rules.card_limit and sum(values) <= BEST_TOTAL else ()
 
 
-def decks_of(rules: GameRules) -> int:
-    return rules.decks if isinstance(rules, casino.Rules) else 1
+def hand_in_play(view: View) -> Hand:
+    assert view.turn is not None
+    return view.seats[view.turn].hands[view.hand]
 
 
-def hands_by_seat(view: View) -> list[tuple[lab.Hand | casino.Hand, ...]]:
-    if isinstance(view, lab.View):
-        return [(hand,) for hand in view.hands]
-    return [seat.hands for seat in view.seats]
+def bettor(view: View) -> casino.Seat | None:
+    """The seat that is asked for a bet, if one is."""
+    if isinstance(view, casino.View) and view.phase is Phase.BET and view.turn is not None:
+        return view.seats[view.turn]
+    return None
+
+
+def up_value(view: View) -> int:
+    """The value of the dealer's up card, while the players have their turns."""
+    assert view.dealer[-1]
+    return view.dealer[-1].value
+
+
+def replay(transcript: Transcript) -> Replay:
+    engine = lab.Engine if transcript["rules"] == str(LAB) else casino.Engine
+    return Replay(*engine.restore(transcript))

@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from blackjack import casino, lab, read_cards
-from blackjack._play.coaching import recommendation, verdict
+from blackjack._coach import advise
+from blackjack._coach._advising import advise_view
+from blackjack._text.advice import recommendation, verdict
 from blackjack.analysis import odds
-from blackjack.analysis._coach import advise, can_advise
 from tests.support import any_rules, random_action, seeds
 
 
@@ -20,7 +21,7 @@ def table_at(cards, moves="", rules="6D", players=1, bankroll=1000):
 
 
 def test_hidden_cards_and_the_dealers_number_change_no_advice():
-    fresh = advise.__wrapped__
+    fresh = advise_view.__wrapped__
     games = [
         lab.Game(cards=read_cards(f"TS {hole} 3S 9S"), dealer_draws=roll)
         for hole in ("AH", "2H", "KH")
@@ -73,7 +74,7 @@ def test_insurance_is_worth_the_share_of_tens():
 def test_the_chance_to_bust_allows_for_the_peek():
     # The hole card is no ace, so the next card is an ace more often than 4 in 49.
     ace = 4 / 48
-    assert advise(table_at("T 5 K Q", rules="1D").view).facts["bust"] == pytest.approx(1 - ace)
+    assert advise(table_at("T 5 K Q", rules="1D").view).facts.bust == pytest.approx(1 - ace)
 
 
 @settings(max_examples=15)
@@ -84,7 +85,7 @@ def test_there_is_advice_for_every_question_down_to_the_last_card(rules, players
     table = casino.Table(thin, players, bankroll=10**6, rng=rng)
     for _ in range(12 // players):
         while not (view := table.view).over:
-            if can_advise(view):
+            if view.dealer:
                 advice = advise(view)
                 assert set(advice.actions) == {move.value for move in view.moves}
                 assert all(abs(value.ev) <= 8 for value in advice.actions.values())

@@ -5,10 +5,9 @@ The casino values are the output of Eric Farmer's Blackjack Basic Strategy Calcu
 
 import pytest
 
-from blackjack._strategy.chart import habits
-from blackjack.analysis import chart, edge, odds
-from blackjack.analysis._hands import full_shoe
-from blackjack.analysis._queries import round_value
+from blackjack._games import LAB, read_rules
+from blackjack._strategy.chart import simple_charts
+from blackjack.analysis import chart, chart_value, edge, odds
 from tests.support import DATA, rows
 
 
@@ -48,7 +47,7 @@ def test_lab_hands(row):
 @pytest.mark.parametrize("row", rows("lab-edge.csv"))
 def test_lab_edge(row):
     habit = {"always hold": "always-stand", "draw below 17": "dealer"}.get(row["policy"])
-    value = round_value("lab", full_shoe(1), habits(False)[habit]) if habit else edge()
+    value = chart_value(LAB, simple_charts(LAB)[habit]) if habit else edge()
     assert vars(value) == {column: exactly(row[column]) for column in vars(value)}
 
 
@@ -60,7 +59,5 @@ def test_charts(soft_17):
 
 @pytest.mark.parametrize("rules", ["lab", "1D CHARLIE5", "1D ENHC D10 NDAS"])
 def test_a_chart_is_a_little_worse_than_play_by_exact_cards(rules):
-    from blackjack._games import read_rules
-
-    by_chart = round_value(read_rules(rules), full_shoe(1), chart(rules=rules)).ev
+    by_chart = chart_value(read_rules(rules), chart(rules=rules)).ev
     assert 0 < edge(rules=rules).ev - by_chart < 0.001

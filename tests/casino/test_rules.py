@@ -3,14 +3,17 @@ from decimal import Decimal
 import pytest
 from hypothesis import given
 
-from blackjack.casino import Rules, RulesError
-from blackjack.casino._rules import PRESETS
-from blackjack.casino._wording import spell_out
+from blackjack.casino import PRESETS, RULES, Rules, RulesError, choices_of
 from tests.support import any_rules
 
 
 def test_the_default():
     assert str(Rules.parse("casino")) == "6D S17 3:2 DOA DAS SPL3 NRSA NS PEEK 75%"
+
+
+def test_a_new_rule_is_off_by_default_and_so_changes_no_stored_games_rules():
+    released = "6D S17 3:2 DOA DAS SPL3 NRSA NS PEEK 75%"
+    assert [rule.default for rule in RULES.values() if rule.default] == released.split()
 
 
 def test_words_come_in_any_order_and_case():
@@ -38,7 +41,7 @@ def test_a_word_changes_a_preset(preset):
 @given(any_rules)
 def test_rules_survive_being_written_and_have_sentences(rules):
     assert Rules.parse(str(rules)) == rules
-    assert len({sentence for _, sentence in spell_out(rules).values()}) == 11
+    assert len({choice.sentence for choice in choices_of(rules).values()}) == len(RULES)
 
 
 @pytest.mark.parametrize(

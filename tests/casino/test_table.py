@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, strategies
 
 from blackjack import IllegalAction, Result, read_cards
+from blackjack._cards import DECK
 from blackjack.casino import Bet, Move, Phase, Table
-from blackjack.casino._referee import PLAYING_MOVES
-from blackjack.casino._shoe import DECK
+from blackjack.casino._moves import PLAYING_MOVES
 from tests.support import any_rules, random_action, seeds
 
 
@@ -34,7 +34,8 @@ def test_chips_and_cards_are_conserved(rules, players, seed):
             if view.phase is Phase.PLAY:
                 seat = table._seats[view.turn]
                 objections = [
-                    table._referee.objection(m, seat, seat.hands[view.hand]) for m in PLAYING_MOVES
+                    table._referee.objection(m, seat, seat.hands[view.hand], view.dealer[-1].value)
+                    for m in PLAYING_MOVES
                 ]
                 assert [move in view.moves for move in PLAYING_MOVES] == [not o for o in objections]
             table.apply(random_action(view, rng))

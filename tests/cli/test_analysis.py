@@ -1,6 +1,6 @@
 import pytest
 
-from blackjack._reports.numbers import signed
+from blackjack._text.figures import signed
 from tests.analysis.test_enumeration import gone
 from tests.support import DATA, assert_refused, run
 

@@ -11,6 +11,7 @@ import docx
 import pytest
 
 from blackjack._handin import plan
+from blackjack._handin.document import Report
 from blackjack._handin.source import build_source, read_author
 from tests.support import LAB1, ROOT, assert_refused, obey_permissions, run, run_process
 
@@ -214,7 +215,11 @@ def test_the_authors_own_conclusions(tmp_path, one_case, encoding):
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(b" \n", "empty"), (b"PK\x03\x04", "not plain text"), (b"a\n\n" * 333_000, "200 paragraphs")],
+    [
+        (b" \n", "empty"),
+        (Report("Ada", "Lab").to_bytes(), "not plain text"),
+        (b"a\n\n" * 333_000, "200 paragraphs"),
+    ],
     ids=range(3),
 )
 def test_conclusions_that_are_no_text(tmp_path, data, cause):

@@ -12,13 +12,11 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from blackjack import casino
-from blackjack._history import archive
-from blackjack._history.spreadsheet import as_text
-from blackjack._history.store import Store
-from blackjack._history.transcript import Transcript
-from blackjack._play.options import Options
-from blackjack._play.session import Session
-from blackjack._record import record_of
+from blackjack._games import LAB, replay
+from blackjack._history import Store, load_game
+from blackjack._history._reader import as_text
+from blackjack._history._records import record_of
+from blackjack._play.session import Options, Session
 from tests.support import (
     DATA,
     any_rules,
@@ -46,7 +44,7 @@ def bare(record):
 def assert_every_game_replays():
     with closing(Store()) as store:
         for game in stored():
-            assert record_of(archive.load_replay(store, game["id"]).end) == bare(game)
+            assert record_of(load_game(store, game["id"]).end) == bare(game)
 
 
 def unordered(view):
@@ -102,18 +100,18 @@ def test_a_fresh_start_carries_over(home):
 
 
 @settings(max_examples=40)
-@given(strategies.just("lab") | any_rules, strategies.integers(1, 4), seeds)
+@given(strategies.just(LAB) | any_rules, strategies.integers(1, 4), seeds)
 def test_a_transcript_gives_back_the_game_at_every_move(rules, players, seed):
     rng = Random(seed)
-    if rules != "lab" and seed % 2:
+    if rules != LAB and seed % 2:
         rules = casino.Rules(**vars(rules) | {"decks": 1, "penetration": 90})
     session = Session(Options(rules, seed=seed, bankroll=30), pytest.fail)
     for _ in range(8):
         session.deal(players)
         while True:
             if session.view.dealer:
-                text = Transcript.of(session.engine, session._moves, None, False).to_json()
-                assert unordered(Transcript.from_json(text).play().view) == unordered(session.view)
+                text = json.dumps(session.engine.transcript())
+                assert unordered(replay(json.loads(text)).engine.view) == unordered(session.view)
             if session.view.over:
                 break
             session.apply(random_action(session.view, rng))
@@ -155,7 +153,7 @@ def test_stats_of_known_games(home):
 def test_games_are_judged_once(monkeypatch):
     run("--players 1 --games 2", "h h")
     first = run("stats --json").json
-    monkeypatch.setattr("blackjack._history.judging._judge", pytest.fail)
+    monkeypatch.setattr("blackjack._history._judging._judge", pytest.fail)
     assert run("stats --json").json == first
 
 

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 from hypothesis import given, strategies
 
-from blackjack.casino._shoe import DECK
+from blackjack._cards import DECK
 from tests.support import outcome, records, rows, run, seeds
 
 ONE_GAME = "--players 1 --games 1 --dealer-draws 0 --cards 'TS 9C 6H 8D 2C'"

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from blackjack._cli.simulate import read_rounds
-from blackjack._reports.simulation import digits_for
-from blackjack._simulation import kernel
-from blackjack._simulation.results import results_of, risk_of_ruin
 from blackjack._strategy.counting import read_spread
+from blackjack._text.simulation import digits_for
+from blackjack.analysis._simulation import kernel
+from blackjack.analysis._simulation.results import results_of, risk_of_ruin
 from tests.support import assert_refused, exit_status, rows, run, run_process, spawn
 
 QUICK = "simulate --rounds 20k --seed 1 --strategy dealer"

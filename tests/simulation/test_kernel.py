@@ -9,10 +9,11 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from blackjack import Card, Rank, Result, Suit, casino, lab
-from blackjack._simulation import kernel
-from blackjack._simulation.runner import CHUNK, Plan, Simulator
-from blackjack._strategy.chart import CELLS, ROWS, Chart, habits
+from blackjack._games import LAB
+from blackjack._strategy.chart import CELLS, ROWS, Chart, chart_move, simple_charts
 from blackjack._strategy.counting import SYSTEMS, true_count
+from blackjack.analysis._simulation import kernel
+from blackjack.analysis._simulation.runner import CHUNK, Plan, Simulator
 from tests.support import any_rules, chi_square, seeds
 
 
@@ -86,8 +87,9 @@ def test_casino_rounds(rules, system, seed):
                 move = "insure" if count_of(view) >= 1 else "decline"
             else:
                 hand = [card.value for card in view.seats[0].hands[view.hand].cards]
-                move = chart._move(hand, view.dealer[-1].value, [move.value for move in view.moves])
-                move = move if casino.Move(move) in view.moves else "stand"  # Split aces.
+                move = chart_move(
+                    chart, hand, view.dealer[-1].value, [move.value for move in view.moves]
+                )
             table.apply(casino.Move(move))
         assert (float(view.seats[0].net), upcoming) == (net, [])
         table.next_round()
@@ -98,7 +100,7 @@ def test_casino_rounds(rules, system, seed):
 def test_lab_games(seed):
     rng = Random(seed)
     chart = random_chart(rng)
-    table = Simulator(Plan("lab", chart), fast=False).table
+    table = Simulator(Plan(LAB, chart), fast=False).table
     deck = [Card(rank, suit) for rank in Rank for suit in Suit]
     for roll in list(range(4)) * 50:
         rng.shuffle(deck)
@@ -106,7 +108,9 @@ def test_lab_games(seed):
         while not game.view.over:
             hand = [card.value for card in game.view.hands[0].cards]
             game.apply(
-                lab.Move.DRAW if chart._move(hand, deck[3].value) == "hit" else lab.Move.HOLD
+                lab.Move.DRAW
+                if chart_move(chart, hand, deck[3].value, ("hit", "stand")) == "hit"
+                else lab.Move.HOLD
             )
         net = {Result.WIN: 10, Result.PUSH: 0, Result.LOSE: -10}[game.view.hands[0].result]
         assert kernel.play_lab_game([card.value for card in deck], roll, table) == (
@@ -142,7 +146,7 @@ def test_shuffling_in_the_used_cards_gives_every_order_alike(used, size):
     assert chi_square(orders, cells) < limit
 
 
-@pytest.mark.parametrize("rules", ["lab", casino.Rules.parse("1D 90% RSA LS")], ids=str)
+@pytest.mark.parametrize("rules", [LAB, casino.Rules.parse("1D 90% RSA LS")], ids=str)
 def test_python_and_numba_agree_and_threads_change_nothing(rules):
     plan = Plan(rules, random_chart(Random(1)), SYSTEMS["zen"], insure_from=2)
     fast = Simulator(plan)
@@ -161,8 +165,11 @@ def test_python_and_numba_agree_and_threads_change_nothing(rules):
 
 def test_habits():
     moves = {
-        name: [chart._move(hand, 10) for hand in ([5, 6], [10, 2], [1, 6], [10, 7])]
-        for name, chart in habits(True).items()
+        name: [
+            chart_move(chart, hand, 10, ("hit", "stand"))
+            for hand in ([5, 6], [10, 2], [1, 6], [10, 7])
+        ]
+        for name, chart in simple_charts(casino.Rules(hits_soft_17=True)).items()
     }
     assert moves == {
         "always-stand": ["stand"] * 4,

@@ -1,10 +1,10 @@
 import pytest
 
 from blackjack._games import LAB
-from blackjack._simulation import kernel
-from blackjack._simulation.runner import Plan, setup_of
-from blackjack._strategy.chart import habits
+from blackjack._strategy.chart import simple_charts
 from blackjack._strategy.counting import SYSTEMS, read_spread, read_system, true_count
+from blackjack.analysis._simulation import kernel
+from blackjack.analysis._simulation.runner import Plan, setup_of
 
 
 @pytest.mark.parametrize(
@@ -14,7 +14,7 @@ from blackjack._strategy.counting import SYSTEMS, read_spread, read_system, true
 def test_the_true_count_is_rounded_down(running, unseen, count):
     assert true_count(running, unseen) == count
     assert (
-        kernel.count_for_bets(running, unseen, setup_of(Plan(LAB, habits(False)["dealer"])))
+        kernel.count_for_bets(running, unseen, setup_of(Plan(LAB, simple_charts(LAB)["dealer"])))
         == count
     )
 

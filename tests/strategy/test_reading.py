@@ -2,6 +2,7 @@ import shlex
 
 import pytest
 
+from blackjack._games import LAB
 from blackjack._strategy.reading import read_chart
 from blackjack.casino import Rules
 from tests.support import DATA, assert_refused, run
@@ -187,7 +188,7 @@ def test_ten_value_columns_must_agree(tmp_path):
 
 def test_the_lab_needs_no_pairs(tmp_path):
     path = saved(tmp_path, CHART[: CHART.index("P2")])
-    assert read_chart(path, "lab").rows["P8"] == tuple(ROWS[11][1:])
+    assert read_chart(path, LAB).rows["P8"] == tuple(ROWS[11][1:])
     assert_refused(run(f"chart --rules casino --strategy {path}"), "a pair of 2s")
 
 

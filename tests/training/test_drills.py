@@ -5,8 +5,7 @@ import pytest
 
 from blackjack import read_cards
 from blackjack._strategy.counting import HI_LO
-from blackjack._training.schedule import Schedule
-from blackjack._training.strategy import StrategyDrill, spots_of
+from blackjack._training._hands import HandDrill, Schedule, spots_of
 from blackjack.casino import Rules
 from tests.history.test_history import store_game
 from tests.support import assert_refused, run
@@ -33,7 +32,7 @@ def test_each_kind_asks_its_own_hands(rules, kind, words):
 
 
 def test_a_wrong_answer_shows_the_move_and_its_cost():
-    drill = StrategyDrill(Rules(), [("56", 6)], Random(), None)
+    drill = HandDrill(Rules(), [("56", 6)], Random(), None)
     drill.ask()
     for refused in ("p", "", "x"):
         with pytest.raises(ValueError):
@@ -44,7 +43,7 @@ def test_a_wrong_answer_shows_the_move_and_its_cost():
 
 
 def test_the_charts_move_is_right_where_the_exact_cards_differ():
-    drill = StrategyDrill(Rules(), [("2T", 4)], Random(), None)
+    drill = HandDrill(Rules(), [("2T", 4)], Random(), None)
     drill.ask()
     assert drill.answer("s") == "Right. For these exact cards, hit is a little better."
 

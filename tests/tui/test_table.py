@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from textual import events
 
-from blackjack._tui.guard import KeyGuard
+from blackjack._tui.toolkit.keys import KeyGuard
 from blackjack.analysis import odds
 from tests.support import outcome, records, run
 from tests.tui.driving import in_event_loop, playing
@@ -62,7 +62,7 @@ async def test_the_same_seed_and_moves_give_the_record_of_plain_mode(
     rules, key, bet, tmp_path, monkeypatch
 ):
     for pause in ("CARD_PAUSE", "RESULT_PAUSE"):
-        monkeypatch.setattr(f"blackjack._tui.table.{pause}", 600)
+        monkeypatch.setattr(f"blackjack._tui.pages.table.{pause}", 600)
     async with playing(
         rules=rules, seed=4, players=2, games=2, bet=bet, log=tmp_path / "full"
     ) as player:
@@ -141,7 +141,7 @@ def test_the_guard_opens_only_when_drawn_and_quiet():
 
 @in_event_loop
 async def test_the_dealer_reveals_card_by_card_and_a_key_only_skips(monkeypatch):
-    monkeypatch.setattr("blackjack._tui.table.CARD_PAUSE", 600)
+    monkeypatch.setattr("blackjack._tui.pages.table.CARD_PAUSE", 600)
     async with playing((140, 45), cards="TS 2H 9S 3H 4H 5H", dealer_draws=2, players=1) as player:
         await player.press("p h")
         frames = []
@@ -267,7 +267,7 @@ async def test_random_keys_and_sizes_break_nothing(seed):
 @in_event_loop
 async def test_stats_take_in_a_game_that_ends_after_the_games_were_counted(monkeypatch):
     run("--players 1 --games 1", "h")
-    monkeypatch.setattr("blackjack._tui.records.count_unjudged", lambda store, rules: 0)
+    monkeypatch.setattr("blackjack._tui.pages.records.count_unjudged", lambda store, rules: 0)
     async with playing() as player:
         await player.press("s")
         await player.sees("LAB: 1 game", "Luck")

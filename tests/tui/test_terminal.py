@@ -75,7 +75,8 @@ def test_being_told_to_stop_gives_the_terminal_back():
 
 def test_a_failure_gives_the_terminal_back_and_says_why():
     broken = (
-        "import sys; from blackjack._cli import main; from blackjack._tui.welcome import Welcome;"
+        "import sys; from blackjack._cli import main;"
+        "from blackjack._tui.pages.welcome import Welcome;"
         "Welcome.press = lambda *_: 1 / 0; sys.exit(main())"
     )
     child = pexpect.spawn(sys.executable, ["-c", broken], encoding="utf-8", timeout=60)

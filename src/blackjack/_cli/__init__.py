@@ -1,13 +1,14 @@
 """The `blackjack` command. Only the module of the command in use is loaded."""
 
+import io
 import os
 import re
 import sys
+from collections.abc import Callable
 from importlib import import_module
 
-from blackjack._arguments import Parser
-from blackjack._quoting import quote
-from blackjack._terminal import run_safely
+from blackjack._cli.options import Parser
+from blackjack._errors import Failure, Quit, quote
 
 COMMANDS = {
     "play": "Play the lab game, or casino blackjack with --rules casino.",
@@ -37,6 +38,36 @@ def _dispatch(arguments: list[str]) -> None:
             )
         program += f" {command}"
     import_module(f"blackjack._cli.{command}").run(Parser(program, COMMANDS[command]), arguments)
+
+
+def run_safely(program: Callable[[], None]) -> int:
+    """Run the program and give its exit status, never a traceback."""
+    # A closed stream acts as an empty one, and bad bytes as a bad answer.
+    sys.stdin = sys.stdin or io.StringIO()
+    sys.stdout = sys.stdout or io.StringIO()
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            program()
+        finally:
+            sys.stdout.flush()
+    except (Quit, EOFError):
+        return 0
+    except KeyboardInterrupt:
+        print("\nblackjack: interrupted", file=sys.stderr)
+        return 130
+    except Failure as failure:
+        print(f"blackjack: {failure}", file=sys.stderr)
+        return 1
+    except OSError as error:
+        # Python would try the unwritten output again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if not isinstance(error, BrokenPipeError):
+            print(f"blackjack: cannot read or write: {error}", file=sys.stderr)
+            return 1
+    return 0
 
 
 def main() -> int:

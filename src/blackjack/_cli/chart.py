@@ -3,21 +3,10 @@
 from rich.console import Console
 
 from blackjack import analysis
-from blackjack._arguments import Parser
-from blackjack._cli.shared import add_flags, add_rules
-from blackjack._cli.strategies import add_strategy, read_strategy
-from blackjack._games import LAB, GameRules
-from blackjack._reports.chart import ChartLayout, differences
-from blackjack._strategy.chart import row_is_soft, row_total
-from blackjack._terminal import has_colour
-from blackjack.casino import Rules
-
-
-def _extra_moves(rules: GameRules, row: str) -> list[str]:
-    if not isinstance(rules, Rules):
-        return []
-    doubles = rules._may_double(row_total(row), row_is_soft(row))
-    return ["split"] + ["double"] * doubles + ["surrender"] * rules.surrender
+from blackjack._cli.options import Parser, add_flags, add_rules, add_strategy, read_strategy
+from blackjack._strategy.chart import as_played
+from blackjack._text.chart import ChartLayout, differences
+from blackjack._text.figures import has_colour
 
 
 def run(parser: Parser, arguments: list[str]) -> None:
@@ -35,8 +24,8 @@ def run(parser: Parser, arguments: list[str]) -> None:
     best = None if options.strategy is None else analysis.chart(rules=rules)
     if best:
         # A move that the table lacks is no mistake: its fallback is what gets played.
-        chart = chart._with_only(lambda row: _extra_moves(rules, row))
-    layout = ChartLayout(chart, rules == LAB, width=6 if rules == LAB else 4)
+        chart = as_played(chart, rules)
+    layout = ChartLayout(chart, rules)
     console = Console(color_system="256" if has_colour() else None, force_terminal=True, width=200)
     # Rich would end the program in its own way on a closed pipe, so it only makes the text.
     with console.capture() as capture:
@@ -45,4 +34,4 @@ def run(parser: Parser, arguments: list[str]) -> None:
     print(f"Rules: {rules}\nYour hand is on the left, and the dealer's card on top.\n")
     print(capture.get(), end="")
     if best:
-        print("", *differences(chart, best, rules == LAB), sep="\n")
+        print("", *differences(chart, best, rules), sep="\n")

@@ -4,15 +4,15 @@ import re
 from contextlib import closing, suppress
 from random import Random
 
-from blackjack._arguments import Parser, whole_number
-from blackjack._cli.shared import add_flags, add_rules, reader, wants_full_screen, warn
+from blackjack._cli.options import Parser, add_flags, add_rules, reader, whole_number
+from blackjack._cli.output import wants_full_screen, warn
 from blackjack._cli.stats import judge_with_bar
-from blackjack._history.store import Store, StoreError
+from blackjack._errors import quote
+from blackjack._history import Store, StoreError
 from blackjack._plain.drill import ask_kind, run_drill
-from blackjack._play.options import Options
-from blackjack._quoting import quote
-from blackjack._terminal import Terminal
-from blackjack._training.catalogue import DRILLS, HELP, PACE, NothingToDrill, make_drill
+from blackjack._plain.terminal import Terminal
+from blackjack._play.session import Options
+from blackjack._training import DRILLS, HELP, PACE, NothingToDrill, make_drill
 
 
 def _read_pace(text: str) -> float:
@@ -37,7 +37,7 @@ def run(parser: Parser, arguments: list[str]) -> None:
         launch.run(launch.drill_app(options, given.kind, given.questions, given.pace))
         return
 
-    terminal = Terminal(options.ascii, HELP)
+    terminal = Terminal(options.ascii, lambda: HELP)
     print(f"Rules: {options.rules}\nType ? for help or q to quit.")
     kind = given.kind or ask_kind(terminal)
     if kind == "mistakes" and options.saves:

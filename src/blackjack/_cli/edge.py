@@ -2,11 +2,10 @@
 
 import json
 
-from blackjack._arguments import Parser
-from blackjack._cli.shared import add_flags, add_rules, add_seen
-from blackjack._notation import CardError
-from blackjack._reports.numbers import signed
-from blackjack._reports.odds import chances, edge_in_words, json_of
+from blackjack._cli.options import Parser, add_flags, add_rules, add_seen
+from blackjack._errors import CardError
+from blackjack._text.advice import chances, edge_in_words, json_of
+from blackjack._text.figures import signed
 from blackjack.analysis import OddsError, edge
 
 

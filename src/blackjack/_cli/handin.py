@@ -6,15 +6,14 @@ import shlex
 from contextlib import closing
 from pathlib import Path
 
-from blackjack._arguments import Parser
-from blackjack._cli.shared import warn
+from blackjack._cli.options import Parser
+from blackjack._cli.output import warn
+from blackjack._errors import Failure, printable
 from blackjack._files import read_text
 from blackjack._handin.drafts import Drafts
 from blackjack._handin.plan import CASES, run_case, sample_game
 from blackjack._handin.report import CONCLUSIONS, build_report
 from blackjack._handin.source import build_source, read_author
-from blackjack._quoting import printable
-from blackjack._terminal import Failure
 
 MOST_PARAGRAPHS = 200
 

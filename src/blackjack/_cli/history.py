@@ -3,25 +3,24 @@
 import sys
 from contextlib import closing
 
-from blackjack._arguments import Parser, whole_number
-from blackjack._cli.shared import add_rules
-from blackjack._history import archive
-from blackjack._history.spreadsheet import write_csv
-from blackjack._history.store import Store
+from blackjack._cli.options import Parser, add_rules, whole_number
+from blackjack._history import Store, clear, count_games, recent_games, record_lines, write_csv
+from blackjack._plain.terminal import Terminal
 from blackjack._play.answers import YES_OR_NO
-from blackjack._reports.history import listing_heading, listing_line, no_games
-from blackjack._reports.numbers import counted
-from blackjack._terminal import Terminal
+from blackjack._text.figures import counted
+from blackjack._text.history import listing_heading, listing_line, no_games
 
 
 def _clear(store: Store) -> None:
-    games = archive.count_games(store)
+    games = count_games(store)
     if not games:
         print(no_games())
         return
-    terminal = Terminal(True, "Yes deletes the finished games for good. Chips and drills stay.")
+    terminal = Terminal(
+        True, lambda: "Yes deletes the finished games for good. Chips and drills stay."
+    )
     if terminal.choose(f"Delete {counted(games, 'game')} for good? [y]es or [n]o:", YES_OR_NO):
-        archive.clear(store)
+        clear(store)
         print("The history is cleared. Chips and drills are kept.")
     else:
         print("Nothing was deleted.")
@@ -46,13 +45,11 @@ def run(parser: Parser, arguments: list[str]) -> None:
         if options.clear:
             _clear(store)
         elif options.json:
-            sys.stdout.writelines(
-                f"{line}\n" for line in archive.record_lines(store, options.rules)
-            )
+            sys.stdout.writelines(f"{line}\n" for line in record_lines(store, options.rules))
         elif options.csv:
             write_csv(store, options.rules, sys.stdout)
         else:
             print(f"Rules: {options.rules or 'all'}")
-            games = archive.recent_games(store, options.rules, options.last or 20)
+            games = recent_games(store, options.rules, options.last or 20)
             lines = [listing_heading(), *map(listing_line, reversed(games))]
             print("\n".join(lines) if games else no_games(options.rules))

@@ -2,15 +2,12 @@
 
 import json
 
-from blackjack._arguments import Parser
-from blackjack._cli.shared import add_flags, add_rules, add_seen
-from blackjack._games import decks_of
-from blackjack._notation import CardError
-from blackjack._reports.numbers import counted, needs_ascii
-from blackjack._reports.odds import dealer_lines, json_of, move_lines
+from blackjack._cli.options import Parser, add_flags, add_rules, add_seen
+from blackjack._errors import CardError
 from blackjack._strategy.chart import VALUE_NAMES, row_words, total_row
-from blackjack.analysis import OddsError, odds
-from blackjack.analysis._queries import read_values
+from blackjack._text.advice import dealer_lines, json_of, move_lines
+from blackjack._text.figures import counted, needs_ascii
+from blackjack.analysis import OddsError, odds, read_values
 
 
 def run(parser: Parser, arguments: list[str]) -> None:
@@ -31,12 +28,12 @@ def run(parser: Parser, arguments: list[str]) -> None:
         print(json.dumps({"rules": str(rules)} | fields))
         return
 
-    hand, (up,), seen = read_values(decks_of(rules), typed, options.vs, ",".join(options.seen))
+    hand, (up,), seen = read_values(rules.decks, typed, options.vs, ",".join(options.seen))
     names = " ".join(VALUE_NAMES[value] for value in hand)
     gone = f", with {counted(len(seen), 'other card')} gone" if seen else ""
     print(f"Rules: {rules}")
     print(f"{names} ({row_words(total_row(hand))}) against {VALUE_NAMES[up]}{gone}")
-    if getattr(rules, "peek", False) and up in (1, 10):
+    if rules.peek and up in (1, 10):
         print("The dealer has checked, and has no blackjack.")
     print("\nEach move per unit bet, best first", *move_lines(answer.actions), sep="\n")
     finals = dealer_lines(answer.dealer, needs_ascii(options.ascii))

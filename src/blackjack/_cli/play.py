@@ -4,15 +4,24 @@ import argparse
 from contextlib import closing
 
 from blackjack import __version__
-from blackjack._arguments import Parser, whole_number
 from blackjack._cli import COMMANDS
-from blackjack._cli.shared import add_flags, add_rules, wants_full_screen, warn
-from blackjack._games import LAB
-from blackjack._notation import CardError
-from blackjack._play.options import Options
-from blackjack._play.session import Session
-from blackjack.casino._table import FIRST_BANKROLL, MAX_BANKROLL
-from blackjack.lab._options import add_game_options
+from blackjack._cli.options import Parser, add_flags, add_rules, whole_number
+from blackjack._cli.output import wants_full_screen, warn
+from blackjack._errors import CardError
+from blackjack._play.session import Options, Session
+from blackjack._rounds import MAX_PLAYERS
+from blackjack.casino import FIRST_BANKROLL, MAX_BANKROLL
+from blackjack.lab import MAX_DEALER_DRAWS
+
+_NEEDS_CASINO = "needs --rules casino: the lab game has no bets"
+# Without and with bets: the options of the other game, and why each is refused.
+_MISPLACED = {
+    False: {"bet": _NEEDS_CASINO, "bankroll": _NEEDS_CASINO},
+    True: {
+        "dealer_draws": "is for the lab game: a casino dealer draws to 17",
+        "show_deck": "is for the lab game: a casino shoe is no array",
+    },
+}
 
 
 def _read_options(parser: Parser, arguments: list[str]) -> tuple[Options, bool]:
@@ -26,8 +35,16 @@ def _read_options(parser: Parser, arguments: list[str]) -> tuple[Options, bool]:
     )
     parser.add_argument("--version", action="version", version=f"blackjack {__version__}")
     add_rules(parser)
-    add_game_options(parser)
-    add_flags(parser, "--plain", "--no-save")
+    for option, reader, effect in (
+        ("--players", whole_number(1, MAX_PLAYERS), "skip the question: N players"),
+        ("--games", whole_number(1), "play N games without asking, then exit"),
+        ("--seed", whole_number(0), "deal the same games each time"),
+        ("--dealer-draws", whole_number(0, MAX_DEALER_DRAWS), "fix the dealer's number"),
+    ):
+        parser.add_argument(option, type=reader, metavar="N", help=effect)
+    parser.add_argument("--cards", help='deal these first, such as "AS 10h K"')
+    parser.add_argument("--show-deck", action="store_true", help="lab: show the array after a game")
+    add_flags(parser, "--ascii", "--plain", "--no-save")
     chips = whole_number(1, MAX_BANKROLL)
     parser.add_argument(
         "--bet", type=chips, metavar="N", help="casino: skip the question, and bet N"
@@ -49,13 +66,9 @@ def _read_options(parser: Parser, arguments: list[str]) -> tuple[Options, bool]:
     given = vars(known)
     plain = given.pop("plain")
     options = Options(**given)
-    if options.rules == LAB and (options.bet or options.bankroll):
-        option = "--bet" if options.bet else "--bankroll"
-        parser.error(f"{option} needs --rules casino: the lab game has no bets")
-    if options.rules != LAB and options.dealer_draws is not None:
-        parser.error("--dealer-draws is for the lab game: a casino dealer draws to 17")
-    if options.rules != LAB and options.show_deck:
-        parser.error("--show-deck is for the lab game: a casino shoe is no array")
+    for name, reason in _MISPLACED[options.rules.has_bets].items():
+        if given[name] is not parser.get_default(name):
+            parser.error(f"--{name.replace('_', '-')} {reason}")
     return options, plain
 
 

@@ -3,12 +3,10 @@
 import textwrap
 from contextlib import closing
 
-from blackjack._arguments import Parser, whole_number
-from blackjack._cli.shared import add_flags
-from blackjack._history.archive import load_replay
-from blackjack._history.store import Store
-from blackjack._reports.numbers import needs_ascii
-from blackjack._reports.replay import replay_lines
+from blackjack._cli.options import Parser, add_flags, whole_number
+from blackjack._history import Store, load_game
+from blackjack._text.figures import needs_ascii
+from blackjack._text.history import replay_lines
 
 
 def run(parser: Parser, arguments: list[str]) -> None:
@@ -18,8 +16,8 @@ def run(parser: Parser, arguments: list[str]) -> None:
     add_flags(parser, "--ascii")
     options = parser.parse_args(arguments)
     with closing(Store()) as store:
-        replay = load_replay(store, options.id)
-    if not replay:
-        parser.error(f"there is no game {options.id}; `blackjack history` lists the games")
-    for line in replay_lines(replay, needs_ascii(options.ascii)):
+        game = load_game(store, options.id)
+    if not game:
+        parser.error(f"there is no game {options.id}; the command `history` lists the games")
+    for line in replay_lines(game, needs_ascii(options.ascii)):
         print(textwrap.fill(line, 79, subsequent_indent="    ") if line[:1] == " " else line)

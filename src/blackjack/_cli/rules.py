@@ -1,11 +1,9 @@
 """`blackjack rules`: the presets and words, or some rules in sentences."""
 
-from blackjack._arguments import Parser
+from blackjack._cli.options import Parser
 from blackjack._games import read_rules
-from blackjack.casino import Rules, RulesError
-from blackjack.casino._rules import PRESETS, WORDS
-from blackjack.casino._wording import TOPICS, spell_out
-from blackjack.lab._display import RULES
+from blackjack._text.game import how_to_play
+from blackjack.casino import PRESETS, RULES, Rules, RulesError, choices_of
 
 
 def _list_all() -> None:
@@ -13,11 +11,11 @@ def _list_all() -> None:
     for name, words in PRESETS.items():
         print(f"  {name:<15}{words}")
     print("\nWords, in any order, alone or to change a table (* is the default)")
-    for field, (default, _) in spell_out(Rules()).items():
-        choices = [word + "*" * (word == default) for word in WORDS[field] if word]
+    for topic, default, known in RULES.values():
+        choices = [word + "*" * (word == default) for word in known if word]
         if len(choices) > 3:
             choices = [choices[0], "...", f"{default}*", "...", choices[-1]]
-        print(f"  {' '.join(choices):<28}{TOPICS[field]}")
+        print(f"  {' '.join(choices):<28}{topic}")
     print('\nTo have rules spelt out: blackjack rules "2D H17 LS"')
 
 
@@ -35,7 +33,7 @@ def run(parser: Parser, arguments: list[str]) -> None:
         parser.error(str(error))
     print(f"Rules: {rules}")
     if isinstance(rules, Rules):
-        for word, sentence in spell_out(rules).values():
+        for word, _, sentence in choices_of(rules).values():
             print(f"  {word:<10}{sentence}")
     else:
-        print(RULES)
+        print(how_to_play(rules))

@@ -12,20 +12,21 @@ from concurrent.futures import Future
 from decimal import Decimal
 
 from blackjack import analysis
-from blackjack._arguments import Parser, whole_number
-from blackjack._cli.progress import progress_bar
-from blackjack._cli.shared import add_flags, add_rules, reader
-from blackjack._cli.strategies import add_strategy, read_strategy
-from blackjack._games import LAB, decks_of
-from blackjack._quoting import printable, quote
-from blackjack._reports.numbers import counted, needs_ascii
-from blackjack._reports.simulation import count_lines, result_lines
-from blackjack._simulation.results import Results, results_of, risk_of_ruin
-from blackjack._simulation.runner import Plan, Simulator
+from blackjack._cli.options import (
+    Parser,
+    add_flags,
+    add_rules,
+    add_strategy,
+    read_strategy,
+    reader,
+    whole_number,
+)
+from blackjack._cli.output import progress_bar
+from blackjack._errors import printable, quote
 from blackjack._strategy.counting import HI_LO, Spread, read_count, read_spread, read_system
-from blackjack.analysis._hands import full_shoe
-from blackjack.analysis._queries import round_value
-from blackjack.casino import Rules
+from blackjack._text.figures import counted, needs_ascii
+from blackjack._text.simulation import count_lines, result_lines
+from blackjack.analysis import Plan, Results, Simulator, results_of, risk_of_ruin
 
 MOST_ROUNDS = 10**13
 _SCALES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
@@ -45,7 +46,7 @@ def read_rounds(text: str) -> int:
 
 def _add_options(parser: Parser) -> None:
     # Lets a value start with a minus sign, as in --spread -1:0,1:2.
-    parser._negative_number_matcher = re.compile(r"-[0-9]")
+    parser._negative_number_matcher = re.compile(r"-[0-9]")  # noqa: SLF001
     add = parser.add_argument
     add(
         "--rounds", type=reader(read_rounds), required=True, metavar="N", help="such as 1e8 or 100M"
@@ -64,7 +65,7 @@ def _add_options(parser: Parser) -> None:
 def _read_plan(parser: Parser, options: argparse.Namespace) -> Plan:
     rules = options.rules
     counts = bool(options.count or options.spread or options.insure is not None)
-    if counts and rules == LAB:
+    if counts and not rules.has_bets:
         parser.error("--count, --spread and --insure need --rules casino: the lab has no shoe")
     chart = read_strategy(parser, options.strategy, rules)
     system = (options.count or HI_LO) if counts else None
@@ -95,8 +96,8 @@ def _prepare(plan: Plan) -> Simulator:
 def _exact_values(plan: Plan) -> dict[str, float]:
     """Exact values at a bet of 1 from a full shoe: this play's, if every round starts there."""
     rules, exact = plan.rules, {}
-    if not isinstance(rules, Rules) or not (rules.penetration or plan.system):
-        exact["exact"] = round_value(rules, full_shoe(decks_of(rules)), plan.chart).ev
+    if not (rules.penetration or plan.system):
+        exact["exact"] = analysis.chart_value(rules, plan.chart).ev
     return exact | {"exact_best_play": analysis.edge(rules=rules).ev}
 
 
@@ -117,7 +118,7 @@ def _as_json(plan: Plan, results: Results, bankroll: int | None) -> dict[str, ob
 def _print_plan(plan: Plan, strategy: str | None) -> None:
     print(f"Rules: {plan.rules}\nStrategy: {printable(strategy or 'the computed chart')}")
     if plan.system:
-        start = plan.system.start(decks_of(plan.rules))
+        start = plan.system.start(plan.rules.decks)
         count = plan.system.name + ("" if plan.system.balanced else f", unbalanced, from {start}")
         insures = "never" if plan.insure_from is None else f"from {plan.insure_from}"
         print(f"Count: {count}; bets {plan.spread}; insurance {insures}")

@@ -4,18 +4,15 @@ import json
 from contextlib import closing
 from dataclasses import asdict
 
-from blackjack._arguments import Parser
-from blackjack._cli.progress import progress_bar
-from blackjack._cli.shared import add_flags, add_rules, warn
-from blackjack._games import GameRules
-from blackjack._history.judging import count_unjudged, judge_games
-from blackjack._history.stats import summarise
-from blackjack._history.store import Store, StoreError
-from blackjack._reports.history import no_games, stats_lines
-from blackjack._reports.numbers import needs_ascii
+from blackjack._cli.options import Parser, add_flags, add_rules
+from blackjack._cli.output import progress_bar, warn
+from blackjack._games import Rules
+from blackjack._history import Store, StoreError, count_unjudged, judge_games, summarise
+from blackjack._text.figures import needs_ascii
+from blackjack._text.history import no_games, stats_lines
 
 
-def judge_with_bar(store: Store, rules: GameRules | None) -> None:
+def judge_with_bar(store: Store, rules: Rules | None) -> None:
     try:
         with progress_bar("Judging new games", count_unjudged(store, rules)) as advance:
             for _ in judge_games(store, rules):

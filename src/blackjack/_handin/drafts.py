@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from blackjack._files import file_failure
+from blackjack._errors import file_failure
 
 
 class Drafts:

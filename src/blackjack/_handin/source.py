@@ -4,7 +4,7 @@ import unicodedata
 from dataclasses import dataclass
 from importlib.resources import files
 
-from blackjack._quoting import quote
+from blackjack._errors import quote
 
 LONGEST_NAME = 100
 PUNCTUATION = " '\N{RIGHT SINGLE QUOTATION MARK}-.,\N{MIDDLE DOT}"

@@ -4,10 +4,9 @@ import sys
 import time
 from itertools import count
 
+from blackjack._plain.terminal import Terminal
 from blackjack._play.answers import spell_keys
-from blackjack._terminal import Terminal
-from blackjack._training.catalogue import DRILLS
-from blackjack._training.question import Drill, Question
+from blackjack._training import DRILLS, Drill, Question
 
 
 def ask_kind(terminal: Terminal) -> str:

@@ -1,73 +1,68 @@
-"""Either game in lines of text."""
+"""Either game in lines of text: the questions around a game, and its table."""
 
 import sys
 from functools import cached_property
-from typing import TYPE_CHECKING
 
-from blackjack import lab
-from blackjack._dialogue import Dialogue
-from blackjack._games import LAB, GameRules, rules_of
-from blackjack._plain.adviser import Adviser
-from blackjack._plain.lab import LabTable
-from blackjack._play.answers import YES_OR_NO
+from blackjack._plain._lab import LabTable
+from blackjack._plain._table import Coach, PlainTable
+from blackjack._plain.terminal import Terminal
+from blackjack._play.answers import PLAY_OR_EXIT, PLAYER_COUNTS, YES_OR_NO
 from blackjack._play.session import Session
-from blackjack._terminal import Terminal
-from blackjack.lab._console import WELCOME
-from blackjack.lab._display import RULES, print_deck, print_table
-
-if TYPE_CHECKING:
-    from blackjack._plain.casino import CasinoTable
 
 
 class PlainPlay:
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.rules: GameRules = session.rules  # Of the game in hand, which may be a resumed one.
-        self.terminal = Terminal(session.options.ascii, RULES)
-        self.terminal.asides.update(dict.fromkeys(("?", "help"), self._help))
-        self.dialogue = Dialogue(self.terminal, session.options.players)
-        self.adviser = Adviser(self.terminal, session.options.coach)
-        self.lab = LabTable(self.terminal, session, self.adviser)
+        self.rules = session.rules  # Of the game in hand, which may be a resumed one.
+        self.terminal = Terminal(session.options.ascii, lambda: self.table.help(self.rules))
+        self.coach = Coach(self.terminal, session.options.coach)
+        self._lab = LabTable(self.terminal, session, self.coach)
+
+    @property
+    def table(self) -> PlainTable:
+        return self._casino if self.rules.has_bets else self._lab
 
     @cached_property
-    def casino(self) -> "CasinoTable":
-        from blackjack._plain.casino import CasinoTable  # The lab starts without it.
+    def _casino(self) -> PlainTable:
+        from blackjack._plain._casino import CasinoTable  # The lab starts without it.
 
-        return CasinoTable(self.terminal, self.session, self.adviser)
+        return CasinoTable(self.terminal, self.session, self.coach)
 
     def run(self) -> None:
-        casino_welcome = f"Blackjack, casino rules:\n{self.rules}\nType ? for help or q to quit."
-        self.terminal.say(WELCOME if self.rules == LAB else casino_welcome)
+        self.terminal.say(self.table.welcome.format(rules=self.rules))
+        games = self.session.options.games
         try:
-            self.dialogue.run(self.session.options.games, self._play_game)
+            for _ in range(games or 0):
+                self._play_game()
+            if not games:
+                while self._ask_to_play():
+                    self._play_game()
+                print("Thanks for playing.")
         finally:
-            self.adviser.sum_up()
+            self.coach.sum_up()
 
-    def _help(self) -> str:
-        return RULES if self.rules == LAB else self.casino.help(self.rules)
+    def _ask_to_play(self) -> bool:
+        print()
+        return self.terminal.choose("Play a game of Blackjack? [p]lay or [e]xit:", PLAY_OR_EXIT)
+
+    def _ask_players(self) -> int:
+        question = f"How many players? [1] to [{len(PLAYER_COUNTS)}]:"
+        return self.session.options.players or self.terminal.choose(question, PLAYER_COUNTS)
 
     def _play_game(self) -> None:
         session = self.session
         if sys.stdin.isatty() and session.resume():
             self._offer_resume()
         else:
-            session.deal(self.dialogue.ask_players() if session.needs_players else None)
-        if isinstance(session.engine, lab.Game):
-            self.lab.play_out(session.engine)
-            if session.options.show_deck:
-                print_deck(session.engine.view)
-        else:
-            self.casino.play_out()
+            session.deal(self._ask_players() if session.needs_players else None)
+            self.table.open_round()
+        self.table.play_out()
         self.rules = session.rules
 
     def _offer_resume(self) -> None:
-        view = self.session.view
-        self.rules = rules_of(view)
+        self.rules = self.session.view.rules
         self.terminal.say(f"A game was cut off ({self.rules}).")
-        if isinstance(view, lab.View):
-            print_table(self.terminal, view)
-        else:
-            self.casino.print_table()
+        self.table.show_table()
         question = "Resume it? [y]es, or [n]o to stand on every hand:"
         if not self.terminal.choose(question, YES_OR_NO):
             self.session.stand_all()

@@ -1,1 +1,1 @@
-"""What plain and full-screen play share: the session, its answers and the coach's words."""
+"""What both screens play through: the session, its answers, and the scene that they draw."""

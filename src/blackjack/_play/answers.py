@@ -2,16 +2,23 @@
 
 import re
 from collections.abc import Mapping
+from typing import TypeVar
 
 from blackjack import casino, lab
-from blackjack._games import Move
-from blackjack._quoting import quote
-from blackjack.casino import Bet, Phase, Seat
-from blackjack.lab._console import LAB_MOVES
+from blackjack._errors import quote
+from blackjack._games import Move, Rules, View
+from blackjack._rounds import MAX_PLAYERS, Phase
+from blackjack.casino import Bet, Seat
 
+Answer = TypeVar("Answer")
+
+# Each key lists the words for one meaning. The first is the key that the full screen takes.
+PLAY_OR_EXIT = {"p play y yes": True, "e exit n no": False}
+PLAYER_COUNTS = {str(count): count for count in range(1, MAX_PLAYERS + 1)}
 YES, NO = "y yes", "n no"
 YES_OR_NO = {YES: True, NO: False}
-CASINO_MOVES = {
+_LAB_MOVES = {"d draw hit": lab.Move.DRAW, "h hold s stand": lab.Move.HOLD}
+_CASINO_MOVES = {
     "h hit draw": casino.Move.HIT,
     "s stand hold": casino.Move.STAND,
     "d double": casino.Move.DOUBLE,
@@ -19,15 +26,36 @@ CASINO_MOVES = {
     "r surrender": casino.Move.SURRENDER,
 }
 _BY_PHASE = {
-    Phase.PLAY: CASINO_MOVES,
     Phase.INSURANCE: {YES: casino.Move.INSURE, NO: casino.Move.DECLINE},
     Phase.FRESH_START: {YES: casino.Move.REBUY, NO: casino.Move.LEAVE},
 }
 
 
-def answers_for(view: lab.View | casino.View) -> Mapping[str, Move]:
-    """Every move that the question understands, legal now or not. The first word is its key."""
-    return LAB_MOVES if isinstance(view, lab.View) else _BY_PHASE[view.phase]
+def look_up(answer: str, meanings: Mapping[str, Answer]) -> Answer:
+    """What an answer means. Each key lists the words for one meaning."""
+    for words, meaning in meanings.items():
+        if answer.lower() in words.split():
+            return meaning
+    problem = f"{quote(answer)} is not an answer" if answer else "Nothing was typed"
+    keys = ", ".join(words.split()[0] for words in meanings)
+    raise ValueError(f"{problem}: type {keys}, ? or q")
+
+
+def move_answers(rules: Rules, phase: Phase = Phase.PLAY) -> Mapping[str, Move]:
+    """Every move that a question understands, legal now or not."""
+    return _BY_PHASE.get(phase) or (_CASINO_MOVES if rules.has_bets else _LAB_MOVES)
+
+
+def legal_answers(view: View) -> dict[str, Move]:
+    answers = move_answers(view.rules, view.phase)
+    return {words: move for words, move in answers.items() if move in view.moves}
+
+
+def read_move(answer: str, view: View) -> Move:
+    """An illegal move is read too, since the engine knows why it is refused."""
+    answers = move_answers(view.rules, view.phase)
+    is_move = answer.lower() in " ".join(answers).split()
+    return look_up(answer, answers if is_move else legal_answers(view))
 
 
 def mark_key(key: str, word: str) -> str:

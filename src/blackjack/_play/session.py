@@ -1,47 +1,89 @@
-"""One run of games. Screens send every action through it, and it logs and saves."""
+"""One run of games. It seats the players, plays every automatic turn, and saves each action."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
 
 from blackjack import casino, lab
-from blackjack._games import Action, Engine, GameRules, View, decks_of
-from blackjack._notation import read_cards
-from blackjack._play.options import Options
-from blackjack.casino._table import FIRST_BANKROLL
-from blackjack.lab._game import Series
+from blackjack._cards import read_cards
+from blackjack._games import LAB, Action, Engine, Rules, View
+from blackjack._rounds import Result, seat_names
+from blackjack._strategy.players import Strategy, fixed_bet, stand
 
 if TYPE_CHECKING:
-    from blackjack._history.keeper import Keeper
+    from blackjack._history import Writer
 
-_STANDING = (lab.Move.HOLD, casino.Move.STAND, casino.Move.DECLINE)
+Score = Counter[Result | None]
+
+
+class Options(NamedTuple):
+    """How the user asked to play."""
+
+    rules: Rules = LAB
+    players: int | None = None
+    games: int | None = None
+    seed: int | None = None
+    cards: str | None = None
+    dealer_draws: int | None = None
+    bet: int | None = None
+    bankroll: int | None = None
+    show_deck: bool = False
+    coach: bool = False
+    log: str | None = None
+    no_save: bool = False
+    ascii: bool = False
+
+    @property
+    def saves(self) -> bool:
+        """Practice games neither read nor change what is stored."""
+        practice = (self.seed, self.cards, self.dealer_draws) != (None, None, None)
+        return not (practice or self.no_save)
+
+
+class Player(NamedTuple):
+    name: str
+    strategy: Strategy  # A turn that it leaves open is the person's.
 
 
 class Session:
-    engine: Engine  # The game in hand, once `deal` or `resume` has been called.
+    # The game in hand, once `deal` or `resume` has been called.
+    engine: Engine
+    players: list[Player]
     _own_moves: int | None
 
     def __init__(self, options: Options, warn: Callable[[str], None]) -> None:
         self.options = options
         self.warn = warn
         self.choose(options.rules)
+        self._scores: dict[tuple[Rules, str], Score] = defaultdict(Counter)
         self._log = None
         if options.log is not None:
-            from blackjack._play.log import Log
+            from blackjack._history import Log
 
             self._log = Log(options.log)
 
-    def choose(self, rules: GameRules) -> None:
+    def choose(self, rules: Rules) -> None:
         """Move to a game with these rules. CardError if --cards do not fit its deck."""
-        options = self.options
-        cards = read_cards(options.cards or "", decks_of(rules))
-        self._series = Series(options.seed, cards, options.dealer_draws)
+        self._cards = read_cards(self.options.cards or "", rules.decks)
+        self._rng = Random(self.options.seed)
         self.rules = rules
-        self._table: casino.Table | None = None
+        self._table: casino.Engine | None = None
 
     @property
     def view(self) -> View:
         return self.engine.view
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.players]
+
+    @property
+    def scores(self) -> dict[str, Score]:
+        """The results so far of all who have played under the rules in hand."""
+        rules = self.view.rules
+        return {name: score for (under, name), score in self._scores.items() if under == rules}
 
     @property
     def needs_players(self) -> bool:
@@ -50,80 +92,85 @@ class Session:
 
     def deal(self, players: int | None = None) -> None:
         """Deal a lab game, or open a casino round. Another number of seats gets a new table."""
-        self._begin([], carries_chips=self.options.bankroll is None)
-        if not isinstance(self.rules, casino.Rules):
-            self.engine = self._series.new_game(players or 1)
-            self._keep()
-            return
+        engine: Engine
         if self._table and players in (None, len(self._table.view.seats)):
-            self._table.next_round()
+            engine = self._table
+            engine.next_round()
         else:
-            bankroll, series = self.options.bankroll or FIRST_BANKROLL, self._series
-            self._table = casino.Table(
-                self.rules, players or 1, bankroll=bankroll, rng=series.rng, cards=series.cards
-            )
-            series.cards = ()
-        self.engine = self._table
-        if self._keeper and self._carries_chips:
-            self._table._restore(self._keeper.bankrolls())
+            engine = self._new_engine(players or 1)
+        self._seat(engine, carries_chips=self.options.bankroll is None)
+        if self._table and self._writer and self._carries_chips:
+            self._table.set_bankrolls(self._writer.bankrolls())
+        self._save()
+        self._play_automatic_turns()
 
     def resume(self) -> bool:
         """Take up a game that was cut off, if there is one."""
-        transcript = self._keeper.claim() if self._keeper and not self.options.games else None
-        if transcript:
-            self.engine = transcript.play()
-            self._begin(list(transcript.moves), transcript.carries_chips)
-        return transcript is not None
+        cut_off = self._writer.claim() if self._writer and not self.options.games else None
+        if cut_off:
+            self._seat(*cut_off)
+        return cut_off is not None
 
     def apply(self, action: Action) -> None:
-        before = self.view
-        self.engine.apply(action)  # type: ignore[arg-type]  # Engines refuse each other's moves.
-        if action is casino.Move.REBUY and self._keeper and self._carries_chips:
-            assert isinstance(self.view, casino.View) and before.turn is not None
-            self._keeper.set_bankroll(before.turn, self.view.seats[before.turn].bankroll)
-        if before.dealer and not isinstance(action, casino.Bet):
-            self._moves.append(action.value)
-        self._keep()
-
-    def place_fixed_bets(self) -> None:
-        """Bet --bet for each seat in turn, up to the first that cannot pay it."""
-        bet = self.options.bet
-        while bet and isinstance(view := self.view, casino.View) and view.turn is not None:
-            if view.phase is not casino.Phase.BET or view.seats[view.turn].bankroll < bet:
-                return
-            self.apply(casino.Bet(bet))
+        """Act for the person whose turn it is, and play on to the next such turn."""
+        self._apply(action)
+        self._play_automatic_turns()
 
     def stand_all(self) -> None:
         """End the game in hand with no more cards for the players."""
-        self._own_moves = len(self._moves)
-        while not self.view.over:
-            self.apply(next(move for move in _STANDING if move in self.view.moves))
+        self._own_moves = len(self.engine.transcript()["moves"])
+        self.players = [player._replace(strategy=stand) for player in self.players]
+        self._play_automatic_turns()
 
     def close(self) -> None:
-        for resource in (self._log, self.__dict__.get("_keeper")):
+        for resource in (self._log, self.__dict__.get("_writer")):
             if resource:
                 resource.close()
 
     @cached_property
-    def _keeper(self) -> "Keeper | None":
+    def _writer(self) -> "Writer | None":
         """Opened at the first game, so that it costs the first question no time."""
         if not self.options.saves:
             return None
-        from blackjack._history.keeper import Keeper
+        from blackjack._history import Writer
 
-        return Keeper(lambda text: self.warn(text))
+        return Writer(lambda text: self.warn(text))
 
-    def _begin(self, moves: list[str], carries_chips: bool) -> None:
-        self._moves = moves
+    def _new_engine(self, players: int) -> Engine:
+        options, rng, cards, self._cards = self.options, self._rng, self._cards, []
+        if not isinstance(self.rules, casino.Rules):
+            return lab.Engine(players, rng=rng, cards=cards, dealer_draws=options.dealer_draws)
+        bankroll = options.bankroll or casino.FIRST_BANKROLL
+        self._table = casino.Engine(self.rules, players, bankroll=bankroll, rng=rng, cards=cards)
+        return self._table
+
+    def _seat(self, engine: Engine, carries_chips: bool) -> None:
+        self.engine, self._carries_chips = engine, carries_chips
         self._own_moves = None
-        self._carries_chips = carries_chips
+        strategy = fixed_bet(self.options.bet)
+        self.players = [Player(name, strategy) for name in seat_names(len(engine.view.seats))]
 
-    def _keep(self) -> None:
+    def _play_automatic_turns(self) -> None:
+        while (turn := self.view.turn) is not None:
+            action = self.players[turn].strategy(self.view)
+            if action is None:
+                return
+            self._apply(action)
+
+    def _apply(self, action: Action) -> None:
+        turn = self.view.turn or 0
+        self.engine.apply(action)  # type: ignore[arg-type]  # Engines refuse each other's moves.
+        if action is casino.Move.REBUY and self._table and self._writer and self._carries_chips:
+            self._writer.set_bankroll(turn, self._table.view.seats[turn].bankroll)
+        self._save()
+
+    def _save(self) -> None:
         """Save before anything is shown, so that no card is seen that a kill could take back."""
         view = self.view
-        if not view.dealer:
-            return
-        if self._keeper:
-            self._keeper.keep(self.engine, self._moves, self._own_moves, self._carries_chips)
-        if view.over and self._log:
-            self._log.append(view)
+        if view.dealer and self._writer:
+            self._writer.save(self.engine, self._own_moves, self._carries_chips)
+        if view.dealer and view.over:
+            for seat, name in enumerate(self.names):
+                self._scores[view.rules, name].update(h.result for h in view.seats[seat].hands)
+            if self._log:
+                self._log.append(view)

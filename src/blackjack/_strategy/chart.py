@@ -1,9 +1,10 @@
 """A strategy chart, and how a hand is looked up in it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from blackjack._cards import best_total
+from blackjack._games import Rules, legal_moves
 
 UP_CARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)  # The columns, by value.
 VALUE_NAMES = dict(zip(UP_CARDS, "23456789TA", strict=True))
@@ -75,38 +76,53 @@ class Chart:
         lines = [("hand", *VALUE_NAMES.values()), *((row, *self.rows[row]) for row in ROWS)]
         return "".join(",".join(line) + "\n" for line in lines)
 
-    def _with_only(self, extras: Callable[[str], Collection[str]]) -> "Chart":
-        """The chart as it plays where a row has only these moves besides hit and stand."""
 
-        def cell(row: str, up: int) -> str:
-            legal = tuple(m for m in self._moves(row, 2, up) if m in ("hit", "stand", *extras(row)))
-            return CELL_OF[legal] if legal else cell(unpaired(row), up)
-
-        return Chart({row: tuple(cell(row, up) for up in UP_CARDS) for row in ROWS})
-
-    def _move(self, values: Sequence[int], up: int, extras: Collection[str] = ()) -> str:
-        """The move for a hand, when `extras` are legal besides hit and stand."""
-        for row in (row_of(values), total_row(values)):
-            for move in self._moves(row, len(values), up):
-                if move in ("hit", "stand") or move in extras:
-                    return move
-        raise ValueError(f"the chart splits {row}, which is not a pair")
-
-    def _moves(self, row: str, cards: int, up: int) -> tuple[str, ...]:
-        cells = self.by_cards.get((row, cards)) or self.rows.get(row)
-        # Hard 4 and soft 12 have no row, and cannot bust.
-        return CELLS[cells[UP_CARDS.index(up)]] if cells else ("hit",)
+def cell_moves(chart: Chart, row: str, cards: int, up: int) -> tuple[str, ...]:
+    cells = chart.by_cards.get((row, cards)) or chart.rows.get(row)
+    # Hard 4 and soft 12 have no row, and cannot bust.
+    return CELLS[cells[UP_CARDS.index(up)]] if cells else ("hit",)
 
 
-def _habit(hits: Callable[[int, bool], bool]) -> Chart:
-    cells = {row: "H" if hits(row_total(row), row_is_soft(row)) else "S" for row in ROWS}
-    return Chart({row: (cell,) * len(UP_CARDS) for row, cell in cells.items()})
+def chart_move(chart: Chart, values: Sequence[int], up: int, legal: Collection[str]) -> str:
+    """The chart's first legal move for a hand. A hand that has none of them stands."""
+    rows = row_of(values), total_row(values)
+    moves = (move for row in rows for move in cell_moves(chart, row, len(values), up))
+    return next((move for move in moves if move in legal), "stand")
 
 
-def habits(hits_soft_17: bool) -> dict[str, Chart]:
-    """Ways that people play without a chart."""
+def as_played(chart: Chart, rules: Rules) -> Chart:
+    """The chart without the moves that the rules lack, whose fallbacks are what gets played."""
+
+    def cell(row: str, up: int, legal: Collection[str]) -> str:
+        moves = tuple(move for move in cell_moves(chart, row, 2, up) if move in legal)
+        return CELL_OF[moves] if moves else cell(unpaired(row), up, legal)
+
+    def cells(row: str) -> Row:
+        hand = _example(row)
+        return tuple(
+            cell(row, up, ("hit", "stand", *legal_moves(rules, hand, up))) for up in UP_CARDS
+        )
+
+    return Chart({row: cells(row) for row in ROWS})
+
+
+def _example(row: str) -> tuple[int, int]:
+    """Two card values that make the row's hand."""
+    total = row_total(row)
+    if row_is_soft(row):
+        return 1, total - 11
+    return total // 2, total - total // 2
+
+
+def simple_charts(rules: Rules) -> dict[str, Chart]:
+    """Ways that people play without a chart, by name."""
+
+    def chart(hard: int, soft: int) -> Chart:
+        limits = {row: soft if row_is_soft(row) else hard for row in ROWS}
+        return Chart({row: ("H" if row_total(row) < limits[row] else "S",) * 10 for row in ROWS})
+
     return {
-        "always-stand": _habit(lambda total, soft: False),
-        "never-bust": _habit(lambda total, soft: total < (18 if soft else 12)),
-        "dealer": _habit(lambda total, soft: total < 17 + (soft and hits_soft_17)),
+        "always-stand": chart(0, 0),
+        "never-bust": chart(12, 18),
+        "dealer": chart(17, 17 + rules.hits_soft_17),
     }

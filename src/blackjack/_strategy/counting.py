@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from blackjack._cards import Card
-from blackjack._quoting import quote
+from blackjack._errors import quote
 from blackjack.casino import View
 
 LARGEST_TAG = 10

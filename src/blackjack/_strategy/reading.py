@@ -5,9 +5,9 @@ import re
 import unicodedata
 from itertools import pairwise
 
+from blackjack._errors import quote
 from blackjack._files import read_text
-from blackjack._games import LAB, GameRules
-from blackjack._quoting import quote
+from blackjack._games import Rules
 from blackjack._strategy.chart import (
     ROWS,
     UP_CARDS,
@@ -24,7 +24,7 @@ _MOST_LINES = 5000
 _ALL_HIT, _ALL_STAND = ("H",) * 10, ("S",) * 10
 
 
-def read_chart(path: str, rules: GameRules) -> Chart:
+def read_chart(path: str, rules: Rules) -> Chart:
     """The file's chart. ValueError names the line and label of what is wrong."""
     lines = unicodedata.normalize("NFKC", read_text(path)).split("\n")
     filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip(',;|\t "')]
@@ -63,7 +63,7 @@ def _is_legend(fields: list[str]) -> bool:
 
 
 class _Reader:
-    def __init__(self, separator: str, rules: GameRules) -> None:
+    def __init__(self, separator: str, rules: Rules) -> None:
         self.separator, self.rules = separator, rules
         self.header: list[int] | None = None
         self.has_notes = False  # Whether the header names columns after the cards.
@@ -142,7 +142,7 @@ class _Reader:
             raise ValueError(f"row {quote(label)} and the rows above differ by an empty cell")
 
     def _read_row(self, source: str, label: str, rows: list[str], texts: list[str]) -> None:
-        double_after_split = getattr(self.rules, "double_after_split", False)
+        double_after_split = self.rules.double_after_split
         for row in rows:
             cells: dict[int, str] = {}
             for up, text in zip(self.columns, texts, strict=False):
@@ -167,7 +167,7 @@ class _Reader:
             raise ValueError("no chart was found; a row is a hand and its ten moves")
         rows = {"H21": _ALL_STAND, "S21": _ALL_STAND} | self.rows
         for row in ROWS:
-            if row[0] == "P" and self.rules == LAB:
+            if row[0] == "P" and not self.rules.has_bets:
                 rows.setdefault(row, rows.get(unpaired(row), _ALL_HIT))
         if missing := [row for row in ROWS if row not in rows]:
             names = ", ".join(f"{row_words(row)} ({row})" for row in missing[:3])

@@ -7,12 +7,10 @@ import signal
 import sys
 import threading
 
-from blackjack._play.options import Options
-from blackjack._play.session import Session
-from blackjack._terminal import Failure
-from blackjack._tui.app import BlackjackApp
-from blackjack._tui.page import Page
-from blackjack._tui.welcome import Welcome
+from blackjack._errors import Failure
+from blackjack._play.session import Options, Session
+from blackjack._tui.pages.welcome import Welcome
+from blackjack._tui.toolkit.app import BlackjackApp, Page
 
 
 def play_app(session: Session) -> BlackjackApp:
@@ -28,7 +26,7 @@ def play_app(session: Session) -> BlackjackApp:
 def drill_app(
     options: Options, kind: str | None, questions: int | None, pace: float
 ) -> BlackjackApp:
-    from blackjack._tui.drills import DrillMenu
+    from blackjack._tui.pages.drills import DrillMenu
 
     return BlackjackApp(
         options, lambda app: DrillMenu(app, options.rules, None, kind, questions, pace)

@@ -1,8 +1,30 @@
-"""Exact odds for both games. Importing this package loads NumPy."""
+"""Exact odds and simulation for both games. Importing this package loads NumPy.
+
+The names in `__all__` are public. The others here are for the rest of this project alone.
+"""
 
 from blackjack._strategy.chart import Chart
 from blackjack.analysis._charting import chart
-from blackjack.analysis._queries import edge, odds
-from blackjack.analysis._values import Odds, OddsError, Value
+from blackjack.analysis._queries import (
+    chart_value as chart_value,
+    edge,
+    hand_odds as hand_odds,
+    odds,
+    read_values as read_values,
+)
+from blackjack.analysis._simulation.results import (
+    Band as Band,
+    Results as Results,
+    results_of as results_of,
+    risk_of_ruin as risk_of_ruin,
+)
+from blackjack.analysis._simulation.runner import Plan as Plan, Simulator as Simulator
+from blackjack.analysis._values import (
+    Odds,
+    OddsError,
+    Value,
+    best_first as best_first,
+    clean as clean,
+)
 
 __all__ = ["Chart", "Odds", "OddsError", "Value", "chart", "edge", "odds"]

@@ -4,27 +4,30 @@ Under PEEK every value here counts a dealer natural as 0, which lets the hole ca
 as if it were dealt last. `odds` divides by the chance of no natural at the end.
 """
 
+from functools import lru_cache
+
 import numpy as np
 
-from blackjack._strategy.chart import Chart
-from blackjack.analysis._habits import chart_moves
+from blackjack._games import legal_moves
+from blackjack._strategy.chart import Chart, chart_move
+from blackjack.analysis._dealer import Showdown
 from blackjack.analysis._hands import (
     COUNTS,
     NONE,
     SIZE,
-    SOFT,
     TOTAL,
     TWO_CARDS,
+    Flags,
     Floats,
     Ints,
     after_one_card,
     chance_dealt,
+    for_every_hand,
     gain,
     growing_from,
     play_hands,
     values_of,
 )
-from blackjack.analysis._showdown import Showdown
 from blackjack.analysis._splits import SplitPlay
 from blackjack.analysis._values import (
     TIE,
@@ -43,6 +46,21 @@ _IS_NATURAL = (SIZE == 2) & (TOTAL == 21)
 ILLEGAL = -np.inf
 
 
+@lru_cache(maxsize=64)
+def _legal(rules: Rules, up: int, hands: int) -> dict[str, Flags]:
+    """For each move but a split, the hands that may make it.
+
+    A split ace plays by other rules than an ace dealt to a split card, so aces are put last.
+    """
+    moves = ("hit", "double", "surrender")
+
+    def allowed(values: tuple[int, ...]) -> list[bool]:
+        legal = legal_moves(rules, values[::-1], up, hands) if len(values) > 1 else ()
+        return [move in legal for move in moves]
+
+    return dict(zip(moves, for_every_hand(allowed).T, strict=True))
+
+
 class CasinoSolver:
     """Values every hand that holds the cards `held`. The shoe still has those, not the up card.
 
@@ -57,15 +75,11 @@ class CasinoSolver:
         self.showdown = Showdown(rules, up)
         hands = growing_from(held, shoe)
         hands = hands[SIZE[hands] <= (rules.charlie or NONE)]
-        self.may_hit = (TOTAL < 21) & (rules.charlie != SIZE)
-        self.may_double = np.zeros(NONE, bool)
-        for hand in TWO_CARDS[self.may_hit[TWO_CARDS]]:
-            self.may_double[hand] = rules._may_double(TOTAL[hand], SOFT[hand])
+        self.may_hit, self.may_double, self.may_surrender = _legal(rules, up, 1).values()
 
         self.stand = np.zeros((NONE + 1, 2))
         self.stand[hands] = self.showdown.stand(hands, shoe - COUNTS[hands])
-        habit = chart_moves(chart, up) == "hit" if chart else None
-        self.hit, self.hits = play_hands(hands, shoe, self.stand, self.may_hit, habit)
+        self.hit, self.hits = play_hands(hands, shoe, self.stand, self.may_hit, chart, up)
         self.double = np.zeros((NONE + 1, 2))
         doubling = hands[self.may_double[hands]]
         self.double[doubling] = after_one_card(doubling, shoe, self.stand)
@@ -76,7 +90,6 @@ class CasinoSolver:
         lost, clear = self.showdown.sure_loss(left), self.showdown.no_natural(left)
         natural = float(self.rules.natural_pays) * clear
         natural[left.sum(axis=1) < 1] = np.nan
-        may_surrender = self.rules.surrender & self.may_hit[hands] & (SIZE[hands] == 2)
         split = np.full(len(hands), ILLEGAL)
         pairs = _IS_PAIR[hands] & (left >= 0).all(axis=1)
         if splits and pairs.any():
@@ -88,7 +101,7 @@ class CasinoSolver:
                 self.may_double[hands], 2 * (gain(self.double[hands]) + lost), ILLEGAL
             ),
             "split": split,
-            "surrender": np.where(may_surrender, clear / 2 + lost, ILLEGAL),
+            "surrender": np.where(self.may_surrender[hands], clear / 2 + lost, ILLEGAL),
         }
 
     def odds(self, hand: int, splits: bool = True) -> Odds:
@@ -116,8 +129,7 @@ class CasinoSolver:
             played = np.empty(len(hands))
             for row, hand in enumerate(hands):
                 legal = [move for move in values if values[move][row] != ILLEGAL]
-                move = self.chart._move(values_of(hand), self.up, legal)
-                played[row] = values[move if move in legal else "stand"][row]
+                played[row] = values[chart_move(self.chart, values_of(hand), self.up, legal)][row]
         else:
             played = np.max(list(values.values()), axis=0)
         if self.rules.peek:
@@ -126,6 +138,10 @@ class CasinoSolver:
             ]
         return float(chance_dealt(hands, self.shoe) @ played)
 
+    @staticmethod
+    def value(mean: Floats) -> Value:
+        return Value(clean(mean[0]))
+
     def _splits(self, cards: tuple[int, ...]) -> Floats:
         if cards not in self._split_values:
             self._split_values[cards] = self._split_play().values(np.array(cards))
@@ -133,12 +149,13 @@ class CasinoSolver:
 
     def _split_play(self) -> SplitPlay:
         """After a split, a hand plays as it would without one, among the moves still legal."""
-        may_double = self.may_double & self.rules.double_after_split
-        if self.chart:
-            moves = chart_moves(
-                self.chart, self.up, lambda hand: ["double"] * int(may_double[hand])
+        may_double = _legal(self.rules, self.up, 2)["double"]
+        if chart := self.chart:
+            moves = ("hit", "stand", "double")
+            doubles = for_every_hand(
+                lambda hand: chart_move(chart, hand, self.up, moves) == "double"
             )
-            doubles = moves == "double"
+            doubles &= may_double
         else:
             plain = np.maximum(gain(self.stand), gain(self.hit))[:NONE]
             lost = self.showdown.sure_loss(self.shoe - COUNTS)

@@ -4,13 +4,11 @@ from collections import defaultdict
 
 import numpy as np
 
-from blackjack._games import GameRules, decks_of, read_rules
+from blackjack._games import Rules, read_rules
 from blackjack._strategy.chart import CELL_OF, ROWS, Chart, row_of
 from blackjack.analysis._hands import SIZE, chance_dealt, full_shoe, values_of
 from blackjack.analysis._queries import solvers
 from blackjack.analysis._values import Value, best_first
-from blackjack.casino import Rules
-from blackjack.lab._view import MAX_CARDS
 
 
 def chart(*, rules: str | Rules = "lab") -> Chart:
@@ -19,7 +17,7 @@ def chart(*, rules: str | Rules = "lab") -> Chart:
     groups = _groups(game)
     hands = np.array(sorted({hand for group in groups.values() for hand in group}))
     columns: dict[tuple[str, int], list[str]] = defaultdict(list)
-    for _, solver in solvers(game, full_shoe(decks_of(game))):
+    for _, solver in solvers(game, full_shoe(game.decks)):
         values, weights = solver.values(hands), chance_dealt(hands, solver.shoe)
         for (row, size), group in groups.items():
             members = np.searchsorted(hands, group)
@@ -41,9 +39,9 @@ def chart(*, rules: str | Rules = "lab") -> Chart:
     return Chart(rows, by_cards)
 
 
-def _groups(rules: GameRules) -> dict[tuple[str, int], list[int]]:
+def _groups(rules: Rules) -> dict[tuple[str, int], list[int]]:
     """The hands behind each row, and behind larger hands' rows where a card limit matters."""
-    limit = (rules.charlie or 0) if isinstance(rules, Rules) else MAX_CARDS
+    limit = rules.card_limit or 0
     found = defaultdict(list)
     for hand in np.flatnonzero((SIZE >= 2) & (max(limit, 4) > SIZE)).tolist():
         found[row_of(values_of(hand)), int(SIZE[hand])].append(hand)

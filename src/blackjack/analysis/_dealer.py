@@ -14,15 +14,16 @@ from typing import NamedTuple
 import numpy as np
 
 from blackjack._cards import best_total
-from blackjack.analysis._hands import TOTAL, Floats, Ints
+from blackjack.analysis._hands import SIZE, TOTAL, Floats, Ints
 from blackjack.analysis._values import TIE, clean
+from blackjack.casino import Rules
 
 BUST, NATURAL = 22, 23
 _SHOES_AT_ONCE = 256  # Few enough that the working arrays stay in the processor's cache.
 
-# From the total, whether it is soft, and the cards taken besides the up card, a habit gives
+# From the total, whether it is soft, and the cards taken besides the up card, a rule gives
 # the final total, the weight of finishing there, and whether the dealer may draw on.
-Habit = Callable[[int, bool, int], tuple[int, float, bool]]
+Drawing = Callable[[int, bool, int], tuple[int, float, bool]]
 Ending = tuple[tuple[int, float], ...]  # For each next card, the final total and its weight.
 
 
@@ -34,13 +35,15 @@ class _Set(NamedTuple):
     added: tuple[int, int]  # The card added to that, and the copies of it that it held.
 
 
-def _drawing_sets(up: int, habit: Habit) -> list[list[_Set]]:
+def _drawing_sets(up: int, drawing: Drawing) -> list[list[_Set]]:
     """The sets of cards on which the dealer may draw, by size."""
 
     @cache
     def next_card(points: int, has_ace: bool, taken: int) -> tuple[Ending, list[int]]:
         totals = [best_total(points + value, has_ace or value == 1) for value in range(1, 11)]
-        ways = [habit(total, total > points + card + 1, taken) for card, total in enumerate(totals)]
+        ways = [
+            drawing(total, total > points + card + 1, taken) for card, total in enumerate(totals)
+        ]
         return tuple(way[:2] for way in ways), [card for card in range(10) if ways[card][2]]
 
     levels: list[list[_Set]] = []
@@ -63,8 +66,8 @@ def _drawing_sets(up: int, habit: Habit) -> list[list[_Set]]:
 
 
 class Dealer:
-    def __init__(self, up: int, habit: Habit) -> None:
-        levels = _drawing_sets(up, habit)
+    def __init__(self, up: int, drawing: Drawing) -> None:
+        levels = _drawing_sets(up, drawing)
         sets = [each for level in levels for each in level]
         endings = list(dict.fromkeys(each.ending for each in sets))
         additions = sorted({each.added for each in sets})
@@ -135,19 +138,45 @@ class Dealer:
 
 @cache
 def casino_dealer(up: int, hits_soft_17: bool) -> Dealer:
-    def habit(total: int, soft: bool, taken: int) -> tuple[int, float, bool]:
+    def drawing(total: int, soft: bool, taken: int) -> tuple[int, float, bool]:
         draws = total < 17 + (soft and hits_soft_17)
         return NATURAL if (total, taken) == (21, 1) else min(total, BUST), not draws, draws
 
-    return Dealer(up, habit)
+    return Dealer(up, drawing)
 
 
 @cache
 def lab_dealer(up: int) -> Dealer:
-    def habit(total: int, soft: bool, taken: int) -> tuple[int, float, bool]:
+    def drawing(total: int, soft: bool, taken: int) -> tuple[int, float, bool]:
         # One roll in four stops here. A bust also stops every higher roll.
         if total > 21:
             return BUST, (5 - taken) / 4, False
         return total, 1 / 4, taken < 4
 
-    return Dealer(up, habit)
+    return Dealer(up, drawing)
+
+
+class Showdown:
+    """What a finished casino hand is worth against one up card, for many shoes at once."""
+
+    def __init__(self, rules: Rules, up: int) -> None:
+        self.rules, self.up = rules, up
+        self.dealer = casino_dealer(up, rules.hits_soft_17)
+
+    def no_natural(self, shoes: Ints) -> Floats:
+        if self.up not in (1, 10):
+            return np.ones(len(shoes))
+        chances: Floats = 1 - shoes[:, 10 - self.up] / shoes.sum(axis=1).clip(1)
+        return chances
+
+    def sure_loss(self, shoes: Ints) -> Floats:
+        """The value of a bet that is lost whatever comes."""
+        return -self.no_natural(shoes) if self.rules.peek else -np.ones(len(shoes))
+
+    def stand(self, hands: Ints, shoes: Ints) -> Floats:
+        """As `Dealer.stand`, but a Charlie loses only to a natural."""
+        chances = np.zeros((len(hands), 2))
+        charlie = SIZE[hands] == self.rules.charlie
+        chances[charlie, 0] = self.no_natural(shoes[charlie])
+        chances[~charlie] = self.dealer.stand(hands[~charlie], shoes[~charlie])
+        return chances

@@ -3,12 +3,14 @@
 Column 0 counts aces and column 9 ten-value cards. A shoe is the same ten counts.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from blackjack._strategy.chart import Chart, chart_move
 from blackjack.analysis._values import TIE
 
 Ints = NDArray[np.int64]
@@ -74,6 +76,18 @@ def values_of(hand: int) -> list[int]:
     return [value for value, held in enumerate(COUNTS[hand].tolist(), 1) for _ in range(held)]
 
 
+# Rules and charts tell hands apart only by total and size, and by their cards if there are two.
+_KIND = np.where(SIZE <= 2, -np.arange(NONE), (SIZE * 22 + TOTAL) * 2 + SOFT)
+_, _FIRST_OF_KIND, _KIND_OF = np.unique(_KIND, return_index=True, return_inverse=True)
+_EXAMPLES = [tuple(values_of(hand)) for hand in _FIRST_OF_KIND]
+
+
+def for_every_hand(ask: Callable[[tuple[int, ...]], object]) -> NDArray[Any]:
+    """What the rules or a chart answer for each hand's card values."""
+    answers: NDArray[Any] = np.array([ask(values) for values in _EXAMPLES])[_KIND_OF]
+    return answers
+
+
 def growing_from(held: Ints, shoe: Ints) -> Ints:
     """The hands of two cards or more that hold these cards and that the shoe can supply."""
     return np.flatnonzero(((held <= COUNTS) & (shoe >= COUNTS)).all(axis=1) & (SIZE >= 2))
@@ -115,13 +129,17 @@ def after_one_card(hands: Ints, shoe: Ints, chances: Floats) -> Floats:
 
 
 def play_hands(
-    hands: Ints, shoe: Ints, stand: Floats, may_hit: Flags, habit: Flags | None
+    hands: Ints, shoe: Ints, stand: Floats, may_hit: Flags, chart: Chart | None, up: int
 ) -> tuple[Floats, Flags]:
     """For every hand, its chances after a hit, and whether it does hit.
 
-    Hands hit when that is best or, given a habit, when the habit says so. NaN marks the
-    chances of a hand in which the cards could run out.
+    Hands hit when that is best or, given a chart, when it says so against this up card. NaN marks
+    the chances of a hand in which the cards could run out.
     """
+    if chart:
+        charted = for_every_hand(
+            lambda hand: chart_move(chart, hand, up, ("hit", "stand")) == "hit"
+        )
     best = stand.copy()
     hit = np.zeros_like(stand)
     hits = np.zeros(NONE + 1, bool)
@@ -130,7 +148,7 @@ def play_hands(
         level = hands[SIZE[hands] == size]
         hit[level] = after_one_card(level, shoe, best)
         edge = gain(hit[level]) - gain(stand[level])
-        hits[level] = edge > TIE if habit is None else habit[level]
+        hits[level] = charted[level] if chart else edge > TIE
         best[level] = np.where(hits[level, None], hit[level], stand[level])
         best[level[np.isnan(edge)]] = np.nan
     return hit, hits

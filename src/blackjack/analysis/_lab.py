@@ -4,7 +4,6 @@ import numpy as np
 
 from blackjack._strategy.chart import Chart
 from blackjack.analysis._dealer import lab_dealer
-from blackjack.analysis._habits import chart_moves
 from blackjack.analysis._hands import (
     COUNTS,
     NONE,
@@ -17,8 +16,8 @@ from blackjack.analysis._hands import (
     growing_from,
     play_hands,
 )
-from blackjack.analysis._values import Odds, best_first, too_thin, value_of
-from blackjack.lab._view import MAX_CARDS
+from blackjack.analysis._values import Odds, Value, best_first, too_thin, value_of
+from blackjack.lab import Rules
 
 
 class LabSolver:
@@ -28,16 +27,17 @@ class LabSolver:
         self.shoe = shoe
         self.dealer = lab_dealer(up)
         hands = growing_from(held, shoe)
-        hands = hands[SIZE[hands] <= MAX_CARDS]
-        habit = chart_moves(chart, up) == "hit" if chart else None
+        hands = hands[SIZE[hands] <= Rules.card_limit]
         self.stand = np.zeros((NONE + 1, 2))
         self.stand[hands] = self.dealer.stand(hands, shoe - COUNTS[hands])
-        self.hit, self.hits = play_hands(hands, shoe, self.stand, SIZE < MAX_CARDS, habit)
+        self.hit, self.hits = play_hands(
+            hands, shoe, self.stand, Rules.card_limit > SIZE, chart, up
+        )
 
     def values(self, hands: Ints) -> dict[str, Floats]:
         return {"stand": gain(self.stand[hands]) - 1, "hit": gain(self.hit[hands]) - 1}
 
-    def odds(self, hand: int) -> Odds:
+    def odds(self, hand: int, splits: bool = False) -> Odds:
         left = self.shoe - COUNTS[hand]
         if np.isnan(self.stand[hand] + self.hit[hand]).any():
             raise too_thin(int(left.sum()))
@@ -50,3 +50,7 @@ class LabSolver:
         played[np.isnan(self.hit + self.stand)] = np.nan
         chances: Floats = chance_dealt(TWO_CARDS, self.shoe) @ played[TWO_CARDS]
         return chances
+
+    @staticmethod
+    def value(chances: Floats) -> Value:
+        return value_of(*chances)

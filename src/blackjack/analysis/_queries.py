@@ -6,20 +6,27 @@ from functools import lru_cache
 
 import numpy as np
 
-from blackjack._cards import BEST_TOTAL, RANK_LETTERS, RANK_VALUES, Card, Rank, Suit
-from blackjack._games import GameRules, decks_of, read_rules
-from blackjack._notation import CardError, read_ranks_and_suits
-from blackjack._quoting import quote
+from blackjack import casino
+from blackjack._cards import (
+    BEST_TOTAL,
+    RANK_LETTERS,
+    RANK_VALUES,
+    Card,
+    Rank,
+    Suit,
+    read_ranks_and_suits,
+)
+from blackjack._errors import CardError, quote
+from blackjack._games import Rules, read_rules
 from blackjack._strategy.chart import UP_CARDS, VALUE_NAMES, Chart
 from blackjack.analysis._casino import CasinoSolver
 from blackjack.analysis._hands import Ints, count, full_shoe, index_of
 from blackjack.analysis._lab import LabSolver
-from blackjack.analysis._values import Odds, OddsError, Value, clean, too_thin, value_of
-from blackjack.casino import Rules
-from blackjack.lab._view import MAX_CARDS
+from blackjack.analysis._values import Odds, OddsError, Value, too_thin
 
 Cards = str | Card | Sequence[Card]
-Weighted = tuple[float, LabSolver | CasinoSolver]
+Solver = LabSolver | CasinoSolver
+Weighted = tuple[float, Solver]
 
 
 def odds(hand: Cards, vs: Cards, *, rules: str | Rules = "lab", seen: Cards = "") -> Odds:
@@ -28,14 +35,14 @@ def odds(hand: Cards, vs: Cards, *, rules: str | Rules = "lab", seen: Cards = ""
     `seen` are the other cards that are gone from the deck.
     """
     game = read_rules(rules)
-    held, up, gone = read_values(decks_of(game), hand, vs, seen)
+    held, up, gone = read_values(game.decks, hand, vs, seen)
     if len(up) != 1:
         raise OddsError(f"the dealer shows one card, not {len(up)}")
     if len(held) < 2:
         raise OddsError(f"a hand has two cards or more, not {len(held)}")
     if sum(held) > BEST_TOTAL:
         raise OddsError(f"the hand is bust with {sum(held)}, so it has no move")
-    limit = game.charlie if isinstance(game, Rules) else MAX_CARDS
+    limit = game.card_limit
     if limit and len(held) >= limit:
         raise OddsError(f"a hand ends at {limit} cards, so one of {len(held)} has no move")
     return hand_odds(game, held, up[0], gone)
@@ -44,8 +51,8 @@ def odds(hand: Cards, vs: Cards, *, rules: str | Rules = "lab", seen: Cards = ""
 def edge(*, rules: str | Rules = "lab", seen: Cards = "") -> Value:
     """The exact value of a round to one player who plays best and never insures."""
     game = read_rules(rules)
-    (gone,) = read_values(decks_of(game), seen)
-    return round_value(game, full_shoe(decks_of(game)) - count(gone))
+    (gone,) = read_values(game.decks, seen)
+    return round_value(game, full_shoe(game.decks) - count(gone))
 
 
 def read_values(decks: int, *groups: Cards) -> list[list[int]]:
@@ -74,37 +81,42 @@ def _ranks_and_suits(cards: Cards) -> Sequence[tuple[Rank, Suit | None]]:
 
 
 def hand_odds(
-    rules: GameRules, hand: Sequence[int], up: int, gone: Sequence[int], splits: bool = True
+    rules: Rules, hand: Sequence[int], up: int, gone: Sequence[int], splits: bool = True
 ) -> Odds:
-    shoe = full_shoe(decks_of(rules)) - count([up, *gone])
-    if not isinstance(rules, Rules):
-        return LabSolver(shoe, up, count(hand)).odds(index_of(hand))
+    shoe = full_shoe(rules.decks) - count([up, *gone])
     # A split needs every hand that holds one card of the pair.
     splits = splits and len(hand) == 2 and hand[0] == hand[1]
     held = count(hand[:1] if splits else hand)
-    return CasinoSolver(rules, shoe, up, held).odds(index_of(hand), splits)
+    return _solver(rules, shoe, up, held).odds(index_of(hand), splits)
 
 
-def solvers(rules: GameRules, shoe: Ints, chart: Chart | None = None) -> Iterable[Weighted]:
+def chart_value(rules: Rules, chart: Chart) -> Value:
+    """The exact value of a round from a full shoe, to one player who plays this chart."""
+    return round_value(rules, full_shoe(rules.decks), chart)
+
+
+def _solver(rules: Rules, shoe: Ints, up: int, held: Ints, chart: Chart | None = None) -> Solver:
+    if isinstance(rules, casino.Rules):
+        return CasinoSolver(rules, shoe, up, held, chart)
+    return LabSolver(shoe, up, held, chart)
+
+
+def solvers(rules: Rules, shoe: Ints, chart: Chart | None = None) -> Iterable[Weighted]:
     """For each up card that the shoe has, from 2 to ace: its chance, and a solver of all hands."""
     return _solve(rules, shoe, chart) if chart else _solve_best(rules, tuple(shoe))
 
 
 @lru_cache(maxsize=1)  # The chart and the edge are often wanted together.
-def _solve_best(rules: GameRules, shoe: tuple[int, ...]) -> list[Weighted]:
+def _solve_best(rules: Rules, shoe: tuple[int, ...]) -> list[Weighted]:
     return list(_solve(rules, np.array(shoe), None))
 
 
-def _solve(rules: GameRules, shoe: Ints, chart: Chart | None) -> Iterator[Weighted]:
+def _solve(rules: Rules, shoe: Ints, chart: Chart | None) -> Iterator[Weighted]:
     for up in (up for up in UP_CARDS if shoe[up - 1]):
-        chance, rest = shoe[up - 1] / shoe.sum(), shoe - count([up])
-        if isinstance(rules, Rules):
-            yield chance, CasinoSolver(rules, rest, up, count([]), chart)
-        else:
-            yield chance, LabSolver(rest, up, count([]), chart)
+        yield shoe[up - 1] / shoe.sum(), _solver(rules, shoe - count([up]), up, count([]), chart)
 
 
-def round_value(rules: GameRules, shoe: Ints, chart: Chart | None = None) -> Value:
+def round_value(rules: Rules, shoe: Ints, chart: Chart | None = None) -> Value:
     """The value of a round under best play or, given a chart, under the chart's."""
     if shoe.sum() < 4:
         raise too_thin(int(shoe.sum()))
@@ -113,4 +125,4 @@ def round_value(rules: GameRules, shoe: Ints, chart: Chart | None = None) -> Val
         total += chance * solver.round_value()
         if np.isnan(total).any():
             raise too_thin(int(shoe.sum()))
-    return Value(clean(total[0])) if isinstance(rules, Rules) else value_of(*total)
+    return solver.value(total)

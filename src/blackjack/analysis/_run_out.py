@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from blackjack.analysis._dealer import Showdown
 from blackjack.analysis._hands import COUNTS, NONE, POINTS, WITH, Flags, Ints
-from blackjack.analysis._showdown import Showdown
 from blackjack.analysis._values import TIE
 
 MOST_POSITIONS = 20_000  # A shoe that cannot be shown safe in so many is taken to be unsafe.

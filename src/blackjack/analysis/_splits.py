@@ -13,6 +13,7 @@ from math import comb
 
 import numpy as np
 
+from blackjack.analysis._dealer import Showdown
 from blackjack.analysis._hands import (
     COUNTS,
     NONE,
@@ -26,7 +27,6 @@ from blackjack.analysis._hands import (
     gain,
 )
 from blackjack.analysis._run_out import RunOutSearch
-from blackjack.analysis._showdown import Showdown
 
 ACE = 0
 _ONE = np.eye(10, dtype=np.int64)

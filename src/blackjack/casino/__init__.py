@@ -1,7 +1,24 @@
-"""The casino game: bets, a shoe, and every move and common table rule."""
+"""The casino game: bets, a shoe, and every move and common table rule.
 
-from blackjack.casino._rules import Rules, RulesError
-from blackjack.casino._table import Table
-from blackjack.casino._view import Bet, Hand, Move, Phase, Seat, View
+The names in `__all__` are public. The others here are for the rest of this project alone.
+"""
+
+from blackjack._rounds import Phase
+from blackjack.casino._moves import legal_moves as legal_moves
+from blackjack.casino._rules import (
+    PRESETS as PRESETS,
+    RULES as RULES,
+    Rules,
+    RulesError,
+    choices_of as choices_of,
+)
+from blackjack.casino._shoe import Shoe as Shoe
+from blackjack.casino._table import (
+    FIRST_BANKROLL as FIRST_BANKROLL,
+    MAX_BANKROLL as MAX_BANKROLL,
+    Engine as Engine,
+    Table,
+)
+from blackjack.casino._view import Bet, Hand, Move, Seat, View
 
 __all__ = ["Bet", "Hand", "Move", "Phase", "Rules", "RulesError", "Seat", "Table", "View"]

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Generator, Sequence
 from decimal import Decimal
 
-from blackjack._cards import BEST_TOTAL, Card
-from blackjack._outcome import Result, compare_totals
-from blackjack.casino._referee import DOUBLE, HIT, SPLIT, SURRENDER, Referee
-from blackjack.casino._seat import OpenHand, OpenSeat
+from blackjack._cards import BEST_TOTAL, Card, best_total, values_of
+from blackjack._rounds import Phase, Result, compare_totals
+from blackjack.casino._moves import DOUBLE, HIT, SPLIT, SURRENDER, legal_moves, objection
+from blackjack.casino._rules import Rules, choices_of
 from blackjack.casino._shoe import OutOfCards
-from blackjack.casino._view import NOTHING, Move, Phase
+from blackjack.casino._view import NOTHING, Hand, Move, Seat
 
 # The round stops at each question, and goes on when it is sent a legal move.
 Question = tuple[Phase, int, int, tuple[Move, ...]]  # With the seat, its hand and its moves.
@@ -17,6 +17,89 @@ Questions = Generator[Question, Move, None]
 VOID = "the cards ran out, so the round is void"
 WIN, LOSE, PUSH = Result
 EVENS, ALL_LOST, HALF_LOST = Decimal(1), Decimal(-1), Decimal("-0.5")
+
+
+class OpenHand:
+    """A hand as the engine changes it. Views get frozen copies, of seats too."""
+
+    def __init__(self, bet: int, split: bool = False) -> None:
+        self.cards: tuple[Card, ...] = ()
+        self.points = self.total = 0  # Points count every ace as 1.
+        self.has_ace = self.soft = self.natural = self.done = self.surrendered = False
+        self.outcome: tuple[Result | None, str, Decimal] = None, "", NOTHING
+        self.bet = bet
+        self.split = split
+
+    def add(self, card: Card) -> None:
+        self.cards += (card,)
+        value = card.value
+        self.points = points = self.points + value
+        if value == 1:
+            self.has_ace = True
+        if self.has_ace:
+            self.total = best_total(points, True)
+            self.soft = self.total != points
+            self.natural = self.total == BEST_TOTAL and len(self.cards) == 2 and not self.split
+        else:
+            self.total = points
+
+    def freeze(self) -> Hand:
+        result, reason, net = self.outcome
+        return Hand(
+            self.cards,
+            self.total,
+            self.soft,
+            self.bet,
+            self.natural,
+            self.surrendered,
+            result,
+            reason,
+            net,
+        )
+
+
+class OpenSeat:
+    def __init__(self, bankroll: Decimal) -> None:
+        self.bankroll = bankroll
+        self.bet = 0
+        self.has_left = False
+        self.clear()
+
+    def clear(self) -> None:
+        self.hands: list[OpenHand] = []
+        self.insurance = self.insurance_net = NOTHING
+
+    def can_pay(self, amount: int | Decimal) -> bool:
+        for hand in self.hands:
+            amount += hand.bet
+        return amount + self.insurance <= self.bankroll
+
+    def freeze(self) -> Seat:
+        hands = tuple(map(OpenHand.freeze, self.hands))
+        return Seat(
+            self.bankroll, self.bet, hands, self.insurance, self.insurance_net, self.has_left
+        )
+
+
+class Referee:
+    """Asks the rules about a seat's hand, and remembers the rulings, for speed."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self._rulings: dict[object, tuple[Move, ...]] = {}
+
+    def legal_moves(self, seat: OpenSeat, hand: OpenHand, up: int) -> tuple[Move, ...]:
+        if hand.done or hand.total >= BEST_TOTAL:
+            return ()
+        cards, hands, can_pay = hand.cards, len(seat.hands), seat.can_pay(hand.bet)
+        case = cards[0].value, hand.points, hand.soft, len(cards), up == 1, hands, can_pay
+        if case not in self._rulings:
+            self._rulings[case] = legal_moves(self.rules, values_of(cards), up, hands, can_pay)
+        return self._rulings[case]
+
+    def objection(self, move: Move, seat: OpenSeat, hand: OpenHand, up: int) -> str:
+        values, can_pay = values_of(hand.cards), seat.can_pay(hand.bet)
+        return objection(self.rules, move, values, up, len(seat.hands), can_pay)
 
 
 class Round:
@@ -32,7 +115,7 @@ class Round:
     def play(self) -> Questions:
         try:
             self._deal()
-            if self.dealer.cards[-1].value == 1:
+            if self.up == 1:
                 yield from self._offer_insurance()
             if not self.dealer.natural:  # Without a hole card there is none yet.
                 for index, seat in self.seats.items():
@@ -55,6 +138,7 @@ class Round:
         for seat in seats:
             seat.hands[0].add(draw())
         self.dealer.add(draw())
+        self.up = self.dealer.cards[-1].value
 
     def _offer_insurance(self) -> Questions:
         for index, seat in self.seats.items():
@@ -70,7 +154,7 @@ class Round:
             hand = seat.hands[position]
             if len(hand.cards) == 1:  # A split hand gets its second card only in its turn.
                 hand.add(self.draw())
-            moves = self.referee.legal_moves(seat, hand)
+            moves = self.referee.legal_moves(seat, hand, self.up)
             if len(moves) > 1:
                 self._make((yield Phase.PLAY, index, position, moves), seat, position)
             else:
@@ -116,7 +200,7 @@ class Round:
                 return PUSH, "both have blackjack", NOTHING
             return LOSE, "the dealer has blackjack", ALL_LOST
         if hand.natural:
-            pays = self.rules._word("natural_pays")
+            pays = choices_of(self.rules)["natural_pays"].word
             return WIN, f"blackjack pays {pays}", self.rules.natural_pays
         if hand.surrendered:
             return LOSE, "a surrender gives up half", HALF_LOST

@@ -1,27 +1,12 @@
 """A table's rules, and the shorthand that names them."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
 from decimal import Decimal
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from blackjack._quoting import quote
-
-# For each field of Rules, its words and the values that they give it.
-WORDS: dict[str, dict[str, Any]] = {
-    "decks": {f"{decks}D": decks for decks in range(1, 9)},
-    "hits_soft_17": {"S17": False, "H17": True},
-    "natural_pays": {"3:2": Decimal("1.5"), "6:5": Decimal("1.2"), "1:1": Decimal(1)},
-    "double_from": {"DOA": None, "D9": 9, "D10": 10},
-    "double_after_split": {"DAS": True, "NDAS": False},
-    "splits": {f"SPL{splits}": splits for splits in (1, 2, 3)},
-    "resplit_aces": {"NRSA": False, "RSA": True},
-    "surrender": {"NS": False, "LS": True},
-    "peek": {"PEEK": True, "ENHC": False},
-    "charlie": {"": None} | {f"CHARLIE{cards}": cards for cards in (5, 6, 7)},
-    "penetration": {f"{percent}%": percent for percent in range(91)},
-}
-_FIELDS = {word: field for field, words in WORDS.items() for word in words if word}
+from blackjack._errors import quote
 
 PRESETS = {
     "casino": "6D S17 DAS",
@@ -37,26 +22,73 @@ class RulesError(ValueError):
     """Rules that cannot be read, or that disagree with each other."""
 
 
+class Choice(NamedTuple):
+    word: str  # Empty for a rule that is off, and so is not written.
+    value: Any
+    sentence: str
+
+
+class Rule(NamedTuple):
+    topic: str
+    default: str
+    choices: dict[str, Choice]  # By word.
+
+
+def _rule(topic: str, default: str, *rows: tuple[str, Any, str]) -> Any:
+    choices = {row[0]: Choice(*row) for row in rows}
+    return field(default=choices[default].value, metadata={Rule: Rule(topic, default, choices)})
+
+
 @dataclass(frozen=True, kw_only=True)
 class Rules:
     """The rules of one table. `Rules.parse` reads the shorthand, and `str` writes it."""
 
-    decks: int = 6
-    hits_soft_17: bool = False
-    natural_pays: Decimal = Decimal("1.5")
-    double_from: int | None = None  # Hard totals from this to 11, or None for any two cards.
-    double_after_split: bool = True
-    splits: int = 3
-    resplit_aces: bool = False
-    surrender: bool = False
-    peek: bool = True
-    charlie: int | None = None
-    penetration: int = 75
+    # Each rule has a topic, a default, and its words with their values and sentences. Stored
+    # games are found by `str`, so a new rule's default must be the empty word.
+    # fmt: off
+    decks: int = _rule("Decks in the shoe", "6D",
+        ("1D", 1, "The shoe holds one deck."),
+        *((f"{n}D", n, f"The shoe holds {n} decks.") for n in range(2, 9)))
+    hits_soft_17: bool = _rule("Stand on or hit soft 17", "S17",
+        ("S17", False, "The dealer stands on soft 17."),
+        ("H17", True, "The dealer hits soft 17."))
+    natural_pays: Decimal = _rule("What a blackjack pays", "3:2",
+        ("3:2", Decimal("1.5"), "A blackjack pays 3 to 2."),
+        ("6:5", Decimal("1.2"), "A blackjack pays 6 to 5."),
+        ("1:1", Decimal(1), "A blackjack pays 1 to 1."))
+    double_from: int | None = _rule("Which hands may double", "DOA",
+        ("DOA", None, "You may double on any two cards."),
+        ("D9", 9, "You may double on hard 9 to 11."),
+        ("D10", 10, "You may double on hard 10 and 11."))
+    double_after_split: bool = _rule("Doubling after a split", "DAS",
+        ("DAS", True, "You may double after a split."),
+        ("NDAS", False, "You may not double after a split."))
+    splits: int = _rule("Splits in one round", "SPL3",
+        ("SPL1", 1, "You may split once, to two hands."),
+        ("SPL2", 2, "You may split up to three hands."),
+        ("SPL3", 3, "You may split up to four hands."))
+    resplit_aces: bool = _rule("Splitting aces again", "NRSA",
+        ("NRSA", False, "Aces may not be split again."),
+        ("RSA", True, "Aces may be split again."))
+    surrender: bool = _rule("Late surrender", "NS",
+        ("NS", False, "You may not surrender."),
+        ("LS", True, "You may surrender for half the bet."))
+    peek: bool = _rule("Peek, or no hole card", "PEEK",
+        ("PEEK", True, "The dealer checks for blackjack first."),
+        ("ENHC", False, "The dealer takes no hole card, and a blackjack takes every bet."))
+    charlie: int | None = _rule("So many cards win outright", "",
+        ("", None, "No number of cards wins by itself."),
+        *((f"CHARLIE{n}", n, f"{n} cards without a bust win.") for n in (5, 6, 7)))
+    penetration: int = _rule("Dealt before a shuffle", "75%",
+        ("0%", 0, "The shoe is shuffled after every round."),
+        *((f"{n}%", n, f"The shoe is shuffled once {n}% is dealt.") for n in range(1, 91)))
+    # fmt: on
+    has_bets = True
 
     def __post_init__(self) -> None:
-        for field, words in WORDS.items():
+        for name in RULES:
             # Take the table's own value, so that 1.5 becomes exact and 6.0 whole.
-            object.__setattr__(self, field, words[self._word(field)])
+            object.__setattr__(self, name, _choice(self, name).value)
 
     @classmethod
     def parse(cls, text: str) -> "Rules":
@@ -71,22 +103,30 @@ class Rules:
         return cls(**base | _read_words([word for word in words if word.lower() not in PRESETS]))
 
     def __str__(self) -> str:
-        return " ".join(word for field in WORDS if (word := self._word(field)))
+        return " ".join(choice.word for choice in choices_of(self).values() if choice.word)
 
-    def _short(self) -> str:
-        """The decks, soft 17, and only those other words that differ from the default."""
-        words, usual = str(self).split(), str(Rules()).split()
-        return " ".join(words[:2] + [word for word in words[2:] if word not in usual])
+    @property
+    def card_limit(self) -> int | None:
+        """The number of cards that ends a hand."""
+        return self.charlie
 
-    def _word(self, field: str) -> str:
-        value = getattr(self, field)
-        for word, meaning in WORDS[field].items():
-            if value == meaning or str(value) == str(meaning):
-                return word
-        raise RulesError(f"{field} cannot be {value!r}")
 
-    def _may_double(self, total: int, soft: bool) -> bool:
-        return self.double_from is None or (not soft and self.double_from <= total <= 11)
+RULES: dict[str, Rule] = {each.name: each.metadata[Rule] for each in fields(Rules)}
+_FIELDS = {word: name for name, rule in RULES.items() for word in rule.choices if word}
+
+
+@lru_cache(maxsize=64)
+def choices_of(rules: Rules) -> dict[str, Choice]:
+    """What these rules choose, for each rule."""
+    return {name: _choice(rules, name) for name in RULES}
+
+
+def _choice(rules: Rules, name: str) -> Choice:
+    value = getattr(rules, name)
+    for choice in RULES[name].choices.values():
+        if value == choice.value or str(value) == str(choice.value):
+            return choice
+    raise RulesError(f"{name} cannot be {value!r}")
 
 
 def _read_words(words: list[str]) -> dict[str, Any]:
@@ -98,7 +138,7 @@ def _read_words(words: list[str]) -> dict[str, Any]:
         earlier = chosen.setdefault(_FIELDS[word], word)
         if earlier != word:
             raise RulesError(f"{earlier} and {word} disagree: keep one of them")
-    return {field: WORDS[field][word] for field, word in chosen.items()}
+    return {name: RULES[name].choices[word].value for name, word in chosen.items()}
 
 
 def _why_unknown(typed: str) -> str:
@@ -117,7 +157,7 @@ def _why_unknown(typed: str) -> str:
         }
         if kin:
             nearest = [kin[min(kin, key=lambda number: abs(number - int(parts[2])))]]
-    hint = "`blackjack rules` lists them"
+    hint = "the command `rules` lists them"
     if nearest:
         hint = f"did you mean {nearest[0] if nearest[0] in _FIELDS else nearest[0].lower()}?"
     return f"{quote(typed)} is not a rule; {hint}"

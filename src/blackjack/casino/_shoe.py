@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from blackjack._cards import Card, Rank, Suit
-
-DECK = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
+from blackjack._cards import DECK, Card
 
 
 class OutOfCards(Exception):

@@ -1,17 +1,18 @@
 """The table: seats, bankrolls and a shoe, round after round."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from random import Random
 
-from blackjack._cards import Card
-from blackjack._outcome import MAX_PLAYERS, IllegalAction
-from blackjack.casino._referee import PLAYING_MOVES, Referee
-from blackjack.casino._round import Question, Questions, Round
+from blackjack._cards import CARD_NAMED, DECK, Card
+from blackjack._errors import IllegalAction
+from blackjack._rounds import MAX_PLAYERS, Phase, Transcript
+from blackjack.casino._moves import PLAYING_MOVES
+from blackjack.casino._round import OpenSeat, Question, Questions, Referee, Round
 from blackjack.casino._rules import Rules
-from blackjack.casino._seat import OpenSeat
 from blackjack.casino._shoe import Shoe
-from blackjack.casino._view import Bet, Move, Phase, View
+from blackjack.casino._view import Bet, Move, View
 
 FIRST_BANKROLL = 1000
 MAX_BANKROLL = 1_000_000_000  # To sit down with. Winnings may pass it.
@@ -75,8 +76,9 @@ class Table:
             self._place_bet(seat, action.chips)
             self._ask_for_bet(turn + 1)
         elif isinstance(action, Bet) or action not in moves:
-            if phase is Phase.PLAY and action in PLAYING_MOVES:
-                raise IllegalAction(self._referee.objection(action, seat, seat.hands[position]))
+            if self._round and phase is Phase.PLAY and action in PLAYING_MOVES:
+                hand, up = seat.hands[position], self._round.up
+                raise IllegalAction(self._referee.objection(action, seat, hand, up))
             raise IllegalAction(_WAITING_FOR[phase])
         elif phase is Phase.FRESH_START:
             if action is Move.REBUY:
@@ -86,6 +88,7 @@ class Table:
             self._ask_for_bet(turn)
         else:
             self._view = None
+            self._moves.append(action)
             try:
                 self._question = self._questions.send(action)
             except StopIteration:
@@ -121,14 +124,8 @@ class Table:
         game = Round(self._referee, self._seats, self._shoe.draw)
         if game.seats:
             self._round, self._questions = game, game.play()
+            self._moves: list[Move] = []
             self._question = next(self._questions, None)
-
-    def _restore(self, bankrolls: Mapping[int, Decimal]) -> None:
-        """Before the first bet of a round, give the seats chips kept from another time."""
-        for index, seat in enumerate(self._seats):
-            if not seat.has_left:
-                seat.bankroll = bankrolls.get(index, seat.bankroll)
-        self._ask_for_bet(0)
 
     def _build_view(self) -> View:
         phase, turn, position, moves = self._question or (_OVER if self._round else _CLOSED)
@@ -155,3 +152,42 @@ class Table:
             len(shoe.cards),
             shoe.ran_out,
         )
+
+
+class Engine(Table):
+    """A table as the product plays it: with saved chips, and rounds that can be taken up again."""
+
+    def set_bankrolls(self, bankrolls: Mapping[int, Decimal]) -> None:
+        """Before the first bet of a round, give the seats chips kept from another time."""
+        for index, seat in enumerate(self._seats):
+            if not seat.has_left:
+                seat.bankroll = bankrolls.get(index, seat.bankroll)
+        self._ask_for_bet(0)
+
+    def transcript(self) -> Transcript:
+        seats, gone = self.view.seats, Counter(self._shoe.gone_before_round)
+        return {
+            "rules": str(self._rules),
+            "players": len(seats),
+            "cards": " ".join(map(str, self._shoe.dealt)),
+            "moves": [move.value for move in self._moves],
+            "bets": [seat.bet for seat in seats],  # 0 for a seat that has left.
+            "bankrolls": [str(seat.bankroll - seat.net) for seat in seats],
+            "discards": "".join(str(gone[card]) for card in DECK),  # Each card's copies gone.
+        }
+
+    @classmethod
+    def restore(cls, transcript: Transcript) -> tuple[list[tuple[View, Move]], "Engine"]:
+        """Each move with the view before it, and the table after them all."""
+        cards = [CARD_NAMED[name] for name in transcript["cards"].split()]
+        table = cls(transcript["rules"], transcript["players"], cards=cards)
+        copies = zip(DECK, transcript["discards"], strict=True)
+        table._shoe.restore([card for card, gone in copies for _ in range(int(gone))])
+        table.set_bankrolls(dict(enumerate(map(Decimal, transcript["bankrolls"]))))
+        for bet in transcript["bets"]:
+            table.apply(Bet(bet) if bet else Move.LEAVE)
+        steps = []
+        for move in map(Move, transcript["moves"]):
+            steps.append((table.view, move))
+            table.apply(move)
+        return steps, table

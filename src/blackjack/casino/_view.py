@@ -9,21 +9,10 @@ from enum import Enum
 from typing import NamedTuple
 
 from blackjack._cards import BEST_TOTAL, Card
-from blackjack._outcome import Result
+from blackjack._rounds import Phase, Result
 from blackjack.casino._rules import Rules
 
 NOTHING = Decimal(0)
-
-
-class Phase(Enum):
-    """What the table is waiting for."""
-
-    FRESH_START = "fresh start"
-    BET = "bet"
-    INSURANCE = "insurance"
-    PLAY = "play"
-    OVER = "over"
-    CLOSED = "closed"  # Every seat has left.
 
 
 class Move(Enum):

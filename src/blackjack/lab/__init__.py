@@ -1,6 +1,9 @@
-"""The lab game: a dealer, one to four players, and a deck that is a 4 x 13 array."""
+"""The lab game: a dealer, one to four players, and a deck that is a 4 x 13 array.
 
-from blackjack.lab._game import Game
-from blackjack.lab._view import Hand, Move, View
+The names in `__all__` are public. The others here are for the rest of this project alone.
+"""
+
+from blackjack.lab._game import MAX_DEALER_DRAWS as MAX_DEALER_DRAWS, Engine as Engine, Game
+from blackjack.lab._view import Hand, Move, Rules as Rules, View
 
 __all__ = ["Game", "Hand", "Move", "View"]

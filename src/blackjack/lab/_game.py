@@ -1,16 +1,56 @@
-"""The rules of the game. Nothing here reads or prints."""
+"""The lab's engine: its deck and its rules. A "point" is a point of the assignment."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from blackjack._cards import BEST_TOTAL, Card, hand_total
-from blackjack._outcome import MAX_PLAYERS, IllegalAction, compare_totals
-from blackjack.lab._deck import Deck, pick
-from blackjack.lab._view import Hand, Move, View
+from blackjack._cards import BEST_TOTAL, CARD_NAMED, Card, Rank, Suit, hand_total
+from blackjack._errors import IllegalAction
+from blackjack._rounds import MAX_PLAYERS, Transcript, compare_totals
+from blackjack.lab._view import Hand, Move, Rules, View
 
+FREE = " "  # The mark of a card that nobody holds.
 DEALER = 0  # The dealer's digit in the deck. Players are 1 to 4.
 MAX_DEALER_DRAWS = 3  # Points 1c and 7.
+
+
+def pick(rng: Random, choices: int) -> int:
+    """A random number from 0 to choices - 1, each as likely as the others."""
+    # Only random() is sure to repeat from a seed on every version of Python.
+    return int(rng.random() * choices)
+
+
+class Deck:
+    """A new 52-card deck that records who was dealt each card."""
+
+    def __init__(self, rng: Random, chosen: Sequence[Card]) -> None:
+        if len(set(chosen)) < len(chosen):
+            raise ValueError("the deck holds each card only once")
+        # Points 3a and 3b: a row for each suit, a column for each rank.
+        self.cells = [[FREE for _ in Rank] for _ in Suit]
+        self.rng = rng
+        self.chosen = tuple(chosen)  # Dealt first, to set up a test.
+        self.dealt: list[Card] = []
+
+    def deal(self, owner: int) -> Card:
+        """Give a free card to the dealer (0) or to a player (1 to 4)."""
+        if len(self.dealt) < len(self.chosen):
+            card = self.chosen[len(self.dealt)]
+        else:
+            card = self.pick_free_card()
+        # Points 3i and 3j: the owner's digit keeps the card from a second deal.
+        self.cells[card.suit][card.rank] = str(owner)
+        self.dealt.append(card)
+        return card
+
+    def pick_free_card(self) -> Card:
+        """Pick a suit and a rank until their cell is a space (point 3i)."""
+        # A game uses 25 cards at most, so a free one is always there.
+        while True:
+            suit = pick(self.rng, len(Suit))
+            rank = pick(self.rng, len(Rank))
+            if self.cells[suit][rank] == FREE:
+                return Card(Rank(rank), Suit(suit))
 
 
 class Game:
@@ -38,6 +78,7 @@ class Game:
         self._hands = [Hand(()) for _ in range(players)]
         self._turn: int | None = 0
         self._round = 1
+        self._moves: list[Move] = []
 
         # Point 6: two cards each, dealt one at a time around the table.
         for _ in range(2):
@@ -73,6 +114,7 @@ class Game:
             self._hands[self._turn] = replace(self._hands[self._turn], held=True)
         else:
             raise IllegalAction("A move is to draw or to hold")
+        self._moves.append(move)
         self._pass_turn(self._turn)
 
     def _deal_to(self, index: int) -> None:
@@ -108,15 +150,25 @@ class Game:
             self._hands[index] = replace(hand, result=result, reason=reason)
 
 
-class Series:
-    """Makes game after game from one seed. Chosen cards go to the first."""
+class Engine(Game):
+    """A game as the product plays it, which can be written down and taken up again."""
 
-    def __init__(self, seed: int | None, cards: Sequence[Card], dealer_draws: int | None) -> None:
-        self.rng = Random(seed)
-        self.cards = cards
-        self.dealer_draws = dealer_draws
+    def transcript(self) -> Transcript:
+        return {
+            "rules": str(Rules()),
+            "players": len(self._hands),
+            "cards": " ".join(map(str, self._deck.dealt)),
+            "moves": [move.value for move in self._moves],
+            "dealer_draws": self._dealer_draws,
+        }
 
-    def new_game(self, players: int) -> Game:
-        """Deal the next game."""
-        cards, self.cards = self.cards, ()
-        return Game(players, rng=self.rng, cards=cards, dealer_draws=self.dealer_draws)
+    @classmethod
+    def restore(cls, transcript: Transcript) -> tuple[list[tuple[View, Move]], "Engine"]:
+        """Each move with the view before it, and the game after them all."""
+        cards = [CARD_NAMED[name] for name in transcript["cards"].split()]
+        game = cls(transcript["players"], cards=cards, dealer_draws=transcript["dealer_draws"])
+        steps = []
+        for move in map(Move, transcript["moves"]):
+            steps.append((game.view, move))
+            game.apply(move)
+        return steps, game

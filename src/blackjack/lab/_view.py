@@ -1,12 +1,25 @@
-"""Hands, moves, and the view of a game that the players are allowed."""
+"""The lab's rules, moves and hands, and the view of a game that the players are allowed."""
 
 from dataclasses import dataclass
 from enum import Enum
+from typing import NamedTuple
 
-from blackjack._cards import BEST_TOTAL, Card, hand_total
-from blackjack._outcome import Result
+from blackjack._cards import BEST_TOTAL, Card, hand_total, is_soft
+from blackjack._rounds import Phase, Result
 
-MAX_CARDS = 5  # Point 11b.
+
+@dataclass(frozen=True)
+class Rules:
+    """The lab has one set of rules, stated here in the terms of a casino's."""
+
+    decks = 1
+    card_limit = 5  # Point 11b.
+    penetration = 0
+    has_bets = peek = hits_soft_17 = double_after_split = False
+    charlie = None
+
+    def __str__(self) -> str:
+        return "lab"
 
 
 class Move(Enum):
@@ -24,11 +37,17 @@ class Hand:
     held: bool = False
     result: Result | None = None
     reason: str = ""
+    natural = False  # A two-card 21 earns nothing more.
 
     @property
     def total(self) -> int:
         """The best total of the cards."""
         return hand_total(self.cards)
+
+    @property
+    def soft(self) -> bool:
+        """Whether an ace counts as 11."""
+        return is_soft(self.cards)
 
     @property
     def is_bust(self) -> bool:
@@ -38,7 +57,18 @@ class Hand:
     @property
     def in_play(self) -> bool:
         """A hold, a bust or a fifth card ends a hand (points 9 to 11)."""
-        return not (self.held or self.is_bust or len(self.cards) == MAX_CARDS)
+        return not (self.held or self.is_bust or len(self.cards) == Rules.card_limit)
+
+
+class Seat(NamedTuple):
+    """A player's one hand. With no bets, each game is for one point."""
+
+    hands: tuple[Hand]
+    bet: int = 1
+
+    @property
+    def net(self) -> int:
+        return (self.hands[0].result is Result.WIN) - (self.hands[0].result is Result.LOSE)
 
 
 @dataclass(frozen=True)
@@ -51,6 +81,18 @@ class View:
     hands: tuple[Hand, ...]
     turn: int | None  # The index of the hand to move, or None at the end.
     round: int
+    # As a casino's view would put it.
+    rules = Rules()
+    hand = 0
+    shuffled = peeked = ran_out = False
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return tuple(Seat((hand,)) for hand in self.hands)
+
+    @property
+    def phase(self) -> Phase:
+        return Phase.OVER if self.over else Phase.PLAY
 
     @property
     def over(self) -> bool:

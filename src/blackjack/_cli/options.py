@@ -1,0 +1,99 @@
+"""Reading the command line, and the options that several commands share."""
+
+import argparse
+import re
+from collections.abc import Callable
+from typing import NoReturn, TypeVar
+
+from blackjack._errors import Failure, printable, quote
+from blackjack._games import LAB, Rules, read_rules
+from blackjack._strategy.chart import Chart, simple_charts
+
+Value = TypeVar("Value")
+
+
+class Parser(argparse.ArgumentParser):
+    """Takes options only as they are spelt, and refuses in one line."""
+
+    def __init__(self, prog: str, description: str) -> None:
+        super().__init__(prog, description=description, allow_abbrev=False)
+
+    def error(self, message: str) -> NoReturn:
+        """Exit with status 2, keeping control characters off the screen."""
+        self.exit(2, f"{self.prog}: {printable(message)}\n")
+
+
+def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
+    """A reader for an option that takes a whole number within limits."""
+
+    def read(text: str) -> int:
+        if re.fullmatch("[0-9]{1,100}", text):
+            number = int(text)
+            if least <= number and (most is None or number <= most):
+                return number
+        limits = f"from {least} up" if most is None else f"from {least} to {most:,}"
+        raise argparse.ArgumentTypeError(f"{quote(text)} is not a whole number {limits}")
+
+    return read
+
+
+def reader(read: Callable[[str], Value]) -> Callable[[str], Value]:
+    """An option's reader that refuses in its own words, not in argparse's."""
+
+    def read_option(text: str) -> Value:
+        try:
+            return read(text)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return read_option
+
+
+def add_rules(parser: Parser, default: str | None = "lab") -> None:
+    parser.add_argument(
+        "--rules",
+        type=reader(read_rules),
+        default=default,
+        help=f'lab, casino, a preset, or words such as "2D H17 LS" (default: {default or "all"});'
+        " see `blackjack rules`",
+    )
+
+
+def add_seen(parser: Parser) -> None:
+    parser.add_argument(
+        "--seen", action="append", default=[], metavar="CARDS", help="other cards that are gone"
+    )
+
+
+_FLAGS = {
+    "--json": "print JSON",
+    "--ascii": "draw with ASCII characters only",
+    "--plain": "lines of text, not the full screen",
+    "--no-save": "keep nothing in the history",
+}
+
+
+def add_flags(parser: Parser, *flags: str) -> None:
+    for flag in flags:
+        parser.add_argument(flag, action="store_true", help=_FLAGS[flag])
+
+
+def add_strategy(parser: Parser, effect: str) -> None:
+    names = ", ".join(simple_charts(LAB))
+    parser.add_argument("--strategy", metavar="FILE", help=f"{effect}: a file, or {names}")
+
+
+def read_strategy(parser: Parser, name: str | None, rules: Rules) -> Chart:
+    """The named chart or file or, without a name, the computed chart."""
+    from blackjack import analysis
+    from blackjack._strategy.reading import read_chart
+
+    if name is None:
+        return analysis.chart(rules=rules)
+    built_in = simple_charts(rules)
+    try:
+        return built_in.get(name) or read_chart(name, rules)
+    except ValueError as error:
+        parser.error(str(error))
+    except Failure as failure:
+        raise Failure(f"{failure} (the built-in strategies are {', '.join(built_in)})") from None

@@ -1,0 +1,33 @@
+"""What commands share in their output: warnings, progress, and the choice of screen."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+
+def warn(text: str) -> None:
+    sys.stdout.flush()
+    print(f"blackjack: warning: {text}", file=sys.stderr)
+
+
+def wants_full_screen(plain: bool) -> bool:
+    at_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+    return at_terminal and not plain and os.environ.get("TERM") != "dumb"
+
+
+@contextmanager
+def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Gives the function that moves the bar on by so many steps. It shows on a terminal only."""
+    if not (total and sys.stderr and sys.stderr.isatty()):
+        yield lambda steps: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = progress.BarColumn(), progress.TaskProgressColumn(), progress.TimeRemainingColumn()
+    with progress.Progress(
+        label, *columns, "left", console=Console(stderr=True), transient=True, redirect_stdout=False
+    ) as bar:
+        task = bar.add_task(label, total=total)
+        yield lambda steps: bar.advance(task, steps)

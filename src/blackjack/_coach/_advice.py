@@ -1,0 +1,54 @@
+"""What the coach says, as figures."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from blackjack.analysis import Value
+
+_TIE = 1e-12  # Values this close differ only by rounding.
+
+
+class Facts(NamedTuple):
+    """Chances and counts that explain the advice."""
+
+    bust: float = 0
+    dealer_bust: float = 0
+    stand_wins: float = 0
+    to_charlie: int = 0
+    tens: float = 0  # Their share of the unseen cards.
+
+
+class Advice(NamedTuple):
+    actions: dict[str, "Value"]  # Per unit bet, best first.
+    hand: tuple[int, ...]  # Card values, with an ace as 1.
+    up: int
+    bet: int | None  # The lab has no bets.
+    facts: Facts
+    caveat: str = ""  # Why the figures are not exact, if they are not.
+
+    @property
+    def best(self) -> str:
+        return next(iter(self.actions))
+
+    @property
+    def is_insurance(self) -> bool:
+        return "insure" in self.actions
+
+    def cost(self, move: str) -> float:
+        """How much less than the best move this one is worth, per unit bet."""
+        cost = self.actions[self.best].ev - self.actions[move].ev
+        return cost if cost > _TIE else 0.0
+
+
+class Accuracy:
+    """A player's moves so far, and what the worse ones cost."""
+
+    moves = mistakes = 0
+    bets = chips = 0.0
+
+    def add(self, advice: Advice, made: str) -> None:
+        cost = advice.cost(made)
+        self.moves += 1
+        self.mistakes += cost > 0
+        self.bets += cost
+        self.chips += cost * (advice.bet or 0)

@@ -1,0 +1,34 @@
+"""What can go wrong, for every layer, and how a message shows what the user typed."""
+
+LONGEST_QUOTE = 40
+
+
+class CardError(ValueError):
+    """Cards that cannot be read, or that the deck does not hold."""
+
+
+class IllegalAction(ValueError):
+    """An action that the rules forbid now. The game is left as it was."""
+
+
+class Quit(Exception):
+    """The user asked to leave."""
+
+
+class Failure(Exception):
+    """The program cannot go on, for the reason given."""
+
+
+def file_failure(action: str, path: object, error: OSError) -> Failure:
+    return Failure(f"cannot {action} {str(path)!r}: {error.strerror or error}")
+
+
+def printable(text: str) -> str:
+    """The text with a question mark in place of each control character."""
+    return "".join(char if char.isprintable() else "?" for char in text)
+
+
+def quote(text: str) -> str:
+    """The text in quotes, cut short, with control characters spelt out."""
+    ending = "..." if len(text) > LONGEST_QUOTE else ""
+    return repr(text[:LONGEST_QUOTE] + ending)

@@ -1,0 +1,85 @@
+"""The game record: a finished game as one JSON object, and the file of them that --log keeps."""
+
+import json
+import os
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+from blackjack import casino, lab
+from blackjack._cards import Card
+from blackjack._errors import file_failure
+from blackjack._games import Hand, View
+from blackjack._rounds import seat_names
+
+FORMAT = 1
+
+
+def _number(chips: Decimal) -> int | float:
+    return int(chips) if chips == int(chips) else float(chips)
+
+
+def _cards(cards: Sequence[Card | None], total: int | None) -> dict[str, Any]:
+    return {"cards": [str(card) for card in cards], "total": total}
+
+
+def _hand(hand: Hand) -> dict[str, Any]:
+    assert hand.result
+    return _cards(hand.cards, hand.total) | {"result": hand.result.value}
+
+
+def _casino_seat(seat: casino.Seat) -> dict[str, Any]:
+    return {
+        "hands": [_hand(hand) | {"bet": hand.bet, "net": _number(hand.net)} for hand in seat.hands],
+        "insurance": _number(seat.insurance),
+        "net": _number(seat.net),
+        "bankroll": _number(seat.bankroll),
+    }
+
+
+def record_of(view: View) -> dict[str, Any]:
+    record = {
+        "format": FORMAT,
+        "rules": str(view.rules),
+        "dealer": _cards(view.dealer, view.dealer_total),
+    }
+    if isinstance(view, lab.View):
+        record["dealer_draws"] = view.dealer_draws
+        seats = [{"hands": [_hand(hand)]} for hand in view.hands]
+    else:
+        seats = [_casino_seat(seat) for seat in view.seats]
+    names = seat_names(len(seats))
+    return record | {"seats": [{"name": n} | seat for n, seat in zip(names, seats, strict=True)]}
+
+
+class Log:
+    """Opens the file at once, so that a bad path fails before any game is played."""
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+        try:
+            self._file = open(path, "ab", buffering=0)  # noqa: SIM115
+        except OSError as error:
+            raise file_failure("write the log", path, error) from None
+        self._start = b"\n" if _ends_mid_line(path) else b""
+
+    def append(self, view: View) -> None:
+        # One write a line keeps the lines of two games whole in a shared log.
+        line = self._start + json.dumps(record_of(view)).encode() + b"\n"
+        self._start = b""
+        try:
+            while line:
+                line = line[self._file.write(line) :]
+        except OSError as error:
+            raise file_failure("write the log", self._path, error) from None
+
+    def close(self) -> None:
+        self._file.close()
+
+
+def _ends_mid_line(path: str) -> bool:
+    if not (os.path.isfile(path) and os.path.getsize(path) and os.access(path, os.R_OK)):
+        return False
+    with open(path, "rb") as file:
+        file.seek(-1, os.SEEK_END)
+        return file.read() != b"\n"

@@ -1,0 +1,85 @@
+"""A lab game in lines of text. The lab program prints the same, which a test holds it to."""
+
+from collections.abc import Sequence
+
+from blackjack import lab
+from blackjack._cards import BEST_TOTAL, Card, Rank, Suit
+from blackjack._games import LAB, Move, View, hand_in_play
+from blackjack._plain._table import PlainTable
+from blackjack._rounds import Result
+from blackjack._text.game import mover, outcome_lines, total_words
+
+NAME_WIDTH, COLUMN_WIDTH = 8, 7
+
+
+def _print_row(name: str, cards: Sequence[str], total: object, status: str) -> None:
+    blanks = [""] * (LAB.card_limit - len(cards))
+    columns = [text.rjust(COLUMN_WIDTH) for text in (*cards, *blanks, str(total), status)]
+    print((name.ljust(NAME_WIDTH) + "".join(columns)).rstrip())
+
+
+class LabTable(PlainTable):
+    welcome = "Blackjack, lab rules. Type ? for the rules or q to quit."
+    _shown_round = 0
+
+    @property
+    def view(self) -> lab.View:
+        assert isinstance(self.session.view, lab.View)
+        return self.session.view
+
+    def question(self) -> str:
+        view = self.view
+        return f"{mover(view, self.session.names)}, you have {total_words(hand_in_play(view))}."
+
+    def show_table(self) -> None:
+        view = self.view
+        print()
+        _print_row("", [f"Card {n + 1}" for n in range(LAB.card_limit)], "Total", "Result")
+        bust = (view.dealer_total or 0) > BEST_TOTAL
+        _print_row("Dealer", self._cards(view.dealer), view.dealer_total or "", "bust" * bust)
+        for name, hand in zip(self.session.names, view.hands, strict=True):
+            status = (
+                hand.result.value if hand.result else "bust" * hand.is_bust + "hold" * hand.held
+            )
+            _print_row(name, self._cards(hand.cards), hand.total, status)
+        print()
+
+    def show_changes(self, before: View | None) -> None:
+        if not self.view.over and (before is None or self.view.round != self._shown_round):
+            self._shown_round = self.view.round
+            self.show_table()
+
+    def show_move(self, before: View, move: Move) -> None:
+        name, hand = mover(before, self.session.names), self.view.hands[before.turn or 0]
+        if hand.held:
+            print(f"{name} holds on {hand.total}.")
+            return
+        ending = ": bust" if hand.is_bust else "" if hand.in_play else ": five cards, the limit"
+        print(
+            f"{name} draws {self.terminal.show_card(hand.cards[-1])} and has {hand.total}{ending}."
+        )
+
+    def show_results(self) -> None:
+        print(f"\nThe dealer turns over {self.terminal.show_card(self.view.dealer[0])}.")
+        roll, *results = outcome_lines(self.view, self.session.names)
+        self.terminal.say(roll)
+        self.show_table()
+        print(*results, "\nScore", sep="\n")
+        for name, score in self.session.scores.items():
+            won, lost, pushed = (score[result] for result in Result)
+            print(f"  {name}: {won} won, {lost} lost, {pushed} pushed")
+        if self.session.options.show_deck:
+            self._show_deck()
+
+    def _show_deck(self) -> None:
+        hands = [self.view.dealer, *(hand.cards for hand in self.view.hands)]
+        owners = {card: owner for owner, cards in enumerate(hands) for card in cards}
+        print("\nThe deck: 0 is the dealer, 1 to 4 a player, a space free")
+        print("      rank" + "".join(f"{rank:3}" for rank in Rank))
+        print("suit      " + "".join(f"{Card(rank, Suit.SPADES).label()[:-1]:>3}" for rank in Rank))
+        for suit in Suit:
+            cells = "".join(f"[{owners.get(Card(rank, suit), ' ')}]" for rank in Rank)
+            print(f"{suit:d} {suit.name.lower():8} {cells}")
+
+    def _cards(self, cards: Sequence[Card | None]) -> list[str]:
+        return [self.terminal.show_card(card, COLUMN_WIDTH) for card in cards]

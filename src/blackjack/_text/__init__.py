@@ -1,0 +1,1 @@
+"""Games, figures and charts as words, for the commands and both screens."""

@@ -1,0 +1,122 @@
+"""Odds, and the coach's advice, in words."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from blackjack._coach import Accuracy, Advice
+from blackjack._games import Rules
+from blackjack._text.figures import bar, percent, signed, small
+
+if TYPE_CHECKING:
+    from blackjack.analysis import Value
+
+DOING = {
+    "draw": "drawing",
+    "hold": "holding",
+    "hit": "hitting",
+    "stand": "standing",
+    "double": "doubling",
+    "split": "splitting",
+    "surrender": "surrendering",
+    "insure": "insuring",
+    "decline": "declining",
+}
+
+
+def move_lines(actions: Mapping[str, "Value"]) -> list[str]:
+    lines = []
+    for rank, (move, value) in enumerate(actions.items()):
+        line = f"{' ' if rank else '>'} {move:<10}{signed(value.ev, 4):>7}"
+        if value.win is not None:
+            line += f"  {chances(value)}"
+        lines.append(line)
+    return lines
+
+
+def chances(value: "Value") -> str:
+    shares = {"win": value.win, "push": value.push, "lose": value.lose}
+    return "  ".join(f"{name} {percent(share or 0):>5}" for name, share in shares.items())
+
+
+def dealer_lines(finals: Mapping[str, float], ascii_only: bool) -> list[str]:
+    most = max(finals.values())
+    return [
+        f"  {final:>9} {percent(chance):>6} {bar(chance / most, 30, ascii_only)}".rstrip()
+        for final, chance in finals.items()
+        if chance
+    ]
+
+
+def edge_in_words(rules: Rules, ev: float) -> str:
+    per_hundred = f"{abs(ev) * 100:.2f}"
+    if not float(per_hundred):
+        return "The game is even, to within 0.01 of every 100 bet."
+    if not rules.has_bets:
+        ahead, behind = ("wins", "losses") if ev > 0 else ("losses", "wins")
+        return f"In every 100 games, {ahead} outnumber {behind} by {per_hundred}."
+    return f"{'The player gains' if ev > 0 else 'The house keeps'} {per_hundred} of every 100 bet."
+
+
+def json_of(value: "Value") -> dict[str, object]:
+    return {name: number for name, number in vars(value).items() if number is not None}
+
+
+def why(advice: Advice, made: str | None = None) -> str:
+    """The fact that speaks for the best move, or against the move that was made."""
+    facts, best = advice.facts, advice.best
+    if advice.is_insurance:
+        return f"{percent(facts.tens)} of the unseen cards are tens, and insurance needs a third"
+    if "surrender" in (best, made):
+        values = {move: -value.ev for move, value in advice.actions.items()}
+        given_up = values.pop("surrender")
+        played = min(values.values())
+        if played <= 0:
+            return "this hand wins on average if it is played"
+        return f"a surrender loses {given_up:.3f} on average, and playing on {played:.3f}"
+    if "split" in (best, made):
+        return f"these cards are worth more {'apart' if best == 'split' else 'together'}"
+    if best == "double":
+        return "one more card leaves you ahead often enough to raise the bet"
+    if made == "double" and best == "hit":
+        return "a double risks two bets and gives up any further card"
+    wins = percent(facts.stand_wins, 0)
+    busts = f"{percent(facts.bust, 0)} of cards bust you" if facts.bust else "you cannot bust"
+    if best == "hit" and facts.to_charlie == 1:
+        return f"{percent(1 - facts.bust, 0)} of cards make a Charlie, which wins"
+    if best in ("hit", "draw"):
+        charlie = ", and a Charlie is two cards away" if facts.to_charlie == 2 else ""
+        if facts.bust:
+            return f"though {busts}, this total wins only {wins} of the time as it is{charlie}"
+        return f"{busts}, and this total wins {wins} of the time as it is{charlie}"
+    if not facts.bust:
+        return f"this total already wins {wins} of the time, and most cards would not improve it"
+    return f"{busts}, and the dealer busts {percent(facts.dealer_bust, 0)} of the time"
+
+
+def recommendation(advice: Advice) -> str:
+    return f"{DOING[advice.best].capitalize()} is best: {why(advice)}."
+
+
+def caveat(advice: Advice) -> str:
+    return f"Not exact: {advice.caveat}." if advice.caveat else ""
+
+
+def verdict(advice: Advice, made: str) -> str:
+    """What a worse move cost and why, or nothing for a best move."""
+    cost = advice.cost(made)
+    if not cost:
+        return ""
+    price = f"{'about ' if advice.caveat else ''}{small(cost)} of a bet"
+    if advice.bet:
+        price += f" ({small(cost * advice.bet, 2)} chips)"
+    doing, better = DOING[made].capitalize(), DOING[advice.best]
+    return f"{doing} cost {price} against {better}: {why(advice, made)}."
+
+
+def accuracy_words(accuracy: Accuracy) -> str:
+    best = accuracy.moves - accuracy.mistakes
+    chips = f" ({small(accuracy.chips, 2)} chips)" if accuracy.chips else ""
+    return (
+        f"Best moves: {best} of {accuracy.moves}, accuracy {percent(best / accuracy.moves, 0)}. "
+        f"Total cost: {small(accuracy.bets)} bets{chips}."
+    )

@@ -1,0 +1,115 @@
+"""The strategy chart in colour. Its letters carry all the meaning."""
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from blackjack._games import Rules
+from blackjack._strategy.chart import ROWS, UP_CARDS, VALUE_NAMES, Chart, Row, row_words
+
+_GROUNDS = {"H": "#e8e8e8", "S": "#f2d04b", "D": "#6fd08c", "P": "#7db8f5", "R": "#f09090"}
+_LEGEND = {
+    "H": "hit",
+    "S": "stand",
+    "P": "split",
+    "Dh": "double, or else hit",
+    "Ds": "double, or else stand",
+    "Rh": "surrender, or else hit",
+    "Rs": "surrender, or else stand",
+    "Rp": "surrender, or else split",
+}
+# With and without bets: what each cell shows, and what that means.
+_KEYS = {
+    True: ({cell: cell for cell in _LEGEND}, _LEGEND),
+    False: ({"H": "draw", "S": "hold"}, {"H": "draw a card", "S": "hold what you have"}),
+}
+_SECTIONS = {"H": "Hard", "S": "Soft", "P": "Pair"}
+
+Place = tuple[str, int, int]  # A row, a number of cards, and an up card.
+
+
+class ChartLayout:
+    def __init__(self, chart: Chart, rules: Rules, narrow: bool = False) -> None:
+        self.chart = chart
+        self.letters, self.meanings = _KEYS[rules.has_bets]
+        self.width = 3 if narrow else 2 + max(map(len, self.letters.values()))
+
+    def rows(self, marked: Place | None = None, best: Chart | None = None) -> Iterator[Text]:
+        """The grid. `marked` is pointed at, and cells that differ from `best` get a star."""
+        if marked and marked[:2] not in self.chart.by_cards:
+            marked = marked[0], 2, marked[2]
+        for index, row in enumerate(ROWS):
+            if index == 0 or row[0] != ROWS[index - 1][0]:
+                yield self.heading(_SECTIONS[row[0]])
+            label = f"{row[1]},{row[1]}" if row[0] == "P" else row[1:]
+            yield self._row(
+                label, (row, 2), self.chart.rows[row], marked, (best or self.chart).rows[row]
+            )
+        if self.chart.by_cards:
+            yield Text()
+            yield Text("Where more cards change the move:", "bold")
+        for size in sorted({size for _, size in self.chart.by_cards}):
+            yield Text(f"With {size} cards")
+            for kind in "HS":
+                rows = [
+                    row for row in ROWS if row[0] == kind and (row, size) in self.chart.by_cards
+                ]
+                if rows:
+                    yield self.heading(_SECTIONS[kind])
+                for row in rows:
+                    yield self._row(row[1:], (row, size), self.chart.by_cards[row, size], marked)
+
+    def legend(self) -> Iterator[Text]:
+        used = {cell for cells in self.chart.rows.values() for cell in cells}
+        for cell, meaning in (self.meanings).items():
+            if cell in used:
+                yield Text.assemble(self._cell(cell), " ", meaning)
+
+    def heading(self, title: str) -> Text:
+        names = "".join(f" {name}".ljust(self.width) for name in VALUE_NAMES.values())
+        return Text(f"{title:<5}{names}".rstrip(), "bold")
+
+    def _row(
+        self,
+        label: str,
+        row: tuple[str, int],
+        cells: Row,
+        marked: Place | None,
+        best: Row | None = None,
+    ) -> Text:
+        line = Text(f"{'>' if marked and marked[:2] == row else ' '}{label:>3} ")
+        for up, cell, right in zip(UP_CARDS, cells, best or cells, strict=True):
+            if marked == (*row, up):
+                line += Text(
+                    f">{self._letter(cell)}<"[: self.width], "bold reverse #000000 on #ffffff"
+                )
+            else:
+                line += self._cell(cell, "*" if cell != right else "")
+        return line
+
+    def _letter(self, cell: str) -> str:
+        word = self.letters[cell]
+        return word if len(word) < self.width else word[0]  # The move's key, if room is short.
+
+    def _cell(self, cell: str, mark: str = "") -> Text:
+        text = f" {self._letter(cell)}{mark}".ljust(self.width)
+        return Text(text, f"#101010 on {_GROUNDS[cell[0]]}")
+
+
+def differences(chart: Chart, best: Chart, rules: Rules) -> Iterator[str]:
+    """The cells that the grid marks with a star, each with its best move."""
+    words = _LEGEND if rules.has_bets else _KEYS[False][0]
+    found = [
+        f"  {row_words(row)} against {name}: {words[cell]} (best: {words[right]})"
+        for row in ROWS
+        for name, cell, right in zip(
+            VALUE_NAMES.values(), chart.rows[row], best.rows[row], strict=True
+        )
+        if cell != right
+    ]
+    yield (
+        f"* Cells that differ from best play: {len(found)}" if found else "Every cell is best play."
+    )
+    yield from found
+    if best.by_cards:
+        yield "Best play also goes by the number of cards held, which a file cannot."

@@ -1,0 +1,59 @@
+"""Numbers and bars for people, and what the output can show. No number reads as minus zero."""
+
+import os
+import sys
+
+EIGHTHS = " ▏▎▍▌▋▊▉█"
+LEVELS = " ▁▂▃▄▅▆▇█"
+
+
+def signed(number: float, digits: int = 3) -> str:
+    rounded = round(number, digits)
+    return f"{rounded:+,.{digits}f}" if rounded else f"{0:.{digits}f}"
+
+
+def percent(share: float, digits: int = 1) -> str:
+    return f"{abs(share):.{digits}%}"
+
+
+def small(cost: float, digits: int = 3) -> str:
+    """A cost, which is not shown as nothing unless it is."""
+    if cost and not round(cost, digits):
+        return f"under {10**-digits:.{digits}f}"
+    return f"{cost:,.{digits}f}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def can_print(characters: str) -> bool:
+    """Whether the output's encoding has these characters."""
+    encoding = sys.stdout.encoding or "ascii"
+    return characters.encode(encoding, "ignore").decode(encoding) == characters
+
+
+def has_colour() -> bool:
+    """Whether the output is a terminal that shows colour, and colour is wanted."""
+    old_windows_console = os.name == "nt" and "WT_SESSION" not in os.environ
+    unwanted = "NO_COLOR" in os.environ or os.environ.get("TERM") == "dumb"
+    return sys.stdout.isatty() and not (unwanted or old_windows_console)
+
+
+def needs_ascii(asked: bool) -> bool:
+    """Whether to draw without block characters and suit symbols."""
+    return asked or not can_print(EIGHTHS + LEVELS + "♠╭")
+
+
+def bar(share: float, width: int, ascii_only: bool) -> str:
+    """A bar that is `width` long for a share of 1."""
+    eighths = round(min(max(share, 0), 1) * width * 8)
+    if ascii_only:
+        return "#" * round(eighths / 8)
+    return (EIGHTHS[-1] * (eighths // 8) + EIGHTHS[eighths % 8]).rstrip()
+
+
+def two_way_bar(share: float, half: int, ascii_only: bool) -> str:
+    """A bar from the middle: to the left for a share below 0, and to the right above."""
+    left = ("#" if ascii_only else EIGHTHS[-1]) * round(min(-share, 1) * half)
+    return f"{left:>{half}}|{bar(share, half, ascii_only):<{half}}"

@@ -1,0 +1,120 @@
+"""What is said of a game of either kind: its rules, hands, chips and results."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+from blackjack import casino, lab
+from blackjack._cards import BEST_TOTAL, Card, hand_total, is_soft
+from blackjack._games import Hand, Rules, View
+from blackjack._rounds import Phase, Result
+
+Names = Sequence[str]  # For each seat.
+
+SHUFFLED = "The shoe is shuffled."
+_VERBS = {Result.WIN: "wins", Result.LOSE: "loses", Result.PUSH: "pushes"}
+_GOAL = """\
+Get closer to 21 than the dealer, without going over.
+Face cards count 10, and an ace counts 1 or 11."""
+_LAB_RULES = """\
+In each round you draw one card or hold. A hold, a bust (over 21) or a fifth card ends your hand.
+The dealer plays last, and draws a secret, random number of cards from 0 to 3, \
+whatever the total, stopping early only on a bust.
+Your bust always loses. Equal totals push: nobody wins."""
+_CASINO_MOVES = """\
+Hit takes a card, and stand ends the hand. Double doubles the bet for one last card. \
+Split makes two hands of a pair. Surrender gives up half the bet. \
+Insurance costs half the bet, and pays 2 to 1 if the dealer has blackjack."""
+
+
+def how_to_play(rules: Rules) -> str:
+    if not isinstance(rules, casino.Rules):
+        return f"{_GOAL}\n{_LAB_RULES}"
+    sentences = (choice.sentence for choice in casino.choices_of(rules).values() if choice.word)
+    return f"{_GOAL}\n{_CASINO_MOVES}\n{' '.join(sentences)}"
+
+
+def short_rules(rules: Rules) -> str:
+    """The decks, soft 17, and only those other words that differ from the default."""
+    words, usual = str(rules).split(), str(casino.Rules()).split()
+    return " ".join(words[:2] + [word for word in words[2:] if word not in usual])
+
+
+def chips(amount: Decimal | int) -> str:
+    return f"{amount or 0:,.1f}".removesuffix(".0")
+
+
+def signed_chips(amount: Decimal | int) -> str:
+    return ("+" if amount > 0 else "") + chips(amount)
+
+
+def total_words(hand: Hand) -> str:
+    return "blackjack" if hand.natural else f"soft {hand.total}" if hand.soft else str(hand.total)
+
+
+def total_with_kind(cards: Sequence[Card]) -> str:
+    total = hand_total(cards)
+    return f"{'bust' if total > BEST_TOTAL else 'soft' if is_soft(cards) else 'hard'} {total}"
+
+
+def hand_name(view: View, names: Names, seat: int, hand: int) -> str:
+    count = len(view.seats[seat].hands)
+    return names[seat] + (f", hand {hand + 1} of {count}" if count > 1 else "")
+
+
+def mover(view: View, names: Names) -> str:
+    """Whose move it is, and with which hand."""
+    assert view.turn is not None
+    return hand_name(view, names, view.turn, view.hand)
+
+
+def yes_or_no_question(view: View, names: Names) -> str:
+    """The question of a turn that is neither a bet nor a move of a hand, or else nothing."""
+    if not isinstance(view, casino.View) or view.turn is None:
+        return ""
+    name, bet = names[view.turn], view.seats[view.turn].bet
+    if view.even_money:
+        return f"{name}, take even money, a sure win of {chips(bet)}?"
+    return {
+        Phase.FRESH_START: f"{name} has no chips to bet. Start afresh?",
+        Phase.INSURANCE: f"{name}, insure for {chips(Decimal(bet) / 2)}?",
+    }.get(view.phase, "")
+
+
+def dealer_news(view: View) -> list[str]:
+    news = {
+        "The dealer checks, and has no blackjack.": view.peeked,
+        "The shoe ran out, so the discards are shuffled.": view.ran_out,
+    }
+    return [text for text, happened in news.items() if happened]
+
+
+def outcome_lines(view: View, names: Names) -> list[str]:
+    """The end of a game in sentences: who won what, and why."""
+    return list(_lab_outcome(view, names) if isinstance(view, lab.View) else _payouts(view, names))
+
+
+def _lab_outcome(view: lab.View, names: Names) -> Iterator[str]:
+    # A dealer who stays on 4 would otherwise look like a bug.
+    drawn = len(view.dealer) - 2
+    cards = ("no cards", "1 card", "2 cards", "3 cards")[drawn]
+    rolled = f"The dealer rolled {view.dealer_draws} (a random 0 to 3)"
+    if drawn != view.dealer_draws:
+        yield f"{rolled}, but stopped on a bust after {cards}."
+    else:
+        yield f"{rolled}, so drew {cards}: the roll decides, not the total."
+    for name, hand in zip(names, view.hands, strict=True):
+        assert hand.result
+        yield f"{name} {_VERBS[hand.result]}: {hand.reason}."
+
+
+def _payouts(view: casino.View, names: Names) -> Iterator[str]:
+    for name, seat in zip(names, view.seats, strict=True):
+        for number, hand in enumerate(seat.hands, 1):
+            assert hand.result
+            who = f"{name} hand {number}" if len(seat.hands) > 1 else name
+            amount = "" if hand.result is Result.PUSH else f" {chips(abs(hand.net))}"
+            yield f"{who} {_VERBS[hand.result]}{amount}: {hand.reason}."
+        if seat.insurance_net:
+            verb, dealer = ("wins", "has") if seat.insurance_net > 0 else ("loses", "has no")
+            amount = chips(abs(seat.insurance_net))
+            yield f"{name}'s insurance {verb} {amount}: the dealer {dealer} blackjack."

@@ -1,0 +1,1 @@
+"""What pages are made with: the frame, the canvas, the felt and the keys."""

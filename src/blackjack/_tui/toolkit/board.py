@@ -1,0 +1,93 @@
+"""The one widget: an area that shows a canvas, scrolls it, and turns clicks into keys."""
+
+from collections.abc import Callable
+
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.geometry import Size
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from blackjack._tui.toolkit.canvas import Canvas
+from blackjack._tui.toolkit.palette import GOLD
+
+
+class Board(Widget):
+    class Pressed(Message):
+        def __init__(self, key: str, time: float) -> None:
+            super().__init__()
+            self.key, self.time = key, time
+
+    def __init__(
+        self, id: str, ground: Style, ascii_only: bool, paint: Callable[[Canvas], None]
+    ) -> None:
+        super().__init__(id=id)
+        self._ground, self._ascii_only, self._paint = ground, ascii_only, paint
+        self._canvas: Canvas | None = None
+        self._top: int | None = None  # Where the user has scrolled to.
+
+    @property
+    def canvas(self) -> Canvas:
+        if not self._canvas or (self._canvas.width, self._canvas.height) != self.size:
+            self._canvas = self._painted(*self.size)
+        return self._canvas
+
+    def redraw(self) -> None:
+        """Paint afresh. Only a change is sent to the terminal, and ends the user's scrolling."""
+        before, self._canvas = self._canvas, None
+        if before and before.rows == self.canvas.rows:
+            return
+        self._top = None
+        rule = self.styles.height
+        resizes = rule and rule.is_auto and self._height_at(self.size.width) != self.size.height
+        self.refresh(layout=bool(resizes))
+
+    def scroll_by(self, rows: int) -> None:
+        self._top = self._first_row + rows
+        self.refresh()
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return self._height_at(width)
+
+    def render_line(self, y: int) -> Strip:
+        top, (width, height) = self._first_row, self.size
+        strip = Strip(self.canvas.segments(self._row_at(y)), width)
+        above, below = y == 0 and top > 0, y == height - 1 and top + height < len(self.canvas.rows)
+        if above or below:
+            arrow = ("^v" if self._ascii_only else "↑↓")[below]
+            mark = Strip([Segment(arrow, self._ground + GOLD)])
+            return Strip.join([strip.crop(0, width - 1), mark])
+        return strip
+
+    def on_click(self, event: events.Click) -> None:
+        if key := self.canvas.key_at(event.x, self._row_at(event.y)):
+            self.post_message(self.Pressed(key, event.time))
+
+    def on_mouse_scroll_down(self) -> None:
+        self.scroll_by(2)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.scroll_by(-2)
+
+    @property
+    def fits(self) -> bool:
+        return len(self.canvas.rows) <= self.size.height
+
+    @property
+    def _first_row(self) -> int:
+        height = self.size.height
+        top = self.canvas.focus - height // 2 if self._top is None else self._top
+        return max(0, min(top, len(self.canvas.rows) - height))
+
+    def _height_at(self, width: int) -> int:
+        return len(self._painted(width, 0).rows)
+
+    def _row_at(self, y: int) -> int:
+        return y if y < self.canvas.pinned else self._first_row + y
+
+    def _painted(self, width: int, height: int) -> Canvas:
+        canvas = Canvas(width, height, self._ground, self._ascii_only)
+        self._paint(canvas)
+        return canvas

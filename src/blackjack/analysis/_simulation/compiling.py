@@ -1,0 +1,46 @@
+"""Compiles the kernel with Numba, where that is installed."""
+
+import warnings
+from collections.abc import Callable
+from functools import cache
+from types import ModuleType
+
+from blackjack.analysis._simulation import kernel
+
+Loop = Callable[..., None]
+
+# The kernel makes no arrays and never divides by zero, so it can do without the counting of
+# references and the checks.
+_OPTIONS = {"_nrt": False, "error_model": "numpy"}
+
+
+@cache
+def load_numba() -> ModuleType | None:
+    try:
+        import numba
+        from numba.extending import register_jitable
+    except ImportError:
+        return None
+    helpers = (
+        kernel.random_word,
+        kernel.shuffle_in,
+        kernel.play_casino_round,
+        kernel.count_for_bets,
+        kernel.play_lab_game,
+    )
+    for helper in helpers:
+        register_jitable(forceinline=True, **_OPTIONS)(helper)
+    return numba
+
+
+def compile_loop(numba: ModuleType, loop: Loop, try_out: Callable[[Loop], object]) -> Loop:
+    """The loop as machine code. `try_out` must call it, which is when Numba compiles."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            compiled: Loop = numba.njit(loop, nogil=True, cache=True, **_OPTIONS)
+            try_out(compiled)
+    except Exception:  # A cache that cannot be read or written fails in many ways.
+        compiled = numba.njit(loop, nogil=True, **_OPTIONS)
+        try_out(compiled)
+    return compiled
