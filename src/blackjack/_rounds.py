@@ -17,6 +17,7 @@ class Phase(Enum):
 
     FRESH_START = "fresh start"
     BET = "bet"
+    EARLY_SURRENDER = "early surrender"
     INSURANCE = "insurance"
     PLAY = "play"
     OVER = "over"

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from blackjack.casino import PRESETS, RULES, Rules, RulesError, choices_of
-from tests.support import any_rules
+from tests.support import any_rules, rows
 
 
 def test_the_default():
@@ -56,11 +56,59 @@ def test_rules_survive_being_written_and_have_sentences(rules):
         ("european downtown", "european and downtown disagree"),
         ("lab 2D", "'lab' is the lab game"),
         (" , ", "no rules"),
+        ("late surender", "'surender'.*did you mean surrender"),
+        ("DSA", "did you mean DAS"),
+        ("7:4", "the choices are 3:2, 6:5, 1:1, 7:5, 2:1"),
+        ("5.5/6", "'92%'.*0% to 90%"),
+        ("ES ES10", "disagree"),
+        ("HSA, no hit split aces", "disagree"),
+        ("LS " * 400 + "x", "limit"),
     ],
 )
 def test_a_bad_word_is_named(text, message):
     with pytest.raises(RulesError, match=message):
         Rules.parse(text)
+
+
+KIN = {
+    "Six Decks | dealer stands on soft 17 | double after split | 3 to 2": "casino",
+    "8 deck shoe, hits soft 17, no double after split, no surrender.": "8D H17 NDAS",
+    "SD/H17/6/5/nds": "1D H17 6:5 NDAS",
+    "double-deck, BJ pays 7/5, double 10-11 only": "2D 7:5 D10",
+    "double deck double after split": "2D",
+    "single-deck, late surrender": "1D H17 NDAS 6:5 60% LS",
+    "Atlantic City (early surrender)": "atlantic-city ES",
+    "european no hole card; original bets only": "OBO",
+    "early surrender vs 10, sr": "ES10 LS",
+    "resplit aces and hit split aces": "RSA HSA",
+    "no resplit aces, no HSA, split to 3 hands": "SPL2",
+    "5/8 pen, five\u2011card Charlie": "8D 63% CHARLIE5",
+    "1.5/2 2-1 da3": "2D 75% 2:1 DA3",
+    "pen 66.7 % 1/1 6cc": "67% 1:1 CHARLIE6",
+}
+
+
+@pytest.mark.parametrize(
+    ("typed", "means"), [*(row.values() for row in rows("rules-as-written.csv")), *KIN.items()]
+)
+def test_rules_as_players_write_them(typed, means):
+    if means:
+        assert Rules.parse(typed) == Rules.parse(means)
+    else:
+        with pytest.raises(RulesError):
+            Rules.parse(typed)
+
+
+@given(any_rules)
+def test_any_rules_may_be_typed_in_small_letters_with_slashes(rules):
+    assert Rules.parse(str(rules).lower().replace(" ", "/")) == rules
+
+
+@pytest.mark.parametrize("typed", ["EZ", "AS", "7:4", "ES9", "D11", "SPL4", "NDOA", "BB+1", "74"])
+def test_no_other_rule_is_suggested(typed):
+    with pytest.raises(RulesError) as refusal:
+        Rules.parse(typed)
+    assert "did you mean" not in str(refusal.value)
 
 
 def test_fields_are_checked_and_made_exact():

@@ -5,10 +5,12 @@ from tests.support import outcome, records, rows, run
 CASINO = "--rules casino --players 1"
 
 
-@pytest.mark.parametrize("case", rows("casino-games.csv"), ids=lambda case: case["case"])
+@pytest.mark.parametrize(
+    "case", rows("casino-games.csv") + rows("casino-games-more.csv"), ids=lambda case: case["case"]
+)
 def test_whole_games(case, tmp_path):
     options = (
-        "--rules {rules} --players {players} --bankroll {bankroll} --bet {bet} --cards '{cards}'"
+        "--rules '{rules}' --players {players} --bankroll {bankroll} --bet {bet} --cards '{cards}'"
     )
     result = run(f"{options.format(**case)} --games 1 --log {tmp_path}/log", case["answers"])
     (record,) = records(tmp_path / "log")

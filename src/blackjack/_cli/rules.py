@@ -13,10 +13,10 @@ def _list_all() -> None:
     print("\nWords, in any order, alone or to change a table (* is the default)")
     for topic, default, known in RULES.values():
         choices = [word + "*" * (word == default) for word in known if word]
-        if len(choices) > 3:
+        if len(choices) > 5:
             choices = [choices[0], "...", f"{default}*", "...", choices[-1]]
         print(f"  {' '.join(choices):<28}{topic}")
-    print('\nTo have rules spelt out: blackjack rules "2D H17 LS"')
+    print('\nPlain words and survey codes work too. To see them spelt out, add "6 decks, h17, ds".')
 
 
 def run(parser: Parser, arguments: list[str]) -> None:

@@ -26,6 +26,7 @@ _CASINO_MOVES = {
     "r surrender": casino.Move.SURRENDER,
 }
 _BY_PHASE = {
+    Phase.EARLY_SURRENDER: {f"{YES} r surrender": casino.Move.SURRENDER, NO: casino.Move.DECLINE},
     Phase.INSURANCE: {YES: casino.Move.INSURE, NO: casino.Move.DECLINE},
     Phase.FRESH_START: {YES: casino.Move.REBUY, NO: casino.Move.LEAVE},
 }

@@ -76,6 +76,7 @@ def yes_or_no_question(view: View, names: Names) -> str:
         return f"{name}, take even money, a sure win of {chips(bet)}?"
     return {
         Phase.FRESH_START: f"{name} has no chips to bet. Start afresh?",
+        Phase.EARLY_SURRENDER: f"{name}, surrender early, for a loss of {chips(Decimal(bet) / 2)}?",
         Phase.INSURANCE: f"{name}, insure for {chips(Decimal(bet) / 2)}?",
     }.get(view.phase, "")
 

@@ -4,12 +4,13 @@ The names in `__all__` are public. The others here are for the rest of this proj
 """
 
 from blackjack._rounds import Phase
-from blackjack.casino._moves import legal_moves as legal_moves
+from blackjack.casino._moves import legal_moves as legal_moves, surrenders_early as surrenders_early
 from blackjack.casino._rules import (
     PRESETS as PRESETS,
     RULES as RULES,
     Rules,
     RulesError,
+    choice_words as choice_words,
     choices_of as choices_of,
 )
 from blackjack.casino._shoe import Shoe as Shoe

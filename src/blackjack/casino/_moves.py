@@ -24,23 +24,30 @@ def legal_moves(
     return tuple(m for m in PLAYING_MOVES if not objection(rules, m, values, up, hands, can_pay))
 
 
+def surrenders_early(rules: Rules, up: int) -> bool:
+    """Whether a surrender against this card keeps half the bet whatever the dealer has."""
+    return rules.early_surrender == "any" or (rules.early_surrender == "ten" and up != 1)
+
+
 def objection(
     rules: Rules, move: Move, values: Sequence[int], up: int, hands: int, can_pay: bool
 ) -> str:
     """Why the move is not legal for a hand in play, or nothing if it is."""
     split = hands > 1
     split_ace = split and values[0] == 1
-    if split_ace and move in (HIT, DOUBLE):
+    if split_ace and move in (HIT, DOUBLE) and not rules.hit_split_aces:
         return "A split ace gets one card only"
     if move in (HIT, STAND):
         return ""
-    if move is SURRENDER and not rules.surrender:
-        return "This table has no surrender"
-    if len(values) != 2:
+    if move is SURRENDER and not (rules.surrender or surrenders_early(rules, up)):
+        return "This table has no surrender" + " against an ace" * bool(rules.early_surrender)
+    if len(values) != 2 and not (move is DOUBLE and rules.double_any_cards):
         return f"You can {move.value} only with two cards"
     if move is SURRENDER:
         return "There is no surrender after a split" if split else ""
     if move is DOUBLE:
+        if split_ace:
+            return "A split ace cannot double"
         if split and not rules.double_after_split:
             return "This table has no double after a split"
         # A soft hand is 12 or more.

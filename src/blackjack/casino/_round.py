@@ -5,7 +5,15 @@ from decimal import Decimal
 
 from blackjack._cards import BEST_TOTAL, Card, best_total, values_of
 from blackjack._rounds import Phase, Result, compare_totals
-from blackjack.casino._moves import DOUBLE, HIT, SPLIT, SURRENDER, legal_moves, objection
+from blackjack.casino._moves import (
+    DOUBLE,
+    HIT,
+    SPLIT,
+    SURRENDER,
+    legal_moves,
+    objection,
+    surrenders_early,
+)
 from blackjack.casino._rules import Rules, choices_of
 from blackjack.casino._shoe import OutOfCards
 from blackjack.casino._view import NOTHING, Hand, Move, Seat
@@ -115,6 +123,8 @@ class Round:
     def play(self) -> Questions:
         try:
             self._deal()
+            if self.rules.peek and self.up in (1, 10) and surrenders_early(self.rules, self.up):
+                yield from self._offer_surrender()
             if self.up == 1:
                 yield from self._offer_insurance()
             if not self.dealer.natural:  # Without a hole card there is none yet.
@@ -140,10 +150,17 @@ class Round:
         self.dealer.add(draw())
         self.up = self.dealer.cards[-1].value
 
+    def _offer_surrender(self) -> Questions:
+        for index, seat in self.seats.items():
+            if not seat.hands[0].natural:
+                move = yield Phase.EARLY_SURRENDER, index, 0, (SURRENDER, Move.DECLINE)
+                if move is SURRENDER:
+                    self._make(move, seat, 0)
+
     def _offer_insurance(self) -> Questions:
         for index, seat in self.seats.items():
             cost = Decimal(seat.bet) / 2
-            if seat.can_pay(cost):
+            if seat.can_pay(cost) and not seat.hands[0].surrendered:
                 move = yield Phase.INSURANCE, index, 0, (Move.INSURE, Move.DECLINE)
                 if move is Move.INSURE:
                     seat.insurance = cost
@@ -195,7 +212,7 @@ class Round:
         """The result, reason and pay-out rate, if the dealer's draws cannot change them."""
         if hand.total > BEST_TOTAL:
             return *compare_totals(hand.total, self.dealer.total), ALL_LOST
-        if self.dealer.natural:
+        if self.dealer.natural and not (hand.surrendered and surrenders_early(self.rules, self.up)):
             if hand.natural:
                 return PUSH, "both have blackjack", NOTHING
             return LOSE, "the dealer has blackjack", ALL_LOST
@@ -217,6 +234,11 @@ class Round:
                     result, reason = compare_totals(hand.total, self.dealer.total)
                     rate = EVENS if result is WIN else ALL_LOST if result is LOSE else NOTHING
                 net = rate * hand.bet
+                if self.rules.original_bet_only and self.dealer.natural and rate is ALL_LOST:
+                    reason = "the dealer's blackjack takes only the original bet"
+                    result, net = (
+                        (LOSE, rate * seat.bet) if hand is seat.hands[0] else (PUSH, NOTHING)
+                    )
                 hand.outcome = result, reason, net
                 seat.bankroll += net
             if seat.insurance:

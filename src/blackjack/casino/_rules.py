@@ -1,12 +1,9 @@
 """A table's rules, and the shorthand that names them."""
 
-import re
 from dataclasses import dataclass, field, fields
 from decimal import Decimal
 from functools import lru_cache
-from typing import Any, NamedTuple
-
-from blackjack._errors import quote
+from typing import Any, Literal, NamedTuple
 
 PRESETS = {
     "casino": "6D S17 DAS",
@@ -55,7 +52,9 @@ class Rules:
     natural_pays: Decimal = _rule("What a blackjack pays", "3:2",
         ("3:2", Decimal("1.5"), "A blackjack pays 3 to 2."),
         ("6:5", Decimal("1.2"), "A blackjack pays 6 to 5."),
-        ("1:1", Decimal(1), "A blackjack pays 1 to 1."))
+        ("1:1", Decimal(1), "A blackjack pays 1 to 1."),
+        ("7:5", Decimal("1.4"), "A blackjack pays 7 to 5."),
+        ("2:1", Decimal(2), "A blackjack pays 2 to 1."))
     double_from: int | None = _rule("Which hands may double", "DOA",
         ("DOA", None, "You may double on any two cards."),
         ("D9", 9, "You may double on hard 9 to 11."),
@@ -79,6 +78,19 @@ class Rules:
     charlie: int | None = _rule("So many cards win outright", "",
         ("", None, "No number of cards wins by itself."),
         *((f"CHARLIE{n}", n, f"{n} cards without a bust win.") for n in (5, 6, 7)))
+    early_surrender: Literal["any", "ten"] | None = _rule("Early surrender", "",
+        ("", None, "A surrender is no help against a blackjack."),
+        ("ES", "any", "You may surrender for half the bet, even to a blackjack."),
+        ("ES10", "ten", "You may surrender unless the dealer shows an ace, even to a blackjack."))
+    original_bet_only: bool = _rule("No hole card, original bet only", "",
+        ("", False, "A blackjack takes all that is staked when it shows."),
+        ("OBO", True, "A dealer blackjack takes only the original bet."))
+    hit_split_aces: bool = _rule("Hitting split aces", "",
+        ("", False, "A split ace gets one card."),
+        ("HSA", True, "Split aces may hit, but not double."))
+    double_any_cards: bool = _rule("Doubling on more cards", "",
+        ("", False, "A double needs a hand of two cards."),
+        ("DA3", True, "You may double on any number of cards."))
     penetration: int = _rule("Dealt before a shuffle", "75%",
         ("0%", 0, "The shoe is shuffled after every round."),
         *((f"{n}%", n, f"The shoe is shuffled once {n}% is dealt.") for n in range(1, 91)))
@@ -89,18 +101,18 @@ class Rules:
         for name in RULES:
             # Take the table's own value, so that 1.5 becomes exact and 6.0 whole.
             object.__setattr__(self, name, _choice(self, name).value)
+        if self.original_bet_only:
+            object.__setattr__(self, "peek", False)
 
     @classmethod
     def parse(cls, text: str) -> "Rules":
         """Read shorthand such as "2D H17 LS", a preset, or a preset with words to change it."""
-        words = [word for word in re.split(r"[\s,]+", text) if word]
-        if not words:
-            raise RulesError("no rules are given; try lab, casino or words like '2D H17'")
-        presets = list(dict.fromkeys(word.lower() for word in words if word.lower() in PRESETS))
+        words = _words_in(text)
+        presets = list(dict.fromkeys(word for word in words if word in PRESETS))
         if len(presets) > 1:
             raise RulesError(f"{presets[0]} and {presets[1]} disagree: name one table")
         base = _read_words(PRESETS[presets[0]].split()) if presets else {}
-        return cls(**base | _read_words([word for word in words if word.lower() not in PRESETS]))
+        return cls(**base | _read_words([word for word in words if word not in PRESETS]))
 
     def __str__(self) -> str:
         return " ".join(choice.word for choice in choices_of(self).values() if choice.word)
@@ -112,13 +124,23 @@ class Rules:
 
 
 RULES: dict[str, Rule] = {each.name: each.metadata[Rule] for each in fields(Rules)}
+# Words whose sentences say too much where another rule is on.
+_SOFTENED = {
+    "NS": ("early_surrender", "Surrender is early, not late."),
+    "ENHC": ("original_bet_only", "The dealer takes no hole card."),
+}
 _FIELDS = {word: name for name, rule in RULES.items() for word in rule.choices if word}
 
 
 @lru_cache(maxsize=64)
 def choices_of(rules: Rules) -> dict[str, Choice]:
     """What these rules choose, for each rule."""
-    return {name: _choice(rules, name) for name in RULES}
+    choices = {name: _choice(rules, name) for name in RULES}
+    for name, choice in choices.items():
+        other, sentence = _SOFTENED.get(choice.word, ("", ""))
+        if other and getattr(rules, other):
+            choices[name] = choice._replace(sentence=sentence)
+    return choices
 
 
 def _choice(rules: Rules, name: str) -> Choice:
@@ -129,35 +151,42 @@ def _choice(rules: Rules, name: str) -> Choice:
     raise RulesError(f"{name} cannot be {value!r}")
 
 
+def choice_words(rule: Rule) -> str:
+    """The rule's words, with a long run of numbers cut short."""
+    words = [word for word in rule.choices if word]
+    return f"{words[0]} to {words[-1]}" if len(words) > 5 else ", ".join(words)
+
+
+def _words_in(text: str) -> list[str]:
+    known = [*PRESETS, *_FIELDS]
+    if (words := text.split()) and all(word in known for word in words):
+        return words  # Stored rules come this way, by the thousand.
+    from blackjack.casino._spelling import LONGEST_TEXT, UnknownWords, own_words, why_unknown
+
+    if len(text) > LONGEST_TEXT:
+        raise RulesError(f"the rules are over the limit of {LONGEST_TEXT:,} characters")
+    try:
+        words = list(own_words(text, known))
+        if unknown := [word for word in words if word.removeprefix("no ") not in known]:
+            raise UnknownWords(unknown[:1])
+    except UnknownWords as error:
+        kinds = {word: choice_words(RULES[name]) for word, name in _FIELDS.items()}
+        typed, *following = error.args[0]
+        raise RulesError(
+            why_unknown(typed, following, dict.fromkeys(PRESETS, "") | kinds)
+        ) from None
+    if not words:
+        raise RulesError("no rules are given; try lab, casino or words like '2D H17'")
+    return words
+
+
 def _read_words(words: list[str]) -> dict[str, Any]:
+    if {"PEEK", "OBO"} <= set(words):
+        raise RulesError("PEEK and OBO disagree: OBO is for a dealer with no hole card")
     chosen: dict[str, str] = {}
-    for typed in words:
-        word = typed.upper()
-        if word not in _FIELDS:
-            raise RulesError(_why_unknown(typed))
-        earlier = chosen.setdefault(_FIELDS[word], word)
+    for word in words:
+        earlier = chosen.setdefault(_FIELDS[word.removeprefix("no ")], word)
         if earlier != word:
             raise RulesError(f"{earlier} and {word} disagree: keep one of them")
-    return {name: RULES[name].choices[word].value for name, word in chosen.items()}
-
-
-def _why_unknown(typed: str) -> str:
-    from difflib import get_close_matches
-
-    word = typed[:20].upper()
-    if word == "LAB":
-        return f"{quote(typed)} is the lab game, which does not mix with casino rules"
-    nearest = get_close_matches(word, [*_FIELDS, "LAB", *map(str.upper, PRESETS)], 1, 0.4)
-    # Between words that differ only in their number, such as 9D and 8D, the number decides.
-    if parts := re.fullmatch("([^0-9]*)([0-9]+)([^0-9]*)", word):
-        kin = {
-            int(match[1]): known
-            for known in _FIELDS
-            if (match := re.fullmatch(f"{re.escape(parts[1])}([0-9]+){re.escape(parts[3])}", known))
-        }
-        if kin:
-            nearest = [kin[min(kin, key=lambda number: abs(number - int(parts[2])))]]
-    hint = "the command `rules` lists them"
-    if nearest:
-        hint = f"did you mean {nearest[0] if nearest[0] in _FIELDS else nearest[0].lower()}?"
-    return f"{quote(typed)} is not a rule; {hint}"
+    rows = {name: RULES[name].choices for name in chosen}
+    return {name: rows[name][word * (word in _FIELDS)].value for name, word in chosen.items()}

@@ -22,6 +22,7 @@ _CLOSED = Phase.CLOSED, None, 0, ()
 _WAITING_FOR = {
     Phase.FRESH_START: "The seat must take a fresh start or leave",
     Phase.BET: "The table is waiting for a bet",
+    Phase.EARLY_SURRENDER: "Surrender must be taken or declined first",
     Phase.INSURANCE: "Insurance must be taken or declined first",
     Phase.PLAY: "The hand must be played first",
     Phase.OVER: "The round is over",
