@@ -2,9 +2,7 @@ import shlex
 
 import pytest
 
-from blackjack._games import LAB
-from blackjack._strategy.reading import read_chart
-from blackjack.casino import Rules
+from tests.strategy.writing import read, saved
 from tests.support import DATA, assert_refused, run
 
 CHART = (DATA / "chart-6d-s17.csv").read_text()
@@ -128,14 +126,9 @@ LAYOUTS = {
 }
 
 
-def saved(tmp_path, text, encoding="utf-8"):
-    (tmp_path / "chart").write_bytes(text.encode(encoding))
-    return str(tmp_path / "chart")
-
-
 @pytest.mark.parametrize("name", LAYOUTS)
 def test_every_layout_is_the_same_chart(name, tmp_path):
-    assert read_chart(saved(tmp_path, LAYOUTS[name]), Rules()).to_csv() == CHART
+    assert read(saved(tmp_path, LAYOUTS[name])).to_csv() == CHART
 
 
 @pytest.mark.parametrize(
@@ -144,7 +137,7 @@ def test_every_layout_is_the_same_chart(name, tmp_path):
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])
 def test_encodings_and_line_ends(encoding, line_end, tmp_path):
     text = f"Stratégie\n{CHART}".replace("\n", line_end)
-    assert read_chart(saved(tmp_path, text, encoding), Rules()).to_csv() == CHART
+    assert read(saved(tmp_path, text, encoding)).to_csv() == CHART
 
 
 @pytest.mark.parametrize(
@@ -183,12 +176,12 @@ def test_a_bad_file_is_refused_with_its_line_and_label(old, new, causes, tmp_pat
 def test_ten_value_columns_must_agree(tmp_path):
     text = LAYOUTS["card names, bare cells"].replace("Sr;Sr;Sr;Sr;H", "Sr;H;Sr;Sr;H")
     with pytest.raises(ValueError, match="row '15'"):
-        read_chart(saved(tmp_path, text), Rules())
+        read(saved(tmp_path, text))
 
 
 def test_the_lab_needs_no_pairs(tmp_path):
     path = saved(tmp_path, CHART[: CHART.index("P2")])
-    assert read_chart(path, LAB).rows["P8"] == tuple(ROWS[11][1:])
+    assert read(path, splits=False).rows["P8"] == tuple(ROWS[11][1:])
     assert_refused(run(f"chart --rules casino --strategy {path}"), "a pair of 2s")
 
 
@@ -209,5 +202,5 @@ def test_chart_marks_where_a_file_differs(tmp_path):
 
 def test_a_split_with_a_fallback_depends_on_doubling_after_it(tmp_path):
     path = saved(tmp_path, CHART.replace("P2,P,P,", "P2,Ph,P/H,"))
-    cells = [read_chart(path, Rules.parse(word)).rows["P2"][:3] for word in ("DAS", "NDAS")]
-    assert cells == [("P", "P", "P"), ("H", "H", "P")]
+    cells = [run(f"chart --csv --rules {word} --strategy {path}").out for word in ("DAS", "NDAS")]
+    assert cells == [CHART, CHART.replace("P2,P,P,", "P2,H,H,")]

@@ -2,6 +2,7 @@
 
 import argparse
 import re
+import sys
 from collections.abc import Callable
 from typing import NoReturn, TypeVar
 
@@ -86,13 +87,18 @@ def add_strategy(parser: Parser, effect: str) -> None:
 def read_strategy(parser: Parser, name: str | None, rules: Rules) -> Chart:
     """The named chart or file or, without a name, the computed chart."""
     from blackjack import analysis
-    from blackjack._strategy.reading import read_chart
+    from blackjack._strategy.files import read_chart
 
     if name is None:
         return analysis.chart(rules=rules)
     built_in = simple_charts(rules)
     try:
-        return built_in.get(name) or read_chart(name, rules)
+        return built_in.get(name) or read_chart(
+            name,
+            splits=rules.has_bets,
+            double_after_split=rules.double_after_split,
+            assume=lambda text: print(f"{parser.prog}: {printable(text)}", file=sys.stderr),
+        )
     except ValueError as error:
         parser.error(str(error))
     except Failure as failure:

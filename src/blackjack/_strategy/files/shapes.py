@@ -1,0 +1,116 @@
+"""Turns tables that lie on their side, and parts tables that stand side by side."""
+
+from dataclasses import replace
+from itertools import takewhile
+
+from blackjack._strategy.files.headers import card_runs, is_whole
+from blackjack._strategy.files.layout import Assume, Grid, Line
+from blackjack._strategy.files.words import is_cell, is_hand, read_heading, read_up_card
+
+_MOST_SIDE_BY_SIDE = 8
+
+
+def is_sideways(grid: Grid) -> bool:
+    """Whether some table plainly has hands along the top and the dealer down the side."""
+    return any(_body(grid.lines, top, False) for top in range(len(grid.lines)))
+
+
+def upright(grid: Grid, sideways: bool, assume: Assume) -> Grid:
+    """The grid with a line for each hand.
+
+    A table of pairs may have 2 to ace along both edges. It is turned if the others are `sideways`.
+    """
+    lines: list[Line] = []
+    top = 0
+    while top < len(grid.lines):
+        line, body = grid.lines[top], _body(grid.lines, top, sideways)
+        if body and not _body(grid.lines, top, False):
+            assume(f"{grid.place(line)}: the dealer was taken to be down the side here too")
+        kinds = lines.pop() if body and lines and _names_kinds(lines[-1]) else Line(0, {})
+        lines += _turned(grid, kinds, line, body) if body else [line]
+        top += 1 + len(body)
+    return replace(grid, lines=lines)
+
+
+def _names_kinds(line: Line) -> bool:
+    return len({*map(read_heading, line.texts)} - {None}) > 1
+
+
+def _card_column(line: Line) -> int | None:
+    """The column of the up card that leads a line, perhaps after the word "Dealer"."""
+    for column, text in list(line.fields.items())[:2]:
+        if read_up_card(text):
+            rest = [text for later, text in line.fields.items() if later > column]
+            return column if 2 * sum(map(is_cell, rest)) >= len(rest) else None
+        if is_hand(text):
+            break
+    return None
+
+
+def _body(lines: list[Line], top: int, square: bool) -> list[tuple[int, Line]]:
+    """The lines under a line of hands, each with its up card's column."""
+    texts = lines[top].texts
+    hands = list(filter(is_hand, texts))
+    if not hands or 2 * len(hands) < len(texts) or any(map(is_cell, texts[1:])):
+        return []
+    below = takewhile(lambda line: _card_column(line) is not None, lines[top + 1 : top + 15])
+    body = [(_card_column(line) or 0, line) for line in below]
+    cells = max((sum(map(is_cell, line.texts)) for _, line in body), default=0)
+    if not 0 < cells <= len(hands) + 2:
+        return []
+    no_cards = [text for text in hands if not read_up_card(text)]
+    if len(no_cards) >= min(2, len(hands)):
+        return body
+    cards = {line.number: read_up_card(line.fields[column]) or 0 for column, line in body}
+    return body if square and is_whole(cards) else []
+
+
+def _turned(grid: Grid, kinds: Line, top: Line, body: list[tuple[int, Line]]) -> list[Line]:
+    first = min(column for column, text in top.fields.items() if is_hand(text))
+    # The corner may be missing, or be several words in a file that spaces part.
+    side = body[0][0]
+    shift = first - side - 1 if first <= side or grid.separator == " " else 0
+    corner = " ".join(text for column, text in top.fields.items() if column < first)
+    for _, line in body:
+        if any(is_cell(text) and at + shift not in top.fields for at, text in line.fields.items()):
+            raise ValueError(f"{grid.place(line)}: a move has no hand above it")
+    rows = [["", corner, *(line.fields[column] for column, line in body)]]
+    for column, hand in top.fields.items():
+        if column >= first:
+            cells = (line.fields.get(column - shift, "") for _, line in body)
+            rows.append([kinds.fields.get(column, ""), hand, *cells])
+    return [Line(top.number, {at: text for at, text in enumerate(row) if text}) for row in rows]
+
+
+def side_by_side(grid: Grid) -> list[Grid]:
+    """The grid, cut after each table that has another, or a legend, to its right."""
+    parts: list[Grid] = []
+    while len(parts) < _MOST_SIDE_BY_SIDE and (edge := _right_edge(grid)):
+        parts.append(_columns(grid, range(edge)))
+        grid = _columns(grid, range(edge, max(max(line.fields) for line in grid.lines) + 1))
+    return [*parts, grid]
+
+
+def _right_edge(grid: Grid) -> int | None:
+    """The column after the leftmost header, if every row under it ends there."""
+    headers = [run for line in grid.lines for run in card_runs(line) if is_whole(run)]
+    if not headers:
+        return None
+    header = min(headers, key=max)
+    edge = max(header) + 1
+    for line in _columns(grid, range(edge + 1)).lines:
+        is_under = line.fields.keys() >= header.keys()
+        is_row = sum(map(is_cell, line.texts)) >= 5 and (is_under or any(map(is_hand, line.texts)))
+        fits = is_under and min(line.fields) < min(header)
+        if is_row and (not fits or is_cell(line.fields.get(edge, ""))):
+            return None
+    has_gap = not any(edge in line.fields for line in grid.lines if len(line.fields) > 10)
+    return edge if has_gap or any(min(other) > edge for other in headers) else None
+
+
+def _columns(grid: Grid, columns: range) -> Grid:
+    lines = (
+        Line(line.number, {at: text for at, text in line.fields.items() if at in columns})
+        for line in grid.lines
+    )
+    return replace(grid, lines=[line for line in lines if line.fields])
