@@ -1,7 +1,7 @@
 """Counting systems, true counts and bet spreads."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -17,11 +17,20 @@ LARGEST_BET = 1_000_000
 @dataclass(frozen=True)
 class System:
     name: str
-    tags: tuple[int, ...]  # For the ace, 2 to 9, and ten-value cards.
+    tags: tuple[float, ...]  # For the ace, 2 to 9, and ten-value cards. Whole, or halves.
+
+    def __post_init__(self) -> None:
+        if any(2 * tag % 1 for tag in self.tags):
+            raise ValueError("a tag is a whole number or a half")
+
+    @property
+    def halves(self) -> tuple[int, ...]:
+        """The tags doubled, which are whole."""
+        return tuple(int(2 * tag) for tag in self.tags)
 
     @property
     def per_deck(self) -> int:
-        return 4 * sum(self.tags) + 12 * self.tags[9]
+        return 2 * sum(self.halves) + 6 * self.halves[9]
 
     @property
     def balanced(self) -> bool:
@@ -32,7 +41,16 @@ class System:
         return -self.per_deck * (decks - 1)
 
     def running(self, cards: Iterable[Card]) -> int:
-        return sum(self.tags[card.value - 1] for card in cards)
+        """The sum of the cards' tags, rounded down."""
+        return int(sum(self.tags[card.value - 1] for card in cards) // 1)
+
+    def count(self, seen: Collection[Card], decks: int) -> int:
+        """What bets and plays go by: the true count or, if unbalanced, the running count."""
+        if not self.balanced:
+            return self.start(decks) + self.running(seen)
+        halves = self.halves
+        unseen = max(52 * decks - len(seen), 1)
+        return true_count(sum(halves[card.value - 1] for card in seen), 2 * unseen)
 
 
 HI_LO = System("Hi-Lo", (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1))
