@@ -1,8 +1,13 @@
-"""What saving costs a game, and how the commands fare with 100,000 stored games."""
+"""What saving costs a game, and how the commands fare with 100,000 and a million stored games."""
 
+import os
+import shutil
+import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 from measuring import (
+    Cost,
     cost_of,
     in_turn,
     main,
@@ -12,9 +17,9 @@ from measuring import (
     time_to_first_question,
 )
 
-from blackjack._history import Store
-
-GAMES, COPIES = 500, 100  # Of each kind. Copies spare the benchmark minutes of judging.
+FORMAT_1 = Path(__file__).parent.parent / "tests" / "data" / "history-format-1.sqlite3"
+COMMANDS = ("history", "history --json", "stats")
+GAMES = 500  # Of each kind. Copies of them spare the benchmark many minutes of judging.
 KINDS = {
     "lab": ("--players 1", "d\nh\n"),
     "casino": ("--rules casino --players 1 --bet 1", "h\ns\nn\n"),
@@ -26,27 +31,62 @@ def play(kind: str, options: str = "") -> float:
     return cost_of(ours(f"{arguments} --games {GAMES} {options}"), answers * 3 * GAMES).seconds
 
 
-def fill_store() -> None:
-    for kind in KINDS:
-        play(kind)
-    report("Judging a game, ms", 1000 * cost_of(ours("stats")).seconds / (2 * GAMES))
-    with closing(Store()) as store, store.writing() as db:
-        columns = ", ".join([row[1] for row in db.execute("PRAGMA table_info(games)")][1:])
-        (mistakes,) = db.execute("SELECT count(*) FROM mistakes").fetchone()
-        for _ in range(COPIES - 1):
-            db.execute(
-                f"INSERT INTO games ({columns}) SELECT {columns} FROM games WHERE id <= {2 * GAMES}"
-            )
-            db.execute(f"INSERT INTO mistakes SELECT * FROM mistakes WHERE rowid <= {mistakes}")
-    report("The store, MB", store.path.stat().st_size / 1e6)
+def store() -> Path:
+    return Path(os.environ["BLACKJACK_HOME"], "history.sqlite3")
+
+
+def copy_games(wanted: int) -> None:
+    """Repeat the stored games, with all that belongs to them, until there are so many."""
+    with closing(sqlite3.connect(store())) as db, db:
+        while (held := db.execute("SELECT max(id) FROM games").fetchone()[0]) < wanted:
+            for table, key in (
+                ("games", "id"),
+                ("seats", "id"),
+                ("mistakes", "game"),
+                ("answers", "game"),
+            ):
+                columns = [row[1] for row in db.execute(f"PRAGMA table_info({table})")]
+                copied = ", ".join(f"{name} + {held}" if name == key else name for name in columns)
+                if columns:
+                    source = f"SELECT {copied} FROM {table} WHERE {key} <= {wanted - held}"
+                    db.execute(f"INSERT INTO {table} {source}")
+
+
+def median_cost(command: str, runs: int) -> Cost:
+    return sorted(cost_of(ours(command)) for _ in range(runs))[runs // 2]
+
+
+def measure_migration() -> None:
+    os.environ["BLACKJACK_HOME"] += "-old"
+    store().parent.mkdir()
+    shutil.copyfile(FORMAT_1, store())
+    copy_games(100_000)
+    report("Migrating 100,000 games, s", cost_of(ours("history --json")).seconds, at_most=10)
+
+
+def measure_a_million(before: dict[str, float]) -> None:
+    copy_games(1_000_000)
+    for command in COMMANDS:
+        cost = median_cost(command, 3)
+        report(
+            f"{command}, a million games over 100,000", cost.seconds / before[command], at_most=10
+        )
+        report(f"{command}, a million games, MB", cost.megabytes, at_most=100)
+    listing = cost_of(ours("history --last 1000000000"))
+    report("history --last 1000000000, a million games, MB", listing.megabytes, at_most=100)
 
 
 def measure() -> None:
-    fill_store()
-    for command in ("history", "history --json", "stats"):
-        costs = sorted(cost_of(ours(command)) for _ in range(7))
-        report(f"{command}, s", costs[3].seconds, at_most=1)
-        report(f"{command}, MB", max(cost.megabytes for cost in costs), at_most=100)
+    for kind in KINDS:
+        play(kind)
+    report("Judging a game, ms", 1000 * cost_of(ours("stats")).seconds / (2 * GAMES))
+    copy_games(100_000)
+    report("The store, MB", store().stat().st_size / 1e6)
+    costs = {command: median_cost(command, 7) for command in COMMANDS}
+    for command, cost in costs.items():
+        report(f"{command}, s", cost.seconds, at_most=1)
+        report(f"{command}, MB", cost.megabytes, at_most=100)
+    measure_a_million({command: cost.seconds for command, cost in costs.items()})
     bare, start = in_turn(40, time_of_bare_python, lambda: time_to_first_question(ours("")))
     report("First question over bare Python", start / bare, at_most=6)
     for kind in KINDS:
@@ -54,6 +94,7 @@ def measure() -> None:
             3, lambda kind=kind: play(kind), lambda kind=kind: play(kind, "--no-save")
         )
         report(f"Saving a {kind} game, ms", 1000 * (saved - unsaved) / GAMES, at_most=10)
+    measure_migration()
 
 
 if __name__ == "__main__":

@@ -66,21 +66,33 @@ def values_of(cards: Iterable[Card]) -> tuple[int, ...]:
     return tuple(card.value for card in cards)
 
 
+def as_cards(cards: Iterable[Card] | str, decks: int = 8) -> Sequence[Card]:
+    """Cards as a caller gives them: as text, or in any iterable."""
+    if isinstance(cards, str):
+        return read_cards(cards, decks)
+    given = tuple(cards) if isinstance(cards, Iterable) else (cards,)
+    for card in given:
+        if not isinstance(card, Card):
+            raise CardError(f"{card!r} is not a Card; give Cards, or text such as 'AS 10h'")
+    return given
+
+
 def best_total(points: int, has_ace: bool) -> int:
     """Count an ace as 11, not 1, unless that would bust (point 3h)."""
     # Two aces at 11 would bust, so one at most is ever raised.
     return points + 10 if has_ace and points + 10 <= BEST_TOTAL else points
 
 
-def hand_total(cards: Sequence[Card]) -> int:
+def hand_total(cards: Iterable[Card] | str) -> int:
     """The best total of the cards, for player and dealer alike."""
-    values = values_of(cards)
+    values = values_of(as_cards(cards))
     return best_total(sum(values), has_ace=1 in values)
 
 
-def is_soft(cards: Sequence[Card]) -> bool:
+def is_soft(cards: Iterable[Card] | str) -> bool:
     """Whether an ace among the cards counts as 11."""
-    return hand_total(cards) != sum(values_of(cards))
+    hand = as_cards(cards)
+    return hand_total(hand) != sum(values_of(hand))
 
 
 # A card is a rank, with a suit symbol before it, a suit after it, or neither.

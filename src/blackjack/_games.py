@@ -1,7 +1,7 @@
 """The one surface through which both games are read. Where they differ, their rules say so."""
 
+import os
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from blackjack import casino, lab
 from blackjack._cards import BEST_TOTAL
@@ -17,9 +17,33 @@ Action = Move | casino.Bet
 LAB = lab.Rules()
 
 
-class Replay(NamedTuple):
-    steps: Sequence[tuple[View, Move]]  # Each move, with the view before it.
-    engine: Engine  # After them all.
+class SeatedGame:
+    """One game or round, with who sat where."""
+
+    def __init__(
+        self,
+        engine: Engine,
+        names: Sequence[str],
+        computers: int = 0,
+        carries_chips: bool = False,
+        count: str | None = None,
+        own_moves: int | None = None,
+    ) -> None:
+        self.engine, self.names = engine, names
+        self.computers = computers  # They have the first seats.
+        self.carries_chips = carries_chips  # Whether the stakes are the people's saved chips.
+        self.count = count  # The count by which the people play, if they do.
+        self.own_moves = own_moves  # If the game was ended for the people: the moves before that.
+        self.key = os.urandom(8).hex()
+        self.steps: Sequence[tuple[View, Move]] = ()  # Once restored: each move, with its view.
+
+    @property
+    def people(self) -> dict[int, str]:
+        """Each person's name, by seat."""
+        return dict(list(enumerate(self.names))[self.computers :])
+
+    def is_own(self, step: int) -> bool:
+        return self.own_moves is None or step < self.own_moves
 
 
 def read_rules(rules: str | Rules) -> Rules:
@@ -53,6 +77,6 @@ def up_value(view: View) -> int:
     return view.dealer[-1].value
 
 
-def replay(transcript: Transcript) -> Replay:
-    engine = lab.Engine if transcript["rules"] == str(LAB) else casino.Engine
-    return Replay(*engine.restore(transcript))
+def replay(transcript: Transcript) -> tuple[Sequence[tuple[View, Move]], Engine]:
+    """Each move with the view before it, and the engine after them all."""
+    return (lab.Engine if transcript["rules"] == str(LAB) else casino.Engine).restore(transcript)

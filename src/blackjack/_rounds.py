@@ -1,5 +1,6 @@
 """What a round of either game goes through: its phases, its results and its transcript."""
 
+import unicodedata
 from enum import Enum
 from typing import Any
 
@@ -35,6 +36,19 @@ class Result(Enum):
 def seat_names(seats: int) -> list[str]:
     """The names of players who give none."""
     return [f"Player {number}" for number in range(1, seats + 1)]
+
+
+(FIRST_PERSON,) = seat_names(1)
+
+
+def person_key(name: str) -> str:
+    """What two spellings of one person's name have in common."""
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def check_players(players: int, most: int = MAX_PLAYERS) -> None:
+    if not (isinstance(players, int) and 1 <= players <= most):
+        raise ValueError(f"there are 1 to {most} players, not {players!r}")
 
 
 def compare_totals(player: int, dealer: int) -> tuple[Result, str]:

@@ -1,11 +1,12 @@
 from collections import Counter
-from decimal import Decimal
+from copy import deepcopy
+from decimal import Decimal, localcontext
 from random import Random
 
 import pytest
 from hypothesis import given, strategies
 
-from blackjack import IllegalAction, Result, read_cards
+from blackjack import CardError, IllegalAction, Result, hand_total, is_soft, lab, read_cards
 from blackjack._cards import DECK
 from blackjack.casino import Bet, Move, Phase, Table
 from blackjack.casino._moves import PLAYING_MOVES
@@ -138,8 +139,51 @@ def test_a_round_in_play_cannot_be_skipped():
 
 
 @pytest.mark.parametrize(
-    "wrong", [{"players": 5}, {"bankroll": 0}, {"bankroll": 10**9 + 1}, {"cards": DECK[:1] * 7}]
+    "wrong",
+    [
+        {"players": 5},
+        {"players": 2.0},
+        {"rules": None},
+        {"bankroll": 0},
+        {"bankroll": 10**9 + 1},
+        {"cards": DECK[:1] * 7},
+    ],
 )
 def test_an_impossible_table_is_refused(wrong):
     with pytest.raises(ValueError):
         Table(**wrong)
+
+
+@given(any_rules, strategies.integers(1, 4), seeds)
+def test_a_copy_plays_on_alike_and_alone(rules, players, seed):
+    rng = Random(seed)
+    table = Table(rules, players, bankroll=40, rng=Random(seed))
+    for _ in range(25):
+        if table.view.phase is Phase.CLOSED:
+            break
+        twin, before = deepcopy(table) if rng.random() < 0.2 else None, table.view
+        action = None if before.over else random_action(before, rng)
+        for each in filter(None, (table, twin)):
+            assert each.view == before
+            each.apply(action) if action else each.next_round()
+        assert not twin or twin.view == table.view
+
+
+def test_chips_are_exact_whatever_the_callers_decimal_precision():
+    with localcontext() as context:
+        context.prec = 2
+        seat = played("6:5", "A 5 K A", "insure", bet=777, bankroll=1200).view.seats[0]
+        figures = seat.bankroll, seat.net, seat.insurance
+        assert played("6D", "T 5 K A", "insure", bet=111).view.seats[0].spare == Decimal("833.5")
+    assert figures == (Decimal("1743.9"), Decimal("543.9"), Decimal("388.5"))
+
+
+def test_cards_may_be_text_or_any_iterable():
+    for cards in ("AS KH 7D", iter(read_cards("AS KH 7D"))):
+        table = Table(cards=cards)
+        table.apply(Bet(1))
+        assert list(table.view.seats[0].hands[0].cards) == read_cards("AS 7D")
+    assert (is_soft(iter(read_cards("KS 7D"))), hand_total("A 7")) == (False, 18)
+    for wrong in (lambda: Table(cards=[10, 6]), lambda: lab.Game(cards=5), lambda: is_soft(["AS"])):
+        with pytest.raises(CardError, match="not a Card"):
+            wrong()

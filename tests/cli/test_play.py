@@ -128,3 +128,21 @@ def test_a_plain_game_loads_no_heavy_library():
     loaded = {line.split("|")[-1].strip() for line in result.err.splitlines()}
     assert "sqlite3" in loaded
     assert not loaded & {"numpy", "numba", "rich", "textual", "docx"}
+
+
+def test_answers_may_start_with_a_byte_order_mark():
+    assert run_process(GAME, "\ufeffh\r\n".encode()) == run_process(GAME, "h")
+
+
+def test_an_empty_no_color_asks_for_nothing():
+    child = spawn(f"--plain {GAME}", env=os.environ | {"NO_COLOR": ""})
+    child.expect_exact("[h]old:")
+    assert "\x1b[31m" in child.before
+    child.close()
+
+
+def test_with_standard_error_in_a_file_the_game_can_be_seen(tmp_path):
+    child = spawn(f"-c '\"$@\" 2>{tmp_path}/err' sh {' '.join(COMMAND)}", ["sh"])
+    child.expect_exact("[p]lay or [e]xit:")
+    child.sendline("e")
+    assert (exit_status(child), (tmp_path / "err").read_text()) == (0, "")

@@ -3,14 +3,18 @@
 import json
 import os
 import resource
+import signal
 import sqlite3
 import subprocess
+import sys
 from contextlib import closing
 
 import pytest
 
+from blackjack._history import Log, Reader, Selection
+from blackjack._play.session import Options, Session
 from tests.history.test_history import assert_every_game_replays, stored
-from tests.support import COMMAND, assert_refused, obey_permissions, run, run_process
+from tests.support import COMMAND, assert_refused, obey_permissions, records, run, run_process
 
 GAMES = "--players 1 --games 3"
 
@@ -80,25 +84,102 @@ def test_a_damaged_store(store, damage):
         assert_refused(run(command, "y"), str(store), "damaged", status=1)
 
 
-def test_a_damaged_row(store):
+def change(store, statement):
     with closing(sqlite3.connect(store)) as db, db:
-        db.execute("UPDATE games SET transcript = '{', record = '[1]' WHERE id = 30")
-        db.execute(
-            "INSERT INTO unfinished (transcript) VALUES (?)", (json.dumps({"rules": "lab"}),)
-        )
-    assert_refused(run("replay 30"), "damaged", status=1)
-    for command in ("history", "history --csv", "history --json"):
-        assert "damaged" in run(command).err
-    assert "unjudged" in run("stats").err
+        db.execute(statement)
 
 
 @pytest.mark.parametrize(
-    ("change", "cause"),
-    [("user_version = 2", "newer version"), ("application_id = 7", "another program")],
+    "damage",
+    [
+        "transcript = replace(transcript, 'hold', 'hoId')",
+        "transcript = replace(transcript, 'cards', 'carts')",
+        "transcript = replace(transcript, '[\"hold\"]', '[]')",
+        "transcript = replace(transcript, '\"players\":1', '\"players\":2')",
+        "transcript = CAST(x'7bff7d' AS TEXT)",
+    ],
+    ids=range(5),
 )
-def test_a_store_that_is_not_ours_to_write(store, change, cause):
+def test_a_damaged_transcript_costs_only_its_game(store, damage):
+    change(store, f"UPDATE games SET {damage} WHERE id = 1")
+    result = run("stats --json")
+    assert json.loads(result.out)["lab"]["unjudged"] == 1
+    assert (result.status, result.err.endswith("passed over: 1\n")) == (0, True)
+    assert_refused(run("replay 1"), "game 1", "damaged", status=1)
+    assert len(stored()) == 30
+
+
+@pytest.mark.parametrize(
+    "damage",
+    ["record = replace(record, '}]', '}}')", "record = '[1]'", "played_at = played_at || '\"'"],
+    ids=range(3),
+)
+def test_a_damaged_record_costs_only_its_game(store, damage):
+    change(store, f"UPDATE games SET {damage} WHERE id = 20")
+    for command, lines in (("history", 21), ("history --csv", 30), ("history --json", 29)):
+        result = run(command)
+        assert (result.status, result.out.count("\n")) == (0, lines)
+        assert result.err.endswith("passed over: 20\n")
+    assert len(stored()) == 29
+
+
+def test_a_damaged_game_that_was_cut_off_is_reported_once_and_kept(store):
+    for _ in range(2):
+        run("--players 1 --games 1", "q")
+    change(store, "UPDATE unfinished SET transcript = 'x' || transcript WHERE id = 31")
+    warnings = []
+    for is_offered in (True, False):
+        with closing(Session(Options(), warnings.append)) as session:
+            assert session.resume() == is_offered
+            if is_offered:
+                session.stand_all()
+    assert (len(warnings), "damaged" in warnings[0], len(stored())) == (1, True, 31)
     with closing(sqlite3.connect(store)) as db:
-        db.execute(f"PRAGMA {change}")
+        assert db.execute("SELECT count(*) FROM unfinished").fetchone() == (1,)
+
+
+@pytest.mark.parametrize(
+    ("place", "command"),
+    [("_writer.record_of", GAMES), ("_judging.advise", "stats"), ("_stats.Habit", "stats")],
+)
+def test_a_bug_is_not_called_damage(store, monkeypatch, place, command):
+    run("--players 1 --games 9", "d " * 27)
+    monkeypatch.setattr(f"blackjack._history.{place}", lambda *_: {}["key"])
+    result = run(command, "h h h")
+    assert (result.status, result.err.count("\n")) == (1, 1)
+    assert ("a bug" in result.err, "damaged" in result.err) == (True, False)
+
+
+def test_ctrl_c_as_an_export_scrolls_by(store):
+    code = (
+        "import sys; from blackjack._cli import main; from unittest.mock import Mock\n"
+        "def interrupt(lines): next(lines); raise KeyboardInterrupt\n"
+        "sys.stdout = Mock(writelines=interrupt); status = main()\n"
+        "sys.stdout = sys.__stdout__; sys.exit(status)"
+    )
+    result = run_process("history --json", command=[sys.executable, "-c", code])
+    assert (result.status, result.err) == (130, "\nblackjack: interrupted\n")
+
+
+def test_ctrl_c_leaves_the_same_games_in_the_log_and_the_history(tmp_path, monkeypatch):
+    append = Log.append
+
+    def interrupt_then_append(log, game):
+        signal.raise_signal(signal.SIGINT)
+        append(log, game)
+
+    monkeypatch.setattr(Log, "append", interrupt_then_append)
+    assert run(f"{GAMES} --log {tmp_path}/log", "h h h").status == 130
+    assert (len(stored()), len(records(tmp_path / "log"))) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("pragma", "cause"),
+    [("user_version = 99", "newer version"), ("application_id = 7", "another program")],
+)
+def test_a_store_that_is_not_ours_to_write(store, pragma, cause):
+    with closing(sqlite3.connect(store)) as db:
+        db.execute(f"PRAGMA {pragma}")
     assert_plays_on_unsaved(store, cause)
     assert_refused(run("history --clear", "y"), cause, status=1)
 
@@ -107,6 +188,8 @@ def test_a_locked_store(store):
     with closing(sqlite3.connect(store, isolation_level=None)) as db:
         db.execute("BEGIN EXCLUSIVE")
         assert_plays_on_unsaved(store, "locked")
+    assert len(stored()) == 33
+    assert not list(store.parent.glob("waiting*"))
 
 
 @pytest.mark.parametrize("whole_folder", [False, True])
@@ -126,10 +209,15 @@ def test_a_full_store(store):
     assert_plays_on_unsaved(
         store, "full", preexec_fn=no_room, env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
     )
-    assert len(stored()) == 30
+    assert len(stored()) == 33
 
 
 def test_a_home_that_is_a_file(home):
     home.write_text("mine")
     result = run(GAMES, "h h h")
     assert (result.status, result.err.count("\n"), home.read_text()) == (0, 1, "mine")
+
+
+def test_a_flush_is_a_full_one_on_macos(store):
+    with closing(Reader(Selection(), pytest.fail)) as reader:
+        assert list(reader.rows("PRAGMA fullfsync")) == [(1,)]

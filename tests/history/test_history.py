@@ -2,7 +2,6 @@ import csv
 import io
 import json
 import re
-import shutil
 import sqlite3
 from collections import Counter
 from contextlib import closing
@@ -13,12 +12,11 @@ from hypothesis import given, settings, strategies
 
 from blackjack import casino
 from blackjack._games import LAB, replay
-from blackjack._history import Store, load_game
+from blackjack._history import Reader, Selection
 from blackjack._history._reader import as_text
 from blackjack._history._records import record_of
 from blackjack._play.session import Options, Session
 from tests.support import (
-    DATA,
     any_rules,
     assert_refused,
     exit_status,
@@ -42,9 +40,9 @@ def bare(record):
 
 
 def assert_every_game_replays():
-    with closing(Store()) as store:
+    with closing(Reader(Selection(), pytest.fail)) as reader:
         for game in stored():
-            assert record_of(load_game(store, game["id"]).end) == bare(game)
+            assert record_of(reader.load(game["id"])) == bare(game)
 
 
 def unordered(view):
@@ -94,7 +92,7 @@ def test_bankrolls_carry_over_except_with_the_option_or_in_practice(home):
 def test_a_fresh_start_carries_over(home):
     run(f"{CASINO} --games 1", STANDS)
     with closing(sqlite3.connect(home / "history.sqlite3")) as db, db:
-        db.execute("UPDATE bankrolls SET amount = 50")
+        db.execute("UPDATE people SET chips = 50")
     assert "Start afresh?" in run("--rules casino --players 1", "p y").out
     assert "you have 1,000 chips" in run("--rules casino --players 1", "p").out
 
@@ -110,8 +108,8 @@ def test_a_transcript_gives_back_the_game_at_every_move(rules, players, seed):
         session.deal(players)
         while True:
             if session.view.dealer:
-                text = json.dumps(session.engine.transcript())
-                assert unordered(replay(json.loads(text)).engine.view) == unordered(session.view)
+                text = json.dumps(session.game.engine.transcript())
+                assert unordered(replay(json.loads(text))[1].view) == unordered(session.view)
             if session.view.over:
                 break
             session.apply(random_action(session.view, rng))
@@ -241,7 +239,7 @@ def test_the_chart_follows_the_real_bankroll_when_a_game_is_resumed_late():
     with closing(Session(Options(), pytest.fail)) as session:
         assert session.resume()
         session.stand_all()
-    assert run("stats --json").json["casino"]["curve"] == [1015, 1005]
+    assert run("stats --json").json["casino"]["curve"] == [1005, 1005]
     assert "No stored game has these rules" in run("stats --rules 2D").out
 
 
@@ -252,25 +250,3 @@ def test_a_game_in_play_elsewhere_is_not_offered():
             assert not second.resume()
         assert second.resume()
         assert second.view == first.view
-
-
-def test_a_format_1_store_opens_whole(home):
-    home.mkdir()
-    shutil.copy(DATA / "history-format-1.sqlite3", home / "history.sqlite3")
-    games = records(DATA / "history-format-1.jsonl")
-    assert stored() == games
-    assert_every_game_replays()
-    stats = run("stats --json").json
-    assert (stats["games"], stats["lab"]["unjudged"], stats["casino"]["unjudged"]) == (
-        len(games),
-        0,
-        0,
-    )
-    with closing(Session(Options(), pytest.fail)) as session:
-        assert session.resume()
-        assert len(session.view.hands) == 2
-    chips = games[-1]["seats"][0]["bankroll"]
-    assert f"you have {chips:,} chips" in run("--rules casino --players 1", "p").out
-    assert "You have a pair of" in run("drill pairs --questions 1", "h").out
-    with closing(sqlite3.connect(home / "history.sqlite3")) as db:
-        assert db.execute("SELECT count(*) FROM drills").fetchone()[0] > 0

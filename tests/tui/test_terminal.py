@@ -68,9 +68,18 @@ def test_leaving_in_a_hand_gives_the_terminal_back(key, status):
 def test_being_told_to_stop_gives_the_terminal_back():
     child = spawn(GAME)
     child.expect_exact("[p]lay")
+    time.sleep(3.5)  # Until Textual's own timers have run out, and nothing would wake it.
     child.kill(signal.SIGTERM)
     assert_terminal_is_back(child)
     assert child.exitstatus == 128 + signal.SIGTERM
+
+
+def test_a_key_that_is_not_utf_8_ends_the_game_in_one_line():
+    child = spawn(GAME)
+    child.expect_exact("[p]lay")
+    os.write(child.child_fd, b"\xe9\x78")
+    assert_terminal_is_back(child)
+    assert (child.exitstatus, child.before.count("\n"), "UTF-8" in child.before) == (1, 1, True)
 
 
 def test_a_failure_gives_the_terminal_back_and_says_why():

@@ -1,5 +1,6 @@
 """The `blackjack` command. Only the module of the command in use is loaded."""
 
+import errno
 import io
 import os
 import re
@@ -8,7 +9,7 @@ from collections.abc import Callable
 from importlib import import_module
 
 from blackjack._cli.options import Parser
-from blackjack._errors import Failure, Quit, quote
+from blackjack._errors import Failure, Quit, printable, quote
 
 COMMANDS = {
     "play": "Play the lab game, or casino blackjack with --rules casino.",
@@ -48,6 +49,8 @@ def run_safely(program: Callable[[], None]) -> int:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="backslashreplace")
     try:
         try:
             program()
@@ -64,13 +67,29 @@ def run_safely(program: Callable[[], None]) -> int:
     except OSError as error:
         # Python would try the unwritten output again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        if not isinstance(error, BrokenPipeError):
+        closed_pipe = errno.EINVAL if sys.platform == "win32" else errno.EPIPE
+        if not (isinstance(error, BrokenPipeError) or error.errno == closed_pipe):
             print(f"blackjack: cannot read or write: {error}", file=sys.stderr)
             return 1
+    except Exception as error:
+        if sys.flags.dev_mode:
+            raise
+        print(f"blackjack: {_bug_report(error)}", file=sys.stderr)
+        return 1
     return 0
+
+
+def _bug_report(error: Exception) -> str:
+    from traceback import extract_tb
+
+    place = extract_tb(error.__traceback__)[-1]
+    where = f"{os.path.basename(place.filename)}, line {place.lineno}"
+    return printable(f"a bug in this program stopped it: {repr(error)[:200]} in {where}")
 
 
 def main() -> int:
     # The odds use small matrices, for which starting BLAS threads costs more than it saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if not os.environ.get("NO_COLOR"):  # An empty value asks for nothing, which Textual misreads.
+        os.environ.pop("NO_COLOR", None)
     return run_safely(lambda: _dispatch(sys.argv[1:]))

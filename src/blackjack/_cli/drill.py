@@ -8,10 +8,11 @@ from blackjack._cli.options import Parser, add_flags, add_rules, reader, whole_n
 from blackjack._cli.output import wants_full_screen, warn
 from blackjack._cli.stats import judge_with_bar
 from blackjack._errors import quote
-from blackjack._history import Store, StoreError
+from blackjack._history import Reader, Selection, StoreError
 from blackjack._plain.drill import ask_kind, run_drill
 from blackjack._plain.terminal import Terminal
 from blackjack._play.session import Options
+from blackjack._rounds import FIRST_PERSON
 from blackjack._training import DRILLS, HELP, PACE, NothingToDrill, make_drill
 
 
@@ -42,8 +43,11 @@ def run(parser: Parser, arguments: list[str]) -> None:
     kind = given.kind or ask_kind(terminal)
     if kind == "mistakes" and options.saves:
         # The drill opens the store too, and gives the one warning.
-        with suppress(StoreError), closing(Store()) as store:
-            judge_with_bar(store, options.rules)
+        with (
+            suppress(StoreError),
+            closing(Reader(Selection(options.rules, FIRST_PERSON), warn)) as history,
+        ):
+            judge_with_bar(history)
     try:
         chosen = make_drill(kind, options.rules, Random(options.seed), options.saves, warn)
     except NothingToDrill as reason:

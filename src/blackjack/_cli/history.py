@@ -4,26 +4,36 @@ import sys
 from contextlib import closing
 
 from blackjack._cli.options import Parser, add_rules, whole_number
-from blackjack._history import Store, clear, count_games, recent_games, record_lines, write_csv
+from blackjack._cli.output import warn
+from blackjack._history import Reader, Selection
 from blackjack._plain.terminal import Terminal
 from blackjack._play.answers import YES_OR_NO
 from blackjack._text.figures import counted
 from blackjack._text.history import listing_heading, listing_line, no_games
 
 
-def _clear(store: Store) -> None:
-    games = count_games(store)
+def _clear(reader: Reader) -> None:
+    games = reader.count()
     if not games:
-        print(no_games())
+        print(no_games(reader.selection))
         return
     terminal = Terminal(
         True, lambda: "Yes deletes the finished games for good. Chips and drills stay."
     )
     if terminal.choose(f"Delete {counted(games, 'game')} for good? [y]es or [n]o:", YES_OR_NO):
-        clear(store)
+        reader.clear()
         print("The history is cleared. Chips and drills are kept.")
     else:
         print("Nothing was deleted.")
+
+
+def _list(reader: Reader, last: int) -> None:
+    print(f"Rules: {reader.selection.rules or 'all'}")
+    listed = 0
+    for listed, game in enumerate(reader.listings(last), 1):
+        print(*[listing_heading()] * (listed == 1), listing_line(game), sep="\n")
+    if not listed:
+        print(no_games(reader.selection))
 
 
 def run(parser: Parser, arguments: list[str]) -> None:
@@ -41,15 +51,12 @@ def run(parser: Parser, arguments: list[str]) -> None:
     if options.last and (options.json or options.csv or options.clear):
         parser.error("--last is for the list; --json, --csv and --clear take every game")
 
-    with closing(Store()) as store:
+    with closing(Reader(Selection(options.rules), warn)) as reader:
         if options.clear:
-            _clear(store)
+            _clear(reader)
         elif options.json:
-            sys.stdout.writelines(f"{line}\n" for line in record_lines(store, options.rules))
+            sys.stdout.writelines(f"{line}\n" for line in reader.record_lines())
         elif options.csv:
-            write_csv(store, options.rules, sys.stdout)
+            reader.write_csv(sys.stdout)
         else:
-            print(f"Rules: {options.rules or 'all'}")
-            games = recent_games(store, options.rules, options.last or 20)
-            lines = [listing_heading(), *map(listing_line, reversed(games))]
-            print("\n".join(lines) if games else no_games(options.rules))
+            _list(reader, options.last or 20)

@@ -5,6 +5,8 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from blackjack._text.figures import is_terminal
+
 
 def warn(text: str) -> None:
     sys.stdout.flush()
@@ -12,14 +14,15 @@ def warn(text: str) -> None:
 
 
 def wants_full_screen(plain: bool) -> bool:
-    at_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+    # Textual draws on standard error.
+    at_terminal = all(map(is_terminal, (sys.stdin, sys.stdout, sys.stderr)))
     return at_terminal and not plain and os.environ.get("TERM") != "dumb"
 
 
 @contextmanager
 def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
     """Gives the function that moves the bar on by so many steps. It shows on a terminal only."""
-    if not (total and sys.stderr and sys.stderr.isatty()):
+    if not (total and is_terminal(sys.stderr)):
         yield lambda steps: None
         return
     from rich import progress

@@ -4,7 +4,8 @@ import textwrap
 from contextlib import closing
 
 from blackjack._cli.options import Parser, add_flags, whole_number
-from blackjack._history import Store, load_game
+from blackjack._cli.output import warn
+from blackjack._history import Reader, Selection
 from blackjack._text.figures import needs_ascii
 from blackjack._text.history import replay_lines
 
@@ -15,9 +16,9 @@ def run(parser: Parser, arguments: list[str]) -> None:
     )
     add_flags(parser, "--ascii")
     options = parser.parse_args(arguments)
-    with closing(Store()) as store:
-        game = load_game(store, options.id)
+    with closing(Reader(Selection(), warn)) as reader:
+        game = reader.load(options.id)
     if not game:
         parser.error(f"there is no game {options.id}; the command `history` lists the games")
-    for line in replay_lines(game, needs_ascii(options.ascii)):
+    for line in replay_lines(options.id, game, needs_ascii(options.ascii)):
         print(textwrap.fill(line, 79, subsequent_indent="    ") if line[:1] == " " else line)

@@ -1,59 +1,97 @@
 """Has the coach judge stored games, each once, so that play never waits for it."""
 
-from collections.abc import Iterator
+import sqlite3
+from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import NamedTuple
 
-from blackjack._coach import advise
-from blackjack._games import Rules
-from blackjack._history._reader import OF_RULES, PastGame, only, past_game
-from blackjack._history._store import Store
+from blackjack._coach import Advice, advise
+from blackjack._games import Rules, SeatedGame
+from blackjack._history._reader import Reader, finished_game
+from blackjack._rounds import person_key
 from blackjack._strategy.chart import VALUE_NAMES, row_of
 
-_UNJUDGED = f"FROM games WHERE decisions IS NULL AND {OF_RULES}"
+
+class _Judged(NamedTuple):
+    person: str
+    advice: Advice
+    made: str
+    own: bool  # A hand that was stood for the person costs as much, but shows no habit.
 
 
-def count_unjudged(store: Store, rules: Rules | None) -> int:
-    with store.reading() as db:
-        return int(db.execute(f"SELECT count(*) {_UNJUDGED}", only(rules)).fetchone()[0])
+def _due(reader: Reader) -> str:
+    return reader.selection._replace(with_mistakes=False).source("due", "id >= :first")
 
 
-def judge_games(store: Store, rules: Rules | None) -> Iterator[int]:
-    """Judge and save one game after another, giving each id. Stopping loses nothing."""
-    query = f"SELECT id, transcript {_UNJUDGED} ORDER BY id LIMIT 1"
-    while True:
-        with store.reading() as db:
-            row = db.execute(query, only(rules)).fetchone()
-            if not row:
-                return
-            game = past_game(*row)
-        _judge(store, game)
-        yield game.id
+def count_unjudged(reader: Reader, first: int = 0) -> int:
+    return int(next(reader.rows(f"SELECT count(*) FROM {_due(reader)}", first=first))[0])
+
+
+def judge_games(reader: Reader, first: int = 0) -> Iterator[int]:
+    """Judge and save each game from this id on, and give its id. Stopping loses nothing."""
+    for number in sorted(n for (n,) in reader.rows(f"SELECT id FROM {_due(reader)}", first=first)):
+        for (text,) in list(reader.rows("SELECT transcript FROM games WHERE id = :id", id=number)):
+            with reader.passing_over(number):
+                game = finished_game(text)
+                moves, edge = _judge(game), _edge(game.engine.view.rules)
+                with reader.store.writing() as db:
+                    _save(db, number, game, moves, edge)
+        yield number
 
 
 @cache
-def _edge(rules: str) -> float:
+def _edge(rules: Rules) -> float:
     from blackjack.analysis import edge  # NumPy loads only if there is work.
 
     return edge(rules=rules).ev
 
 
-def _judge(store: Store, game: PastGame) -> None:
-    rules, mistakes, cost = str(game.end.rules), [], 0.0
-    for step, (view, move) in enumerate(game.steps):
-        advice = advise(view)
-        bets = advice.cost(move.value)
-        # A hand that was stood for the player costs as much, but shows no habit.
-        cost += 100 * bets * (advice.bet or 1)
-        if bets and step < game.own_moves:
+def _judge(game: SeatedGame) -> list[_Judged]:
+    people = game.people
+    return [
+        _Judged(person_key(people[view.turn]), advise(view), move.value, game.is_own(step))
+        for step, (view, move) in enumerate(game.steps)
+        if view.turn in people
+    ]
+
+
+def _save(
+    db: sqlite3.Connection, number: int, game: SeatedGame, moves: Sequence[_Judged], edge: float
+) -> None:
+    people = [person_key(name) for name in game.people.values()]
+    changed = _set_verdict(db, "games", "", number, moves, edge)
+    for person in people:
+        theirs = [move for move in moves if move.person == person]
+        changed += _set_verdict(db, "seats", person, number, theirs, edge)
+    if not changed:  # Another run has judged the game meanwhile, or cleared it.
+        return
+    rules = str(game.engine.view.rules)
+    db.execute("DELETE FROM mistakes WHERE game = ?", (number,))
+    for person, advice, made, own in moves:
+        if own and (bets := advice.cost(made)):
             hand = "".join(VALUE_NAMES[value] for value in sorted(advice.hand))
             row = "" if advice.is_insurance else row_of(advice.hand)
-            mistakes.append((game.id, rules, hand, row, advice.up, move.value, advice.best, bets))
-    verdict = game.own_moves, len(mistakes), cost, _edge(rules), game.id
-    with store.writing(durable=False) as db:
-        update = db.execute(
-            "UPDATE games SET decisions = ?, mistakes = ?, cost = ?, expected = staked * ?"
-            " WHERE id = ? AND decisions IS NULL",
-            verdict,
-        )
-        if update.rowcount:  # Another run may have judged it meanwhile.
-            db.executemany("INSERT INTO mistakes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", mistakes)
+            mistake = number, rules, hand, row, advice.up, made, advice.best, bets, person
+            db.execute("INSERT INTO mistakes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", mistake)
+
+
+def _set_verdict(
+    db: sqlite3.Connection,
+    table: str,
+    person: str,
+    number: int,
+    moves: Sequence[_Judged],
+    edge: float,
+) -> int:
+    verdict = {
+        "decisions": sum(move.own for move in moves),
+        "mistakes": sum(move.own and move.advice.cost(move.made) > 0 for move in moves),
+        "cost": sum(100 * move.advice.cost(move.made) * (move.advice.bet or 1) for move in moves),
+    }
+    # A verdict that came with an older format stands.
+    changes = ", ".join(f"{name} = coalesce({name}, :{name})" for name in verdict)
+    return db.execute(
+        f"UPDATE {table} SET {changes}, expected = coalesce(expected, staked * :edge), due = 0"
+        f" WHERE id = :id AND due{' AND person = :person' * bool(person)}",
+        verdict | {"edge": edge, "id": number, "person": person},
+    ).rowcount

@@ -2,103 +2,192 @@
 
 import csv
 import json
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from datetime import datetime
-from typing import Any, TextIO
+from typing import Any, NamedTuple, TextIO
 
-from blackjack._games import Move, Rules, View, read_rules, replay
-from blackjack._history._store import Store
-from blackjack._rounds import seat_names
+from blackjack._errors import Failure
+from blackjack._games import Rules, SeatedGame, read_rules
+from blackjack._history._runs import waiting_files
+from blackjack._history._saved import DamagedRow, reading_row, restore
+from blackjack._history._store import Store, store_path
+from blackjack._history._writer import Writer
+from blackjack._rounds import Result, person_key
 
-# The condition for an optional filter, whose parameter comes from `only`.
-OF_RULES = "(:rules IS NULL OR rules = :rules)"
+COLUMNS = (
+    *("id", "played_at", "rules", "seat", "hand", "cards", "total", "result"),
+    *("bet", "net", "insurance_net", "dealer_cards", "dealer_total"),
+)
+# SQLite checks a row several times as fast as Python would.
+_IS_SOUND = (
+    """json_valid(record) AND record GLOB '{"format": *'"""
+    " AND played_at IS strftime('%Y-%m-%dT%H:%M:%SZ', played_at)"
+)
 
 
-def only(rules: Rules | None) -> dict[str, Any]:
-    return {"rules": None if rules is None else str(rules)}
+class Selection(NamedTuple):
+    """Which games are meant."""
+
+    rules: Rules | None = None
+    player: str | None = None
+    with_mistakes: bool = False
+
+    def source(self, *conditions: str) -> str:
+        """The rows, as `chosen`: a person's seats, or whole games, which have the same columns."""
+        return f"{'seats' if self.player else 'games'} AS chosen WHERE {self.where(*conditions)}"
+
+    def where(self, *conditions: str) -> str:
+        stated = {
+            "chosen.rules = :rules": self.rules,
+            "chosen.person = :person": self.player,
+            "coalesce(chosen.off_chart, chosen.mistakes) > 0": self.with_mistakes,
+        }
+        return " AND ".join([*(test for test, on in stated.items() if on), *conditions, "1"])
+
+    def values(self, **more: object) -> dict[str, object]:
+        return {"rules": str(self.rules), "person": person_key(self.player or ""), **more}
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(NamedTuple):
     """A game at a glance."""
 
     id: int
     played_at: datetime
     rules: Rules
     dealer: int
-    seats: list[list[tuple[int, str]]]  # Each hand's total and result.
+    seats: list[list[tuple[int, str]]]  # For each person, each hand's total and result.
     net: float
+    mistakes: int
 
 
-@dataclass(frozen=True)
-class PastGame:
-    id: int
-    names: list[str]
-    steps: Sequence[tuple[View, Move]]  # Each move, with the view before it.
-    own_moves: int  # Later moves were made for a player who did not resume.
-    end: View
+class Reader:
+    """A damaged game is passed over. One warning, on closing, names all that were."""
 
+    def __init__(self, selection: Selection, warn: Callable[[str], None]) -> None:
+        if waiting_files(store_path().parent):
+            with closing(Writer(lambda text: None)) as writer:
+                writer.catch_up()
+        self.store, self.selection, self._warn = Store(), selection, warn
+        self._damaged: set[int] = set()
 
-def count_games(store: Store) -> int:
-    with store.reading() as db:
-        return int(db.execute("SELECT count(*) FROM games").fetchone()[0])
+    def close(self) -> None:
+        self.store.close()
+        if self._damaged:
+            first = ", ".join(map(str, sorted(self._damaged)[:10]))
+            more = f" and {len(self._damaged) - 10:,} more" * (len(self._damaged) > 10)
+            self._warn(f"damaged games in {str(self.store.path)!r} were passed over: {first}{more}")
 
+    @contextmanager
+    def passing_over(self, number: int) -> Iterator[None]:
+        """Around the work on one game, which is left undone if its row is damaged."""
+        try:
+            yield
+        except DamagedRow:
+            self._damaged.add(number)
 
-def recent_games(store: Store, rules: Rules | None, limit: int) -> list[Listing]:
-    """The latest games, newest first."""
-    query = (
-        f"SELECT id, played_at, rules, net, record FROM games WHERE {OF_RULES}"
-        " ORDER BY id DESC LIMIT :limit"
-    )
-    games = []
-    with store.reading() as db:
-        for number, when, name, net, text in db.execute(query, only(rules) | {"limit": limit}):
-            record = json.loads(text)
-            seats = [[(h["total"], h["result"]) for h in seat["hands"]] for seat in record["seats"]]
-            local = datetime.fromisoformat(when.replace("Z", "+00:00")).astimezone()
-            games.append(
-                Listing(
-                    number, local, read_rules(name), record["dealer"]["total"], seats, net / 100
-                )
-            )
-    return games
+    def rows(self, query: str, **values: object) -> Iterator[Any]:
+        with self.store.reading(snapshot=False) as db:
+            for row in db.execute(query, self.selection.values(**values)):  # noqa: UP028
+                yield row  # `yield from` would close the cursor, perhaps after the store.
 
+    def people(self) -> list[str]:
+        return [name for (name,) in self.rows("SELECT name FROM people ORDER BY person")]
 
-def record_lines(store: Store, rules: Rules | None) -> Iterator[str]:
-    """Every game's record with its id and time, oldest first."""
-    # SQLite checks each record, several times as fast as Python would.
-    checked = "CASE json_type(record) WHEN 'object' THEN record END"
-    query = f"SELECT id, played_at, {checked} FROM games WHERE {OF_RULES} ORDER BY id"
-    with store.reading() as db:
-        for number, when, record in db.execute(query, only(rules)):
+    def count(self) -> int:
+        return int(next(self.rows(f"SELECT count(*) FROM {self.selection.source()}"))[0])
+
+    def first_of_last(self, games: int) -> int:
+        """The id with which the latest so many games start."""
+        query = f"SELECT id FROM {self.selection.source()} ORDER BY id DESC LIMIT 1 OFFSET :skip"
+        return int(next(self.rows(query, skip=games - 1), [0])[0])
+
+    def listings(self, last: int) -> Iterator[Listing]:
+        """The latest games, oldest first."""
+        figures = (
+            "chosen.net / 100.0, CAST(coalesce(chosen.off_chart, chosen.mistakes, 0) AS INTEGER)"
+        )
+        for number, when, text, net, mistakes in self._games(self.first_of_last(last), figures):
+            with self.passing_over(number):
+                with reading_row():
+                    record = json.loads(text)
+                    seats = [
+                        [
+                            (int(hand["total"]), Result(hand["result"]).value)
+                            for hand in seat["hands"]
+                        ]
+                        for seat in self._people_in(record)
+                    ]
+                    local = datetime.fromisoformat(when.replace("Z", "+00:00")).astimezone()
+                    rules, dealer = (
+                        read_rules(record["rules"].strip()),
+                        int(record["dealer"]["total"]),
+                    )
+                yield Listing(number, local, rules, dealer, seats, net, mistakes)
+
+    def record_lines(self) -> Iterator[str]:
+        """Every game's record with its id and time, oldest first."""
+        for number, when, record, _ in self._games():
             yield f'{{"id": {number}, "played_at": "{when}", {record[1:]}'
 
+    def write_csv(self, file: TextIO) -> None:
+        """A row for each hand of a person."""
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerow(COLUMNS)
+        for number, when, text, _ in self._games():
+            with self.passing_over(number):
+                with reading_row():
+                    record = json.loads(text)
+                    hands = [
+                        row for seat in self._people_in(record) for row in _hands(record, seat)
+                    ]
+                writer.writerows(map(as_text, (number, when, *row)) for row in hands)
 
-def past_game(number: int, text: str) -> PastGame:
-    transcript = json.loads(text)
-    steps, engine = replay(transcript)
-    names = seat_names(transcript["players"])
-    return PastGame(number, names, steps, transcript.get("own_moves", len(steps)), engine.view)
+    def load(self, number: int) -> SeatedGame | None:
+        row = next(self.rows("SELECT transcript FROM games WHERE id = :id", id=number), None)
+        try:
+            return row and finished_game(row[0])
+        except DamagedRow:
+            raise Failure(f"game {number} in {str(self.store.path)!r} is damaged") from None
+
+    def clear(self) -> None:
+        """Delete the finished games. Chips, drills and a game that was cut off stay."""
+        if self.store.unchangeable:
+            raise self.store.unchangeable
+        with self.store.writing() as db:
+            for table in ("games", "seats", "mistakes", "answers WHERE game IS NOT NULL"):
+                db.execute(f"DELETE FROM {table}")
+        self.store.flush()
+
+    def _games(self, first: int = 0, figures: str = "0") -> Iterator[Any]:
+        tables = (
+            "seats AS chosen CROSS JOIN games USING (id)"
+            if self.selection.player
+            else "games AS chosen"
+        )
+        query = (
+            f"SELECT {_IS_SOUND}, chosen.id, played_at, record, {figures} FROM {tables}"
+            f" WHERE {self.selection.where('chosen.id >= :first')} ORDER BY chosen.id"
+        )
+        for row in self.rows(query, first=first):
+            if row[0]:
+                yield row[1:]
+            else:
+                self._damaged.add(row[1])
+
+    def _people_in(self, record: dict[str, Any]) -> list[dict[str, Any]]:
+        people = [seat for seat in record["seats"] if not seat.get("computer")]
+        player = self.selection.player
+        return [
+            seat for seat in people if not player or person_key(seat["name"]) == person_key(player)
+        ]
 
 
-def load_game(store: Store, number: int) -> PastGame | None:
-    with store.reading() as db:
-        row = db.execute("SELECT transcript FROM games WHERE id = ?", (number,)).fetchone()
-        return past_game(number, row[0]) if row else None
-
-
-def clear(store: Store) -> None:
-    """Delete the finished games. Bankrolls, drills and a game that was cut off stay."""
-    with store.writing() as db:
-        db.execute("DELETE FROM games")
-        db.execute("DELETE FROM mistakes")
-
-
-COLUMNS = (
-    *("id", "played_at", "rules", "seat", "hand", "cards", "total", "result"),
-    *("bet", "net", "insurance_net", "dealer_cards", "dealer_total"),
-)
+def finished_game(transcript: str) -> SeatedGame:
+    game = restore(transcript)
+    if not game.engine.view.over:
+        raise DamagedRow
+    return game
 
 
 def as_text(cell: object) -> object:
@@ -108,25 +197,14 @@ def as_text(cell: object) -> object:
     return cell
 
 
-def _rows(store: Store, rules: Rules | None) -> Iterator[list[object]]:
-    with store.guarded():
-        for game in map(json.loads, record_lines(store, rules)):
-            for seat in game["seats"]:
-                hands = seat["hands"]
-                insured = seat.get("insurance")
-                insurance = (
-                    round(seat["net"] - sum(h["net"] for h in hands), 2) if insured else None
-                )
-                for number, hand in enumerate(hands, 1):
-                    yield [
-                        *(game["id"], game["played_at"], game["rules"], seat["name"], number),
-                        *(" ".join(hand["cards"]), hand["total"], hand["result"]),
-                        *(hand.get("bet"), hand.get("net"), insurance if number == 1 else None),
-                        *(" ".join(game["dealer"]["cards"]), game["dealer"]["total"]),
-                    ]
-
-
-def write_csv(store: Store, rules: Rules | None, file: TextIO) -> None:
-    writer = csv.writer(file, lineterminator="\n")
-    writer.writerow(COLUMNS)
-    writer.writerows(map(as_text, row) for row in _rows(store, rules))
+def _hands(record: dict[str, Any], seat: dict[str, Any]) -> Iterator[list[object]]:
+    hands, dealer = seat["hands"], record["dealer"]
+    insured = seat.get("insurance")
+    insurance = round(seat["net"] - sum(hand["net"] for hand in hands), 2) if insured else None
+    for number, hand in enumerate(hands, 1):
+        yield [
+            *(record["rules"], seat["name"], number),
+            *(" ".join(hand["cards"]), hand["total"], hand["result"]),
+            *(hand.get("bet"), hand.get("net"), insurance if number == 1 else None),
+            *(" ".join(dealer["cards"]), dealer["total"]),
+        ]

@@ -9,8 +9,7 @@ from typing import Any
 from blackjack import casino, lab
 from blackjack._cards import Card
 from blackjack._errors import file_failure
-from blackjack._games import Hand, View
-from blackjack._rounds import seat_names
+from blackjack._games import Hand, SeatedGame
 
 FORMAT = 1
 
@@ -37,19 +36,23 @@ def _casino_seat(seat: casino.Seat) -> dict[str, Any]:
     }
 
 
-def record_of(view: View) -> dict[str, Any]:
+def record_of(game: SeatedGame) -> dict[str, Any]:
+    view = game.engine.view
     record = {
         "format": FORMAT,
         "rules": str(view.rules),
         "dealer": _cards(view.dealer, view.dealer_total),
     }
+    seats: list[dict[str, Any]]
     if isinstance(view, lab.View):
         record["dealer_draws"] = view.dealer_draws
         seats = [{"hands": [_hand(hand)]} for hand in view.hands]
     else:
         seats = [_casino_seat(seat) for seat in view.seats]
-    names = seat_names(len(seats))
-    return record | {"seats": [{"name": n} | seat for n, seat in zip(names, seats, strict=True)]}
+    for seat in seats[: game.computers]:
+        seat |= {"bankroll": None, "computer": True}
+    named = zip(game.names, seats, strict=True)
+    return record | {"seats": [{"name": name} | seat for name, seat in named]}
 
 
 class Log:
@@ -63,9 +66,9 @@ class Log:
             raise file_failure("write the log", path, error) from None
         self._start = b"\n" if _ends_mid_line(path) else b""
 
-    def append(self, view: View) -> None:
+    def append(self, game: SeatedGame) -> None:
         # One write a line keeps the lines of two games whole in a shared log.
-        line = self._start + json.dumps(record_of(view)).encode() + b"\n"
+        line = self._start + json.dumps(record_of(game)).encode() + b"\n"
         self._start = b""
         try:
             while line:

@@ -1,14 +1,10 @@
 """What the stored games add up to."""
 
 import sqlite3
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, groupby
-from typing import Any
+from itertools import islice, pairwise
 
-from blackjack._games import LAB, Rules
-from blackjack._history._reader import OF_RULES, only
-from blackjack._history._store import Store
+from blackjack._history._reader import Reader, Selection
 
 CHART_POINTS = 48
 PERIODS = 5
@@ -49,68 +45,98 @@ class Summary:
     longest_winning_streak: int
     longest_losing_streak: int
     current_streak: int  # Below 0 for losses.
-    curve: list[float]  # Player 1's bankroll, or the lab's running net.
+    curve: list[float]  # The first person's bankroll, or else the running net.
+    curve_of: str | None  # That person, where it is always the same one.
     accuracy: list[Period]
     habits: list[Habit]
 
 
-def summarise(store: Store, rules: Rules | None) -> dict[str, Summary]:
+def summarise(reader: Reader) -> dict[str, Summary]:
     """A summary for "lab" and one for "casino", where there are games."""
     summaries = {}
-    with store.reading() as db:
+    with reader.store.reading() as db:
         for kind, test in (("lab", "="), ("casino", "!=")):
-            where = f"WHERE rules {test} '{LAB}' AND {OF_RULES}"
-            if summary := _summary(db, where, only(rules)):
+            # The plus keeps SQLite from an index, which is slower for so large a share of the rows.
+            if summary := _summary(db, reader.selection, f"+rules {test} 'lab'"):
                 summaries[kind] = summary
     return summaries
 
 
-def _summary(db: sqlite3.Connection, where: str, parameters: dict[str, Any]) -> Summary | None:
-    rows = db.execute(
-        "SELECT net, bankroll, coalesce(decisions, 0), coalesce(mistakes, 0)"
-        f" FROM games {where} ORDER BY id",
-        parameters,
-    ).fetchall()
-    if not rows:
-        return None
-    nets, bankrolls, decisions, mistakes = ([row[column] for row in rows] for column in range(4))
-    wins, pushes, losses, expected, cost, judged = db.execute(
-        "SELECT sum(wins), sum(pushes), sum(losses), total(expected), total(cost),"
-        f" count(decisions) FROM games {where}",
-        parameters,
+def _summary(db: sqlite3.Connection, selection: Selection, kind: str) -> Summary | None:
+    source, values = selection.source(kind), selection.values()
+    games, person, *totals = db.execute(
+        "SELECT count(*), CASE WHEN min(person) = max(person) AND count(bankroll) = count(*)"
+        " THEN min(person) END, total(wins), total(pushes), total(losses), total(net),"
+        f" count(decisions), total(expected), total(cost) FROM {source}",
+        values,
     ).fetchone()
+    if not games:
+        return None
+    wins, pushes, losses, net, judged = map(int, totals[:5])
+    expected, cost = totals[5:]
     habits = db.execute(
-        f"SELECT chart_row, up, made, best, count(*), sum(bets) FROM mistakes {where}"
-        f" GROUP BY 1, 2, 3, 4 ORDER BY 6 DESC LIMIT {HABITS}",
-        parameters,
-    )
-    # A game that ends even neither extends a streak nor breaks it.
-    runs = groupby(net > 0 for net in nets if net)
-    streaks = [0, *(len(list(run)) * (1 if won else -1) for won, run in runs)]
-    curve = list(accumulate(nets)) if bankrolls[0] is None else bankrolls
+        "SELECT chart_row, up, made, best, count(*), total(bets) FROM mistakes AS chosen"
+        f" WHERE {selection.where(kind)} GROUP BY 1, 2, 3, 4 ORDER BY 6 DESC LIMIT {HABITS}",
+        values,
+    ).fetchall()
+    name = db.execute("SELECT name FROM people WHERE person = ?", (person,)).fetchone()
+    # Sums make a number of whatever a damaged row holds.
+    columns = "net + 0, bankroll + 0, coalesce(decisions + 0, 0), coalesce(mistakes + 0, 0)"
+    course = _Course(games, by_bankroll=bool(name))
+    course.follow(db.execute(f"SELECT {columns} FROM {source} ORDER BY id", values))
     return Summary(
-        games=len(rows),
+        games=games,
         wins=wins,
         pushes=pushes,
         losses=losses,
-        net=sum(nets) / 100,
+        net=net / 100,
         edge=expected / 100,
         mistakes=0 - cost / 100,
-        luck=(sum(nets) - expected + cost) / 100,
-        unjudged=len(rows) - judged,
-        longest_winning_streak=max(streaks),
-        longest_losing_streak=-min(streaks),
-        current_streak=streaks[-1],
-        curve=[curve[end - 1] / 100 for _, end in _parts(curve, CHART_POINTS)],
-        accuracy=[
-            Period(start + 1, end, sum(decisions[start:end]), sum(mistakes[start:end]))
-            for start, end in _parts(rows, PERIODS)
-        ],
+        luck=(net - expected + cost) / 100,
+        unjudged=games - judged,
+        longest_winning_streak=course.longest_won,
+        longest_losing_streak=-course.longest_lost,
+        current_streak=course.streak,
+        curve=course.curve,
+        curve_of=name and name[0],
+        accuracy=course.periods,
         habits=[Habit(*habit) for habit in habits],
     )
 
 
-def _parts(games: Sequence[object], most: int) -> list[tuple[int, int]]:
-    """The bounds of up to `most` runs of games, as equal as can be."""
-    parts = min(most, len(games))
-    return [(len(games) * n // parts, len(games) * (n + 1) // parts) for n in range(parts)]
+class _Course:
+    """What depends on the order of the games, found in one pass and in flat memory."""
+
+    def __init__(self, games: int, by_bankroll: bool) -> None:
+        self._games, self._by_bankroll = games, by_bankroll
+        self.streak = self.longest_won = self.longest_lost = 0
+        self.curve: list[float] = []
+        self.periods: list[Period] = []
+
+    def follow(self, rows: sqlite3.Cursor) -> None:
+        points = set(self._ends(CHART_POINTS))
+        streak = total = 0
+        for start, end in pairwise([0, *self._ends(PERIODS)]):
+            decisions = mistakes = 0
+            for game, (net, bankroll, made, wrong) in enumerate(
+                islice(rows, end - start), start + 1
+            ):
+                total += net
+                decisions += made
+                mistakes += wrong
+                # A game that ends even neither extends a streak nor breaks it.
+                if net > 0:
+                    streak = streak + 1 if streak > 0 else 1
+                    self.longest_won = max(self.longest_won, streak)
+                elif net < 0:
+                    streak = streak - 1 if streak < 0 else -1
+                    self.longest_lost = min(self.longest_lost, streak)
+                if game in points:
+                    self.curve.append((bankroll if self._by_bankroll else total) / 100)
+            self.periods.append(Period(start + 1, end, decisions, mistakes))
+        self.streak = streak
+
+    def _ends(self, most: int) -> list[int]:
+        """The last games of up to `most` runs of games, as equal as can be."""
+        parts = min(most, self._games)
+        return [self._games * (n + 1) // parts for n in range(parts)]

@@ -1,12 +1,14 @@
 """A casino round in lines of text."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from blackjack import casino
 from blackjack._cards import Card
 from blackjack._errors import Quit
 from blackjack._games import Move, Rules, View, bettor
 from blackjack._plain._table import PlainTable
+from blackjack._plain.terminal import StaleQuestion
 from blackjack._play.answers import read_bet
 from blackjack._strategy.counting import describe_count
 from blackjack._text import game as words
@@ -29,15 +31,18 @@ class CasinoTable(PlainTable):
         for name, seat in zip(self.session.names, self.view.seats, strict=True):
             if seat.has_left:
                 print(f"{name} has no chips to bet, and sits out.")
+        for line in words.open_hand_lines(self.session.names, self.session.elsewhere):
+            self.terminal.say(line)
         with self.terminal.aside("count", lambda: describe_count(self.view)):
             while not self.view.dealer:
                 if self.view.turn is None:
                     print("Nobody has chips left, so the table closes.")
                     raise Quit
-                if asked := bettor(self.view):
-                    self._take_bet(self.session.names[self.view.turn], asked)
-                else:
-                    self.ask_move(self.question())
+                with suppress(StaleQuestion):
+                    if asked := bettor(self.view):
+                        self._take_bet(self.session.names[self.view.turn], asked)
+                    else:
+                        self.ask_move(self.question())
 
     def play_out(self) -> None:
         with self.terminal.aside("count", lambda: describe_count(self.view)):
@@ -96,7 +101,7 @@ class CasinoTable(PlainTable):
         if self.session.options.bet:
             print(f"{name} cannot pay the bet of {chips(self.session.options.bet)}.")
         again = f", or [a]gain for {chips(seat.bet)}" if 0 < seat.bet <= seat.bankroll else ""
-        self.terminal.ask(
+        self.ask(
             f"{name}, you have {chips(seat.bankroll)} chips. Your bet{again}:",
             lambda answer: self.session.apply(read_bet(answer, seat)),
         )

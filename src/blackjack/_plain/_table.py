@@ -1,14 +1,14 @@
 """What the two games share in lines of text: asking for a move, with the coach at hand."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from blackjack._coach import Accuracy, advise
 from blackjack._errors import Failure
 from blackjack._games import Move, Rules, View
-from blackjack._plain.terminal import Terminal
-from blackjack._play.answers import legal_answers, read_move, spell_keys
+from blackjack._plain.terminal import StaleQuestion, Terminal
+from blackjack._play.answers import Answer, legal_answers, read_move, spell_keys
 from blackjack._play.session import Session
 from blackjack._text.advice import accuracy_words, caveat, move_lines, recommendation, verdict
 from blackjack._text.game import how_to_play
@@ -67,6 +67,9 @@ class PlainTable(ABC):
             try:
                 with self.coach.advising(view):
                     move = self.ask_move(self.question())
+            except StaleQuestion:
+                before = view
+                continue
             except EOFError:  # Input may end between games, but not in one.
                 raise Failure("the input ended in the middle of a game") from None
             self.show_move(view, move)
@@ -82,7 +85,12 @@ class PlainTable(ABC):
             return move
 
         gap = "" if question.endswith("\n") else " "
-        return self.terminal.ask(f"{question}{gap}{spell_keys(legal_answers(view))}:", make)
+        return self.ask(f"{question}{gap}{spell_keys(legal_answers(view))}:", make)
+
+    def ask(self, question: str, understand: Callable[[str], Answer]) -> Answer:
+        """A question goes stale when the chips have changed at another table."""
+        view = self.session.view
+        return self.terminal.ask(question, understand, lambda: self.session.view != view)
 
     @abstractmethod
     def question(self) -> str: ...

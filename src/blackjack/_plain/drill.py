@@ -6,6 +6,7 @@ from itertools import count
 
 from blackjack._plain.terminal import Terminal
 from blackjack._play.answers import spell_keys
+from blackjack._text.figures import is_terminal
 from blackjack._training import DRILLS, Drill, Question
 
 
@@ -18,7 +19,7 @@ def ask_kind(terminal: Terminal) -> str:
 
 def _flash(terminal: Terminal, question: Question, pace: float) -> None:
     """At a terminal each card takes the place of the last. A pipe gets them in a row."""
-    if not sys.stdout.isatty():
+    if not is_terminal(sys.stdout):
         print(*map(terminal.show_card, question.cards))
         return
     for number, card in enumerate(question.cards):

@@ -8,6 +8,7 @@ from blackjack._plain._table import Coach, PlainTable
 from blackjack._plain.terminal import Terminal
 from blackjack._play.answers import PLAY_OR_EXIT, PLAYER_COUNTS, YES_OR_NO
 from blackjack._play.session import Session
+from blackjack._text.figures import is_terminal
 
 
 class PlainPlay:
@@ -51,7 +52,7 @@ class PlainPlay:
 
     def _play_game(self) -> None:
         session = self.session
-        if sys.stdin.isatty() and session.resume():
+        if is_terminal(sys.stdin) and session.resume():
             self._offer_resume()
         else:
             session.deal(self._ask_players() if session.needs_players else None)

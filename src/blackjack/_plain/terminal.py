@@ -9,13 +9,17 @@ from typing import TypeVar
 from blackjack._cards import SUIT_SYMBOLS, Card
 from blackjack._errors import Quit
 from blackjack._play.answers import look_up
-from blackjack._text.figures import can_print, has_colour
+from blackjack._text.figures import can_print, has_colour, is_terminal
 
 SCREEN_WIDTH = 60
 LONGEST_ANSWER = 1000
 RED, NO_COLOUR = "\033[31m", "\033[0m"
 
 Answer = TypeVar("Answer")
+
+
+class StaleQuestion(Exception):
+    """An answer was refused, and what was asked is no longer so."""
 
 
 def read_answer(question: str) -> str:
@@ -26,7 +30,7 @@ def read_answer(question: str) -> str:
     while len(rest) == LONGEST_ANSWER and not rest.endswith("\n"):
         rest = sys.stdin.readline(LONGEST_ANSWER)
         line = (line.strip() + " " + rest.strip())[:LONGEST_ANSWER]
-    if not (line and sys.stdin.isatty()):
+    if not (line and is_terminal(sys.stdin)):
         print()  # No Enter key has ended the question's line.
     if not line:
         raise EOFError
@@ -60,8 +64,13 @@ class Terminal:
         text = (card.label(self.ascii_only) if card else "??").rjust(width)
         return RED + text + NO_COLOUR if card and card.is_red and self.colour else text
 
-    def ask(self, question: str, understand: Callable[[str], Answer]) -> Answer:
-        """Ask until `understand` takes the answer without a ValueError."""
+    def ask(
+        self,
+        question: str,
+        understand: Callable[[str], Answer],
+        stale: Callable[[], bool] = lambda: False,
+    ) -> Answer:
+        """Ask until `understand` takes an answer without a ValueError, or the question is stale."""
         while True:
             answer = read_answer(question)
             if answer.lower() in ("q", "quit"):
@@ -73,6 +82,8 @@ class Terminal:
                 return understand(answer)
             except ValueError as reason:
                 print(f"{reason}.")
+                if stale():
+                    raise StaleQuestion from None
 
     def choose(self, question: str, meanings: Mapping[str, Answer]) -> Answer:
         """Ask a question that has a fixed set of answers."""

@@ -67,7 +67,7 @@ def mark_key(key: str, word: str) -> str:
 def spell_keys(answers: Mapping[str, object]) -> str:
     """The answers with their keys marked: "[h]it, [s]tand or s[p]lit"."""
     *most, last = (mark_key(*words.split()[:2]) for words in answers)
-    return f"{', '.join(most)} or {last}"
+    return f"{', '.join(most)} or {last}" if most else last
 
 
 def read_bet(answer: str, seat: Seat) -> Bet:

@@ -1,19 +1,24 @@
 """One run of games. It seats the players, plays every automatic turn, and saves each action."""
 
+import signal
+import threading
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from decimal import Decimal
 from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from blackjack import casino, lab
 from blackjack._cards import read_cards
-from blackjack._games import LAB, Action, Engine, Rules, View
-from blackjack._rounds import Result, seat_names
+from blackjack._errors import IllegalAction
+from blackjack._games import LAB, Action, Engine, Rules, SeatedGame, View
+from blackjack._rounds import Phase, Result, seat_names
 from blackjack._strategy.players import Strategy, fixed_bet, stand
 
 if TYPE_CHECKING:
-    from blackjack._history import Writer
+    from blackjack._history import Chips, Writer
 
 Score = Counter[Result | None]
 
@@ -49,9 +54,9 @@ class Player(NamedTuple):
 
 class Session:
     # The game in hand, once `deal` or `resume` has been called.
-    engine: Engine
+    game: SeatedGame
     players: list[Player]
-    _own_moves: int | None
+    elsewhere: dict[int, Decimal]  # By seat: the chips that a person has in other open hands.
 
     def __init__(self, options: Options, warn: Callable[[str], None]) -> None:
         self.options = options
@@ -73,11 +78,11 @@ class Session:
 
     @property
     def view(self) -> View:
-        return self.engine.view
+        return self.game.engine.view
 
     @property
-    def names(self) -> list[str]:
-        return [player.name for player in self.players]
+    def names(self) -> Sequence[str]:
+        return self.game.names
 
     @property
     def scores(self) -> dict[str, Score]:
@@ -98,17 +103,15 @@ class Session:
             engine.next_round()
         else:
             engine = self._new_engine(players or 1)
-        self._seat(engine, carries_chips=self.options.bankroll is None)
-        if self._table and self._writer and self._carries_chips:
-            self._table.set_bankrolls(self._writer.bankrolls())
-        self._save()
+        carries_chips = self.rules.has_bets and self.options.bankroll is None
+        self._seat(SeatedGame(engine, seat_names(len(engine.view.seats)), 0, carries_chips))
         self._play_automatic_turns()
 
     def resume(self) -> bool:
         """Take up a game that was cut off, if there is one."""
         cut_off = self._writer.claim() if self._writer and not self.options.games else None
         if cut_off:
-            self._seat(*cut_off)
+            self._seat(cut_off)
         return cut_off is not None
 
     def apply(self, action: Action) -> None:
@@ -118,7 +121,7 @@ class Session:
 
     def stand_all(self) -> None:
         """End the game in hand with no more cards for the players."""
-        self._own_moves = len(self.engine.transcript()["moves"])
+        self.game.own_moves = len(self.game.engine.transcript()["moves"])
         self.players = [player._replace(strategy=stand) for player in self.players]
         self._play_automatic_turns()
 
@@ -144,33 +147,63 @@ class Session:
         self._table = casino.Engine(self.rules, players, bankroll=bankroll, rng=rng, cards=cards)
         return self._table
 
-    def _seat(self, engine: Engine, carries_chips: bool) -> None:
-        self.engine, self._carries_chips = engine, carries_chips
-        self._own_moves = None
+    def _seat(self, game: SeatedGame) -> None:
+        self.game, self.elsewhere = game, {}
         strategy = fixed_bet(self.options.bet)
-        self.players = [Player(name, strategy) for name in seat_names(len(engine.view.seats))]
+        self.players = [Player(name, strategy) for name in game.names]
+        self._apply(None)
 
     def _play_automatic_turns(self) -> None:
-        while (turn := self.view.turn) is not None:
-            action = self.players[turn].strategy(self.view)
+        while (view := self.view).turn is not None:
+            action = self.players[view.turn].strategy(view)
             if action is None:
                 return
-            self._apply(action)
+            try:
+                self._apply(action)
+            except IllegalAction:
+                if self.view == view:  # Otherwise the chips went at another table just now.
+                    raise
 
-    def _apply(self, action: Action) -> None:
-        turn = self.view.turn or 0
-        self.engine.apply(action)  # type: ignore[arg-type]  # Engines refuse each other's moves.
-        if action is casino.Move.REBUY and self._table and self._writer and self._carries_chips:
-            self._writer.set_bankroll(turn, self._table.view.seats[turn].bankroll)
-        self._save()
-
-    def _save(self) -> None:
+    def _apply(self, action: Action | None) -> None:
         """Save before anything is shown, so that no card is seen that a kill could take back."""
-        view = self.view
-        if view.dealer and self._writer:
-            self._writer.save(self.engine, self._own_moves, self._carries_chips)
-        if view.dealer and view.over:
-            for seat, name in enumerate(self.names):
-                self._scores[view.rules, name].update(h.result for h in view.seats[seat].hands)
-            if self._log:
-                self._log.append(view)
+        with _ctrl_c_held_back():  # Or the history could get a game that the log lacks.
+            if self._writer:
+                self._writer.save(self.game, lambda chips: self._act(action, chips))
+            else:
+                self._act(action, {})
+            view = self.view
+            if view.dealer and view.over:
+                for seat, name in self.game.people.items():
+                    self._scores[view.rules, name].update(h.result for h in view.seats[seat].hands)
+                if self._log:
+                    self._log.append(self.game)
+
+    def _act(self, action: Action | None, chips: Mapping[int, "Chips"]) -> dict[int, Decimal]:
+        """Act with the chips that the store holds. Gives the chips of a fresh start, by seat."""
+        engine, asked = self.game.engine, self.view.phase
+        engine.set_bankrolls({seat: each.free for seat, each in chips.items()})
+        self.elsewhere = {seat: each.elsewhere for seat, each in chips.items() if each.elsewhere}
+        before = engine.view
+        if action is None or (asked is Phase.FRESH_START and before.phase is not asked):
+            return {}
+        engine.apply(action)  # type: ignore[arg-type]  # Engines refuse each other's moves.
+        if action is not casino.Move.REBUY:
+            return {}
+        assert isinstance(before, casino.View) and isinstance(engine.view, casino.View)
+        seat = before.turn or 0
+        return {seat: engine.view.seats[seat].bankroll - before.seats[seat].bankroll}
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    pressed = []
+    usual = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if pressed:
+        signal.raise_signal(signal.SIGINT)

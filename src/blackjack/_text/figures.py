@@ -2,6 +2,7 @@
 
 import os
 import sys
+from typing import TextIO
 
 EIGHTHS = " ▏▎▍▌▋▊▉█"
 LEVELS = " ▁▂▃▄▅▆▇█"
@@ -33,11 +34,23 @@ def can_print(characters: str) -> bool:
     return characters.encode(encoding, "ignore").decode(encoding) == characters
 
 
+def is_terminal(stream: TextIO | None) -> bool:
+    if not (stream and stream.isatty()):
+        return False
+    if sys.platform == "win32":  # There NUL passes for a terminal too.
+        import ctypes
+        import msvcrt
+
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
+    return True
+
+
 def has_colour() -> bool:
     """Whether the output is a terminal that shows colour, and colour is wanted."""
     old_windows_console = os.name == "nt" and "WT_SESSION" not in os.environ
     unwanted = "NO_COLOR" in os.environ or os.environ.get("TERM") == "dumb"
-    return sys.stdout.isatty() and not (unwanted or old_windows_console)
+    return is_terminal(sys.stdout) and not (unwanted or old_windows_console)
 
 
 def needs_ascii(asked: bool) -> bool:

@@ -1,6 +1,6 @@
 """What is said of a game of either kind: its rules, hands, chips and results."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 
 from blackjack import casino, lab
@@ -79,6 +79,13 @@ def yes_or_no_question(view: View, names: Names) -> str:
         Phase.EARLY_SURRENDER: f"{name}, surrender early, for a loss of {chips(Decimal(bet) / 2)}?",
         Phase.INSURANCE: f"{name}, insure for {chips(Decimal(bet) / 2)}?",
     }.get(view.phase, "")
+
+
+def open_hand_lines(names: Names, elsewhere: Mapping[int, Decimal]) -> list[str]:
+    return [
+        f"{names[seat]} has {chips(amount)} more in an open hand, at another table or cut off."
+        for seat, amount in elsewhere.items()
+    ]
 
 
 def dealer_news(view: View) -> list[str]:

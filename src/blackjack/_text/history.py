@@ -5,22 +5,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from blackjack._cards import Card
 from blackjack._coach import advise
 from blackjack._errors import printable
-from blackjack._games import Rules, hand_in_play
-from blackjack._history import Habit, Listing, PastGame, Summary
+from blackjack._games import SeatedGame, hand_in_play
+from blackjack._history import Habit, Listing, Selection, Summary
 from blackjack._strategy.chart import VALUE_NAMES, row_words
 from blackjack._text.advice import DOING, verdict
 from blackjack._text.figures import LEVELS, bar, counted, percent, signed, small
 from blackjack._text.game import mover, outcome_lines, short_rules
 
 _CHART_HEIGHT = 6
-_MEASURES = {
-    "lab": ("hands won less hands lost", "The net result over time"),
-    "casino": ("chips", "Player 1's bankroll"),
-}
+_UNITS = {"lab": "hands won less hands lost", "casino": "chips"}
 
 
-def no_games(rules: Rules | None = None) -> str:
-    return "No stored game has these rules." if rules else "No games are stored yet."
+def no_games(selection: Selection) -> str:
+    return "No stored game has these rules." if selection.rules else "No games are stored yet."
 
 
 def listing_heading(wide: bool = True) -> str:
@@ -36,21 +33,21 @@ def listing_line(game: Listing, wide: bool = True) -> str:
     return printable(f"{game.id:>6}  {setting}{net:>7}  {game.dealer:>6}  {seats}")
 
 
-def judge_step(game: PastGame, step: int) -> str:
+def judge_step(game: SeatedGame, step: int) -> str:
     view, move = game.steps[step]
     advice = advise(view)
     worth = f"Best move, worth {signed(advice.actions[move.value].ev)}."
     words = verdict(advice, move.value) or worth
-    return words if step < game.own_moves else f"The game was not resumed. {words}"
+    return words if game.is_own(step) else f"The game was not resumed. {words}"
 
 
-def replay_lines(game: PastGame, ascii_only: bool) -> Iterator[str]:
+def replay_lines(number: int, game: SeatedGame, ascii_only: bool) -> Iterator[str]:
     def shown(cards: Sequence[Card | None]) -> str:
         return " ".join(card.label(ascii_only) for card in cards if card)
 
-    end = game.end
+    end = game.engine.view
     yield f"Rules: {end.rules}"
-    yield f"Game {game.id}\n"
+    yield f"Game {number}\n"
     for step, (view, move) in enumerate(game.steps):
         name, hand, up = mover(view, game.names), hand_in_play(view), shown(view.dealer[-1:])
         yield f"{name}: {shown(hand.cards)} ({hand.total}) against {up}: {move.value}"
@@ -81,8 +78,7 @@ def _summary_lines(kind: str, summary: Summary, ascii_only: bool, width: int) ->
         + (f"; now {abs(now)} {'won' if now > 0 else 'lost'}" if now else "")
     )
 
-    unit, curve = _MEASURES[kind]
-    yield f"\nNet result, in {unit}"
+    yield f"\nNet result, in {_UNITS[kind]}"
     edge, mistakes = round(summary.edge, 2), round(summary.mistakes, 2)
     # Luck is what is left, so the printed parts add up too.
     parts = {
@@ -95,7 +91,7 @@ def _summary_lines(kind: str, summary: Summary, ascii_only: bool, width: int) ->
     if summary.unjudged:
         yield f"  Not judged, and so counted as luck: {counted(summary.unjudged, 'game')}"
 
-    yield f"\n{curve}"
+    yield f"\n{summary.curve_of}'s bankroll" if summary.curve_of else "\nThe net result over time"
     stride = -(-len(summary.curve) // max(width - 12, 1))
     yield from _area_chart(summary.curve[::-stride][::-1], ascii_only)
 

@@ -5,6 +5,7 @@ from random import Random
 
 from blackjack._games import Rules
 from blackjack._history import Writer
+from blackjack._rounds import FIRST_PERSON
 from blackjack._training._counting import RunningCount, TrueCount
 from blackjack._training._drill import Drill, Question
 from blackjack._training._hands import HandDrill, spots_of
@@ -42,7 +43,7 @@ def make_drill(
         return HandDrill(rules, spots_of(kind), rng, writer)
     if not writer:
         raise NothingToDrill("Mistakes come from the history, which practice leaves alone.")
-    if spots := writer.mistaken_spots(rules):
+    if spots := writer.mistaken_spots(FIRST_PERSON, rules):
         return HandDrill(rules, spots, rng, writer)
     writer.close()
     raise NothingToDrill(

@@ -11,6 +11,7 @@ from blackjack._errors import quote
 from blackjack._games import Rules
 from blackjack._history import Spot, Writer
 from blackjack._play.answers import move_answers
+from blackjack._rounds import FIRST_PERSON
 from blackjack._strategy.chart import UP_CARDS, VALUE_NAMES, Chart, chart_move, row_of, row_words
 from blackjack._text.advice import verdict
 from blackjack._training._drill import Drill, Question
@@ -37,11 +38,11 @@ class Schedule:
         self, rules: Rules, spots: Sequence[Spot], rng: Random, writer: Writer | None
     ) -> None:
         self._rules, self._spots, self._rng, self._writer = rules, spots, rng, writer
-        stored = writer.missed_spots(rules) if writer else {}
+        stored = writer.missed_spots(FIRST_PERSON, rules) if writer else {}
         self._missed = {  # Each streak, and when it is due.
             spot: (streak, GAPS[streak] - GAPS[0])
             for spot, streak in stored.items()
-            if spot in spots
+            if spot in spots and streak in range(len(GAPS))
         }
         self._asked = 0
 
@@ -61,7 +62,9 @@ class Schedule:
         else:
             del self._missed[spot]
         if self._writer:
-            self._writer.note_spot(self._rules, spot, streak if streak < len(GAPS) else None)
+            self._writer.note_spot(
+                FIRST_PERSON, self._rules, spot, streak if streak < len(GAPS) else None
+            )
 
 
 class HandDrill(Drill):

@@ -19,7 +19,9 @@ def play_app(session: Session) -> BlackjackApp:
         return welcome.table() if session.options.games else welcome
 
     app = BlackjackApp(session.options, first_page)
-    session.warn = app.warn
+    printing = session.warn
+    # Closing the session may warn too, once the screen has gone.
+    session.warn = lambda text: (app.warn if app.is_running else printing)(text)
     return app
 
 
@@ -36,7 +38,7 @@ def drill_app(
 def run(app: BlackjackApp) -> None:
     def stop(number: int, frame: object) -> None:
         app.failure = KeyboardInterrupt() if number == signal.SIGINT else SystemExit(128 + number)
-        app.call_later(app.exit)
+        app.exit_from_outside()
 
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, stop)

@@ -4,6 +4,7 @@ The names in `__all__` are public. The others here are for the rest of this proj
 """
 
 from blackjack._rounds import Phase
+from blackjack.casino._engine import MAX_SEATS as MAX_SEATS, Engine as Engine
 from blackjack.casino._moves import legal_moves as legal_moves, surrenders_early as surrenders_early
 from blackjack.casino._rules import (
     PRESETS as PRESETS,
@@ -17,7 +18,6 @@ from blackjack.casino._shoe import Shoe as Shoe
 from blackjack.casino._table import (
     FIRST_BANKROLL as FIRST_BANKROLL,
     MAX_BANKROLL as MAX_BANKROLL,
-    Engine as Engine,
     Table,
 )
 from blackjack.casino._view import Bet, Hand, Move, Seat, View

@@ -16,7 +16,7 @@ from blackjack.casino._moves import (
 )
 from blackjack.casino._rules import Rules, choices_of
 from blackjack.casino._shoe import OutOfCards
-from blackjack.casino._view import NOTHING, Hand, Move, Seat
+from blackjack.casino._view import EXACT, NOTHING, Hand, Move, Seat
 
 # The round stops at each question, and goes on when it is sent a legal move.
 Question = tuple[Phase, int, int, tuple[Move, ...]]  # With the seat, its hand and its moves.
@@ -77,10 +77,12 @@ class OpenSeat:
         self.hands: list[OpenHand] = []
         self.insurance = self.insurance_net = NOTHING
 
-    def can_pay(self, amount: int | Decimal) -> bool:
+    def can_pay(self, chips: int, insurance: Decimal = NOTHING) -> bool:
+        """Whether the seat has so many chips, and so much for insurance, besides its stakes."""
         for hand in self.hands:
-            amount += hand.bet
-        return amount + self.insurance <= self.bankroll
+            chips += hand.bet
+        insurance = insurance or self.insurance
+        return (EXACT.add(insurance, chips) if insurance else chips) <= self.bankroll
 
     def freeze(self) -> Seat:
         hands = tuple(map(OpenHand.freeze, self.hands))
@@ -138,6 +140,16 @@ class Round:
         else:
             self._settle()
 
+    def ask_again(self, question: Question) -> Question:
+        """The question with the moves that are legal now that the seat's chips have changed."""
+        phase, index, position, moves = question
+        seat = self.seats[index]
+        if phase is Phase.PLAY:
+            moves = self.referee.legal_moves(seat, seat.hands[position], self.up)
+        elif phase is Phase.INSURANCE:
+            moves = (Move.INSURE,) * seat.can_pay(0, EXACT.divide(seat.bet, 2)) + (Move.DECLINE,)
+        return phase, index, position, moves
+
     def _deal(self) -> None:
         draw, seats = self.draw, self.seats.values()
         for seat in seats:
@@ -159,8 +171,8 @@ class Round:
 
     def _offer_insurance(self) -> Questions:
         for index, seat in self.seats.items():
-            cost = Decimal(seat.bet) / 2
-            if seat.can_pay(cost) and not seat.hands[0].surrendered:
+            cost = EXACT.divide(seat.bet, 2)
+            if seat.can_pay(0, cost) and not seat.hands[0].surrendered:
                 move = yield Phase.INSURANCE, index, 0, (Move.INSURE, Move.DECLINE)
                 if move is Move.INSURE:
                     seat.insurance = cost
@@ -233,14 +245,16 @@ class Round:
                 else:
                     result, reason = compare_totals(hand.total, self.dealer.total)
                     rate = EVENS if result is WIN else ALL_LOST if result is LOSE else NOTHING
-                net = rate * hand.bet
+                net = EXACT.multiply(rate, hand.bet)
                 if self.rules.original_bet_only and self.dealer.natural and rate is ALL_LOST:
                     reason = "the dealer's blackjack takes only the original bet"
                     result, net = (
-                        (LOSE, rate * seat.bet) if hand is seat.hands[0] else (PUSH, NOTHING)
+                        (LOSE, Decimal(-seat.bet)) if hand is seat.hands[0] else (PUSH, NOTHING)
                     )
                 hand.outcome = result, reason, net
-                seat.bankroll += net
+                seat.bankroll = EXACT.add(seat.bankroll, net)
             if seat.insurance:
-                seat.insurance_net = seat.insurance * (2 if self.dealer.natural else -1)
-                seat.bankroll += seat.insurance_net
+                seat.insurance_net = EXACT.multiply(
+                    seat.insurance, 2 if self.dealer.natural else -1
+                )
+                seat.bankroll = EXACT.add(seat.bankroll, seat.insurance_net)

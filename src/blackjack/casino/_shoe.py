@@ -18,7 +18,7 @@ class Shoe:
         if any(copies > decks for copies in Counter(chosen).values()):
             raise ValueError(f"the shoe holds each card only {decks} times")
         self._full = DECK * decks
-        self._random = rng.random
+        self._rng = rng
         self.shuffle()
         self._chosen = list(reversed(chosen))
 
@@ -57,7 +57,7 @@ class Shoe:
         if self._chosen:
             index = cards.index(self._chosen.pop())
         else:
-            index = int(self._random() * len(cards))
+            index = int(self._rng.random() * len(cards))
         card = cards.pop(index)
         self.dealt.append(card)
         return card

@@ -1,21 +1,25 @@
 """The table: seats, bankrolls and a shoe, round after round."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from copy import deepcopy
 from decimal import Decimal
+from itertools import chain
 from random import Random
+from typing import Any
 
-from blackjack._cards import CARD_NAMED, DECK, Card
+from blackjack._cards import Card, as_cards
 from blackjack._errors import IllegalAction
-from blackjack._rounds import MAX_PLAYERS, Phase, Transcript
+from blackjack._rounds import MAX_PLAYERS, Phase, check_players
 from blackjack.casino._moves import PLAYING_MOVES
 from blackjack.casino._round import OpenSeat, Question, Questions, Referee, Round
-from blackjack.casino._rules import Rules
+from blackjack.casino._rules import Rules, RulesError
 from blackjack.casino._shoe import Shoe
 from blackjack.casino._view import Bet, Move, View
 
 FIRST_BANKROLL = 1000
 MAX_BANKROLL = 1_000_000_000  # To sit down with. Winnings may pass it.
+
+ChipChange = tuple[int, int, Decimal]  # After so many moves, a seat and its new bankroll.
 
 _OVER = Phase.OVER, None, 0, ()
 _CLOSED = Phase.CLOSED, None, 0, ()
@@ -36,6 +40,9 @@ class Table:
     `cards` are the top of the first shoe. All else is left to the random generator `rng`.
     """
 
+    _most_seats = MAX_PLAYERS
+    _limits: tuple[int, int | None] = 1, None
+
     def __init__(
         self,
         rules: Rules | str = "casino",
@@ -43,17 +50,18 @@ class Table:
         *,
         bankroll: int = FIRST_BANKROLL,
         rng: Random | None = None,
-        cards: Sequence[Card] = (),
+        cards: Iterable[Card] | str = (),
     ) -> None:
-        if players not in range(1, MAX_PLAYERS + 1):
-            raise ValueError(f"a table has 1 to {MAX_PLAYERS} players")
+        check_players(players, self._most_seats)
+        if not isinstance(rules, Rules | str):
+            raise RulesError(f"rules are a Rules or text such as '2D H17', not {rules!r}")
         if not (isinstance(bankroll, int) and 1 <= bankroll <= MAX_BANKROLL):
             raise ValueError(f"a bankroll is a whole number from 1 to {MAX_BANKROLL:,}")
         self._rules = Rules.parse(rules) if isinstance(rules, str) else rules
         self._referee = Referee(self._rules)
         self._fresh_bankroll = Decimal(bankroll)
         self._seats = [OpenSeat(self._fresh_bankroll) for _ in range(players)]
-        self._shoe = Shoe(self._rules.decks, rng or Random(), cards)
+        self._shoe = Shoe(self._rules.decks, rng or Random(), as_cards(cards, self._rules.decks))
         self._round: Round | None = None
         self._questions: Questions
         self._question: Question | None
@@ -80,6 +88,8 @@ class Table:
             if self._round and phase is Phase.PLAY and action in PLAYING_MOVES:
                 hand, up = seat.hands[position], self._round.up
                 raise IllegalAction(self._referee.objection(action, seat, hand, up))
+            if phase is Phase.INSURANCE and action is Move.INSURE:
+                raise IllegalAction("You lack the chips to insure")
             raise IllegalAction(_WAITING_FOR[phase])
         elif phase is Phase.FRESH_START:
             if action is Move.REBUY:
@@ -110,6 +120,9 @@ class Table:
             raise IllegalAction("A bet is a whole number of chips, from 1 up")
         if chips > seat.bankroll:
             raise IllegalAction(f"That is more than you have: bet up to {int(seat.bankroll):,}")
+        least, most = self._limits
+        if not least <= chips <= (most or chips):
+            raise IllegalAction(f"This table takes bets from {least:,} to {most:,}")
         seat.bet = chips
 
     def _ask_for_bet(self, first: int) -> None:
@@ -117,16 +130,65 @@ class Table:
         self._view = self._question = None
         for index, seat in enumerate(self._seats):
             if index >= first and not seat.has_left:
-                if seat.bankroll >= 1:
+                if seat.bankroll >= self._limits[0]:
                     self._question = Phase.BET, index, 0, ()
                 else:
-                    self._question = Phase.FRESH_START, index, 0, (Move.REBUY, Move.LEAVE)
+                    helps = self._fresh_bankroll >= self._limits[0]
+                    moves = (Move.REBUY, Move.LEAVE) if helps else (Move.LEAVE,)
+                    self._question = Phase.FRESH_START, index, 0, moves
                 return
-        game = Round(self._referee, self._seats, self._shoe.draw)
+        self._deal(self._shoe.draw)
+
+    def _deal(self, draw: Callable[[], Card]) -> None:
+        game = Round(self._referee, self._seats, draw)
         if game.seats:
-            self._round, self._questions = game, game.play()
+            # With the cards, these are all that is needed to play the round again.
+            self._opening = [seat.bankroll for seat in self._seats]
             self._moves: list[Move] = []
-            self._question = next(self._questions, None)
+            self._chip_changes: list[ChipChange] = []
+            self._round, self._questions = game, game.play()
+            self._view, self._question = None, next(self._questions, None)
+
+    def _change_chips(self, index: int, bankroll: Decimal) -> None:
+        """Change a seat's chips while a question is open."""
+        assert self._question
+        self._seats[index].bankroll, self._view = bankroll, None
+        if self._round:
+            self._chip_changes.append((len(self._moves), index, bankroll))
+            self._question = self._round.ask_again(self._question)
+        else:
+            self._ask_for_bet(self._question[1])
+
+    def _play_again(
+        self, moves: Sequence[Move], chip_changes: Sequence[ChipChange]
+    ) -> list[tuple[View, Move]]:
+        """Bring a round from its deal to where it stood. Gives each move, with the view before."""
+        steps = []
+        for made in range(len(moves) + 1):
+            for when, index, bankroll in chip_changes:
+                if when == made and self._question:
+                    self._change_chips(index, bankroll)
+            if made < len(moves):
+                steps.append((self.view, moves[made]))
+                self.apply(moves[made])
+        return steps
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Table":
+        """A round is a generator, which cannot be copied, so the copy plays it again."""
+        twin = memo[id(self)] = object.__new__(type(self))
+        state = {name: v for name, v in vars(self).items() if name not in ("_round", "_questions")}
+        vars(twin).update(deepcopy(state, memo), _round=None)
+        if self._round:
+            twin._deal_again()
+        return twin
+
+    def _deal_again(self) -> None:
+        moves, chip_changes, dealt = self._moves, self._chip_changes, tuple(self._shoe.dealt)
+        for seat, bankroll in zip(self._seats, self._opening, strict=True):
+            seat.clear()
+            seat.bankroll = bankroll
+        self._deal(chain(dealt, iter(self._shoe.draw, None)).__next__)
+        self._play_again(moves, chip_changes)
 
     def _build_view(self) -> View:
         phase, turn, position, moves = self._question or (_OVER if self._round else _CLOSED)
@@ -153,42 +215,3 @@ class Table:
             len(shoe.cards),
             shoe.ran_out,
         )
-
-
-class Engine(Table):
-    """A table as the product plays it: with saved chips, and rounds that can be taken up again."""
-
-    def set_bankrolls(self, bankrolls: Mapping[int, Decimal]) -> None:
-        """Before the first bet of a round, give the seats chips kept from another time."""
-        for index, seat in enumerate(self._seats):
-            if not seat.has_left:
-                seat.bankroll = bankrolls.get(index, seat.bankroll)
-        self._ask_for_bet(0)
-
-    def transcript(self) -> Transcript:
-        seats, gone = self.view.seats, Counter(self._shoe.gone_before_round)
-        return {
-            "rules": str(self._rules),
-            "players": len(seats),
-            "cards": " ".join(map(str, self._shoe.dealt)),
-            "moves": [move.value for move in self._moves],
-            "bets": [seat.bet for seat in seats],  # 0 for a seat that has left.
-            "bankrolls": [str(seat.bankroll - seat.net) for seat in seats],
-            "discards": "".join(str(gone[card]) for card in DECK),  # Each card's copies gone.
-        }
-
-    @classmethod
-    def restore(cls, transcript: Transcript) -> tuple[list[tuple[View, Move]], "Engine"]:
-        """Each move with the view before it, and the table after them all."""
-        cards = [CARD_NAMED[name] for name in transcript["cards"].split()]
-        table = cls(transcript["rules"], transcript["players"], cards=cards)
-        copies = zip(DECK, transcript["discards"], strict=True)
-        table._shoe.restore([card for card, gone in copies for _ in range(int(gone))])
-        table.set_bankrolls(dict(enumerate(map(Decimal, transcript["bankrolls"]))))
-        for bet in transcript["bets"]:
-            table.apply(Bet(bet) if bet else Move.LEAVE)
-        steps = []
-        for move in map(Move, transcript["moves"]):
-            steps.append((table.view, move))
-            table.apply(move)
-        return steps, table

@@ -4,8 +4,9 @@ Views are named tuples, which are built four times as fast as frozen dataclasses
 """
 
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import Context, Decimal
 from enum import Enum
+from functools import reduce
 from typing import NamedTuple
 
 from blackjack._cards import BEST_TOTAL, Card
@@ -13,6 +14,8 @@ from blackjack._rounds import Phase, Result
 from blackjack.casino._rules import Rules
 
 NOTHING = Decimal(0)
+# All sums of chips use this context, since a caller may have narrowed the usual one.
+EXACT = Context(prec=200)
 
 
 class Move(Enum):
@@ -59,14 +62,16 @@ class Seat(NamedTuple):
     @property
     def net(self) -> Decimal:
         """The chips won in the round, insurance included."""
-        return sum((hand.net for hand in self.hands), self.insurance_net)
+        return reduce(EXACT.add, (hand.net for hand in self.hands), self.insurance_net)
 
     @property
     def spare(self) -> Decimal:
         """The chips that are not at stake."""
         if self.hands and self.hands[0].result:
             return self.bankroll
-        return self.bankroll - self.insurance - sum(hand.bet for hand in self.hands)
+        return EXACT.subtract(
+            self.bankroll, EXACT.add(self.insurance, sum(h.bet for h in self.hands))
+        )
 
 
 class View(NamedTuple):

@@ -1,12 +1,12 @@
 """The lab's engine: its deck and its rules. A "point" is a point of the assignment."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from random import Random
 
-from blackjack._cards import BEST_TOTAL, CARD_NAMED, Card, Rank, Suit, hand_total
+from blackjack._cards import BEST_TOTAL, CARD_NAMED, Card, Rank, Suit, as_cards, hand_total
 from blackjack._errors import IllegalAction
-from blackjack._rounds import MAX_PLAYERS, Transcript, compare_totals
+from blackjack._rounds import Transcript, check_players, compare_totals
 from blackjack.lab._view import Hand, Move, Rules, View
 
 FREE = " "  # The mark of a card that nobody holds.
@@ -65,15 +65,14 @@ class Game:
         players: int = 1,
         *,
         rng: Random | None = None,
-        cards: Sequence[Card] = (),
+        cards: Iterable[Card] | str = (),
         dealer_draws: int | None = None,
     ) -> None:
-        if players not in range(1, MAX_PLAYERS + 1):
-            raise ValueError(f"a game has 1 to {MAX_PLAYERS} players")
-        if dealer_draws not in (None, *range(MAX_DEALER_DRAWS + 1)):
+        check_players(players)
+        if dealer_draws not in (None, *range(MAX_DEALER_DRAWS + 1)) or type(dealer_draws) is float:
             raise ValueError(f"the dealer draws 0 to {MAX_DEALER_DRAWS} cards")
         rng = rng or Random()
-        self._deck = Deck(rng, cards)  # Point 3: a new deck for each game.
+        self._deck = Deck(rng, as_cards(cards, 1))  # Point 3: a new deck for each game.
         self._dealer: list[Card] = []
         self._hands = [Hand(()) for _ in range(players)]
         self._turn: int | None = 0
@@ -152,6 +151,12 @@ class Game:
 
 class Engine(Game):
     """A game as the product plays it, which can be written down and taken up again."""
+
+    def set_bankrolls(self, bankrolls: object) -> None:
+        """The lab has no chips."""
+
+    def stakes(self) -> dict[int, int]:
+        return {}
 
     def transcript(self) -> Transcript:
         return {

@@ -6,7 +6,9 @@ from random import Random
 from textual.timer import Timer
 
 from blackjack._games import Rules
+from blackjack._history import Selection
 from blackjack._play.scene import HandScene, Scene, SeatScene
+from blackjack._rounds import FIRST_PERSON
 from blackjack._text.game import total_with_kind
 from blackjack._training import DRILLS, HELP, PACE, Drill, NothingToDrill, Question, make_drill
 from blackjack._tui.pages.records import StorePage
@@ -34,6 +36,7 @@ class DrillMenu(StorePage):
         self.rules, self.questions, self.pace = rules, questions, pace
         self.menu = Menu(len(DRILLS))
         self._kind = kind
+        self.selection = Selection(rules, FIRST_PERSON)
 
     def title(self) -> str:
         return f"Drills: {self.rules}"
@@ -75,7 +78,7 @@ class DrillMenu(StorePage):
     def _choose(self, kind: str) -> None:
         self.notice = ""
         if kind == "mistakes" and self.app.options.saves:
-            self.load(lambda store: self.judge(store, self.rules), lambda _: self._start(kind))
+            self.load(self.judge, lambda _: self._start(kind))
         else:
             self._start(kind)
 

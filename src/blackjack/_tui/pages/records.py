@@ -4,15 +4,14 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from typing import TypeVar
 
-from blackjack._games import Rules
+from blackjack._errors import Failure
 from blackjack._history import (
     Listing,
-    Store,
+    Reader,
+    Selection,
     StoreError,
     count_unjudged,
     judge_games,
-    load_game,
-    recent_games,
     summarise,
 )
 from blackjack._play.scene import Scene, scene_of
@@ -37,27 +36,31 @@ class StorePage(Page):
         super().__init__(app)
         self.back = back
         self.notice = ""
+        self.selection = Selection()
 
-    def load(self, read: Callable[[Store], Found], then: Callable[[Found], None]) -> None:
-        def work() -> Found | StoreError:
+    def load(self, read: Callable[[Reader], Found], then: Callable[[Found], None]) -> None:
+        def warn(text: str) -> None:
+            self.app.call_later(self.app.warn, text)
+
+        def work() -> Found | Failure:
             try:
-                with closing(Store()) as store:
-                    return read(store)
-            except StoreError as error:
+                with closing(Reader(self.selection, warn)) as reader:
+                    return read(reader)
+            except Failure as error:
                 return error
 
-        def finish(found: Found | StoreError) -> None:
-            self.notice = f"Sorry: {found}." if isinstance(found, StoreError) else ""
-            if self.app.page is self and not isinstance(found, StoreError):
+        def finish(found: Found | Failure) -> None:
+            self.notice = f"Sorry: {found}." if isinstance(found, Failure) else ""
+            if self.app.page is self and not isinstance(found, Failure):
                 then(found)
 
         self.notice = "Reading the history..."
         self.app.in_background(work, finish)
 
-    def judge(self, store: Store, rules: Rules | None) -> None:
+    def judge(self, reader: Reader) -> None:
         """Judge new games with a progress bar, for as long as the page is shown."""
-        total = count_unjudged(store, rules)
-        for done, _ in enumerate(judge_games(store, rules), 1):
+        total = count_unjudged(reader)
+        for done, _ in enumerate(judge_games(reader), 1):
             if self.app.page is not self or not self.app.is_running:
                 return
             total = max(total, done)  # Another run may be adding games.
@@ -98,13 +101,13 @@ class StatsPage(StorePage):
         )
 
     def enter(self) -> None:
-        def read(store: Store) -> list[str]:
+        def read(reader: Reader) -> list[str]:
             try:
-                self.judge(store, None)
+                self.judge(reader)
             except StoreError as error:
                 self.app.call_later(self.app.warn, f"{error}. New games are left unjudged.")
-            return list(stats_lines(summarise(store, None), self.app.ascii_only, width)) or [
-                no_games()
+            return list(stats_lines(summarise(reader), self.app.ascii_only, width)) or [
+                no_games(self.selection)
             ]
 
         width = self.app.size.width - 2
@@ -128,10 +131,10 @@ class HistoryPage(StorePage):
     def enter(self) -> None:
         def keep(games: list[Listing]) -> None:
             self.games, self.menu = games, Menu(len(games))
-            self.notice = "" if games else no_games()
+            self.notice = "" if games else no_games(self.selection)
 
         if not self.games:
-            self.load(lambda store: recent_games(store, None, LISTED_GAMES), keep)
+            self.load(lambda reader: list(reader.listings(LISTED_GAMES))[::-1], keep)
 
     def paint_loaded(self, canvas: Canvas) -> None:
         wide = canvas.width > len(listing_heading()) + 10
@@ -167,16 +170,16 @@ class ReplayPage(StorePage):
     def enter(self) -> None:
         self.load(self._read, self.steps.extend)
 
-    def _read(self, store: Store) -> list[tuple[Scene, str]]:
-        replay = load_game(store, self.number)
+    def _read(self, reader: Reader) -> list[tuple[Scene, str]]:
+        replay = reader.load(self.number)
         if not replay:
-            raise StoreError(f"game {self.number} is no longer stored")
-        self.rules = str(replay.end.rules)
+            raise Failure(f"game {self.number} is no longer stored")
+        self.rules = str(replay.engine.view.rules)
         steps = []
         for step, (view, move) in enumerate(replay.steps):
             judged = scene_of(view, replay.names, {})._replace(notes=[judge_step(replay, step)])
             steps.append((judged, f"{mover(view, replay.names)} chose to {move.value}."))
-        return [*steps, (scene_of(replay.end, replay.names, {}), "The end of the game.")]
+        return [*steps, (scene_of(replay.engine.view, replay.names, {}), "The end of the game.")]
 
     def status(self) -> str:
         return f"{self.step + 1} of {len(self.steps)}" if self.steps else ""

@@ -76,6 +76,9 @@ class TablePage(Page):
     def scene(self) -> Scene:
         view, shown = self.view, self.shown if self.stage is Stage.REVEAL else None
         scene = scene_of(view, self.session.names, self.session.scores, shown)
+        if not view.dealer:
+            open_hands = words.open_hand_lines(self.session.names, self.session.elsewhere)
+            scene = scene._replace(notes=[*scene.notes, *open_hands])
         if self.shows_count and not shown and isinstance(view, casino.View):
             return scene._replace(notes=[*scene.notes, describe_count(view)])
         return scene

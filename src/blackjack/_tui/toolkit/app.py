@@ -1,8 +1,10 @@
 """The frame around every page: title, felt, panel, question and buttons."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from typing import ClassVar, TypeVar
 
+from rich.console import RenderableType
 from rich.style import Style
 from textual import events
 from textual.app import App, ComposeResult
@@ -10,7 +12,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.message import Message
 
-from blackjack._errors import quote
+from blackjack._errors import Failure, quote
 from blackjack._play.session import Options
 from blackjack._text.figures import needs_ascii
 from blackjack._tui.toolkit import palette
@@ -100,6 +102,7 @@ class BlackjackApp(App[None], inherit_bindings=False):
         self.farewell: list[Callable[[], None]] = []  # Run once the terminal is given back.
         self.failure: BaseException | None = None
         self._first_page = first_page
+        self._event_loop: asyncio.AbstractEventLoop | None = None
         areas: dict[str, tuple[Style, Callable[[Canvas], None]]] = {
             "title": (palette.RAIL, self._paint_title),
             "felt": (palette.FELT, lambda canvas: self.page.paint(canvas)),
@@ -118,6 +121,7 @@ class BlackjackApp(App[None], inherit_bindings=False):
         yield from (title, Container(felt, panel, id="body"), *below)
 
     def on_mount(self) -> None:
+        self._event_loop = asyncio.get_running_loop()
         self.show(self._first_page(self))
 
     def on_unmount(self) -> None:
@@ -155,6 +159,19 @@ class BlackjackApp(App[None], inherit_bindings=False):
             self.redraw()
 
         self.run_worker(lambda: self.call_later(finish, work()), thread=True)
+
+    def exit_from_outside(self) -> None:
+        """For a signal's handler, which must also wake a loop that is asleep."""
+        if self._event_loop and not self._event_loop.is_closed():
+            self._event_loop.call_soon_threadsafe(self.exit)
+        else:
+            self.call_later(self.exit)
+
+    def panic(self, *renderables: RenderableType) -> None:
+        """Textual's input thread reports its errors here, as a traceback."""
+        cause = "the keys could not be read; set the terminal to UTF-8, or try --plain"
+        self.failure = self.failure or Failure(cause)
+        super().panic()
 
     def action_interrupt(self) -> None:
         self.failure = KeyboardInterrupt()

@@ -1,0 +1,128 @@
+"""Every change that play makes to the store. Its arguments are JSON, so it can wait in a file."""
+
+import json
+import sqlite3
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from blackjack._rounds import person_key
+from blackjack.casino import FIRST_BANKROLL
+
+Change = Sequence[Any]  # The name of a function in CHANGES, then its arguments.
+
+_FIGURES = "person, rules, wins, pushes, losses, staked, net, bankroll"
+ADD_SEAT = (
+    f"INSERT OR IGNORE INTO seats (id, {_FIGURES}, decisions, mistakes, cost, expected, due)"
+    f" VALUES ({', '.join('?' * 14)})"
+)
+
+
+class SeatRow(NamedTuple):
+    person: str
+    rules: str
+    wins: int
+    pushes: int
+    losses: int
+    staked: int
+    net: int
+    bankroll: int | None
+
+
+def seat_rows(record: Mapping[str, Any], bets: Sequence[int] | None) -> list[SeatRow]:
+    """A row for each person who played. A game with no bets is for one point."""
+    rows = []
+    for index, seat in enumerate(record["seats"]):
+        if seat["hands"] and not seat.get("computer"):
+            results = [hand["result"] for hand in seat["hands"]]
+            wins, pushes, losses = map(results.count, ("win", "push", "lose"))
+            amounts: tuple[Any, ...] = (100, 100 * (wins - losses), None)
+            if bets:
+                amounts = (
+                    100 * bets[index],
+                    round(100 * seat["net"]),
+                    round(100 * seat["bankroll"]),
+                )
+            rows.append(
+                SeatRow(person_key(seat["name"]), record["rules"], wins, pushes, losses, *amounts)
+            )
+    return rows
+
+
+def add_people(db: sqlite3.Connection, names: Sequence[str]) -> None:
+    rows = [(person_key(name), name, 100 * FIRST_BANKROLL) for name in names]
+    db.executemany("INSERT OR IGNORE INTO people (person, name, chips) VALUES (?, ?, ?)", rows)
+
+
+def hold_stakes(db: sqlite3.Connection, key: str, stakes: Mapping[str, int]) -> None:
+    add_people(db, list(stakes))
+    db.execute("DELETE FROM stakes WHERE game = ?", (key,))
+    rows = [(key, person_key(name), amount) for name, amount in stakes.items()]
+    db.executemany("INSERT INTO stakes VALUES (?, ?, ?)", rows)
+
+
+def hold(
+    db: sqlite3.Connection, key: str, owner: int, transcript: str, stakes: Mapping[str, int]
+) -> None:
+    """Save a game that is not finished, with the chips that are staked on it."""
+    db.execute(
+        "INSERT INTO unfinished (game, owner, transcript) VALUES (?, ?, ?) ON CONFLICT (game)"
+        " DO UPDATE SET owner = excluded.owner, transcript = excluded.transcript",
+        (key, owner, transcript),
+    )
+    hold_stakes(db, key, stakes)
+
+
+def release(db: sqlite3.Connection, key: str) -> None:
+    db.execute("DELETE FROM unfinished WHERE game = ?", (key,))
+    db.execute("DELETE FROM stakes WHERE game = ?", (key,))
+
+
+def finish(
+    db: sqlite3.Connection, key: str, played_at: str, record: Mapping[str, Any], transcript: str
+) -> None:
+    """Save a finished game, and settle its stakes."""
+    release(db, key)
+    setup = json.loads(transcript)
+    people = [seat for seat in record["seats"] if not seat.get("computer")]
+    add_people(db, [seat["name"] for seat in people])
+    seats = seat_rows(record, setup.get("bets"))
+    if setup["carries_chips"]:
+        nets = [(seat.net, seat.person) for seat in seats]
+        db.executemany("UPDATE people SET chips = chips + ? WHERE person = ?", nets)
+    sums = [sum(column) for column in zip(*(seat[2:-1] for seat in seats), strict=True)]
+    bankroll = round(100 * people[0]["bankroll"]) if "bankroll" in people[0] else None
+    figures = person_key(people[0]["name"]), record["rules"], *sums, bankroll
+    number = db.execute(
+        f"INSERT INTO games ({_FIGURES}, played_at, record, transcript, due)"
+        f" VALUES ({', '.join('?' * 11)}, 1)",
+        (*figures, played_at, json.dumps(record), transcript),
+    ).lastrowid
+    db.executemany(ADD_SEAT, [(number, *seat, None, None, None, None, 1) for seat in seats])
+
+
+def start_afresh(db: sqlite3.Connection, name: str, amount: int) -> None:
+    add_people(db, [name])
+    db.execute(
+        "UPDATE people SET chips = chips + :amount, fresh_starts = fresh_starts + :amount"
+        " WHERE person = :person",
+        {"amount": amount, "person": person_key(name)},
+    )
+
+
+def miss(
+    db: sqlite3.Connection, name: str, rules: str, hand: str, up: int, streak: int | None
+) -> None:
+    """Note the right answers since a hand was missed in a drill. None forgets it, as learnt."""
+    spot = person_key(name), rules, hand, up
+    db.execute("DELETE FROM missed WHERE (person, rules, hand, up) = (?, ?, ?, ?)", spot)
+    if streak is not None:
+        db.execute("INSERT INTO missed VALUES (?, ?, ?, ?, ?)", (*spot, streak))
+
+
+_CHANGES: tuple[Callable[..., None], ...] = (hold, release, finish, start_afresh, miss)
+CHANGES = {change.__name__: change for change in _CHANGES}
+
+
+def make(db: sqlite3.Connection, changes: Sequence[Change]) -> None:
+    for name, *arguments in changes:
+        CHANGES[name](db, *arguments)

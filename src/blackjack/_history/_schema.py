@@ -1,0 +1,195 @@
+"""The store's tables, as the steps that lead from each format to the next.
+
+A new store takes every step, so it is the same as one that was migrated. Amounts are in
+hundredths: of a chip in the casino, and of a game won in the lab.
+"""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import suppress
+
+from blackjack._history._changes import ADD_SEAT, add_people, hold_stakes, seat_rows
+from blackjack._history._saved import DamagedRow, reading_row, restore, stakes_of
+from blackjack._rounds import MAX_PLAYERS, person_key, seat_names
+
+APPLICATION_ID = int.from_bytes(b"BJ21", "big")
+
+_FORMAT_1 = f"""
+CREATE TABLE games (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    played_at TEXT NOT NULL,
+    rules TEXT NOT NULL,
+    wins INTEGER NOT NULL,
+    pushes INTEGER NOT NULL,
+    losses INTEGER NOT NULL,
+    staked INTEGER NOT NULL,
+    net INTEGER NOT NULL,
+    bankroll INTEGER,
+    decisions INTEGER,
+    mistakes INTEGER,
+    cost REAL,
+    expected REAL,
+    record TEXT NOT NULL,
+    transcript TEXT NOT NULL
+);
+CREATE INDEX unjudged ON games (id) WHERE decisions IS NULL;
+CREATE TABLE mistakes (
+    game INTEGER NOT NULL,
+    rules TEXT NOT NULL,
+    hand TEXT NOT NULL,
+    chart_row TEXT NOT NULL,
+    up INTEGER NOT NULL,
+    made TEXT NOT NULL,
+    best TEXT NOT NULL,
+    bets REAL NOT NULL
+);
+CREATE TABLE unfinished (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    owner INTEGER,
+    transcript TEXT NOT NULL
+);
+CREATE TABLE bankrolls (seat INTEGER PRIMARY KEY, amount INTEGER NOT NULL);
+CREATE TABLE drills (
+    rules TEXT NOT NULL,
+    hand TEXT NOT NULL,
+    up INTEGER NOT NULL,
+    streak INTEGER NOT NULL,
+    PRIMARY KEY (rules, hand, up)
+);
+PRAGMA application_id = {APPLICATION_ID}
+"""
+
+_FORMAT_2 = """
+-- A person is a name without its letter case. Their chips include those in `stakes`.
+CREATE TABLE people (
+    person TEXT PRIMARY KEY,
+    name TEXT NOT NULL,
+    chips INTEGER NOT NULL,
+    fresh_starts INTEGER NOT NULL DEFAULT 0
+);
+CREATE TABLE stakes (game TEXT NOT NULL, person TEXT NOT NULL, amount INTEGER NOT NULL);
+-- A round whose bets are still being placed has an empty transcript.
+ALTER TABLE unfinished ADD COLUMN game TEXT;
+ALTER TABLE unfinished ADD COLUMN damaged INTEGER NOT NULL DEFAULT 0;
+UPDATE unfinished SET game = id;
+CREATE UNIQUE INDEX unfinished_games ON unfinished (game);
+
+-- `games` sums up the people at a table, and `seats` has the same columns for each of them.
+-- `mistakes` counts moves worse than the exact best, and `off_chart` those that the chart faults.
+ALTER TABLE games ADD COLUMN person TEXT NOT NULL DEFAULT 'player 1';
+ALTER TABLE games ADD COLUMN off_chart INTEGER;
+ALTER TABLE games ADD COLUMN due INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE seats (
+    person TEXT NOT NULL,
+    id INTEGER NOT NULL,
+    rules TEXT NOT NULL,
+    wins INTEGER NOT NULL,
+    pushes INTEGER NOT NULL,
+    losses INTEGER NOT NULL,
+    staked INTEGER NOT NULL,
+    net INTEGER NOT NULL,
+    bankroll INTEGER,
+    decisions INTEGER,
+    mistakes INTEGER,
+    cost REAL,
+    expected REAL,
+    off_chart INTEGER,
+    due INTEGER NOT NULL,
+    PRIMARY KEY (person, id)
+) WITHOUT ROWID;
+-- Format 1 has no grades by the chart, so its latest games are due for judging again.
+UPDATE games SET due = 1 WHERE decisions IS NULL OR id > (SELECT max(id) - 100 FROM games);
+DROP INDEX unjudged;
+CREATE INDEX due_games ON games (rules, id) WHERE due;
+CREATE INDEX games_by_rules ON games (rules);
+ALTER TABLE mistakes ADD COLUMN person TEXT;
+CREATE INDEX mistakes_by_game ON mistakes (game);
+
+-- Each graded move of a game and each answer in a drill. A question of counting has no cell.
+CREATE TABLE answers (
+    person TEXT NOT NULL,
+    rules TEXT NOT NULL,
+    topic TEXT NOT NULL,
+    game INTEGER,
+    chart_row TEXT,
+    up INTEGER,
+    correct INTEGER NOT NULL,
+    bets REAL NOT NULL,
+    seconds REAL
+);
+CREATE INDEX answers_by_person ON answers (person, rules);
+CREATE TABLE exams (
+    person TEXT NOT NULL,
+    rules TEXT NOT NULL,
+    taken_at TEXT NOT NULL,
+    verdict TEXT NOT NULL
+);
+CREATE TABLE missed (
+    person TEXT NOT NULL,
+    rules TEXT NOT NULL,
+    hand TEXT NOT NULL,
+    up INTEGER NOT NULL,
+    streak INTEGER NOT NULL,
+    PRIMARY KEY (person, rules, hand, up)
+);
+INSERT INTO missed SELECT 'player 1', * FROM drills;
+DROP TABLE drills;
+
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+-- The files of waiting changes that have been saved, so that none is saved twice.
+CREATE TABLE batches (name TEXT PRIMARY KEY)
+"""
+
+
+def _run(db: sqlite3.Connection, script: str) -> None:
+    for statement in script.split(";\n"):  # `executescript` would end the transaction.
+        db.execute(statement)
+
+
+def _to_format_1(db: sqlite3.Connection) -> None:
+    _run(db, _FORMAT_1)
+
+
+def _to_format_2(db: sqlite3.Connection) -> None:
+    """Seats become the people Player 1 to Player 4."""
+    _run(db, _FORMAT_2)
+    db.executemany(ADD_SEAT, _format_1_seats(db))
+    bankrolls = dict(db.execute("SELECT * FROM bankrolls"))
+    for seat, name in enumerate(seat_names(MAX_PLAYERS)):
+        person = person_key(name)
+        has_played = db.execute("SELECT 1 FROM seats WHERE person = ?", (person,)).fetchone()
+        if has_played or seat in bankrolls:
+            add_people(db, [name])
+        if seat in bankrolls:
+            db.execute("UPDATE people SET chips = ? WHERE person = ?", (bankrolls[seat], person))
+    db.execute("DROP TABLE bankrolls")
+    db.execute(
+        "UPDATE mistakes SET person = 'player 1' WHERE game IN"
+        " (SELECT id FROM seats WHERE person = 'player 1' AND decisions IS NOT NULL)"
+    )
+    for key, text in db.execute("SELECT game, transcript FROM unfinished").fetchall():
+        with suppress(DamagedRow):  # It is reported when it is first offered.
+            hold_stakes(db, key, stakes_of(restore(text)))
+
+
+def _format_1_seats(db: sqlite3.Connection) -> Iterator[tuple[object, ...]]:
+    """A verdict in format 1 is a whole game's. Seats that shared one are judged when asked for."""
+    query = "SELECT id, record, transcript, bankroll, due, decisions, mistakes, cost, expected"
+    for number, text, transcript, bankroll, due, *verdict in db.execute(f"{query} FROM games"):
+        try:
+            with reading_row():
+                record = json.loads(text)
+                bets = json.loads(transcript)["bets"] if bankroll is not None else None
+                rows = seat_rows(record, bets)
+        except DamagedRow:
+            continue
+        alone = len(record["seats"]) == 1
+        for row in rows:
+            # The first seat's chips are stored beside the record, as they stood in the store.
+            seat = row._replace(bankroll=bankroll) if row.person == "player 1" else row
+            yield number, *seat, *(verdict if alone else [None] * 4), due or not alone
+
+
+STEPS = (_to_format_1, _to_format_2)
+FORMAT = len(STEPS)

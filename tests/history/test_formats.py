@@ -1,0 +1,90 @@
+"""Stores that releases wrote must open whole."""
+
+import json
+import shutil
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+
+from blackjack._play.session import Options, Session
+from tests.history.test_history import assert_every_game_replays, stored
+from tests.history.test_ledger import ask, free_chips
+from tests.support import DATA, obey_permissions, records, run, run_process
+
+
+@pytest.fixture
+def old(home):
+    home.mkdir()
+    return shutil.copy(DATA / "history-format-1.sqlite3", home / "history.sqlite3")
+
+
+def test_a_format_1_store_opens_whole(old, home):
+    verdicts = "SELECT id, decisions, mistakes, cost, expected FROM games WHERE id < 12"
+    before = ask(home, verdicts)
+    games = records(DATA / "history-format-1.jsonl")
+    assert stored() == games
+    assert_every_game_replays()
+    stats = run("stats --json").json
+    assert (stats["games"], stats["lab"]["unjudged"], stats["casino"]["unjudged"]) == (15, 0, 0)
+    assert ask(home, verdicts) == before
+    assert free_chips(home) == {
+        "Player 1": 976,
+        "Player 2": 1007.5,
+        "Player 3": 1005,
+        "Player 4": 977.5,
+    }
+    with closing(Session(Options(), pytest.fail)) as session:
+        assert session.resume()
+        assert len(session.view.hands) == 2
+    assert "You have a pair of 6s" in run("drill pairs --questions 1", "h").out
+
+
+def test_open_stakes_that_exceed_the_chips_are_not_forgiven(old, home):
+    hand = {
+        "rules": "6D",
+        "players": 1,
+        "cards": "TS TH 6S 9H",
+        "moves": [],
+        "bets": [800],
+        "bankrolls": ["976"],
+        "discards": "0" * 52,
+        "carries_chips": True,
+    }
+    with closing(sqlite3.connect(old)) as db, db:
+        db.executemany("INSERT INTO unfinished (transcript) VALUES (?)", [[json.dumps(hand)]] * 2)
+        db.execute("INSERT INTO unfinished (transcript) VALUES ('{')")
+    assert "1,600 more in an open hand" in run("--rules casino --players 1", "p q").prose
+    with closing(Session(Options(), print)) as session:
+        while session.resume():
+            session.stand_all()
+    assert [game["seats"][0]["bankroll"] for game in stored()[-2:]] == [-624, -624]
+    assert "you have 1,000 chips" in run("--rules casino --players 1", "p y").out
+
+
+def test_a_kill_in_the_migration_loses_nothing(old, home):
+    code = (
+        "import os; from blackjack._cli import main; from blackjack._history import _schema;"
+        "_schema.hold_stakes = lambda *_: os.kill(os.getpid(), 9); main()"
+    )
+    assert run_process("history", command=[sys.executable, "-c", code]).status == -9
+    assert ask(home, "SELECT user_version, count(*) FROM pragma_user_version, bankrolls") == [
+        (1, 4)
+    ]
+    assert stored() == records(DATA / "history-format-1.jsonl")
+
+
+@pytest.mark.parametrize("whole_folder", [False, True])
+def test_a_read_only_format_1_store_opens_for_reading(old, home, whole_folder):
+    old.chmod(0o444)
+    home.chmod(0o555 if whole_folder else 0o755)
+    games, stats, cleared = (
+        run_process(command, "y", preexec_fn=obey_permissions)
+        for command in ("history --json", "stats --json", "history --clear")
+    )
+    home.chmod(0o755)
+    assert games == (0, (DATA / "history-format-1.jsonl").read_text(), "")
+    assert stats.json["games"] == 15
+    assert (cleared.status, "read-only" in cleared.err) == (1, True)
+    assert old.read_bytes() == (DATA / "history-format-1.sqlite3").read_bytes()

@@ -1,0 +1,234 @@
+"""A person's chips are their start, plus fresh starts, plus their games' net, less open stakes."""
+
+import json
+import sqlite3
+import subprocess
+import time
+from collections import Counter
+from contextlib import ExitStack, closing, suppress
+from decimal import Decimal
+from random import Random
+
+import pytest
+
+from blackjack import IllegalAction, read_cards
+from blackjack._history._saved import restore
+from blackjack._play.session import Options, Session
+from blackjack._rounds import person_key
+from blackjack.casino import Bet, Move, Phase, Rules
+from tests.history.test_history import assert_every_game_replays, stored
+from tests.support import COMMAND, random_action, run
+
+CASINO = "--rules casino --players 1"
+
+
+@pytest.fixture(autouse=True)
+def no_patience(monkeypatch):
+    monkeypatch.setattr("blackjack._history._writer.PATIENCE", 0)
+
+
+@pytest.fixture
+def sit():
+    """Opens a table whose next cards can be chosen, and yet is no practice."""
+    with ExitStack() as tables:
+
+        def open_table(cards="", warn=pytest.fail, rules="6D", players=1):
+            session = tables.enter_context(closing(Session(Options(Rules.parse(rules)), warn)))
+            session._cards = read_cards(cards, 6)
+            session.deal(players)
+            return session
+
+        yield open_table
+
+
+def ask(home, query):
+    with closing(sqlite3.connect(home / "history.sqlite3")) as db:
+        return db.execute(query).fetchall()
+
+
+def locked(home):
+    db = sqlite3.connect(home / "history.sqlite3", isolation_level=None)
+    db.execute("BEGIN EXCLUSIVE")
+    return db
+
+
+def chips_of(session):
+    return session.view.seats[0].bankroll
+
+
+def assert_ledger_holds(home):
+    """From the records and from replays of the open hands, apart from the store's own sums."""
+    won, staked = Counter(), Counter()
+    for (record,) in ask(home, "SELECT record FROM games"):
+        for seat in json.loads(record, parse_float=Decimal)["seats"]:
+            won[person_key(seat["name"])] += 100 * seat["net"]
+    for (text,) in ask(home, "SELECT transcript FROM unfinished WHERE transcript != ''"):
+        game = restore(text)
+        for name, seat in zip(game.names, game.engine.view.seats, strict=True):
+            staked[person_key(name)] += 100 * (seat.insurance + sum(h.bet for h in seat.hands))
+    dealt = "game IN (SELECT game FROM unfinished WHERE transcript != '')"
+    held = ask(home, f"SELECT person, sum(amount) FROM stakes WHERE {dealt} GROUP BY person")
+    assert dict(held) == +staked
+    people = ask(home, "SELECT person, chips - fresh_starts FROM people")
+    assert dict(people) == {person: 100_000 + won[person] for person, _ in people}
+    assert set(won) <= set(dict(people))
+
+
+def free_chips(home, besides=""):
+    stakes = (
+        f"SELECT total(amount) FROM stakes WHERE person = people.person AND game != '{besides}'"
+    )
+    return dict(ask(home, f"SELECT name, (chips - ({stakes})) / 100 FROM people"))
+
+
+def test_chips_in_a_hand_that_was_cut_off_cannot_be_staked_again(sit):
+    first = sit("T 9 6 T")
+    first.apply(Bet(800))
+    first.close()
+    out = run(f"{CASINO} --games 1", "800 q").prose
+    assert "800 more in an open hand" in out
+    assert "you have 200 chips" in out
+    assert "more than you have" in out
+
+
+def test_two_tables_cannot_stake_the_same_chips(sit):
+    one, other = sit("T T 6 9"), sit("T T 6 9")
+    one.apply(Bet(600))
+    with pytest.raises(IllegalAction, match="up to 400"):
+        other.apply(Bet(600))
+    one.apply(Move.STAND)
+    assert chips_of(one) == stored()[0]["seats"][0]["bankroll"] == 400
+
+
+@pytest.mark.parametrize(
+    ("cards", "move"), [("5 9 6 7", Move.DOUBLE), ("8 9 8 7", Move.SPLIT), ("8 9 8 A", Move.INSURE)]
+)
+def test_chips_that_go_elsewhere_in_a_hand_cannot_pay_for_a_move(sit, cards, move):
+    one, other = sit(cards), sit("T T 6 9")
+    one.apply(Bet(400))
+    other.apply(Bet(500))
+    with pytest.raises(IllegalAction, match="lack the chips"):
+        one.apply(move)
+    one.stand_all()
+    assert_every_game_replays()
+
+
+def test_a_fresh_start_that_is_no_longer_needed_is_not_made(sit):
+    loser = sit("T T 6 9")
+    for action in (Bet(1000), Move.STAND):
+        loser.apply(action)
+    one, other = sit(), sit("T T T 9")
+    for action in (Move.REBUY, Bet(1000), Move.STAND):
+        other.apply(action)
+    one.apply(Move.REBUY)
+    assert (one.view.phase, chips_of(one)) == (Phase.BET, 2000)
+
+
+def test_a_bet_that_got_no_cards_goes_back(sit):
+    table = sit(players=2)
+    table.apply(Bet(700))
+    assert chips_of(sit()) == 300
+    table._writer._run.close()  # As a kill would.
+    assert chips_of(sit()) == 1000
+
+
+def test_a_hand_that_ends_in_a_lock_is_saved_once_the_lock_is_gone(sit, home):
+    warnings = []
+    table = sit("T T 6 9", warnings.append)
+    table.apply(Bet(10))
+    with closing(locked(home)):
+        table.apply(Move.STAND)
+    for _ in range(600):
+        if ask(home, "SELECT net FROM games") == [(-1000,)]:
+            break
+        time.sleep(0.05)
+    assert (free_chips(home), len(warnings)) == ({"Player 1": 990}, 1)
+    assert not sit().resume()
+
+
+def test_what_waits_is_saved_once_even_if_its_file_outlives_the_saving(sit, home):
+    table = sit("T T 6 9", print)
+    table.apply(Bet(10))
+    with closing(locked(home)):
+        table.apply(Move.STAND)
+        table.close()
+    (file,) = home.glob("waiting*")
+    waiting = file.read_bytes()
+    for _ in range(2):
+        file.write_bytes(waiting + b'\n["finish", "cut sh')
+        assert (len(stored()), file.exists()) == (1, False)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_ledger_holds_after_every_step_of_several_sessions(seed, home, monkeypatch):
+    monkeypatch.setattr("blackjack._history._writer.RETRY_TIME", 600)
+    rng = Random(seed)
+    monkeypatch.setattr("blackjack._play.session.Random", lambda _: Random(rng.random()))
+    sessions, lock, was_locked, finished, done = [], None, False, 0, Counter()
+
+    def step(session):
+        if not hasattr(session, "game") or session.view.over:
+            if rng.random() < 0.7 and session.resume():
+                return "resume"
+            session.choose(session.rules)
+            session.deal(rng.randint(1, 2))
+            return "deal"
+        action = random_action(session.view, rng)
+        if isinstance(action, Bet) and rng.random() < 0.3:
+            action = Bet(int(session.view.seats[session.view.turn].bankroll))
+        with suppress(IllegalAction):  # The chips may have gone since the view was made.
+            session.apply(action)
+        return action if isinstance(action, Move) else "bet"
+
+    for _ in range(300):
+        luck = rng.random()
+        if luck < 0.04 and done and seed % 2:
+            lock, was_locked = lock.close() if lock else locked(home), True
+        elif luck < 0.12 and sessions:
+            sessions.pop(rng.randrange(len(sessions))).close()
+        elif len(sessions) < 3:
+            sessions.append(Session(Options(Rules.parse("1D ES DA3")), lambda text: None))
+        else:
+            session = rng.choice(sessions)
+            before = getattr(session, "game", None) and session.view
+            done[step(session)] += 1
+            view = session.view
+            finished += bool(view.over and view.dealer and view != before)
+            assert_ledger_holds(home)
+            if not lock:
+                free = free_chips(home, besides=session.game.key)
+                shown = [float(seat.bankroll) for seat in view.seats]
+                assert shown == [free.get(name, 1000) for name in session.names]
+                assert was_locked or min(free_chips(home).values(), default=0) >= 0
+    for resource in (lock, *sessions):
+        if resource:
+            resource.close()
+    assert len(stored()) == finished > 10
+    assert done["resume"] and done[Move.REBUY]
+    assert_ledger_holds(home)
+    assert_every_game_replays()
+
+
+def test_the_ledger_holds_through_kills_of_real_processes(home, tmp_path):
+    rng = Random(1)
+    (tmp_path / "answers").write_text(
+        "\n".join(rng.choices([*"hsdpyn", "y", "200", "7"], k=50_000))
+    )
+    for _ in range(3):
+        with ExitStack() as running:
+            tables = [
+                running.enter_context(
+                    subprocess.Popen(
+                        [*COMMAND, "--rules", "1D ES", "--players", "2", "--games", "99999"],
+                        stdin=running.enter_context(open(tmp_path / "answers")),
+                        stdout=subprocess.PIPE,
+                    )
+                )
+                for _ in range(3)
+            ]
+            for table in tables:
+                table.stdout.read(rng.randint(3000, 20_000))
+                table.kill()
+        assert_ledger_holds(home)
+        assert min(free_chips(home).values()) >= 0
+    assert_every_game_replays()
