@@ -7,10 +7,13 @@ import numpy as np
 import pytest
 
 from blackjack._cli.simulate import read_rounds
-from blackjack._strategy.counting import read_spread
+from blackjack._strategy.chart import simple_charts
+from blackjack._strategy.counting import System, read_spread
 from blackjack._text.simulation import digits_for
 from blackjack.analysis._simulation import kernel
 from blackjack.analysis._simulation.results import results_of, risk_of_ruin
+from blackjack.analysis._simulation.runner import Plan, Simulator
+from blackjack.casino import Rules
 from tests.support import assert_refused, exit_status, rows, run, run_process, spawn
 
 QUICK = "simulate --rounds 20k --seed 1 --strategy dealer"
@@ -49,6 +52,24 @@ def test_a_spread_pays_only_where_there_is_something_to_count():
     assert deep["ev"] > 10 * deep["se"]
     assert deep["played"] < deep["rounds"] == sum(band["rounds"] for band in deep["by_count"])
     assert fresh["mean_bet"] == 1
+
+
+def test_counts_beyond_the_tally_are_labelled_truly():
+    tags = ",".join(["10"] * 10)  # It starts at -3640, and rises by 10 with each card.
+    bands = run(f"{QUICK} --rules '8D 90%' --count {tags} --json").json["by_count"]
+    assert (bands[0]["low"], bands[0]["rounds"] > 18_000) == (-3640, True)
+    assert max(band["high"] for band in bands) == 100
+
+    plan = Plan(Rules(decks=8), simple_charts(Rules())["dealer"], System("Falling", (-10,) * 10))
+    played = Simulator(plan).run(1000, 1, 1)
+    assert results_of(played.tally, plan.spread, played.reach).bands[-1].high == 3640
+
+
+def test_a_stray_count_beyond_the_tally_keeps_its_label():
+    tally = np.zeros((2 * kernel.COUNT_LIMIT + 1, kernel.NETS), int)
+    tally[[0, kernel.COUNT_LIMIT, -1], kernel.NET_LIMIT] = 1, 1000, 1
+    (band,) = results_of(tally, read_spread("0:1"), (-104, 104)).bands
+    assert (band.low, band.high) == (-100, 100)
 
 
 def test_results_of_a_known_tally():
@@ -106,8 +127,18 @@ def test_bad_options(options, cause):
     assert_refused(run(f"{QUICK} {options}"), cause)
 
 
-def test_without_numba_the_result_is_the_same_and_it_says_so_once():
-    slow = run_process(f"{QUICK} --json", command=changed("sys.modules['numba'] = None"))
+@pytest.mark.parametrize(
+    "setup",
+    [
+        "sys.modules['numba'] = None",
+        "import os; os.environ['NUMBA_DISABLE_JIT'] = '1'",
+        "import ctypes; load = ctypes.CDLL.__init__; ctypes.CDLL.__init__ = "
+        "lambda self, name, *rest, **more: load(self, name and name.replace('llvmlite.', 'no.'))",
+    ],
+    ids=["missing", "switched off", "llvmlite cannot load"],
+)
+def test_without_numba_the_result_is_the_same_and_it_says_so_once(setup):
+    slow = run_process(f"{QUICK} --json", command=changed(setup))
     assert (slow.err.count("\n"), "fast" in slow.err) == (1, True)
     assert slow._replace(err="").json["ev"] == run(f"{QUICK} --json").json["ev"]
 

@@ -1,5 +1,6 @@
 """The kernel against the real engines, round for round, on the shoes that it shuffled."""
 
+import re
 from collections import Counter
 from itertools import product
 from random import Random
@@ -11,10 +12,26 @@ from hypothesis import given, settings, strategies
 from blackjack import Card, Rank, Result, Suit, casino, lab
 from blackjack._games import LAB
 from blackjack._strategy.chart import CELLS, ROWS, Chart, chart_move, simple_charts
-from blackjack._strategy.counting import SYSTEMS, true_count
+from blackjack._strategy.counting import HI_LO, SYSTEMS, System
+from blackjack._strategy.indices import INSURANCE, IndexPlay, choose_move, insures
 from blackjack.analysis._simulation import kernel
 from blackjack.analysis._simulation.runner import CHUNK, Plan, Simulator
 from tests.support import any_rules, chi_square, seeds
+
+HALVES = System("Halves", (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1))
+RED_SEVEN = System("Red 7", (-1, 1, 1, 1, 1, 1, 0.5, 0, 0, -1))  # Unbalanced, in halves.
+any_system = strategies.sampled_from([*SYSTEMS.values(), HALVES, RED_SEVEN])
+HIT_OR_STAND = "hit", "stand"
+RARE_WORDS = (
+    "ES",
+    "ES10",
+    "ES10 LS",
+    "ENHC ES10 LS",
+    "OBO LS",
+    "OBO ES",
+    "HSA RSA",
+    "DA3 CHARLIE5",
+)
 
 
 def random_chart(rng):
@@ -29,20 +46,32 @@ def random_chart(rng):
     return Chart(rows, {key: cells(["H", "S"]) for key in sizes})
 
 
+def random_plays(rng, middle=0, number=500):
+    """Index plays for many of the cells, at counts that a shoe often has."""
+
+    def play(hand, up, move):
+        return IndexPlay(
+            hand, up, move, middle + rng.randint(-4, 4), rng.choice(["above", "below"])
+        )
+
+    cells = product(("H4", "S12", *ROWS), range(1, 11), ("surrender", "split", "double", "stand"))
+    chosen = rng.sample(list(cells), number)
+    return play(INSURANCE, 1, "insure"), *(play(*cell) for cell in chosen)
+
+
 class Stepper:
     """Has the kernel play one round at a time."""
 
     def __init__(self, plan, seed):
         self.simulator = Simulator(plan, fast=False)
-        self.shoe, self.position = self.simulator.new_shoe(np.random.SeedSequence(seed))
+        self.shoes = self.simulator.new_shoes(seed, [0])
+        (self.shoe,), _, (self.position,) = self.shoes
 
     def play(self):
         """The count before the round, and its net result."""
         simulator, tally = self.simulator, Counter()
-        simulator.loop(
-            1, self.shoe, self.position, simulator.table, simulator.tags, tally, simulator.setup
-        )
-        count, net = divmod(next(iter(tally)), kernel.NETS)
+        simulator.loop(1, *self.shoes, *simulator.tables, tally, simulator.setup)
+        count, net = divmod(min(tally) % kernel.HALF, kernel.NETS)
         return count - kernel.COUNT_LIMIT, (net - kernel.NET_LIMIT) / 10
 
 
@@ -58,41 +87,104 @@ def deal_values(shoe, values):
     return draw_next
 
 
-@settings(max_examples=60)
-@given(any_rules, strategies.sampled_from(list(SYSTEMS.values())), seeds)
-def test_casino_rounds(rules, system, seed):
-    if seed % 3 == 0:  # Shoes that run out.
-        rules = casino.Rules(**vars(rules) | {"decks": 1, "penetration": 90})
-    chart = random_chart(Random(seed))
-    stepper = Stepper(Plan(rules, chart, system, insure_from=1), seed)
-    table = casino.Table(rules, bankroll=10**6)
-    upcoming = []
+def answer(plan, view):
+    """The move of the seat whose turn it is. The last one counts."""
+    plays = plan.plays if view.turn == plan.others else ()
+    count = plan.system.count(view.seen, plan.rules.decks) if plays else 0
+    if view.phase is casino.Phase.INSURANCE:
+        return "insure" if insures(plays, count) else "decline"
+    hand = [card.value for card in view.seats[view.turn].hands[view.hand].cards]
+    legal, otherwise = [move.value for move in view.moves], "stand"  # As split aces must.
+    later = []
+    if view.phase is casino.Phase.EARLY_SURRENDER:
+        later, otherwise = ["split"] * (hand[0] == hand[1]), "decline"
+    move = choose_move(plan.chart, plays, hand, view.dealer[-1].value, legal + later, count)
+    return move if move in legal else otherwise
+
+
+def play_on_both(plan, stepper, rounds):
+    """Check each round's count, result and cards, and give the engine's last views."""
+    table = casino.Table(plan.rules, plan.others + 1, bankroll=10**6)
+    upcoming, views = [], []
     table._shoe.draw = deal_values(table._shoe, iter(lambda: upcoming.pop(0), None))
-
-    def count_of(view):
-        running = system.start(rules.decks) + system.running(view.seen)
-        count = (
-            true_count(running, 52 * rules.decks - len(view.seen)) if system.balanced else running
-        )
-        return max(-100, min(count, 100))
-
-    for _ in range(150):
+    for _ in range(rounds):
         start = len(table.view.discards)
         count, net = stepper.play()
-        assert count == count_of(table.view)
+        assert count == max(-100, min(plan.system.count(table.view.seen, plan.rules.decks), 100))
         upcoming[:] = stepper.shoe[start : stepper.position[0]]
-        table.apply(casino.Bet(1))
+        for _ in table.view.seats:
+            table.apply(casino.Bet(1))
         while not (view := table.view).over:
-            if view.phase is casino.Phase.INSURANCE:
-                move = "insure" if count_of(view) >= 1 else "decline"
-            else:
-                hand = [card.value for card in view.seats[0].hands[view.hand].cards]
-                move = chart_move(
-                    chart, hand, view.dealer[-1].value, [move.value for move in view.moves]
-                )
-            table.apply(casino.Move(move))
-        assert (float(view.seats[0].net), upcoming) == (net, [])
+            table.apply(casino.Move(answer(plan, view)))
+        assert (float(view.seats[-1].net), upcoming) == (net, [])
+        views.append(view)
         table.next_round()
+    return views
+
+
+@settings(max_examples=40)
+@given(any_rules, any_system, seeds)
+def test_casino_rounds(rules, system, seed):
+    rng = Random(seed)
+    plays = random_plays(rng, system.start(rules.decks), rng.choice([0, 40, 500]))
+    others = rng.choice([0, 0, 0, 1, 2, 3])
+    plan = Plan(rules, random_chart(rng), system, indices=plays[rng.randrange(2) :], others=others)
+    play_on_both(plan, Stepper(plan, seed), 150)
+
+
+@pytest.mark.parametrize("others", [0, 2])
+@pytest.mark.parametrize("words", RARE_WORDS)
+def test_rules_that_few_rounds_meet(words, others):
+    rng = Random(words)
+    rules = casino.Rules.parse(f"2D 7:5 {words}")
+    plan = Plan(rules, random_chart(rng), HI_LO, indices=random_plays(rng), others=others)
+    play_on_both(plan, Stepper(plan, others), 500)
+
+
+@pytest.mark.parametrize("others", [0, 3])
+@pytest.mark.parametrize(("words", "system"), [("ES 2:1", HALVES), ("ENHC DA3", RED_SEVEN)])
+def test_shoes_that_run_out(words, system, others):
+    rng = Random(others)
+    rules = casino.Rules.parse(f"1D 90% {words}")
+    plan = Plan(rules, random_chart(rng), system, indices=random_plays(rng), others=others)
+    views = play_on_both(plan, Stepper(plan, 1), 1000)
+    assert sum(view.ran_out for view in views) > 5
+
+
+def test_a_round_that_takes_more_than_the_shoe_is_void():
+    chart = Chart({row: ("P" if row[0] == "P" else "H",) * 10 for row in ROWS})
+    plan = Plan(casino.Rules(decks=1), chart, others=3)
+    cards = "23456" * 2 + "22" + "T" * 8 + "33" + "T" * 8 + "449999888877" + "557766AAAA"
+    stepper = Stepper(plan, 1)
+    stepper.shoe[:52] = ["A23456789T".index(card) + 1 for card in cards]
+    stepper.position[0] = 0
+    assert stepper.play() == (0, 0)
+    assert stepper.position[0] > 52
+
+
+@pytest.mark.parametrize(("hit", "net"), [(9, 7.5), (2, -8.5)])
+def test_the_tally_holds_the_largest_results(hit, net):
+    """Four doubled hands, and insurance that loses."""
+    chart = Chart({row: ("P" if row == "P8" else "Dh",) * 10 for row in ROWS})
+    stepper = Stepper(Plan(casino.Rules(), chart, HI_LO, insure_from=-99), 1)
+    stepper.shoe[:14] = [8, 7, 8, 1, 8, 8, *[3, hit] * 4]
+    stepper.position[0] = 0
+    assert stepper.play() == (0, net)
+
+
+@pytest.mark.parametrize("number", [0, 30, 1500])
+def test_the_shortcut_changes_nothing(number):
+    """With many plays and a long Charlie, not all of it fits in its table."""
+    rng = Random(number)
+    rules = casino.Rules.parse("2D ES10 DA3 CHARLIE7")
+    simulator = Simulator(
+        Plan(rules, random_chart(rng), HI_LO, indices=random_plays(rng, 0, number))
+    )
+    quick = simulator.run(500_000, 1, 1).tally
+    shortcut = simulator.tables[2]
+    assert shortcut.any()
+    shortcut[:] = 0
+    assert np.array_equal(simulator.run(500_000, 1, 1).tally, quick)
 
 
 @settings(max_examples=20)
@@ -100,7 +192,7 @@ def test_casino_rounds(rules, system, seed):
 def test_lab_games(seed):
     rng = Random(seed)
     chart = random_chart(rng)
-    table = Simulator(Plan(LAB, chart), fast=False).table
+    table = Simulator(Plan(LAB, chart), fast=False).tables[0]
     deck = [Card(rank, suit) for rank in Rank for suit in Suit]
     for roll in list(range(4)) * 50:
         rng.shuffle(deck)
@@ -109,7 +201,7 @@ def test_lab_games(seed):
             hand = [card.value for card in game.view.hands[0].cards]
             game.apply(
                 lab.Move.DRAW
-                if chart_move(chart, hand, deck[3].value, ("hit", "stand")) == "hit"
+                if chart_move(chart, hand, deck[3].value, HIT_OR_STAND) == "hit"
                 else lab.Move.HOLD
             )
         net = {Result.WIN: 10, Result.PUSH: 0, Result.LOSE: -10}[game.view.hands[0].result]
@@ -146,28 +238,50 @@ def test_shuffling_in_the_used_cards_gives_every_order_alike(used, size):
     assert chi_square(orders, cells) < limit
 
 
-@pytest.mark.parametrize("rules", [LAB, casino.Rules.parse("1D 90% RSA LS")], ids=str)
-def test_python_and_numba_agree_and_threads_change_nothing(rules):
-    plan = Plan(rules, random_chart(Random(1)), SYSTEMS["zen"], insure_from=2)
-    fast = Simulator(plan)
+@pytest.mark.parametrize(
+    ("rules", "others"), [("lab", 0), ("1D 90% RSA LS", 0), ("1D 90% OBO ES10 HSA DA3", 6)]
+)
+def test_python_and_numba_agree_and_threads_change_nothing(rules, others):
+    rng = Random(1)
+    plan = Plan(LAB, random_chart(rng))
+    if rules != "lab":
+        rules, plays = casino.Rules.parse(rules), random_plays(rng, 0, 100)
+        plan = Plan(rules, plan.chart, HALVES, indices=plays, others=others)
+    fast, slow = Simulator(plan), Simulator(plan, fast=False)
     assert fast.compiled
-    assert np.array_equal(
-        fast.run(30_000, 5, 1)[0], Simulator(plan, fast=False).run(30_000, 5, 1)[0]
-    )
-    rounds = 3 * CHUNK + 7
-    one, three, other_seed = (
-        fast.run(rounds, seed, threads)[0] for seed, threads in ((5, 1), (5, 3), (6, 3))
-    )
-    assert one.sum() == rounds
-    assert np.array_equal(one, three)
-    assert not np.array_equal(one, other_seed)
+    assert np.array_equal(fast.run(8000, 5, 1).halves, slow.run(8000, 5, 1).halves)
+    rounds = (1 if others else 5) * CHUNK + 7
+    one, three = (fast.run(rounds, 5, threads) for threads in (1, 3))
+    assert one.tally.sum() == rounds
+    assert np.array_equal(one.halves, three.halves)
+    assert one.reach == three.reach
+    assert not np.array_equal(fast.run(8000, 5, 1).tally, fast.run(8000, 6, 1).tally)
+
+
+def test_shoes_go_whole_to_each_half_in_turn():
+    simulator = Simulator(Plan(casino.Rules(decks=1), simple_charts(LAB)["dealer"]), fast=False)
+    sizes = [[half.sum() for half in simulator.run(n, 1, 1).halves] for n in range(1, 25)]
+    grown = "".join(str(step.argmax()) for step in np.diff([[0, 0], *sizes], axis=0))
+    assert re.match("0{5,10}1{5,10}0{4}", grown)
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"others": 7}, "0 to 6"),
+        ({"insure_from": 3}, "need a count"),
+        ({"rules": LAB, "others": 1}, "casino rules"),
+    ],
+)
+def test_bad_plans(fields, cause):
+    with pytest.raises(ValueError, match=cause):
+        Plan(**{"rules": casino.Rules(), "chart": simple_charts(LAB)["dealer"]} | fields)
 
 
 def test_habits():
     moves = {
         name: [
-            chart_move(chart, hand, 10, ("hit", "stand"))
-            for hand in ([5, 6], [10, 2], [1, 6], [10, 7])
+            chart_move(chart, hand, 10, HIT_OR_STAND) for hand in ([5, 6], [10, 2], [1, 6], [10, 7])
         ]
         for name, chart in simple_charts(casino.Rules(hits_soft_17=True)).items()
     }

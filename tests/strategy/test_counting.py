@@ -14,7 +14,7 @@ from blackjack.analysis._simulation.runner import Plan, setup_of
 def test_the_true_count_is_rounded_down(running, unseen, count):
     assert true_count(running, unseen) == count
     assert (
-        kernel.count_for_bets(running, unseen, setup_of(Plan(LAB, simple_charts(LAB)["dealer"])))
+        kernel.count_of(2 * running, unseen, setup_of(Plan(LAB, simple_charts(LAB)["dealer"])))
         == count
     )
 

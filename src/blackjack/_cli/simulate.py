@@ -144,13 +144,12 @@ def run(parser: Parser, arguments: list[str]) -> None:
     seed = secrets.randbits(48) if options.seed is None else options.seed
     with progress_bar("Simulating", options.rounds) as advance:
         started = time.perf_counter()
-        tally, interrupted = simulator.run(
-            options.rounds, seed, options.threads or _cores(), advance
-        )
+        played = simulator.run(options.rounds, seed, options.threads or _cores(), advance)
+        tally, interrupted = played.tally, played.interrupted
         speed = int(tally.sum()) / (time.perf_counter() - started)
     if not tally.any():
         raise KeyboardInterrupt
-    results = results_of(tally, plan.spread)
+    results = results_of(tally, plan.spread, played.reach)
 
     if options.json:
         run_facts = {"seed": seed, "interrupted": interrupted, "rounds_per_second": speed}

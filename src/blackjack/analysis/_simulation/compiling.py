@@ -19,13 +19,22 @@ def load_numba() -> ModuleType | None:
     try:
         import numba
         from numba.extending import register_jitable
-    except ImportError:
+    except (ImportError, OSError):  # The second is llvmlite's, when its library cannot load.
+        return None
+    if vars(numba.config)["DISABLE_JIT"]:
         return None
     helpers = (
         kernel.random_word,
         kernel.shuffle_in,
+        kernel.dice_of,
+        kernel.shuffle,
+        kernel.count_of,
+        kernel.count_in_round,
+        kernel.follow,
+        kernel.winnings,
+        kernel.against_natural,
         kernel.play_casino_round,
-        kernel.count_for_bets,
+        kernel.take_shortcut,
         kernel.play_lab_game,
     )
     for helper in helpers:

@@ -1,27 +1,42 @@
 """The inner loops. Numba compiles them, or they run as they are, with the same results.
 
-They restate the engines' rules for one seat with endless chips, and are tested against them.
-A card is its value, with an ace as 1. A hand is a state: its total, plus SOFT if an ace counts
-11. Money is in tenths of a bet.
+They restate the engines' rules for seats with endless chips, and are tested against them.
+A card is its value, with an ace as 1. Money is in tenths of a bet, and tags are in halves.
 """
 
+import math
 from collections.abc import MutableSequence, Sequence
 from typing import NamedTuple
 
-SOFT, BUST = 32, 22
-STAND, HIT, DOUBLE, SPLIT, SURRENDER, NATURAL = range(6)
+# A move from FORK up is a place in `forks`, which has an index, the move below it, and the move
+# at or above it. The move below may be a fork again.
+STAND, HIT, DOUBLE, SPLIT, SURRENDER, FORK = range(6)
+# A hand's score is its total, or one of these.
+BUST, DEALER_BUST, CHARLIE, NATURAL, SURRENDERED = 0, 1, 22, 23, 24
 
-# One table holds all that is looked up. It starts with the state after each card.
-DEALER = 1024  # The same for the dealer, whose state stays once it stands.
-DEALER_DRAWS = 2048  # By state.
-DEALT, AFTER_SPLIT, AT_LIMIT = 4096, 8192, 12288  # The move for two cards, by up card and both.
-HITS = 16384  # Whether a larger hand hits, by up card, number of cards and state.
-TABLE_SIZE = HITS + 11 * 32 * 64
+# A hand is the place of its row in the table. A row has the score, then the hand after each card,
+# then the moves by up card: the chart's, and the counter's. A dealer's row says if it draws, and
+# stays the same once it stands.
+CHART, COUNTER, ROW = 10, 20, 32
+DRAWS = 11
+# Before the rows come the counter's answer to insurance, and the hands of one card, by that card.
+INSURES = 0
+DEALT, AFTER_SPLIT, AT_LIMIT, DEALER, FIRST_ROW = 0, 10, 20, 30, 64
 
-# The tally counts rounds by the count before them and by their net result.
+# The shortcut starts with the place of each deal's row, by the up card and the seat's two. The
+# cells before the first are zeros, and serve as row 0.
+DEALS = 11 * 11 * 11
+MOST_USED = 8  # The cards that it looks at.
+MOST_COUNTS = 128  # The counts that it tells apart. Row 0 is longer.
+
+# The tally counts rounds by the count before them and by their net result, which is at most four
+# doubled hands and insurance. Shoes take turns between its two halves. After those it has the
+# farthest counts beyond the limit, below and above.
 COUNT_LIMIT, NET_LIMIT = 100, 100
 NETS = 2 * NET_LIMIT + 1
-TALLY_SIZE = (2 * COUNT_LIMIT + 1) * NETS
+HALF = (2 * COUNT_LIMIT + 1) * NETS
+FARTHEST = 2 * HALF
+TALLY_SIZE = FARTHEST + 2
 
 WORD = 0xFFFFFFFF
 # The shoe's array has room for the discards and a round beyond them. Masking a place shows the
@@ -37,14 +52,17 @@ Dice = tuple[int, int, int, int]  # The random generator's state.
 class Setup(NamedTuple):
     size: int  # Cards in the shoe. Its array goes on, for rounds that run past the end.
     cut: int
+    others: int
     peek: int
     most_hands: int
-    charlie: int
     natural_pays: int
+    early: int  # A bit for each up card against which surrender is early.
+    original_bet_only: int
     counts: int
     balanced: int
     first_count: int
-    insure_from: int
+    least: int  # No move changes below this count, or above the next.
+    most: int
 
 
 def random_word(dice: Dice) -> tuple[int, Dice]:
@@ -66,180 +84,258 @@ def shuffle_in(shoe: Cells, start: int, used: int, end: int, dice: Dice) -> Dice
     since the unseen rest is shuffled already. One word serves two swaps. To make the number
     even, one more card is swapped in or, if there is none, the last is left where it is.
     """
-    place = start + (min(used + 1, end - start) & -2)
-    while place > start:
-        span = end - place + 1
-        word, dice = random_word(dice)
-        first = word * span
-        second = (first & WORD) * (span + 1)
-        # A few words would make some pairs likelier than others, and are passed over.
-        if second & WORD < 1 << 18 and second & WORD < (WORD + 1) % (span * (span + 1)):
-            continue
-        here, there = place - 1 & PLACES, place - 1 + (first >> 32) & PLACES
-        shoe[here], shoe[there] = shoe[there], shoe[here]
-        place -= 2
-        here, there = place & PLACES, place + (second >> 32) & PLACES
+    for pair in range(start + (min(used + 1, end - start) & -2) - 2, start - 1, -2):
+        here = pair & PLACES
+        span = end - here - 1 & PLACES
+        while True:
+            word, dice = random_word(dice)
+            first = word * span
+            second = (first & WORD) * (span + 1)
+            # A few words would make some pairs likelier than others, and are passed over.
+            if second & WORD >= 1 << 18 or second & WORD >= (WORD + 1) % (span * (span + 1)):
+                break
+        there = here + 1 + (first >> 32)
+        shoe[here + 1], shoe[there] = shoe[there], shoe[here + 1]
+        there = here + (second >> 32)
         shoe[here], shoe[there] = shoe[there], shoe[here]
     return dice
 
 
-def play_casino_round(
-    shoe: Numbers, at: int, table: Numbers, setup: Setup
-) -> tuple[int, int, bool]:
-    """The net result without insurance, the next card's place, and if the dealer had a natural."""
-    at &= PLACES
-    first, hole = shoe[at], shoe[at + 1]
-    at += setup.peek & 1
-    second, up = shoe[at + 1], shoe[at + 2]
-    at += 3
-    opening = up * 256 + first * 16
-    move = table[DEALT + opening + second]
-    if setup.peek and table[table[up] * 16 + hole] == SOFT + 21:
-        return (0 if move == NATURAL else -10), at, True
+def count_of(running: int, unseen: int, setup: Setup) -> int:
+    """The true count, or the running count of an unbalanced system, rounded down."""
+    # Floats divide several times as fast, and at these sizes never round to a whole number.
+    return math.floor(running * 26 / max(unseen, 1)) if setup.balanced else running >> 1
 
-    net = bets = waiting = 0
-    hands = 1
-    live = 0  # A byte for each hand that waits for the dealer: its bets and its total.
-    while True:
-        if move == SPLIT:
-            hands += 1
-            waiting += 1
-        else:
-            state = table[table[first] * 16 + second]
-            cards, stake = 2, 1
+
+def count_in_round(
+    shoe: Numbers, start: int, at: int, running: Numbers, tags: Numbers, setup: Setup
+) -> int:
+    """The count before shoe[at], in the round from shoe[start], without the hole card."""
+    known = min(at, setup.cut) & PLACES
+    seen = running[known] - setup.peek * tags[shoe[start + setup.others + 1 & PLACES]]
+    unseen = setup.size - at + setup.peek
+    if at > known:
+        for place in range(known, at):
+            seen += tags[shoe[place & PLACES]]
+        if at > setup.size:  # The discards are back in the shoe.
+            seen, unseen = seen - running[start] + running[0], unseen + start
+    return count_of(seen, unseen, setup)
+
+
+def follow(move: int, forks: Numbers, count: int) -> int:
+    while move >= FORK:
+        move = forks[move + 1 + (count >= forks[move])]
+    return move
+
+
+def winnings(score: int, dealer: int, setup: Setup) -> int:
+    """What a bet comes to, when the dealer has no natural."""
+    if score >= NATURAL:
+        return setup.natural_pays if score == NATURAL else -5
+    return 10 * (int(score > dealer) - int(score < dealer))
+
+
+def against_natural(score: int, bets: int, up: int, setup: Setup) -> int:
+    """What all of a seat's bets come to, by the score of its last hand."""
+    if score == SURRENDERED and setup.early >> up & 1:
+        return -5
+    return 0 if score == NATURAL else -10 if setup.original_bet_only else -10 * bets
+
+
+def play_casino_round(
+    shoe: Numbers,
+    start: int,
+    running: Numbers,
+    table: Numbers,
+    forks: Numbers,
+    tags: Numbers,
+    setup: Setup,
+) -> tuple[int, int]:
+    """The net result of the counter, who sits last, and the next card's place."""
+    start &= PLACES
+    others = setup.others & 7
+    seconds = start + others + 1 + (setup.peek & 1)
+    at = seconds + others + 2
+    up, hole = shoe[at - 1], shoe[start + others + 1]  # Under ENHC the hole card comes later.
+    hand = table[table[DEALT + shoe[start + others]] + shoe[seconds + others]]
+    insured, gave_up = 0, False
+    if up == 1 or setup.early:
+        count = count_in_round(shoe, start, at, running, tags, setup)
+        if setup.peek and setup.early >> up & 1 and (up == 1 or up == 10):
+            gave_up = follow(table[hand + COUNTER + up], forks, count) == SURRENDER
+        if up == 1 and not gave_up:
+            insured = follow(table[INSURES], forks, count)
+    score = SURRENDERED if gave_up else table[hand]
+    if setup.peek and table[table[table[DEALER + up] + hole]] == NATURAL:
+        return against_natural(score, 1, up, setup) + 10 * insured, at
+
+    bets = ended = 0  # Each seat starts these anew, so they end as the counter's.
+    live = False  # Whether some result at the table depends on the dealer's draws.
+    for seat in range(others + 1):
+        first = shoe[start + seat & PLACES]
+        hand = table[table[DEALT + first] + shoe[seconds + seat & PLACES]]
+        moves = (COUNTER if seat == others else CHART) + up
+        bets = waiting = 0
+        ended = 0  # A byte for each of the seat's hands: its bets and its score.
+        hands = 1
+        while True:
+            move = SURRENDER if gave_up and seat == others else table[hand + moves]
+            if move >= FORK:
+                move = follow(move, forks, count_in_round(shoe, start, at, running, tags, setup))
             if move == HIT:
-                while True:
-                    state = table[state * 16 + shoe[at]]
-                    at += 1
-                    cards += 1
-                    if not table[HITS + (up * 32 + cards) * 64 + state]:
-                        break
-            elif move == DOUBLE:
-                state = table[state * 16 + shoe[at]]
+                hand = table[hand + shoe[at & PLACES]]
                 at += 1
-                stake = 2
-            bets += stake
-            if state == BUST:
-                net -= 10 * stake
-            elif move >= SURRENDER:
-                net = setup.natural_pays if move == NATURAL else -5
-            elif cards == setup.charlie:
-                net += 10
+                continue
+            if move == SPLIT:
+                hands += 1
+                waiting += 1
             else:
-                live = live << 8 | stake << 5 | state & 31
-            if not waiting:
-                break
-            waiting -= 1
-        second = shoe[at]
-        at += 1
-        move = table[(AFTER_SPLIT if hands < setup.most_hands else AT_LIMIT) + opening + second]
+                doubles = int(move == DOUBLE)
+                hand = table[hand + shoe[at & PLACES]] if doubles else hand
+                at += doubles
+                score = SURRENDERED if move == SURRENDER else table[hand]
+                live |= (score > BUST) & (score < CHARLIE)
+                bets += 1 + doubles
+                ended = ended << 8 | 1 + doubles << 5 | score
+                if not waiting:
+                    break
+                waiting -= 1
+            hand = table[(AFTER_SPLIT if hands < setup.most_hands else AT_LIMIT) + first]
 
     if not setup.peek:
-        hole = shoe[at]
+        hole = shoe[at & PLACES]
         at += 1
-        if table[table[up] * 16 + hole] == SOFT + 21:
-            return (0 if move == NATURAL else -10 * bets), at, True
-    if live:
-        state = table[table[up] * 16 + hole]
+    dealer = table[table[DEALER + up] + hole]
+    if table[dealer] == NATURAL:
+        return against_natural(score, bets, up, setup) + 10 * insured, at
+    while live:
         # Three cards at a time, which a dealer who stands ignores: fewer branches to guess.
-        while True:
-            one = table[DEALER + state * 16 + shoe[at]]
-            two = table[DEALER + one * 16 + shoe[at + 1]]
-            at += table[DEALER_DRAWS + state] + table[DEALER_DRAWS + one]
-            state = table[DEALER + two * 16 + shoe[at]]
-            at += table[DEALER_DRAWS + two]
-            if not table[DEALER_DRAWS + state]:
-                break
-        dealer = 0 if state == BUST else state & 31
-        while live:
-            total = live & 31
-            net += 10 * (live >> 5 & 3) * (int(total > dealer) - int(total < dealer))
-            live >>= 8
-    return net, at, False
+        for _ in range(3):
+            draws, dealer = table[dealer + DRAWS], table[dealer + shoe[at & PLACES]]
+            at += draws
+        live = table[dealer + DRAWS] > 0
+    net = -5 * insured
+    while ended:
+        net += (ended >> 5 & 3) * winnings(ended & 31, table[dealer], setup)
+        ended >>= 8
+    return net, at
 
 
-def count_for_bets(running: int, unseen: int, setup: Setup) -> int:
-    """The true count, rounded down, or the running count of an unbalanced system."""
-    count = running * 52 // unseen if setup.balanced else running
-    return max(-COUNT_LIMIT, min(count, COUNT_LIMIT))
+def dice_of(position: Numbers) -> Dice:
+    return position[2] & WORD, position[3] & WORD, position[4] & WORD, position[5] & WORD
+
+
+def shuffle(shoe: Cells, start: int, used: int, end: int, position: Cells) -> None:
+    """`shuffle_in`, with the dice that `position` keeps."""
+    dice = shuffle_in(shoe, start, used, end, dice_of(position))
+    position[2], position[3], position[4], position[5] = dice
+
+
+def take_shortcut(
+    shoe: Numbers, at: int, count: int, shortcut: Numbers, setup: Setup
+) -> tuple[int, int]:
+    """As `play_casino_round`, by the count after the deal. A round that it leaves uses no card."""
+    peek = setup.peek & 1
+    row = shortcut[(shoe[at + peek + 2] * 11 + shoe[at]) * 11 + shoe[at + peek + 1]]
+    row = shortcut[row + (min(max(count, setup.least), setup.most) - setup.least) % MOST_COUNTS]
+    row = shortcut[row + shoe[at + (1 if peek else 3)]]
+    for step in range(4, MOST_USED):
+        row = shortcut[row + shoe[at + step]]
+    return (shortcut[row] >> 4) - NET_LIMIT, at + (shortcut[row] & 15)
 
 
 def play_casino(
     rounds: int,
-    shoe: Cells,
-    position: Cells,
+    shoes: Sequence[Cells],
+    runnings: Sequence[Cells],
+    positions: Sequence[Cells],
     table: Numbers,
+    forks: Numbers,
+    shortcut: Numbers,
     tags: Numbers,
     tally: Cells,
     setup: Setup,
 ) -> None:
-    """Play rounds. `position` keeps the next card's place, the running count and the dice."""
-    at, running = position[0], position[1]
+    """Play so many rounds from each shoe.
+
+    With a shoe go the running count before each card up to the cut, and a position: the next
+    card's place, the tally's half and the dice. The shoes take turns, so that the processor
+    works on the next while it waits for a look-up.
+    """
     size = setup.size
-    dice = position[2], position[3], position[4], position[5]
-    count = 0
     for _ in range(rounds):
-        if at >= setup.cut:
-            dice = shuffle_in(shoe, 0, min(at, size), size, dice)
-            at, running = 0, setup.first_count
-        net, end, natural = play_casino_round(shoe, at, table, setup)
-        if end > size:
-            # The round ran past the end: put the shuffled discards there, and play it again.
-            for place in range(at):
-                shoe[size + place] = shoe[place]
-            dice = shuffle_in(shoe, size, at, size + at, dice)
-            net, end, natural = play_casino_round(shoe, at, table, setup)
-        if setup.counts:
-            count = count_for_bets(running, size - at, setup)
-            if shoe[at + setup.peek + 2] == 1:
-                shown = tags[shoe[at]] + tags[shoe[at + setup.peek + 1]] + tags[1]
-                if count_for_bets(running + shown, size - at - 3, setup) >= setup.insure_from:
-                    net += 10 if natural else -5
-            for place in range(at, end):
-                running += tags[shoe[place]]
-        tally[(count + COUNT_LIMIT) * NETS + net + NET_LIMIT] += 1
-        at = end
-    position[0], position[1] = at, running
-    position[2], position[3], position[4], position[5] = dice
+        for lane in range(len(shoes)):
+            shoe, running, position = shoes[lane], runnings[lane], positions[lane]
+            at = position[0] & PLACES
+            if at >= setup.cut:
+                shuffle(shoe, 0, min(at, size), size, position)
+                at, position[1] = 0, HALF - position[1]
+                running[0] = seen = setup.first_count
+                for place in range(setup.cut * setup.counts & PLACES):
+                    running[place + 1] = seen = seen + tags[shoe[place]]
+            count = 0
+            if setup.least < setup.most and not setup.others:
+                count = count_in_round(shoe, at, at + 3 + setup.peek, running, tags, setup)
+            net, end = take_shortcut(shoe, at, count, shortcut, setup)
+            if end == at or end > size:
+                for again in range(2):
+                    net, end = play_casino_round(shoe, at, running, table, forks, tags, setup)
+                    if end <= size or again:
+                        break
+                    # The round ran past the end: put the shuffled discards there, and replay it.
+                    for place in range(at):
+                        shoe[size + place] = shoe[place]
+                    shuffle(shoe, size, at, size + at, position)
+                if end > size + at:  # Even those ran out, so the round is void.
+                    net = 0
+            if setup.counts:
+                count = count_of(running[at], size - at, setup)
+                if abs(count) > COUNT_LIMIT:
+                    side = FARTHEST + (count > 0)
+                    tally[side] = max(tally[side], abs(count))
+                    count = COUNT_LIMIT if count > 0 else -COUNT_LIMIT
+            tally[position[1] + (count + COUNT_LIMIT) * NETS + net + NET_LIMIT & WORD] += 1
+            position[0] = end
 
 
 def play_lab_game(deck: Numbers, roll: int, table: Numbers) -> tuple[int, int]:
     """The net result, and the number of cards used."""
     first, hole, second, up = deck[0], deck[1], deck[2], deck[3]
     at = 4
-    state = table[table[first] * 16 + second]
-    draws = table[DEALT + up * 256 + first * 16 + second]
-    while draws:
-        state = table[state * 16 + deck[at]]
+    hand = table[table[DEALT + first] + second]
+    while table[hand + CHART + up]:
+        hand = table[hand + deck[at]]
         at += 1
-        draws = table[HITS + (up * 32 + at - 2) * 64 + state]
-    dealer = table[table[up] * 16 + hole]
+    dealer = table[table[DEALT + up] + hole]  # This dealer draws on any total, as a player may.
     for _ in range(roll):
-        if dealer != BUST:
-            dealer = table[dealer * 16 + deck[at]]
+        if table[dealer] != BUST:
+            dealer = table[dealer + deck[at]]
             at += 1
-    if state == BUST:
-        return -10, at
-    total, beat = state & 31, 0 if dealer == BUST else dealer & 31
-    return 10 * (int(total > beat) - int(total < beat)), at
+    score, beat = table[hand], max(table[dealer], DEALER_BUST)
+    return 10 * (int(score > beat) - int(score < beat)), at
 
 
 def play_lab(
     rounds: int,
-    shoe: Cells,
-    position: Cells,
+    shoes: Sequence[Cells],
+    runnings: Sequence[Cells],
+    positions: Sequence[Cells],
     table: Numbers,
+    forks: Numbers,
+    shortcut: Numbers,
     tags: Numbers,
     tally: Cells,
     setup: Setup,
 ) -> None:
     """As `play_casino`, with a new deck for each game and so no count."""
-    at = position[0]
-    dice = position[2], position[3], position[4], position[5]
-    for _ in range(rounds):
-        dice = shuffle_in(shoe, 0, at, setup.size, dice)
-        word, dice = random_word(dice)
-        net, at = play_lab_game(shoe, word >> 30, table)
-        tally[COUNT_LIMIT * NETS + net + NET_LIMIT] += 1
-    position[0] = at
-    position[2], position[3], position[4], position[5] = dice
+    for lane in range(len(shoes)):
+        deck, position = shoes[lane], positions[lane]
+        at, half = position[0], position[1]
+        dice = dice_of(position)
+        for _ in range(rounds):
+            dice, half = shuffle_in(deck, 0, at, setup.size, dice), HALF - half
+            word, dice = random_word(dice)
+            net, at = play_lab_game(deck, word >> 30, table)
+            tally[half + COUNT_LIMIT * NETS + net + NET_LIMIT] += 1
+        position[0], position[1] = at, half
+        position[2], position[3], position[4], position[5] = dice

@@ -7,7 +7,7 @@ import numpy as np
 
 from blackjack._strategy.counting import Spread
 from blackjack.analysis._simulation import kernel
-from blackjack.analysis._simulation.runner import Tally
+from blackjack.analysis._simulation.runner import REACH, Tally
 
 COUNTS = np.arange(-kernel.COUNT_LIMIT, kernel.COUNT_LIMIT + 1)
 _NETS = np.arange(-kernel.NET_LIMIT, kernel.NET_LIMIT + 1) / 10
@@ -58,7 +58,8 @@ def _estimate(tally: Tally, bets: list[int]) -> Estimate:
     return Estimate(rounds, mean + 0.0, math.sqrt(spread / max(rounds - 1, 1)))
 
 
-def results_of(tally: Tally, spread: Spread) -> Results:
+def results_of(tally: Tally, spread: Spread, reach: tuple[int, int] = REACH) -> Results:
+    """`reach` is the run's: the counts that the tally's first and last rows go out to."""
     bets = np.array([spread.bet(count) for count in COUNTS.tolist()])
     rounds = tally.sum(axis=1)
     played = tally[bets > 0].sum(axis=0)
@@ -67,13 +68,17 @@ def results_of(tally: Tally, spread: Spread) -> Results:
     below = rounds.cumsum() / rounds.sum()
     first, last = np.searchsorted(below, [_LEAST_SHARE, 1 - _LEAST_SHARE]).tolist()
     cuts = range(first + 1, last + 1, (last - first) // _MOST_BANDS + 1)
+    # A stray count beyond the tally keeps the label of its end, but common ones need their own.
+    lows, highs = COUNTS.tolist(), COUNTS.tolist()
+    lows[0] = reach[0] if first == 0 else lows[0]
+    highs[-1] = reach[1] if last == len(COUNTS) - 1 else highs[-1]
     bands = []
     for rows in np.split(np.arange(len(COUNTS)), list(cuts)):
         seen = rows[rounds[rows] > 0]
         if len(seen):
             mean_bet = float(np.average(bets[seen], weights=rounds[seen]))
             estimate = _estimate(tally[seen], [1] * len(seen))
-            bands.append(Band(int(COUNTS[seen[0]]), int(COUNTS[seen[-1]]), mean_bet, estimate))
+            bands.append(Band(lows[seen[0]], highs[seen[-1]], mean_bet, estimate))
     return Results(
         _estimate(tally, bets.tolist()),
         int(played.sum()),

@@ -5,7 +5,7 @@ so the result is the same whichever thread plays which chunk.
 """
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from itertools import count
@@ -19,12 +19,17 @@ from blackjack._cards import RANK_VALUES
 from blackjack._games import Rules
 from blackjack._strategy.chart import Chart
 from blackjack._strategy.counting import HI_LO, Spread, System
+from blackjack._strategy.indices import INSURANCE, IndexPlay
 from blackjack.analysis._simulation import kernel
 from blackjack.analysis._simulation.compiling import Loop, compile_loop, load_numba
-from blackjack.analysis._simulation.tables import build_table
+from blackjack.analysis._simulation.shortcut import build_shortcut
+from blackjack.analysis._simulation.tables import VALUES, Tables
 
 CHUNK = 1 << 20  # Rounds. Each chunk starts a new shoe, which matters little in so many.
-PYTHON_BATCH = 1 << 13  # Rounds that plain Python plays between two looks at Ctrl-C.
+LANES = 4  # Chunks that one thread plays in step.
+PYTHON_BATCH = 1 << 11  # Rounds of each that plain Python plays between two looks at Ctrl-C.
+MOST_OTHERS = 6
+REACH = -kernel.COUNT_LIMIT, kernel.COUNT_LIMIT
 
 Tally = NDArray[np.int64]  # Rounds, by the count before them and by their net result.
 
@@ -35,7 +40,36 @@ class Plan:
     chart: Chart
     system: System | None = None
     spread: Spread = field(default_factory=Spread)
-    insure_from: int | None = None
+    insure_from: int | None = None  # This takes the place of an index play that insures.
+    indices: tuple[IndexPlay, ...] = ()
+    others: int = 0  # Players who sit first, play the chart and never insure.
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.others <= MOST_OTHERS:
+            raise ValueError(f"a table has 0 to {MOST_OTHERS} other players")
+        if self.plays and not self.system:
+            raise ValueError("index plays and insurance need a count")
+        if (self.indices or self.others) and not self.rules.has_bets:
+            raise ValueError("index plays and other players need casino rules")
+
+    @property
+    def plays(self) -> tuple[IndexPlay, ...]:
+        """The index plays, with `insure_from` as one of them."""
+        if self.insure_from is None:
+            return self.indices
+        insurance = IndexPlay(INSURANCE, 1, "insure", self.insure_from)
+        return insurance, *(play for play in self.indices if play.move != "insure")
+
+
+@dataclass(frozen=True)
+class Run:
+    halves: tuple[Tally, Tally]  # Shoes go to each in turn, so the two are independent.
+    reach: tuple[int, int]  # The first and last rows also hold any counts beyond, out to these.
+    interrupted: bool  # By Ctrl-C.
+
+    @property
+    def tally(self) -> Tally:
+        return self.halves[0] + self.halves[1]
 
 
 def setup_of(plan: Plan) -> kernel.Setup:
@@ -44,27 +78,36 @@ def setup_of(plan: Plan) -> kernel.Setup:
     return kernel.Setup(
         size=52 * decks,
         cut=-(-52 * decks * rules.penetration // 100),
+        others=plan.others,
         peek=int(rules.peek),
         most_hands=rules.splits + 1,
-        charlie=rules.charlie or 0,
         natural_pays=int(10 * rules.natural_pays),
+        early=sum(1 << up for up in VALUES if casino.surrenders_early(rules, up)),
+        original_bet_only=int(rules.original_bet_only),
         counts=int(plan.system is not None),
         balanced=int(system.balanced),
-        first_count=system.start(decks),
-        insure_from=kernel.COUNT_LIMIT + 1 if plan.insure_from is None else plan.insure_from,
+        first_count=2 * system.start(decks),
+        least=min((play.index - 1 for play in plan.plays), default=0),
+        most=max((play.index for play in plan.plays), default=0),
     )
 
 
 class Simulator:
-    """Compiles the kernel as it is made, unless `fast` is off or Numba is missing."""
+    """Compiles the kernel as it is made, unless `fast` is off or Numba cannot be used."""
 
     def __init__(self, plan: Plan, fast: bool = True) -> None:
         numba = load_numba() if fast else None
         self.compiled = numba is not None
         self.setup = setup_of(plan)
-        self.table = self.cells(build_table(plan.rules, plan.chart), np.uint8)
-        self.tags = self.cells([0, *(plan.system or HI_LO).tags], np.int64)
-        self.loop: Loop = kernel.play_casino if plan.rules.has_bets else kernel.play_lab
+        has_bets = plan.rules.has_bets
+        tables = Tables(plan.rules, plan.chart, plan.plays)
+        self.tables = (
+            self.cells(tables.table, np.uint16),
+            self.cells(tables.forks, np.int64),
+            self.cells(build_shortcut(tables, self.setup) if has_bets else [], np.uint16),
+            self.cells([0, *(plan.system or HI_LO).halves], np.int64),
+        )
+        self.loop: Loop = kernel.play_casino if has_bets else kernel.play_lab
         self._stop = threading.Event()
         if numba:
             self.loop = compile_loop(numba, self.loop, self._try_out)
@@ -74,30 +117,35 @@ class Simulator:
         array: NDArray[Any] = np.asarray(numbers, kind)
         return array if self.compiled else array.tolist()
 
-    def new_shoe(self, seeds: np.random.SeedSequence) -> tuple[Any, Any]:
-        """A shoe with room to run past its end, and a position that makes it shuffle first."""
+    def new_shoes(self, seed: int, chunks: Sequence[int]) -> tuple[Any, Any, Any]:
+        """Shoes with room to run past their end, their counts, and positions that shuffle first."""
         size = self.setup.size
         cards = RANK_VALUES * (size // len(RANK_VALUES)) + (10,) * (kernel.SHOE_SIZE - size)
-        position = [size, 0, *seeds.generate_state(4).tolist()]
-        return self.cells(cards, np.uint8), self.cells(position, np.int64)
+        seeds = (np.random.SeedSequence(seed, spawn_key=(chunk,)) for chunk in chunks)
+        positions = [[size, kernel.HALF, *each.generate_state(4).tolist()] for each in seeds]
+        shoes = self.cells([cards] * len(chunks), np.uint8)
+        return shoes, self.cells(np.zeros_like(shoes), np.int32), self.cells(positions, np.int64)
 
     def new_tally(self) -> Any:
-        return self.cells(np.zeros(kernel.TALLY_SIZE), np.int64)
+        return self.cells(np.zeros(kernel.TALLY_SIZE, np.int64), np.int64)
 
     def run(
         self, rounds: int, seed: int, threads: int, advance: Callable[[int], None] = lambda _: None
-    ) -> tuple[Tally, bool]:
-        """The tally, and whether Ctrl-C cut it short."""
+    ) -> Run:
         threads = min(threads, -(-rounds // CHUNK)) if self.compiled else 1
         tallies = [self.new_tally() for _ in range(threads)]
-        chunks = count()
+        whole, rest = divmod(rounds, CHUNK)
+        lanes = max(1, min(LANES, whole // threads))
+        turns = count(0, lanes)
         self._stop.clear()
         interrupted = False
 
         def work(tally: Any) -> None:
-            while not self._stop.is_set() and (chunk := next(chunks)) * CHUNK < rounds:
-                seeds = np.random.SeedSequence(seed, spawn_key=(chunk,))
-                self._play_chunk(min(CHUNK, rounds - chunk * CHUNK), seeds, tally, advance)
+            while not self._stop.is_set() and (first := next(turns)) < whole + lanes:
+                if first < whole:
+                    self._play(CHUNK, seed, range(whole)[first : first + lanes], tally, advance)
+                else:
+                    self._play(rest, seed, [whole], tally, advance)
 
         with ThreadPoolExecutor(threads) as pool:
             try:
@@ -110,18 +158,27 @@ class Simulator:
                 interrupted = True
             finally:
                 self._stop.set()
-        return np.sum(tallies, axis=0).reshape(-1, kernel.NETS), interrupted
+        total = sum(map(np.asarray, tallies), np.zeros(kernel.TALLY_SIZE, np.int64))
+        even, odd = total[: kernel.FARTHEST].reshape(2, -1, kernel.NETS)
+        farthest = np.max([tally[kernel.FARTHEST :] for tally in tallies], axis=0)
+        below, above = np.maximum(farthest, kernel.COUNT_LIMIT).tolist()
+        return Run((even, odd), (-below, above), interrupted)
 
-    def _play_chunk(
-        self, rounds: int, seeds: np.random.SeedSequence, tally: Any, advance: Callable[[int], None]
+    def _play(
+        self,
+        rounds: int,
+        seed: int,
+        chunks: Sequence[int],
+        tally: Any,
+        advance: Callable[[int], None],
     ) -> None:
-        shoe, position = self.new_shoe(seeds)
+        """Play so many rounds of each chunk."""
+        shoes = self.new_shoes(seed, chunks)
         while rounds and not self._stop.is_set():
             batch = min(rounds, CHUNK if self.compiled else PYTHON_BATCH)
-            self.loop(batch, shoe, position, self.table, self.tags, tally, self.setup)
+            self.loop(batch, *shoes, *self.tables, tally, self.setup)
             rounds -= batch
-            advance(batch)
+            advance(batch * len(chunks))
 
     def _try_out(self, loop: Loop) -> None:
-        shoe, position = self.new_shoe(np.random.SeedSequence(0))
-        loop(0, shoe, position, self.table, self.tags, self.new_tally(), self.setup)
+        loop(0, *self.new_shoes(0, [0]), *self.tables, self.new_tally(), self.setup)

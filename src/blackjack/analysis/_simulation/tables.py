@@ -1,12 +1,16 @@
-"""Turns rules and a chart into the flat tables of numbers that the kernel reads."""
+"""Turns rules, a chart and index plays into the flat tables of numbers that the kernel reads."""
 
-from itertools import product
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 
+from blackjack import casino
 from blackjack._cards import BEST_TOTAL, best_total
 from blackjack._games import Rules, legal_moves
-from blackjack._strategy.chart import Chart, cell_moves, chart_move
+from blackjack._strategy.chart import Chart, row_of, total_row
+from blackjack._strategy.indices import IndexPlay, choose_move, insures
 from blackjack.analysis._simulation import kernel
 
+VALUES = range(1, 11)
 _CODES = {
     "stand": kernel.STAND,
     "hit": kernel.HIT,
@@ -14,37 +18,101 @@ _CODES = {
     "split": kernel.SPLIT,
     "surrender": kernel.SURRENDER,
 }
-_VALUES = range(1, 11)
+
+Values = tuple[int, ...]
 
 
-def _state(points: int, has_ace: bool) -> int:
-    total = best_total(points, has_ace)
-    return min(total, kernel.BUST) + kernel.SOFT * (total != points)
+def _total(values: Values) -> int:
+    return best_total(sum(values), 1 in values)
 
 
-def _opening(rules: Rules, chart: Chart, hand: tuple[int, int], up: int, hands: int) -> int:
-    legal = legal_moves(rules, hand, up, hands)
-    return _CODES[chart_move(chart, hand, up, legal)] if legal or hands > 1 else kernel.NATURAL
+class Tables:
+    """A row of `table` for each kind of hand, and `forks` for the moves that go by the count."""
 
+    def __init__(self, rules: Rules, chart: Chart, plays: Sequence[IndexPlay] = ()) -> None:
+        self.table: list[int] = []
+        self.forks = [0] * kernel.FORK
+        self._rules, self._chart, self._plays = rules, chart, plays
+        self._rows: dict[Hashable, int] = {}
+        # From this many cards on, their number changes nothing.
+        self._many = max(2, rules.card_limit or 0, *(cards for _, cards in chart.by_cards)) + 1
 
-def build_table(rules: Rules, chart: Chart) -> list[int]:
-    table = [0] * kernel.TABLE_SIZE
-    for points, has_ace in product(range(kernel.BUST + 1), (False, True)):
-        state, total = _state(points, has_ace), best_total(points, has_ace)
-        if has_ace and total == points:
-            continue  # The same state as without the ace.
-        hits_this_17 = rules.hits_soft_17 and total != points
-        table[kernel.DEALER_DRAWS + state] = draws = total < 17 + hits_this_17
-        for value in _VALUES:
-            table[state * 16 + value] = after = _state(points + value, has_ace or value == 1)
-            table[kernel.DEALER + state * 16 + value] = after if draws else state
-        row = f"{'H' if total == points else 'S'}{total}"
-        for up, cards in product(_VALUES, range(3, 22)):
-            ended = cards == rules.card_limit or total > BEST_TOTAL - rules.has_bets
-            hits = not ended and "hit" in cell_moves(chart, row, cards, up)
-            table[kernel.HITS + (up * 32 + cards) * 64 + state] = hits
-    stages = {kernel.DEALT: 1, kernel.AFTER_SPLIT: 2, kernel.AT_LIMIT: 4}  # With the hands held.
-    for stage, up, first, second in product(stages, _VALUES, _VALUES, _VALUES):
-        move = _opening(rules, chart, (first, second), up, stages[stage])
-        table[stage + up * 256 + first * 16 + second] = move
-    return table
+        starts = {kernel.DEALT: 1}
+        if isinstance(rules, casino.Rules):
+            starts |= {kernel.AFTER_SPLIT: 2, kernel.AT_LIMIT: rules.splits + 1}
+        self.table += [0] * kernel.FIRST_ROW
+        for value in VALUES:
+            self.table[kernel.DEALER + value] = self._dealer((value,))
+            for start, hands in starts.items():
+                self.table[start + value] = self._hand((value,), hands)
+        insurance = [play for play in plays if play.move == "insure"]
+        self.table[kernel.INSURES] = self._fork(insurance, partial(insures, insurance))
+
+    def _new_row(self, kind: Hashable) -> int:
+        self._rows[kind] = row = len(self.table)
+        self.table += [0] * kernel.ROW
+        return row
+
+    def _dealer(self, values: Values) -> int:
+        total = min(_total(values), BEST_TOTAL + 1)
+        soft, natural = total > sum(values), total == BEST_TOTAL and len(values) == 2
+        if (kind := (total, soft, natural, len(values) == 1)) in self._rows:
+            return self._rows[kind]
+        row = self._new_row(kind)
+        draws = total < 17 + (soft and self._rules.hits_soft_17)
+        score = kernel.DEALER_BUST if total > BEST_TOTAL else total
+        self.table[row] = kernel.NATURAL if natural else score
+        self.table[row + kernel.DRAWS] = int(draws)
+        for value in VALUES:
+            self.table[row + value] = self._dealer((*values, value)) if draws else row
+        return row
+
+    def _hand(self, values: Values, hands: int) -> int:
+        total, cards = _total(values), len(values)
+        kind: Hashable = (
+            total_row(values),
+            min(cards, self._many),
+            hands > 1 and values[0] == 1,
+            hands > 1,
+        )
+        if total > BEST_TOTAL:
+            kind = "bust"
+        elif values in (values[:1], values[:1] * 2):
+            kind = values, hands
+        if kind in self._rows:
+            return self._rows[kind]
+        row = self._new_row(kind)
+        if total > BEST_TOTAL:
+            return row  # Its zeros say that it is bust and stands.
+        self.table[row] = total
+        if self._rules.has_bets and (total, cards, hands) == (BEST_TOTAL, 2, 1):
+            self.table[row] = kernel.NATURAL
+        elif self._rules.has_bets and cards == self._rules.card_limit:
+            self.table[row] = kernel.CHARLIE
+        names = row_of(values) if cards > 1 else "", total_row(values)
+        plays = [play for play in self._plays if play.hand in names]
+        for value in VALUES:
+            self.table[row + value] = self._hand((*values, value), hands)
+            move = self.table[row + kernel.CHART + value] = self._move(values, value, hands, (), 0)
+            if named := [play for play in plays if play.up == value]:
+                move = self._fork(named, partial(self._move, values, value, hands, named))
+            self.table[row + kernel.COUNTER + value] = move
+        return row
+
+    def _move(
+        self, values: Values, up: int, hands: int, plays: Sequence[IndexPlay], count: int
+    ) -> int:
+        if len(values) == 1:
+            return kernel.HIT
+        legal = legal_moves(self._rules, values, up, hands)
+        return _CODES[choose_move(self._chart, plays, values, up, legal, count)]
+
+    def _fork(self, plays: Sequence[IndexPlay], answer: Callable[[int], int]) -> int:
+        """The answer or, if it changes at some of these indices, the fork of the highest."""
+        indices = sorted({play.index for play in plays})
+        code = int(answer(min(indices, default=0) - 1))
+        for index in indices:
+            if answer(index) != answer(index - 1):
+                self.forks += index, code, int(answer(index))
+                code = len(self.forks) - 3
+        return code
