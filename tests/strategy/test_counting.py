@@ -1,10 +1,19 @@
 import pytest
 
+from blackjack import casino, read_cards
 from blackjack._games import LAB
 from blackjack._strategy.chart import simple_charts
-from blackjack._strategy.counting import SYSTEMS, read_spread, read_system, true_count
+from blackjack._strategy.counting import (
+    RANKS,
+    SYSTEMS,
+    describe_count,
+    read_spread,
+    read_system,
+    true_count,
+)
 from blackjack.analysis._simulation import kernel
 from blackjack.analysis._simulation.runner import Plan, setup_of
+from tests.support import rows
 
 
 @pytest.mark.parametrize(
@@ -20,14 +29,69 @@ def test_the_true_count_is_rounded_down(running, unseen, count):
 
 
 def test_systems():
-    assert {name: system.start(6) for name, system in SYSTEMS.items()} == {
-        "hi-lo": 0,
-        "ko": -20,
-        "zen": 0,
-    }
+    starts = {name: system.start(6) for name, system in SYSTEMS.items()}
+    assert starts == dict.fromkeys(SYSTEMS, 0) | {"ko": -20}
     assert read_system("HiLo").tags == read_system("-1, +1 1 1 1 1 0 0 0 -1").tags
 
 
 def test_a_spread():
     spread = read_spread("4:8, 1:1,2:2,3:4")
     assert [spread.bet(count) for count in range(-1, 7)] == [1, 1, 1, 2, 4, 8, 8, 8]
+
+
+def test_the_named_systems_have_the_published_tags():
+    published = {
+        row["system"]: tuple(float(row[rank]) for rank in RANKS)
+        for row in rows("counting-systems.csv")
+    }
+    assert {name: system.tags for name, system in SYSTEMS.items()} == published
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Hi-Opt II", "hi-opt-2"),
+        ("hiopt1", "hi-opt-1"),
+        ("2-6:1,T:-1,A:-1", "hi-lo"),
+        ("2-7 = +1; 8-9: 0; 10-a: \N{MINUS SIGN}1", "ko"),
+        ("A:-1 2:.5 3-4:1 5:1.5 6:1 7:1/2 9:-0.5 J-K:-1", "halves"),
+        ("-1,½,1,1,1½,1,0.5,0,-.5,-1", "halves"),
+    ],
+)
+def test_a_system_as_people_write_it(text, name):
+    assert read_system(text, pytest.fail).tags == SYSTEMS[name].tags
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("1,2,3", "ten tags"),
+        ("2-6:0.3", "'0.3' is not a whole number or a half"),
+        ("2:11", "from -10 to 10"),
+        ("2-6:1,5:2", "5 is given two tags"),
+        ("6-2:1", "low to high"),
+        ("2-6:1,X:-1", "'X:-1' is not ranks"),
+    ],
+)
+def test_a_system_that_is_refused(text, cause):
+    with pytest.raises(ValueError, match=cause):
+        read_system(text)
+
+
+@pytest.mark.parametrize("system", [*SYSTEMS.values(), read_system("5:1,A:-1")])
+def test_tags_with_the_ace_last_keep_their_meaning_but_warn(system):
+    ace, *others = system.tags
+    assert read_system(" ".join(map(str, system.tags)), pytest.fail).tags == system.tags
+    warnings = []
+    assert read_system(" ".join(map(str, [*others, ace])), warnings.append).tags == (*others, ace)
+    (warning,) = warnings
+    assert read_system(warning.partition("--count ")[2]).tags == system.tags
+
+
+def test_the_count_in_words():
+    table = casino.Table("2D", cards=read_cards("5 9 2 7"))
+    table.apply(casino.Bet(1))
+    assert [describe_count(table.view, SYSTEMS[name]) for name in ("halves", "ko")] == [
+        "Halves: running +2.5, true +1, 1.9 decks unseen.",
+        "KO: running -1, 1.9 decks unseen.",
+    ]
