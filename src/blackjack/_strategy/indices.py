@@ -4,9 +4,12 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from blackjack._strategy.chart import Chart, cell_moves, row_of, total_row
+from blackjack._strategy.chart import VALUE_NAMES, Chart, cell_moves, row_of, total_row
 
 INSURANCE = "insurance"  # The hand of the play that insures.
+
+Question = Literal["surrender", "split", "double", "stand", "insure"]
+Side = Literal["above", "below"]
 
 
 @dataclass(frozen=True)
@@ -15,12 +18,17 @@ class IndexPlay:
 
     hand: str  # A chart's row, such as H16, S18 or PT, or INSURANCE.
     up: int  # An ace is 1.
-    move: Literal["surrender", "split", "double", "stand", "insure"]
+    move: Question
     index: int
-    side: Literal["above", "below"] = "above"
+    side: Side = "above"
 
     def holds(self, count: int) -> bool:
         return (count >= self.index) == (self.side == "above")
+
+
+def plays_to_csv(plays: Iterable[IndexPlay]) -> str:
+    rows = (f"{p.hand},{VALUE_NAMES[p.up]},{p.move},{p.index},{p.side}\n" for p in plays)
+    return "hand,up,move,index,side\n" + "".join(rows)
 
 
 def insures(plays: Iterable[IndexPlay], count: int) -> bool:
