@@ -17,6 +17,8 @@ COMMANDS = {
     "odds": "Show the exact value of each move for a hand.",
     "edge": "Show the exact value of a round under best play.",
     "chart": "Show the strategy chart, computed for the rules.",
+    "counts": "Show the effects of removal, and how well each counting system follows them.",
+    "indices": "Show the counts at which the chart's move changes, computed for the rules.",
     "history": "List past games.",
     "stats": "Sum up past games: results, accuracy, skill and luck.",
     "replay": "Show a past game move by move.",

@@ -1,11 +1,15 @@
 """The strategy chart in colour. Its letters carry all the meaning."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from rich.console import Console
 from rich.text import Text
 
 from blackjack._games import Rules
 from blackjack._strategy.chart import ROWS, UP_CARDS, VALUE_NAMES, Chart, Row, row_words
+from blackjack._strategy.counting import signed_count
+from blackjack._strategy.indices import IndexPlay
+from blackjack._text.figures import has_colour
 
 _GROUNDS = {"H": "#e8e8e8", "S": "#f2d04b", "D": "#6fd08c", "P": "#7db8f5", "R": "#f09090"}
 _LEGEND = {
@@ -24,6 +28,7 @@ _KEYS = {
     False: ({"H": "draw", "S": "hold"}, {"H": "draw a card", "S": "hold what you have"}),
 }
 _SECTIONS = {"H": "Hard", "S": "Soft", "P": "Pair"}
+_MOVE_LETTERS = {"surrender": "R", "split": "P", "double": "D", "stand": "S"}
 
 Place = tuple[str, int, int]  # A row, a number of cards, and an up card.
 
@@ -41,9 +46,8 @@ class ChartLayout:
         for index, row in enumerate(ROWS):
             if index == 0 or row[0] != ROWS[index - 1][0]:
                 yield self.heading(_SECTIONS[row[0]])
-            label = f"{row[1]},{row[1]}" if row[0] == "P" else row[1:]
             yield self._row(
-                label, (row, 2), self.chart.rows[row], marked, (best or self.chart).rows[row]
+                _label(row), (row, 2), self.chart.rows[row], marked, (best or self.chart).rows[row]
             )
         if self.chart.by_cards:
             yield Text()
@@ -94,6 +98,55 @@ class ChartLayout:
     def _cell(self, cell: str, mark: str = "") -> Text:
         text = f" {self._letter(cell)}{mark}".ljust(self.width)
         return Text(text, f"#101010 on {_GROUNDS[cell[0]]}")
+
+
+def _label(row: str) -> str:
+    return f"{row[1]},{row[1]}" if row[0] == "P" else row[1:]
+
+
+def index_chart(
+    chart: Chart, rules: Rules, plays: Sequence[IndexPlay], ascii_only: bool
+) -> Iterator[Text]:
+    """The chart with each play in its cell. A cell's further plays are on lines of their own."""
+    signs = {"above": ">=" if ascii_only else "\N{GREATER-THAN OR EQUAL TO}", "below": "<"}
+    layout = ChartLayout(chart, rules)
+    layout.width = 7
+
+    def cell(row: str, up: int, depth: int) -> Text:
+        here = [play for play in plays if (play.hand, play.up) == (row, up)]
+        here.sort(key=lambda play: list(_MOVE_LETTERS).index(play.move))
+        if depth < len(here):
+            play = here[depth]
+            text = f"{_MOVE_LETTERS[play.move]}{signs[play.side]}{signed_count(play.index)}"
+            style = f"bold {_GROUNDS[text[0]]} on #101010"
+        elif depth:
+            text = style = ""
+        else:
+            text = chart.rows[row][UP_CARDS.index(up)]
+            style = f"#101010 on {_GROUNDS[text[0]]}"
+        return Text(f" {text}".ljust(layout.width), style)
+
+    for kind, title in _SECTIONS.items():
+        yield layout.heading(title)
+        for row in (row for row in ROWS if row[0] == kind):
+            for depth in range(len(_MOVE_LETTERS)):
+                cells = Text().join(cell(row, up, depth) for up in UP_CARDS)
+                if cells.plain.strip():
+                    yield Text(f" {'' if depth else _label(row):>3} ") + cells
+    yield Text()
+    yield Text(f"S{signs['above']}+2 stands from +2 up, and not below. S<+2 stands only below +2.")
+    yield Text("D doubles, P splits, R surrenders, and H hits. A small letter is the fallback.")
+    yield Text("Ask in turn: surrender? split? double? stand? With no index, ask the chart.")
+    yield Text("A pair that is not split goes by the indices of its total.")
+
+
+def coloured(lines: Iterator[Text]) -> str:
+    """The lines for standard output, with colour if that shows it."""
+    console = Console(color_system="256" if has_colour() else None, force_terminal=True, width=200)
+    with console.capture() as capture:
+        for line in lines:
+            console.print(line)
+    return capture.get()
 
 
 def differences(chart: Chart, best: Chart, rules: Rules) -> Iterator[str]:

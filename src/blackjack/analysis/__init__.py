@@ -5,6 +5,13 @@ The names in `__all__` are public. The others here are for the rest of this proj
 
 from blackjack._strategy.chart import Chart
 from blackjack.analysis._charting import chart
+from blackjack.analysis._indices import (
+    Index,
+    Indices,
+    index_plays as index_plays,
+    indices,
+    values_at_count as values_at_count,
+)
 from blackjack.analysis._queries import (
     chart_value as chart_value,
     edge,
@@ -12,6 +19,7 @@ from blackjack.analysis._queries import (
     odds,
     read_values as read_values,
 )
+from blackjack.analysis._removal import Correlations, Effects, effects_of_removal
 from blackjack.analysis._simulation.results import (
     Band as Band,
     Results as Results,
@@ -19,6 +27,7 @@ from blackjack.analysis._simulation.results import (
     risk_of_ruin as risk_of_ruin,
 )
 from blackjack.analysis._simulation.runner import Plan as Plan, Simulator as Simulator
+from blackjack.analysis._tags import NO_SHOE as NO_SHOE
 from blackjack.analysis._values import (
     Odds,
     OddsError,
@@ -28,3 +37,4 @@ from blackjack.analysis._values import (
 )
 
 __all__ = ["Chart", "Odds", "OddsError", "Value", "chart", "edge", "odds"]
+__all__ += ["Correlations", "Effects", "Index", "Indices", "effects_of_removal", "indices"]

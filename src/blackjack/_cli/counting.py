@@ -1,0 +1,52 @@
+"""The options that the counting commands share."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from blackjack._cli.options import Parser
+from blackjack._cli.output import progress_bar, warn
+from blackjack._errors import printable
+from blackjack._strategy.counting import SYSTEMS, System, read_system
+from blackjack._strategy.indices import IndexPlay
+
+_STEPS = 1000
+
+
+def add_count(parser: Parser, default: str = "hi-lo") -> None:
+    """Adds --count, for `chosen_system` to read. `default` is only what the help says."""
+    # Lets a value start with a minus sign, as in --count -1,1,1,1,1,1,0,0,0,-1.
+    parser._negative_number_matcher = re.compile(r"-\.?[0-9]")  # noqa: SLF001
+    parser.add_argument(
+        "--count",
+        metavar="SYSTEM",
+        help=f"{', '.join(SYSTEMS)}, tags by rank such as 2-6:1,T:-1,A:-1,"
+        f" or ten tags for A, 2 to 9 and T (default: {default})",
+    )
+
+
+def chosen_system(parser: Parser, text: str | None) -> System | None:
+    """The system of --count, if it was given. Tags that seem to have the ace last get a warning."""
+    try:
+        return None if text is None else read_system(text, warn)
+    except ValueError as error:
+        parser.error(f"argument --count: {error}")
+
+
+def read_index_file(parser: Parser, path: str) -> tuple[IndexPlay, ...]:
+    from blackjack._strategy.files import read_indices
+
+    try:
+        return read_indices(
+            path, lambda text: print(f"{parser.prog}: {printable(text)}", file=sys.stderr)
+        )
+    except ValueError as error:
+        parser.error(str(error))
+
+
+@contextmanager
+def share_bar(label: str) -> Iterator[Callable[[float], None]]:
+    """A progress bar for work that tells each further share of itself that is done."""
+    with progress_bar(label, _STEPS) as advance:
+        yield lambda share: advance(round(share * _STEPS))

@@ -1,0 +1,66 @@
+"""`blackjack indices`."""
+
+import argparse
+import json
+from dataclasses import asdict
+
+from blackjack import analysis
+from blackjack._cli.counting import add_count, chosen_system, read_index_file, share_bar
+from blackjack._cli.options import Parser, add_flags, add_rules, whole_number
+from blackjack._strategy.chart import VALUE_NAMES
+from blackjack._strategy.counting import HI_LO
+from blackjack._strategy.indices import plays_to_csv
+from blackjack._text.chart import coloured, index_chart
+from blackjack._text.counting import gain_lines, how_counted, play_lines, rules_line, tag_lines
+from blackjack._text.figures import needs_ascii
+
+
+def run(parser: Parser, arguments: list[str]) -> None:
+    add_rules(parser, "casino")
+    add_count(parser)
+    parser.add_argument("--indices", metavar="FILE", help="show this file's plays instead")
+    parser.add_argument("--top", type=whole_number(1), metavar="N", help="only the first N")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--csv", action="store_true", help="print an index file")
+    form.add_argument("--json", action="store_true", help="print JSON")
+    add_flags(parser, "--ascii")
+    options = parser.parse_args(arguments)
+    if not options.rules.has_bets:
+        parser.error(analysis.NO_SHOE)
+    (_show_computed if options.indices in (None, "computed") else _show_file)(parser, options)
+
+
+def _show_computed(parser: Parser, options: argparse.Namespace) -> None:
+    rules, system = options.rules, chosen_system(parser, options.count) or HI_LO
+    try:
+        with share_bar("Finding the indices") as advance:
+            found = analysis.indices(rules=rules, count=system, top=options.top, progress=advance)
+    except analysis.OddsError as error:
+        parser.error(str(error))
+    plays, gains = [row.play for row in found.indices], [row.gain for row in found.indices]
+    if options.csv:
+        print(found.to_csv(), end="")
+    elif options.json:
+        print(json.dumps({key: value for key, value in asdict(found).items() if key != "chart"}))
+    else:
+        print(rules_line(rules), f"Count: {how_counted(system, rules.decks)}", sep="\n")
+        print(*tag_lines(system), "", *gain_lines(gains, found.spread), sep="\n")
+        if plays:
+            print("", *play_lines(plays, gains), "", sep="\n")
+            chart = index_chart(found.chart, rules, plays, needs_ascii(options.ascii))
+            print(coloured(chart), end="")
+
+
+def _show_file(parser: Parser, options: argparse.Namespace) -> None:
+    if options.count is not None:
+        parser.error("--count is for computed indices: a file's plays are shown as they are")
+    rules, plays = options.rules, read_index_file(parser, options.indices)[: options.top]
+    if options.csv:
+        print(plays_to_csv(plays), end="")
+    elif options.json:
+        rows = [asdict(play) | {"up": VALUE_NAMES[play.up]} for play in plays]
+        print(json.dumps({"rules": str(rules), "indices": rows}))
+    else:
+        print(rules_line(rules), "", *play_lines(plays), "", sep="\n")
+        chart = index_chart(analysis.chart(rules=rules), rules, plays, needs_ascii(options.ascii))
+        print(coloured(chart), end="")

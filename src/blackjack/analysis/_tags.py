@@ -1,0 +1,122 @@
+"""What a count says of the cards still unseen, and how often each count is met.
+
+All systems are put on one scale, richness: the Hi-Lo true count that is as far from a full shoe,
+in standard deviations of the tags.
+"""
+
+import math
+import warnings
+from typing import NamedTuple
+
+import numpy as np
+
+from blackjack._games import Rules, read_rules
+from blackjack._strategy.counting import HI_LO, LARGEST_COUNT, System, read_system
+from blackjack.analysis._hands import Floats, Ints, full_shoe
+from blackjack.analysis._values import OddsError
+from blackjack.casino import Rules as CasinoRules
+
+# The first and the last stand for all counts beyond them.
+ALL_COUNTS = np.arange(-LARGEST_COUNT - 1, LARGEST_COUNT + 2)
+NO_SHOE = "the lab has no shoe to count; give casino rules, such as --rules casino"
+_SHARES = full_shoe(1) / 52
+_CARDS_A_ROUND = 5.4
+_LEAST_UNSEEN = 8
+_DEPTHS, _SUMS = 30, 60  # How many are sampled, at most: the sums on each side of their mean.
+
+
+def casino_rules(rules: str | Rules) -> CasinoRules:
+    game = read_rules(rules)
+    if not isinstance(game, CasinoRules):
+        raise OddsError(NO_SHOE)
+    return game
+
+
+def system_of(count: str | System) -> System:
+    if isinstance(count, str):
+        count = read_system(count, lambda text: warnings.warn(text, stacklevel=5))
+    if len(set(count.tags)) == 1:
+        raise OddsError("every card has the same tag, so the count says nothing of the shoe")
+    return count
+
+
+def deviations(by_rank: Floats) -> Floats:
+    """Each rank's distance from the mean card."""
+    centred: Floats = by_rank - _SHARES @ by_rank
+    return centred
+
+
+def correlation(first: Floats, second: Floats) -> float:
+    """Over the 13 ranks, so that the tens count four times."""
+    covariance = _SHARES @ (deviations(first) * deviations(second))
+    return float(covariance / (_sd(first) * _sd(second)))
+
+
+def _sd(by_rank: Floats) -> float:
+    return math.sqrt(_SHARES @ deviations(by_rank) ** 2)
+
+
+def scale_of(system: System) -> float:
+    """The system's true count at a richness of 1."""
+    return _sd(np.array(system.tags)) / _sd(np.array(HI_LO.tags))
+
+
+def mean_shoe(system: System, richness: float, decks: int) -> Ints:
+    """A shoe with each rank in the share that it has, on average, at this richness."""
+    tags = np.array(system.tags)
+    change = richness * scale_of(system) / 52 * deviations(tags) / _sd(tags) ** 2
+    shoe: Ints = np.rint(full_shoe(decks) * (1 - change)).astype(np.int64)
+    return shoe
+
+
+class Moments(NamedTuple):
+    """The ways that a shoe can stand when some cards are on the table."""
+
+    chance: Floats
+    count_at_move: Ints  # As a place in ALL_COUNTS.
+    count_at_bet: Ints  # The same, before those cards were dealt.
+    richness: Floats
+
+
+def moments(rules: CasinoRules, system: System, cards: int, halves: int) -> Moments:
+    """For so many cards on the table, whose doubled tags have this sum."""
+    tags, size = np.array(system.halves), 52 * rules.decks
+    depths, chances = _depths(rules, size - cards - _LEAST_UNSEEN)
+    whole, others = full_shoe(rules.decks) @ tags, size - cards
+
+    # The discards' sum is close to normal, but takes only the values that the tags can make.
+    mean = depths * (whole - halves) / others
+    sd = _sd(tags) * np.sqrt(depths * (others - depths) / (others - 1)) + 1e-9
+    step = np.gcd.reduce(tags - tags[0])
+    nearest = depths * tags[0] + step * np.rint((mean - depths * tags[0]) / step)
+    sums = nearest + step * np.ceil(7 * sd / _SUMS / step) * np.arange(-_SUMS, _SUMS + 1)
+    chance = np.exp(-(((sums - mean) / sd) ** 2) / 2)
+    chance *= chances / chance.sum(axis=1, keepdims=True)
+
+    def count(seen: Floats, unseen: Floats) -> Ints:
+        """As `System.count`."""
+        exact = seen * 26 // unseen if system.balanced else system.start(rules.decks) + seen // 2
+        return np.searchsorted(ALL_COUNTS[:-1], exact)
+
+    unseen = others - depths
+    richness = richness_of(rules, system, size - unseen, sums + halves)
+    found = chance, count(sums + halves, unseen), count(sums, size - depths), richness
+    possible = chance > 0
+    return Moments(*(each[possible] for each in found))
+
+
+def richness_of(rules: CasinoRules, system: System, cards: Floats, halves: Floats) -> Floats:
+    """The richness once so many cards are seen, whose doubled tags have this sum."""
+    surplus = halves / 2 - cards * system.per_deck / 52
+    richness: Floats = surplus * 52 / (52 * rules.decks - cards) / scale_of(system)
+    return richness
+
+
+def _depths(rules: CasinoRules, deepest: int) -> tuple[Floats, Floats]:
+    """A column of the numbers of discards at the start of a round, and one of their chances."""
+    last = min(52 * rules.decks * rules.penetration / 100, deepest)
+    first = _CARDS_A_ROUND / 2  # The round after a shuffle stands for the depths up to this.
+    width = max(last - first, 0) / _DEPTHS
+    depths = np.rint([0, *(first + width * np.arange(0.5, _DEPTHS))])
+    chances = np.array([_CARDS_A_ROUND] + [width] * _DEPTHS)
+    return depths[:, None], chances[:, None] / chances.sum()
