@@ -7,7 +7,8 @@ from random import Random
 import pytest
 
 from blackjack import Card, Rank, Result, Suit, casino, lab
-from blackjack.analysis import OddsError, edge, odds
+from blackjack._strategy.chart import ROWS, Chart, chart_move
+from blackjack.analysis import OddsError, chart_value, edge, odds
 from blackjack.casino import Bet, Move, Phase
 
 NAMES = dict(enumerate("A23456789T", 1))
@@ -26,7 +27,8 @@ class Enumeration:
     that agrees with what has been seen, each with its chance.
     """
 
-    def __init__(self, rules, shoe):
+    def __init__(self, rules, shoe, chart=None):
+        self.chart = chart
         self.rules = casino.Rules.parse(rules)
         self.shoe = Counter(VALUES[name] for name in shoe)
         self.unsplit_values = cache(self._unsplit_values)
@@ -42,10 +44,11 @@ class Enumeration:
         table = casino.Table(self.rules, rng=RNG)
         table._shoe.draw = draw
         table.apply(Bet(1))
-        if table.view.phase is Phase.INSURANCE:
-            table.apply(Move.DECLINE)
-        for move in moves:
-            table.apply(move)
+        for move in (*moves, None):
+            if table.view.phase is Phase.INSURANCE:
+                table.apply(Move.DECLINE)
+            if move and not table.view.over:  # The peek may end the round after a decline.
+                table.apply(move)
         return table.view
 
     def next_cards(self, cards, chance):
@@ -84,6 +87,8 @@ class Enumeration:
     def candidates(self, view):
         """Before a split any move. After one, a resplit or what is best without a split."""
         hands = view.seats[0].hands
+        if self.chart:
+            return [self.charted(view)]
         if len(hands) == 1:
             return view.moves
         if Move.SPLIT in view.moves:
@@ -93,18 +98,29 @@ class Enumeration:
         legal = [move for move in (Move.STAND, Move.HIT, Move.DOUBLE) if move in view.moves]
         return [max(legal, key=lambda move: round(values[move], 12))]
 
+    def charted(self, view):
+        cards = [card.value for card in view.seats[0].hands[view.hand].cards]
+        early = view.phase is Phase.EARLY_SURRENDER
+        legal = ["hit", "stand", "double", "split", "surrender"]
+        legal = legal if early else [move.value for move in view.moves]
+        move = Move(chart_move(self.chart, cards, view.dealer[-1].value, legal))
+        return move if move in view.moves else Move.DECLINE
+
     def move_values(self, hand, up, splits=True):
-        worlds = self.deal(*hand[:2], up)
-        if self.rules.peek:
-            worlds = [world for world in worlds if {world[0][1], up} != {1, 10}]
+        """At the hand's first decision or, with more than two cards, after its hits."""
+        dealt = self.deal(*hand[:2], up)
+        worlds = [w for w in dealt if not (self.rules.peek and {w[0][1], up} == {1, 10})]
+        early = self.view(worlds[0][0], ()).phase is Phase.EARLY_SURRENDER
         for value in hand[2:]:
             worlds = [w for world in worlds for w in self.next_cards(*world) if w[0][-1] == value]
-        hits = (Move.HIT,) * len(hand[2:])
-        moves = self.view(worlds[0][0], hits).moves
+        before = (Move.DECLINE,) * early + (Move.HIT,) * len(hand[2:])
+        lines = {move: (*before, move) for move in self.view(worlds[0][0], before).moves}
+        if early and len(hand) == 2:
+            worlds, lines[Move.SURRENDER] = dealt, (Move.SURRENDER,)
         known = sum(chance for _, chance in worlds)
         return {
-            move: self.value(worlds, (*hits, move)) / known
-            for move in moves
+            move: self.value(worlds, line) / known
+            for move, line in lines.items()
             if splits or move is not Move.SPLIT
         }
 
@@ -145,6 +161,23 @@ def gone(shoe):
         ("CHARLIE5 ENHC LS", "AAA2233TTTTTTT", "A2", "A"),
         ("CHARLIE6 H17", "AAA22226TTTTTT", "22A", "6"),
         ("CHARLIE7", "AAAA22233TTTTT", "A2A2", "T"),
+        ("ES SPL1", "AA889TTTTTTTT", "88", "A"),
+        ("ES DA3", "AA2369TTTTTTT", "236", "T"),
+        ("ES10", "AA669TTTTTTT", "T6", "A"),
+        ("ES10 LS", "AA669TTTTTTT", "T6", "A"),
+        ("ES10 LS", "AA669TTTTTTT", "T6", "T"),
+        ("ES10 LS ENHC", "AA669TTTTTTT", "T6", "A"),
+        ("ES ENHC", "AA669TTTTTTT", "T6", "T"),
+        ("OBO LS SPL2", "AA3888TTTTTTTTT", "88", "T"),
+        ("OBO ES DA3 CHARLIE5", "AA22349TTTTTTT", "23", "A"),
+        ("HSA", "AAA569TTTTTTTTT", "AA", "9"),
+        ("HSA RSA SPL2 ENHC", "AAAA5TTTTTTTTTTT", "AA", "T"),
+        ("HSA DA3 CHARLIE5", "AAAA226TTTTTTTTT", "AA", "6"),
+        ("DA3", "A22346TTTTTTTT", "23", "6"),
+        ("DA3 D10 ENHC", "A223459TTTTTTT", "23", "T"),
+        ("DA3 SPL2", "333446TTTTTTTTTTT", "33", "6"),
+        ("DA3 NDAS D9 SPL1", "33446TTTTTTTTTT", "33", "6"),
+        ("DA3 CHARLIE5 SPL1", "A22236TTTTTTTTT", "22", "6"),
     ],
 )
 def test_casino_moves(rules, shoe, hand, up):
@@ -161,6 +194,8 @@ def test_casino_moves(rules, shoe, hand, up):
         ("ENHC LS SPL1 6:5", "AA66TTTTTTTTT"),
         ("SPL2 RSA H17 1:1", "AAA7TTTTTTTTTT"),
         ("CHARLIE5 SPL1 D10", "AA22TTTTTTTTT"),
+        ("ES HSA SPL1 7:5", "AA66TTTTTTTTT"),
+        ("OBO ES10 LS DA3 SPL1 2:1", "A335TTTTTTTTT"),
     ],
 )
 def test_casino_edge(rules, shoe):
@@ -168,9 +203,29 @@ def test_casino_edge(rules, shoe):
     assert found == pytest.approx(Enumeration(rules, shoe).edge(), abs=1e-11)
 
 
+def bold_chart():
+    """Makes every kind of move, and goes by the number of cards."""
+    cells = dict.fromkeys(ROWS, "S") | {"H6": "H", "H8": "H", "H11": "Dh", "H13": "Rh", "S14": "Dh"}
+    cells |= {"H9": "Dh", "S16": "Ds", "P3": "P", "PA": "Rp", "H15": "Rs"}
+    rows = {row: (cell,) * 10 for row, cell in cells.items()}
+    return Chart(rows, {("H9", 3): ("H",) * 10, ("S17", 3): ("Ds",) * 10})
+
+
+@pytest.mark.parametrize("rules", ["ES10 HSA DA3 SPL2", "OBO LS DA3 NDAS", "ENHC HSA DA3 D10"])
+def test_the_value_of_a_chart(rules):
+    shoe = "AA3335" + "T" * 10
+    found = chart_value(casino.Rules.parse(f"1D {rules}"), bold_chart(), gone(shoe)).ev
+    assert found == pytest.approx(Enumeration(rules, shoe, bold_chart()).edge(), abs=1e-11)
+
+
 @pytest.mark.parametrize(
     ("rules", "shoe", "hand", "up"),
-    [("PEEK", "88889TTTT", "88", "9"), ("PEEK", "22234T", "23", "4"), ("ENHC", "TT9", "TT", "9")],
+    [
+        ("HSA", "AA22239T", "AA", "9"),
+        ("PEEK", "88889TTTT", "88", "9"),
+        ("PEEK", "22234T", "23", "4"),
+        ("ENHC", "TT9", "TT", "9"),
+    ],
 )
 def test_a_shoe_that_can_run_out_is_refused(rules, shoe, hand, up):
     with pytest.raises(AssertionError, match="ran out"):

@@ -26,7 +26,7 @@ def test_casino_hands(row):
     assert {move: value.ev for move, value in actions.items()} == expected
 
 
-@pytest.mark.parametrize("row", rows("casino-edge.csv"))
+@pytest.mark.parametrize("row", rows("casino-edge.csv") + rows("casino-edge-more.csv"))
 def test_casino_edge(row):
     assert edge(rules=row["rules"], seen=row["seen"]).ev == exactly(row["ev"])
 

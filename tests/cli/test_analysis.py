@@ -1,6 +1,8 @@
 import pytest
 
+from blackjack._text.advice import LAB_NOTE
 from blackjack._text.figures import signed
+from blackjack.casino import RULES
 from tests.analysis.test_enumeration import gone
 from tests.support import DATA, assert_refused, run
 
@@ -49,6 +51,17 @@ def test_edge_in_words():
         ("odds ASKS --vs AS", "too many of 'AS'"),
         ("odds KK --vs K --seen KK", "too many of 'K'"),
         (f"edge --seen {'T' * 13}JQKK", "too many of 'T'"),
+        ("odds hard 22 --vs 5", "from 4 to 21"),
+        ("odds s11 --vs 5", "from 12 to 21"),
+        ("odds soft A7 --vs 5", "like soft 18"),
+        ("odds 8s --vs 5", "two cards"),
+        ("odds 8- --vs 5", "'-'"),
+        ("odds 5 --vs 2 --seen 222", "no hard 5"),
+        ("compare casino lab", "no bets"),
+        ("compare casino 9D", "8D"),
+        ("compare casino --seed 1", "needs --rounds"),
+        ("compare casino --rounds 0", "whole number"),
+        ("compare", "RULES"),
         ("odds TX --vs 5", "'X'"),
         (f"odds 23 --vs 4 --seen '{gone('234TT')}'", "too few cards"),
         (
@@ -82,6 +95,62 @@ def test_charts():
     lab = run("chart").prose
     assert "13" + " hold" * 9 + " draw" in lab
     assert "With 3 cards Hard 2 3 4 5 6 7 8 9 T A 13" + " hold" * 10 in lab
+
+
+@pytest.mark.parametrize("command", ["odds T6 --vs T", "edge", "chart"])
+def test_the_labs_advice_is_marked_as_no_casinos(command):
+    assert run(command).out.startswith(f"Rules: lab\n{LAB_NOTE}\n")
+    assert "lab" not in run(f"{command} --rules 1D").out
+
+
+def test_odds_say_which_hands_and_which_moment_they_are_for():
+    early = run("odds hard 16 --vs T --rules ES10").out
+    assert "Hard 16 against T\nThe mean over 79, 6T," in early
+    assert "before the check" in early
+    assert "has checked" not in early
+    assert "has checked" in run("odds 16 --vs A --rules ES10").out
+    assert "has checked" in run("odds T42 --vs T --rules ES10").out
+
+
+def test_edge_plays_a_strategy_and_says_what_its_figure_is_for(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.csv").write_text(run("chart --csv --rules '1D SPL1'").out)
+    command = "edge --rules '1D SPL1'"
+    text = run(command).prose
+    assert "a full shoe and perfect play" in text
+    assert 'compare "1D S17 SPL1" --rounds' in text
+    by_chart = run(f"{command} --strategy chart --json").json
+    assert by_chart == run(f"{command} --strategy mine.csv --json").json
+    assert by_chart["ev"] < run(f"{command} --json").json["ev"]
+    assert "perfect" not in run("edge --strategy dealer").out
+    standing = run("edge --strategy always-stand --json").json
+    assert run("edge --strategy always-stand --seen TTT --json").json != standing
+    (tmp_path / "chart").write_text(run("chart --csv --strategy always-stand").out)
+    assert run("edge --strategy chart --json").json == standing
+
+
+def test_compare_ranks_tables_and_simulates_them():
+    command = "compare '1D SPL1 6:5' --rounds 20k '1D SPL1 0%' --seed 1"
+    answer = run(f"{command} --json").json
+    assert list(answer) == ["tables"]
+    better, worse = answer["tables"]
+    assert list(better) == ["rules", "ev", "chart_ev", "cut_card_ev", "se"]
+    assert "6:5" in worse["rules"]
+    assert better["ev"] > better["chart_ev"] > worse["ev"]
+    simulated = run("simulate --rules '1D SPL1 6:5' --rounds 20k --seed 1 --json").json
+    assert (worse["cut_card_ev"], worse["se"]) == (simulated["ev"], simulated["se"])
+
+
+def test_compare_shows_the_changes_to_one_table(monkeypatch):
+    few = {name: RULES[name] for name in ("hit_split_aces", "double_any_cards")}
+    monkeypatch.setattr("blackjack.analysis._comparing.RULES", few)
+    answer = run("compare '1D HSA' --json").json
+    assert list(answer["tables"][0]) == ["rules", "ev", "chart_ev"]
+    assert list(answer["changes"]) == ["no HSA", "DA3"]
+    assert answer["changes"]["no HSA"] == pytest.approx(0.001819343061 - 0.003133484613, abs=1e-9)
+    lines = run("compare '1D HSA'").out.splitlines()
+    assert lines[3].split()[0] == "+0.313"
+    assert [line.split()[1] for line in lines[-2:]] == ["DA3", "no"]
 
 
 def test_the_rules_command():

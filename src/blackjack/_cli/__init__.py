@@ -17,6 +17,7 @@ COMMANDS = {
     "odds": "Show the exact value of each move for a hand.",
     "edge": "Show the exact value of a round under best play.",
     "chart": "Show the strategy chart, computed for the rules.",
+    "compare": "Rank casino tables, or show what each change of rule is worth at one.",
     "history": "List past games.",
     "stats": "Sum up past games: results, accuracy, skill and luck.",
     "replay": "Show a past game move by move.",

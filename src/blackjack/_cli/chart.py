@@ -3,8 +3,16 @@
 from rich.console import Console
 
 from blackjack import analysis
-from blackjack._cli.options import Parser, add_flags, add_rules, add_strategy, read_strategy
+from blackjack._cli.options import (
+    Parser,
+    add_flags,
+    add_rules,
+    add_strategy,
+    is_computed,
+    read_strategy,
+)
 from blackjack._strategy.chart import as_played
+from blackjack._text.advice import rules_heading, surrender_note
 from blackjack._text.chart import ChartLayout, differences
 from blackjack._text.figures import has_colour
 
@@ -21,7 +29,7 @@ def run(parser: Parser, arguments: list[str]) -> None:
         print(chart.to_csv(), end="")
         return
 
-    best = None if options.strategy is None else analysis.chart(rules=rules)
+    best = None if is_computed(options.strategy) else analysis.chart(rules=rules)
     if best:
         # A move that the table lacks is no mistake: its fallback is what gets played.
         chart = as_played(chart, rules)
@@ -31,7 +39,9 @@ def run(parser: Parser, arguments: list[str]) -> None:
     with console.capture() as capture:
         for line in (*layout.rows(best=best), "", *layout.legend()):
             console.print(line)
-    print(f"Rules: {rules}\nYour hand is on the left, and the dealer's card on top.\n")
+    print(f"{rules_heading(rules)}\nYour hand is on the left, and the dealer's card on top.\n")
     print(capture.get(), end="")
+    if note := surrender_note(rules):
+        print(note)
     if best:
         print("", *differences(chart, best, rules), sep="\n")

@@ -2,27 +2,41 @@
 
 import json
 
-from blackjack._cli.options import Parser, add_flags, add_rules, add_seen
+from blackjack._cli.options import (
+    Parser,
+    add_flags,
+    add_rules,
+    add_seen,
+    add_strategy,
+    read_strategy,
+    strategy_words,
+)
 from blackjack._errors import CardError
-from blackjack._text.advice import chances, edge_in_words, json_of
+from blackjack._text.advice import chances, edge_in_words, edge_limits, json_of, rules_heading
 from blackjack._text.figures import signed
-from blackjack.analysis import OddsError, edge
+from blackjack.analysis import OddsError, chart_value, read_values
 
 
 def run(parser: Parser, arguments: list[str]) -> None:
     add_seen(parser)
     add_rules(parser)
+    add_strategy(parser, "play this, not best play")
     add_flags(parser, "--json")
     options = parser.parse_args(arguments)
+    rules, name, seen = options.rules, options.strategy, ",".join(options.seen)
     try:
-        value = edge(rules=options.rules, seen=",".join(options.seen))
+        (gone,) = read_values(rules.decks, seen)
+        chart = None if name is None else read_strategy(parser, name, rules)
+        value = chart_value(rules, chart, seen)
     except (CardError, OddsError) as error:
         parser.error(str(error))
     if options.json:
-        print(json.dumps({"rules": str(options.rules)} | json_of(value)))
+        print(json.dumps({"rules": str(rules)} | json_of(value)))
         return
-    print(f"Rules: {options.rules}")
-    print(f"With best play a round is worth {signed(value.ev, 6)} of the bet.")
-    print(edge_in_words(options.rules, value.ev))
+    play = "best play" if name is None else strategy_words(name)
+    print(rules_heading(rules))
+    print(f"With {play} a round is worth {signed(value.ev, 6)} of the bet.")
+    print(edge_in_words(rules, value.ev))
     if value.win is not None:
         print(chances(value))
+    print("", *edge_limits(rules, chart is None, len(gone)), sep="\n")

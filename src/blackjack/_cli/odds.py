@@ -2,16 +2,20 @@
 
 import json
 
+from blackjack import analysis
 from blackjack._cli.options import Parser, add_flags, add_rules, add_seen
 from blackjack._errors import CardError
-from blackjack._strategy.chart import VALUE_NAMES, row_words, total_row
-from blackjack._text.advice import dealer_lines, json_of, move_lines
-from blackjack._text.figures import counted, needs_ascii
-from blackjack.analysis import OddsError, odds, read_values
+from blackjack._text.advice import dealer_lines, json_of, move_lines, question_lines, rules_heading
+from blackjack._text.figures import needs_ascii
 
 
 def run(parser: Parser, arguments: list[str]) -> None:
-    parser.add_argument("hand", nargs="+", metavar="HAND", help='your cards: "T 6", A7, "AS 7h"')
+    parser.add_argument(
+        "hand",
+        nargs="+",
+        metavar="HAND",
+        help='your cards, as in "T 6", A7, 8-8, or a total: 16, s18',
+    )
     parser.add_argument("--vs", required=True, metavar="CARD", help="the dealer's up card")
     add_seen(parser)
     add_rules(parser)
@@ -19,8 +23,9 @@ def run(parser: Parser, arguments: list[str]) -> None:
     options = parser.parse_args(arguments)
     typed, rules = " ".join(options.hand), options.rules
     try:
-        answer = odds(typed, options.vs, rules=rules, seen=",".join(options.seen))
-    except (CardError, OddsError) as error:
+        question = analysis.read_question(rules, typed, options.vs, ",".join(options.seen))
+        answer = analysis.answer(question)
+    except (CardError, analysis.OddsError) as error:
         parser.error(str(error))
     if options.json:
         actions = {move: json_of(value) for move, value in answer.actions.items()}
@@ -28,13 +33,7 @@ def run(parser: Parser, arguments: list[str]) -> None:
         print(json.dumps({"rules": str(rules)} | fields))
         return
 
-    hand, (up,), seen = read_values(rules.decks, typed, options.vs, ",".join(options.seen))
-    names = " ".join(VALUE_NAMES[value] for value in hand)
-    gone = f", with {counted(len(seen), 'other card')} gone" if seen else ""
-    print(f"Rules: {rules}")
-    print(f"{names} ({row_words(total_row(hand))}) against {VALUE_NAMES[up]}{gone}")
-    if rules.peek and up in (1, 10):
-        print("The dealer has checked, and has no blackjack.")
+    print(rules_heading(rules), *question_lines(question), sep="\n")
     print("\nEach move per unit bet, best first", *move_lines(answer.actions), sep="\n")
     finals = dealer_lines(answer.dealer, needs_ascii(options.ascii))
     print("\nThe dealer's final total, if you take no card", *finals, sep="\n")

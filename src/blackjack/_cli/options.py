@@ -1,6 +1,7 @@
 """Reading the command line, and the options that several commands share."""
 
 import argparse
+import os
 import re
 import sys
 from collections.abc import Callable
@@ -11,6 +12,7 @@ from blackjack._games import LAB, Rules, read_rules
 from blackjack._strategy.chart import Chart, simple_charts
 
 Value = TypeVar("Value")
+COMPUTED = "chart"  # The name of the chart that is computed for the rules.
 
 
 class Parser(argparse.ArgumentParser):
@@ -56,7 +58,7 @@ def add_rules(parser: Parser, default: str | None = "lab") -> None:
         type=reader(read_rules),
         default=default,
         help=f'lab, casino, a preset, or words such as "2D H17 LS" (default: {default or "all"});'
-        " see `blackjack rules`",
+        " the command `rules` lists them",
     )
 
 
@@ -80,17 +82,29 @@ def add_flags(parser: Parser, *flags: str) -> None:
 
 
 def add_strategy(parser: Parser, effect: str) -> None:
-    names = ", ".join(simple_charts(LAB))
+    names = ", ".join([COMPUTED, *simple_charts(LAB)])
     parser.add_argument("--strategy", metavar="FILE", help=f"{effect}: a file, or {names}")
+
+
+def is_computed(name: str | None) -> bool:
+    """Whether `--strategy` asks for the computed chart. A user's file of that name comes first."""
+    return name is None or (name == COMPUTED and not os.path.isfile(name))
+
+
+def strategy_words(name: str) -> str:
+    if is_computed(name):
+        return "the computed chart"
+    return name if name in simple_charts(LAB) else f"the chart in {name!r}"
 
 
 def read_strategy(parser: Parser, name: str | None, rules: Rules) -> Chart:
     """The named chart or file or, without a name, the computed chart."""
     from blackjack import analysis
+
+    if name is None or is_computed(name):
+        return analysis.chart(rules=rules)
     from blackjack._strategy.files import read_chart
 
-    if name is None:
-        return analysis.chart(rules=rules)
     built_in = simple_charts(rules)
     try:
         return built_in.get(name) or read_chart(
@@ -102,4 +116,5 @@ def read_strategy(parser: Parser, name: str | None, rules: Rules) -> Chart:
     except ValueError as error:
         parser.error(str(error))
     except Failure as failure:
-        raise Failure(f"{failure} (the built-in strategies are {', '.join(built_in)})") from None
+        names = ", ".join([COMPUTED, *built_in])
+        raise Failure(f"{failure} (the built-in strategies are {names})") from None

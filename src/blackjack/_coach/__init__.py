@@ -16,7 +16,7 @@ def advise(view: View) -> Advice:
 
 
 def advise_hand(rules: Rules, hand: Sequence[int], up: int) -> Advice:
-    """Advice for a hand dealt from a full shoe."""
+    """Advice for the first decision on a hand dealt from a full shoe, as `odds` values it."""
     from blackjack._coach._advising import advise_cards
 
     return advise_cards(rules, tuple(hand), up, ())

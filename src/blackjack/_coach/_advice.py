@@ -16,6 +16,7 @@ class Facts(NamedTuple):
     stand_wins: float = 0
     to_charlie: int = 0
     tens: float = 0  # Their share of the unseen cards.
+    blackjack: float = 0  # The chance that the dealer has one, if that is not known yet.
 
 
 class Advice(NamedTuple):
@@ -33,6 +34,10 @@ class Advice(NamedTuple):
     @property
     def is_insurance(self) -> bool:
         return "insure" in self.actions
+
+    @property
+    def is_early_surrender(self) -> bool:
+        return self.actions.keys() == {"surrender", "decline"}
 
     def cost(self, move: str) -> float:
         """How much less than the best move this one is worth, per unit bet."""

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
+from decimal import Decimal
 from functools import lru_cache
 
 from blackjack import casino, lab
 from blackjack._cards import BEST_TOTAL, RANK_VALUES, values_of
 from blackjack._coach._advice import Advice, Facts
+from blackjack._coach._narrowing import narrowed_rules
+from blackjack._coach._running_out import could_run_out
 from blackjack._games import Rules, View, hand_in_play, up_value
 from blackjack._rounds import Phase
 from blackjack.analysis import OddsError, Value, best_first, clean, hand_odds
@@ -20,23 +22,30 @@ def advise_view(view: View) -> Advice:
     if isinstance(view, lab.View):
         return _advise_lab(view, view.turn, hand, up)
     seat = view.seats[view.turn]
-    advise = _advise_insurance if view.phase is Phase.INSURANCE else _advise_casino
+    advise = _ADVISERS[view.phase]
     return advise(view, seat, hand, up)._replace(bet=seat.bet)
 
 
 def advise_cards(
-    rules: Rules, hand: tuple[int, ...], up: int, gone: Sequence[int], splits: bool = True
+    rules: Rules,
+    hand: tuple[int, ...],
+    up: int,
+    gone: Sequence[int],
+    splits: bool = True,
+    first_chance: bool = True,
 ) -> Advice:
-    odds = hand_odds(rules, hand, up, gone, splits)
+    odds = hand_odds(rules, hand, up, gone, splits, first_chance)
     unseen = _unseen(rules, [*hand, up, *gone])
     # After a peek, the hole card is one of the unseen cards, and is known to make no natural.
-    hole = [n * (rules.peek and up in (1, 10) and up + value != 11) for value, n in unseen.items()]
+    peeked = rules.peek and up in (1, 10) and "blackjack" not in odds.dealer
+    hole = [n * (peeked and up + value != 11) for value, n in unseen.items()]
     left = [n - held / (sum(hole) or 1) for n, held in zip(unseen.values(), hole, strict=True)]
     facts = Facts(
         bust=sum(left[BEST_TOTAL - sum(hand) :]) / sum(left),
         dealer_bust=odds.dealer.get("bust", 0.0),
         stand_wins=(odds.actions.get("stand") or odds.actions["hold"]).win or 0.0,
         to_charlie=(rules.charlie or 0) - len(hand),
+        blackjack=odds.dealer.get("blackjack", 0.0),
     )
     return Advice(odds.actions, hand, up, None, facts)
 
@@ -61,44 +70,83 @@ def _advise_insurance(
     view: casino.View, seat: casino.Seat, hand: tuple[int, ...], up: int
 ) -> Advice:
     unseen = _unseen(view.rules, values_of(view.seen))
+    caveat = "the shoe ran out" if view.ran_out else ""
+    if not any(unseen.values()):  # There is no hole card, and the next card is a discard.
+        unseen = _unseen(view.rules, values_of(view.seen[len(view.discards) :]))
+        caveat = "the shoe is empty, so the discards are counted back in"
+    elif not view.rules.peek and could_run_out(view, unseen, dealer_plays=False):
+        caveat = "the shoe may run out before the dealer's second card"
     tens = unseen[10] / sum(unseen.values())
     actions = {"decline": Value(0.0), "insure": Value(clean(tens - (1 - tens) / 2))}
-    caveat = "the shoe ran out" if view.ran_out else ""
     return Advice(best_first(actions), hand, up, None, Facts(tens=tens), caveat)
 
 
-def _advise_casino(view: casino.View, seat: casino.Seat, hand: tuple[int, ...], up: int) -> Advice:
-    splits = casino.Move.SPLIT in view.moves
-    rules, caveat = _rules_for_split(view, seat) if splits else (view.rules, "")
+def _advise_early_surrender(
+    view: casino.View, seat: casino.Seat, hand: tuple[int, ...], up: int
+) -> Advice:
+    """To decline is to play on as well as can be, with insurance if that pays."""
+
+    def play_on(seat: casino.Seat, insurance: float) -> tuple[float, Advice]:
+        advice = _advise_play(view, seat, hand, up)
+        values = {move: value.ev for move, value in advice.actions.items()}
+        values["surrender"] -= advice.facts.blackjack / 2  # From here on it is late.
+        return max(values.values()) + insurance, advice
+
+    ways = [play_on(seat, 0)]
+    premium = Decimal(seat.bet) / 2
+    if up == 1 and seat.spare >= premium:
+        gain = _advise_insurance(view, seat, hand, up).actions["insure"].ev
+        if gain > 0:
+            ways.append(play_on(seat._replace(insurance=premium), gain))
+    declined, advice = max(ways, key=lambda way: way[0])
+    actions = {"decline": Value(clean(declined)), "surrender": advice.actions["surrender"]}
+    earlier = (each for other in view.seats[: view.turn] for each in other.hands)
+    if not advice.caveat and any(not (each.natural or each.surrendered) for each in earlier):
+        caveat = "playing on leaves out what the earlier seats' next cards will tell you"
+        advice = advice._replace(caveat=caveat)
+    return advice._replace(actions=best_first(actions))
+
+
+def _advise_play(view: casino.View, seat: casino.Seat, hand: tuple[int, ...], up: int) -> Advice:
+    moves = casino.legal_moves(view.rules, hand, up, len(seat.hands), seat.spare >= seat.bet)
+    splits = casino.Move.SPLIT in moves
+    rules, caveat = narrowed_rules(view, seat, splits)
+    if could_run_out(view, _unseen(rules, values_of(view.seen)), dealer_plays=True):
+        caveat = "the shoe may run out before the dealer has played"
     if view.ran_out and rules.peek:
-        caveat = "the hole card came from the shoe that ran out"
+        caveat = "the hole card may have come from the shoe that ran out"
     on_the_table = list(values_of(view.seen[len(view.discards) :]))
     for value in (*hand, up):
         on_the_table.remove(value)
-    for counted in ([*values_of(view.discards), *on_the_table], on_the_table, []):
+
+    def advise(gone: Sequence[int]) -> Advice:
+        return advise_cards(rules, hand, up, gone, splits, view.phase is Phase.EARLY_SURRENDER)
+
+    try:
+        advice = advise([*values_of(view.discards), *on_the_table])
+    except OddsError:
         try:
-            advice = advise_cards(rules, hand, up, counted, splits)
-            break
-        except OddsError:
+            advice = advise(on_the_table)
             caveat = "the shoe may run out, so the discards are counted back in"
-    legal = {move.value for move in view.moves}
-    actions = {move: value for move, value in advice.actions.items() if move in legal}
+        except OddsError:
+            advice = advise([])
+            caveat = "the cards may run out, so the other hands are counted back in"
+    actions = {move: value for move, value in advice.actions.items() if casino.Move(move) in moves}
+    if rules.original_bet_only and view.hand:
+        actions = {move: _spared(value, advice.facts.blackjack) for move, value in actions.items()}
     return advice._replace(actions=actions, caveat=caveat)
 
 
-def _rules_for_split(view: casino.View, seat: casino.Seat) -> tuple[casino.Rules, str]:
-    """The rules as the seat's hands and chips narrow them, and what that leaves inexact."""
-    rules, caveat = view.rules, ""
-    aces = seat.hands[view.hand].cards[0].value == 1
-    splits = rules.splits + 1 - len(seat.hands) if rules.resplit_aces or not aces else 1
-    if view.hand + 1 < len(seat.hands):
-        caveat = "a split leaves out its effect on your hands still to play"
-    bets = int(seat.spare // seat.bet)
-    doubles = splits + 1 if rules.double_after_split and not aces else 0
-    # With one spare bet nothing can follow the split, which narrower rules say exactly.
-    if doubles and 1 < bets < splits + doubles:
-        caveat = "your chips may not cover every double and resplit after a split"
-    narrowed = replace(
-        rules, splits=min(splits, bets), double_after_split=bool(doubles and bets > 1)
-    )
-    return narrowed, caveat
+def _spared(value: Value, blackjack: float) -> Value:
+    """The value to a hand that a dealer natural only pushes, as OBO does all but a seat's first."""
+    if value.push is None or value.lose is None:
+        return Value(clean(value.ev + blackjack))
+    push, lose = value.push + blackjack, value.lose - blackjack
+    return Value(clean(value.ev + blackjack), value.win, clean(push), clean(lose))
+
+
+_ADVISERS = {
+    Phase.EARLY_SURRENDER: _advise_early_surrender,
+    Phase.INSURANCE: _advise_insurance,
+    Phase.PLAY: _advise_play,
+}

@@ -103,7 +103,7 @@ def as_played(chart: Chart, rules: Rules) -> Chart:
             cell(row, up, ("hit", "stand", *legal_moves(rules, hand, up))) for up in UP_CARDS
         )
 
-    return Chart({row: cells(row) for row in ROWS})
+    return Chart({row: cells(row) for row in ROWS}, chart.by_cards)
 
 
 def _example(row: str) -> tuple[int, int]:

@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from blackjack import casino
 from blackjack._coach import Accuracy, Advice
 from blackjack._games import Rules
-from blackjack._text.figures import bar, percent, signed, small
+from blackjack._strategy.chart import VALUE_NAMES, row_words, total_row
+from blackjack._text.figures import bar, counted, percent, signed, small
+from blackjack._text.game import short_rules
 
 if TYPE_CHECKING:
-    from blackjack.analysis import Value
+    from blackjack.analysis import Question, Value
 
 DOING = {
     "draw": "drawing",
@@ -21,6 +24,41 @@ DOING = {
     "insure": "insuring",
     "decline": "declining",
 }
+
+
+LAB_NOTE = (
+    "This is for the lab game only, and is wrong at a casino.\n"
+    "For a casino, add --rules casino, or that table's own rules."
+)
+
+
+def rules_heading(rules: Rules) -> str:
+    """Names the rules, and warns that the lab's are no casino's."""
+    return f"Rules: {rules}" + ("" if rules.has_bets else f"\n{LAB_NOTE}")
+
+
+def question_lines(question: "Question") -> list[str]:
+    """What was asked, and what is known of the dealer's hand."""
+    hands = ["".join(VALUE_NAMES[value] for value in hand) for hand in question.hands]
+    name = f"{' '.join(hands[0])} ({row_words(total_row(question.hands[0]))})"
+    gone = f", with {counted(len(question.gone), 'other card')} gone" if question.gone else ""
+    if question.total:
+        name = row_words(question.total).capitalize()
+    lines = [f"{name} against {VALUE_NAMES[question.up]}{gone}"]
+    if question.total:
+        several = f"The mean over {', '.join(hands)}, by how often each is dealt."
+        lines.append(several if len(hands) > 1 else f"The hand is {' '.join(hands[0])}.")
+    if question.asked_early:
+        lines.append("Surrender is early: these values are from before the check for blackjack.")
+    if question.peeked:
+        lines.append("The dealer has checked, and has no blackjack.")
+    return lines
+
+
+def surrender_note(rules: Rules) -> str:
+    """What a chart's R means where there are two chances to surrender."""
+    early = isinstance(rules, casino.Rules) and rules.early_surrender and rules.peek
+    return "Surrender at the first chance, before the dealer checks for blackjack." if early else ""
 
 
 def move_lines(actions: Mapping[str, "Value"]) -> list[str]:
@@ -57,6 +95,20 @@ def edge_in_words(rules: Rules, ev: float) -> str:
     return f"{'The player gains' if ev > 0 else 'The house keeps'} {per_hundred} of every 100 bet."
 
 
+def edge_limits(rules: Rules, best_play: bool, gone: int) -> list[str]:
+    """What the value of a round is for, and where to find the one that a player meets."""
+    play = "perfect play of the exact cards" if best_play else "play by the chart"
+    if not rules.has_bets:
+        deck = f"the deck less {counted(gone, 'card')}" if gone else "a full deck"
+        return [f"This is for one player, {deck} and {play}."]
+    shoe = f"the shoe less {counted(gone, 'card')}" if gone else "a full shoe"
+    return [
+        f"This is for {shoe} and {play},",
+        "whatever the penetration. For a chart player with the cut card, use the",
+        f'command: compare "{short_rules(rules)}" --rounds 100M',
+    ]
+
+
 def json_of(value: "Value") -> dict[str, object]:
     return {name: number for name, number in vars(value).items() if number is not None}
 
@@ -66,13 +118,16 @@ def why(advice: Advice, made: str | None = None) -> str:
     facts, best = advice.facts, advice.best
     if advice.is_insurance:
         return f"{percent(facts.tens)} of the unseen cards are tens, and insurance needs a third"
-    if "surrender" in (best, made):
+    if "surrender" in (best, made) or advice.is_early_surrender:
         values = {move: -value.ev for move, value in advice.actions.items()}
         given_up = values.pop("surrender")
         played = min(values.values())
         if played <= 0:
             return "this hand wins on average if it is played"
-        return f"a surrender loses {given_up:.3f} on average, and playing on {played:.3f}"
+        losses = f"a surrender loses {given_up:.3f} on average, and playing on {played:.3f}"
+        if advice.is_early_surrender:
+            return f"{losses}, with a dealer blackjack {percent(facts.blackjack, 0)} of the time"
+        return losses
     if "split" in (best, made):
         return f"these cards are worth more {'apart' if best == 'split' else 'together'}"
     if best == "double":

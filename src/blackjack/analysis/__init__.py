@@ -4,13 +4,27 @@ The names in `__all__` are public. The others here are for the rest of this proj
 """
 
 from blackjack._strategy.chart import Chart
+from blackjack.analysis._asking import (
+    Question as Question,
+    read_question as read_question,
+    read_values as read_values,
+)
 from blackjack.analysis._charting import chart
+from blackjack.analysis._comparing import (
+    Change as Change,
+    Rating as Rating,
+    best_tables_first as best_tables_first,
+    changes_of as changes_of,
+    rate_table as rate_table,
+    single_changes as single_changes,
+    with_cut_card as with_cut_card,
+)
 from blackjack.analysis._queries import (
+    answer as answer,
     chart_value as chart_value,
     edge,
     hand_odds as hand_odds,
     odds,
-    read_values as read_values,
 )
 from blackjack.analysis._simulation.results import (
     Band as Band,

@@ -1,7 +1,8 @@
 """The casino game's odds against one up card.
 
-Under PEEK every value here counts a dealer natural as 0, which lets the hole card be treated
-as if it were dealt last. `odds` divides by the chance of no natural at the end.
+Under PEEK and OBO a dealer natural takes one bet whatever is played, so every value here counts
+it as 0. That lets the hole card be treated as if it were dealt last. `odds` and `round_value`
+bring the natural back at the end.
 """
 
 from functools import lru_cache
@@ -13,6 +14,7 @@ from blackjack._strategy.chart import Chart, chart_move
 from blackjack.analysis._dealer import Showdown
 from blackjack.analysis._hands import (
     COUNTS,
+    IS_PAIR,
     NONE,
     SIZE,
     TOTAL,
@@ -26,11 +28,11 @@ from blackjack.analysis._hands import (
     gain,
     growing_from,
     play_hands,
+    shares_of,
     values_of,
 )
-from blackjack.analysis._splits import SplitPlay
+from blackjack.analysis._splits import ACE, Policy, SplitPlay
 from blackjack.analysis._values import (
-    TIE,
     Odds,
     OddsError,
     Value,
@@ -39,26 +41,27 @@ from blackjack.analysis._values import (
     too_thin,
     value_of,
 )
-from blackjack.casino import Rules
+from blackjack.casino import Rules, surrenders_early
 
-_IS_PAIR = (SIZE == 2) & (COUNTS.max(axis=1) == 2)
 _IS_NATURAL = (SIZE == 2) & (TOTAL == 21)
 ILLEGAL = -np.inf
 
 
+def _legal(rules: Rules, up: int, split: int | None = None) -> Flags:
+    """The hands that may hit, double and surrender: as dealt, or after this card is split."""
+    # As for the engine's referee, cards differ here only in whether they are aces.
+    return _ask_rules(rules, 1 if up == 1 else 10, 1 if split is None else 2, split == ACE)
+
+
 @lru_cache(maxsize=64)
-def _legal(rules: Rules, up: int, hands: int) -> dict[str, Flags]:
-    """For each move but a split, the hands that may make it.
-
-    A split ace plays by other rules than an ace dealt to a split card, so aces are put last.
-    """
-    moves = ("hit", "double", "surrender")
-
+def _ask_rules(rules: Rules, up: int, hands: int, ace_first: bool) -> Flags:
     def allowed(values: tuple[int, ...]) -> list[bool]:
-        legal = legal_moves(rules, values[::-1], up, hands) if len(values) > 1 else ()
-        return [move in legal for move in moves]
+        dealt = values if ace_first else values[::-1]
+        possible = len(values) > 1 and (values[0] == 1 or not ace_first)
+        legal = legal_moves(rules, dealt, up, hands) if possible else ()
+        return [move in legal for move in ("hit", "double", "surrender")]
 
-    return dict(zip(moves, for_every_hand(allowed).T, strict=True))
+    return for_every_hand(allowed).T
 
 
 class CasinoSolver:
@@ -75,51 +78,68 @@ class CasinoSolver:
         self.showdown = Showdown(rules, up)
         hands = growing_from(held, shoe)
         hands = hands[SIZE[hands] <= (rules.charlie or NONE)]
-        self.may_hit, self.may_double, self.may_surrender = _legal(rules, up, 1).values()
+        self.may_hit, self.may_double, self.may_surrender = _legal(rules, up)
 
         self.stand = np.zeros((NONE + 1, 2))
         self.stand[hands] = self.showdown.stand(hands, shoe - COUNTS[hands])
-        self.hit, self.hits = play_hands(hands, shoe, self.stand, self.may_hit, chart, up)
         self.double = np.zeros((NONE + 1, 2))
         doubling = hands[self.may_double[hands]]
-        self.double[doubling] = after_one_card(doubling, shoe, self.stand)
+        self.double[doubling] = 2 * after_one_card(doubling, shoe, self.stand)
+        # `gain` counts a push as one bet, so the second stake is charged to the pushes.
+        self.double[doubling, 1] += self.showdown.sure_loss(shoe - COUNTS[doubling])
+        self.hit, self.hits, self.doubles = play_hands(
+            hands, shoe, self.stand, self.may_hit, chart, up, (self.double, self.may_double)
+        )
 
     def values(self, hands: Ints, splits: bool = True) -> dict[str, Floats]:
-        """Each move's value for each hand: ILLEGAL, or NaN if the cards could run out."""
+        """Each move's value for each hand: ILLEGAL, or NaN if the cards could run out.
+
+        A surrender is made at the first chance. If that is early, its value includes the bet that
+        it saves from a natural, so that the moves of one hand can always be compared.
+        """
         left = self.shoe - COUNTS[hands]
         lost, clear = self.showdown.sure_loss(left), self.showdown.no_natural(left)
         natural = float(self.rules.natural_pays) * clear
         natural[left.sum(axis=1) < 1] = np.nan
         split = np.full(len(hands), ILLEGAL)
-        pairs = _IS_PAIR[hands] & (left >= 0).all(axis=1)
+        pairs = IS_PAIR[hands] & (left >= 0).all(axis=1)
         if splits and pairs.any():
-            split[pairs] = self._splits(tuple(COUNTS[hands[pairs]].argmax(axis=1)))
+            split[pairs] = self._splits(tuple(COUNTS[hands[pairs]].argmax(axis=1).tolist()))
+        half_kept = 0.5 if surrenders_early(self.rules, self.up) else clear / 2
         return {
             "stand": np.where(_IS_NATURAL[hands], natural, gain(self.stand[hands]) + lost),
             "hit": np.where(self.may_hit[hands], gain(self.hit[hands]) + lost, ILLEGAL),
-            "double": np.where(
-                self.may_double[hands], 2 * (gain(self.double[hands]) + lost), ILLEGAL
-            ),
+            "double": np.where(self.may_double[hands], gain(self.double[hands]) + lost, ILLEGAL),
             "split": split,
-            "surrender": np.where(self.may_surrender[hands], clear / 2 + lost, ILLEGAL),
+            "surrender": np.where(self.may_surrender[hands], half_kept + lost, ILLEGAL),
         }
 
-    def odds(self, hand: int, splits: bool = True) -> Odds:
-        left = self.shoe - COUNTS[hand]
-        clear = float(self.showdown.no_natural(left[None])[0])
-        known = clear if self.rules.peek else 1
-        values = {move: float(ev[0]) for move, ev in self.values(np.array([hand]), splits).items()}
-        if np.isnan([*values.values(), self.stand[hand, 0]]).any():
-            raise too_thin(int(left.sum()))
+    def odds(self, hands: Ints, splits: bool, peeked: bool) -> Odds:
+        """The mean over these hands, by how often each is dealt. They have the same legal moves.
+
+        If the dealer has `peeked`, there is no natural.
+        """
+        left, shares = self.shoe - COUNTS[hands], shares_of(hands, self.shoe)
+        clear = float(shares @ self.showdown.no_natural(left))
+        stand = shares @ self.stand[hands]
+        values = {move: float(shares @ ev) for move, ev in self.values(hands, splits).items()}
+        if np.isnan([*values.values(), stand[0]]).any():
+            raise too_thin(int(left[0].sum()))
+        known = clear if peeked else 1
+        taken = 0 if peeked else float(shares @ self.showdown.set_apart(left))
         if not known:
             raise OddsError("every card left gives the dealer a blackjack, so no move is made")
-        actions = {move: Value(clean(ev / known)) for move, ev in values.items() if ev != ILLEGAL}
-        if _IS_NATURAL[hand]:
+        actions = {
+            move: Value(clean(ev / known - taken)) for move, ev in values.items() if ev != ILLEGAL
+        }
+        if "surrender" in actions and (peeked or surrenders_early(self.rules, self.up)):
+            actions["surrender"] = Value(-0.5)
+        if _IS_NATURAL[hands[0]]:
             win = clear / known
             actions["stand"] = value_of(win, 1 - win, float(self.rules.natural_pays))
         else:
-            actions["stand"] = value_of(*self.stand[hand] / known)
-        return Odds(best_first(actions), self.showdown.dealer.final_totals(left, self.rules.peek))
+            actions["stand"] = value_of(*stand / known)
+        return Odds(best_first(actions), self.showdown.dealer.final_totals(left, shares, peeked))
 
     def round_value(self) -> float:
         """The value of a whole round, or NaN if the cards could run out."""
@@ -132,10 +152,7 @@ class CasinoSolver:
                 played[row] = values[chart_move(self.chart, values_of(hand), self.up, legal)][row]
         else:
             played = np.max(list(values.values()), axis=0)
-        if self.rules.peek:
-            played -= (1 - self.showdown.no_natural(self.shoe - COUNTS[hands])) * ~_IS_NATURAL[
-                hands
-            ]
+        played -= self.showdown.set_apart(self.shoe - COUNTS[hands]) * ~_IS_NATURAL[hands]
         return float(chance_dealt(hands, self.shoe) @ played)
 
     @staticmethod
@@ -144,21 +161,13 @@ class CasinoSolver:
 
     def _splits(self, cards: tuple[int, ...]) -> Floats:
         if cards not in self._split_values:
-            self._split_values[cards] = self._split_play().values(np.array(cards))
+            policies = {card: self._policy(card) for card in cards}
+            self._split_values[cards] = SplitPlay(self.showdown, self.shoe, policies).values()
         return self._split_values[cards]
 
-    def _split_play(self) -> SplitPlay:
+    def _policy(self, card: int) -> Policy:
         """After a split, a hand plays as it would without one, among the moves still legal."""
-        may_double = _legal(self.rules, self.up, 2)["double"]
-        if chart := self.chart:
-            moves = ("hit", "stand", "double")
-            doubles = for_every_hand(
-                lambda hand: chart_move(chart, hand, self.up, moves) == "double"
-            )
-            doubles &= may_double
-        else:
-            plain = np.maximum(gain(self.stand), gain(self.hit))[:NONE]
-            lost = self.showdown.sure_loss(self.shoe - COUNTS)
-            doubles = may_double & (2 * gain(self.double)[:NONE] + lost > plain + TIE)
-        unknown = np.isnan(gain(self.stand + self.hit))[:NONE]
-        return SplitPlay(self.showdown, self.shoe, self.hits[:NONE] & ~doubles, doubles, unknown)
+        may_hit, may_double, _ = _legal(self.rules, self.up, card)
+        doubles = self.doubles & may_double
+        unknown = np.isnan(self.stand[:NONE, 0] + self.hit[:NONE, 0])
+        return Policy(self.hits & may_hit & ~doubles, doubles, unknown & may_hit)

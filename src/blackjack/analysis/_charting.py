@@ -4,19 +4,23 @@ from collections import defaultdict
 
 import numpy as np
 
-from blackjack._games import Rules, read_rules
-from blackjack._strategy.chart import CELL_OF, ROWS, Chart, row_of
-from blackjack.analysis._hands import SIZE, chance_dealt, full_shoe, values_of
+from blackjack import casino
+from blackjack._cards import BEST_TOTAL
+from blackjack._games import Rules, legal_moves
+from blackjack._strategy.chart import CELL_OF, CELLS, ROWS, Chart
+from blackjack.analysis._asking import game_of
+from blackjack.analysis._hands import chance_dealt, full_shoe, hands_of_row, values_of
 from blackjack.analysis._queries import solvers
 from blackjack.analysis._values import Value, best_first
 
 
 def chart(*, rules: str | Rules = "lab") -> Chart:
     """The best move for each total, over its hands weighted by how often each is dealt."""
-    game = read_rules(rules)
+    game = game_of(rules)
     groups = _groups(game)
     hands = np.array(sorted({hand for group in groups.values() for hand in group}))
     columns: dict[tuple[str, int], list[str]] = defaultdict(list)
+    changed = set()
     for _, solver in solvers(game, full_shoe(game.decks)):
         values, weights = solver.values(hands), chance_dealt(hands, solver.shoe)
         for (row, size), group in groups.items():
@@ -27,32 +31,25 @@ def chart(*, rules: str | Rules = "lab") -> Chart:
             }
             if row[0] != "P":
                 means.pop("split", None)
-            # Hands that one deck cannot deal against this card, such as four aces against a fifth.
-            unreal = _plain(columns[row, 2][-1]) if size > 2 and not len(members) else ""
-            columns[row, size].append(unreal or _cell(means))
+            cell = _cell(means)
+            if size > 2:
+                legal = legal_moves(game, values_of(group[0]), solver.up)
+                usual = _among(columns[row, 2][-1], legal)
+                # One deck cannot deal some hands against this card, such as four aces and a fifth.
+                cell = cell if len(members) else usual
+                if cell != usual:
+                    changed.add((row, size))
+            columns[row, size].append(cell)
     rows = {row: tuple(columns[row, 2]) for row in ROWS}
-    by_cards = {
-        (row, size): tuple(cells)
-        for (row, size), cells in columns.items()
-        if size > 2 and cells != [_plain(cell) for cell in rows[row]]
-    }
-    return Chart(rows, by_cards)
+    return Chart(rows, {place: tuple(columns[place]) for place in groups if place in changed})
 
 
 def _groups(rules: Rules) -> dict[tuple[str, int], list[int]]:
-    """The hands behind each row, and behind larger hands' rows where a card limit matters."""
-    limit = rules.card_limit or 0
-    found = defaultdict(list)
-    for hand in np.flatnonzero((SIZE >= 2) & (max(limit, 4) > SIZE)).tolist():
-        found[row_of(values_of(hand)), int(SIZE[hand])].append(hand)
-    # Hard 20 has no two-card hand but a pair, and hard 21 none at all.
-    found["H20", 2], found["H21", 2] = found["PT", 2], found["H21", 3]
-    return {
-        (row, size): found[row, size]
-        for row in ROWS
-        for size in range(2, max(limit, 3))
-        if found[row, size]
-    }
+    """The hands behind each row, and behind larger hands' rows where the rules go by cards."""
+    doubles_later = isinstance(rules, casino.Rules) and rules.double_any_cards
+    limit = rules.card_limit or (BEST_TOTAL if doubles_later else 3)
+    groups = {(row, size): hands_of_row(row, size) for row in ROWS for size in range(2, limit)}
+    return {place: hands for place, hands in groups.items() if hands}
 
 
 def _cell(means: dict[str, float]) -> str:
@@ -63,6 +60,6 @@ def _cell(means: dict[str, float]) -> str:
     )
 
 
-def _plain(cell: str) -> str:
-    """What a cell comes to when only hit and stand are legal."""
-    return cell[-1].upper()
+def _among(cell: str, legal: tuple[str, ...]) -> str:
+    """What a cell comes to when only these moves are legal."""
+    return CELL_OF.get(tuple(move for move in CELLS[cell] if move in legal), "S")

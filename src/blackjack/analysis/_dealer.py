@@ -19,6 +19,7 @@ from blackjack.analysis._values import TIE, clean
 from blackjack.casino import Rules
 
 BUST, NATURAL = 22, 23
+_KEY_UNITS = 64 ** np.arange(10)  # Shoes of one question differ by less than 32 in each count.
 _SHOES_AT_ONCE = 256  # Few enough that the working arrays stay in the processor's cache.
 
 # From the total, whether it is soft, and the cards taken besides the up card, a rule gives
@@ -122,13 +123,20 @@ class Dealer:
 
     def stand(self, hands: Ints, shoes: Ints) -> Floats:
         """Each hand's chances to win and to push, or NaN if its shoe could run out."""
-        chances = self.chances(shoes)
-        stand: Floats = np.einsum("hf,hrf->hr", chances, self._results[TOTAL[hands]])
-        stand[chances.sum(axis=1) < 1 - TIE] = np.nan
+        # Many hands of a split leave the same shoe, which is worked out only once.
+        keys = (shoes - shoes[:1]) @ _KEY_UNITS
+        _, firsts, places = np.unique(keys, return_index=True, return_inverse=True)
+        chances = self.chances(shoes[firsts])
+        chances[chances @ np.ones(len(self.finals)) < 1 - TIE] = np.nan
+        by_total = chances @ self._results.reshape(-1, len(self.finals)).T
+        stand: Floats = by_total.reshape(-1, 2).take(places * len(self._results) + TOTAL[hands], 0)
         return stand
 
-    def final_totals(self, shoe: Ints, no_natural: bool = False) -> dict[str, float]:
-        chances = dict(zip(self.finals.tolist(), self.chances(shoe[None])[0], strict=True))
+    def final_totals(
+        self, shoes: Ints, shares: Floats, no_natural: bool = False
+    ) -> dict[str, float]:
+        """The chance of each final by name, over shoes that come with these shares."""
+        chances = dict(zip(self.finals.tolist(), shares @ self.chances(shoes), strict=True))
         scale = 1 - chances.pop(NATURAL, 0) if no_natural else 1
         names = {BUST: "bust", NATURAL: "blackjack"}
         return {
@@ -162,6 +170,8 @@ class Showdown:
     def __init__(self, rules: Rules, up: int) -> None:
         self.rules, self.up = rules, up
         self.dealer = casino_dealer(up, rules.hits_soft_17)
+        # Where a natural takes one bet whatever was played, it counts 0 until the last step.
+        self.natural_apart = rules.peek or rules.original_bet_only
 
     def no_natural(self, shoes: Ints) -> Floats:
         if self.up not in (1, 10):
@@ -171,10 +181,16 @@ class Showdown:
 
     def sure_loss(self, shoes: Ints) -> Floats:
         """The value of a bet that is lost whatever comes."""
-        return -self.no_natural(shoes) if self.rules.peek else -np.ones(len(shoes))
+        return -self.no_natural(shoes) if self.natural_apart else -np.ones(len(shoes))
+
+    def set_apart(self, shoes: Ints) -> Floats:
+        """What a dealer natural takes from a hand that is no natural, beyond what is counted."""
+        return 1 + self.sure_loss(shoes)
 
     def stand(self, hands: Ints, shoes: Ints) -> Floats:
         """As `Dealer.stand`, but a Charlie loses only to a natural."""
+        if not self.rules.charlie:
+            return self.dealer.stand(hands, shoes)
         chances = np.zeros((len(hands), 2))
         charlie = SIZE[hands] == self.rules.charlie
         chances[charlie, 0] = self.no_natural(shoes[charlie])

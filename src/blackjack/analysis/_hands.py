@@ -5,12 +5,12 @@ Column 0 counts aces and column 9 ten-value cards. A shoe is the same ten counts
 
 from collections.abc import Callable, Iterable
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from blackjack._strategy.chart import Chart, chart_move
+from blackjack._strategy.chart import Chart, chart_move, row_is_soft, row_total
 from blackjack.analysis._values import TIE
 
 Ints = NDArray[np.int64]
@@ -44,6 +44,7 @@ SIZE = COUNTS.sum(axis=1)
 POINTS = COUNTS @ VALUES
 SOFT = (COUNTS[:, 0] > 0) & (POINTS <= 11)
 TOTAL = POINTS + 10 * SOFT
+IS_PAIR = (SIZE == 2) & (COUNTS.max(axis=1) == 2)
 OF_SIZE = [slice(*ends) for ends in pairwise(np.cumsum([0, *map(len, _LEVELS)]).tolist())]
 
 
@@ -76,8 +77,8 @@ def values_of(hand: int) -> list[int]:
     return [value for value, held in enumerate(COUNTS[hand].tolist(), 1) for _ in range(held)]
 
 
-# Rules and charts tell hands apart only by total and size, and by their cards if there are two.
-_KIND = np.where(SIZE <= 2, -np.arange(NONE), (SIZE * 22 + TOTAL) * 2 + SOFT)
+# Rules and charts tell larger hands apart only by points, size, and whether they hold an ace.
+_KIND = np.where(SIZE <= 2, -np.arange(NONE), (SIZE * 22 + POINTS) * 2 + (COUNTS[:, 0] > 0))
 _, _FIRST_OF_KIND, _KIND_OF = np.unique(_KIND, return_index=True, return_inverse=True)
 _EXAMPLES = [tuple(values_of(hand)) for hand in _FIRST_OF_KIND]
 
@@ -88,6 +89,17 @@ def for_every_hand(ask: Callable[[tuple[int, ...]], object]) -> NDArray[Any]:
     return answers
 
 
+def hands_of_row(row: str, size: int = 2) -> list[int]:
+    """The hands of this size behind a chart's row. A total leaves its pair to the pair's row."""
+    hands = np.arange(NONE)[OF_SIZE[size]]
+    hands = hands[(TOTAL[hands] == row_total(row)) & (SOFT[hands] == row_is_soft(row))]
+    found: list[int] = hands[IS_PAIR[hands] == (row[0] == "P")].tolist()
+    if found or size > 2:
+        return found
+    # Hard 4, hard 20 and soft 12 have no two-card hand but a pair, and hard 21 has none at all.
+    return list(hands.tolist() or hands_of_row(row, 3))
+
+
 def growing_from(held: Ints, shoe: Ints) -> Ints:
     """The hands of two cards or more that hold these cards and that the shoe can supply."""
     return np.flatnonzero(((held <= COUNTS) & (shoe >= COUNTS)).all(axis=1) & (SIZE >= 2))
@@ -95,12 +107,13 @@ def growing_from(held: Ints, shoe: Ints) -> Ints:
 
 def chance_in_order(drawn: Ints, shoe: Ints) -> Floats:
     """For each row of cards, the chance that the shoe deals them in one given order."""
-    sizes = drawn.sum(axis=1)
+    by_card = drawn.T.copy()  # Sums and products are far quicker down long rows.
+    sizes = by_card.sum(axis=0)
     steps = np.arange(-1, sizes.max(initial=0))
     falling = np.maximum(shoe[:, None] - steps, 0.0)
     whole = np.maximum(shoe.sum() - steps, 1.0)
     falling[:, 0] = whole[0] = 1
-    ways = falling.cumprod(axis=1)[np.arange(10), drawn].prod(axis=1)
+    ways = falling.cumprod(axis=1).take(by_card + len(steps) * np.arange(10)[:, None]).prod(axis=0)
     chances: Floats = ways / whole.cumprod()[sizes]
     return chances
 
@@ -113,6 +126,13 @@ def chance_dealt(hands: Ints, shoe: Ints) -> Floats:
     return chances
 
 
+def shares_of(hands: Ints, shoe: Ints) -> Floats:
+    """How often each of these hands is dealt, as a share of them all."""
+    chances = chance_dealt(hands, shoe)
+    shares: Floats = chances / chances.sum()
+    return shares
+
+
 def gain(chances: Floats) -> Floats:
     """What chances to win and to push are worth above a sure loss."""
     return 2 * chances[..., 0] + chances[..., 1]
@@ -121,34 +141,56 @@ def gain(chances: Floats) -> Floats:
 def after_one_card(hands: Ints, shoe: Ints, chances: Floats) -> Floats:
     """The chances to win and to push after one more card, given those of the larger hands."""
     left = shoe - COUNTS[hands]
-    following = chances[WITH[hands]]
+    following = chances.take(WITH[hands], 0)
     following[left == 0] = 0  # An unknown value matters only if its card can come.
     cards = left.sum(axis=1, keepdims=True)
     # One card must stay behind for the dealer.
-    return np.where(cards > 1, np.einsum("hc,hcr->hr", left, following) / cards.clip(1), np.nan)
+    return np.where(cards > 1, (left[:, None] @ following)[:, 0] / cards.clip(1), np.nan)
+
+
+class Play(NamedTuple):
+    """How every hand is played."""
+
+    hit: Floats  # Its chances after a hit.
+    hits: Flags  # Whether it hits rather than stands.
+    doubles: Flags  # Whether it doubles rather than do either.
 
 
 def play_hands(
-    hands: Ints, shoe: Ints, stand: Floats, may_hit: Flags, chart: Chart | None, up: int
-) -> tuple[Floats, Flags]:
-    """For every hand, its chances after a hit, and whether it does hit.
+    hands: Ints,
+    shoe: Ints,
+    stand: Floats,
+    may_hit: Flags,
+    chart: Chart | None,
+    up: int,
+    doubling: tuple[Floats, Flags] | None = None,
+) -> Play:
+    """Hands make the best move or, given a chart, the one that it names against this up card.
 
-    Hands hit when that is best or, given a chart, when it says so against this up card. NaN marks
-    the chances of a hand in which the cards could run out.
+    `doubling` has each hand's chances after a double, and whether it may. NaN marks the chances
+    of a hand in which the cards could run out.
     """
-    if chart:
-        charted = for_every_hand(
-            lambda hand: chart_move(chart, hand, up, ("hit", "stand")) == "hit"
-        )
+
+    def charted(move: str) -> Flags:
+        assert chart
+        legal = "hit", "stand", move
+        return for_every_hand(lambda hand: chart_move(chart, hand, up, legal) == move)
+
+    hits, doubles = (charted("hit"), charted("double")) if chart else np.zeros((2, NONE), bool)
+    double, may_double = doubling or (stand, np.zeros(NONE, bool))
     best = stand.copy()
     hit = np.zeros_like(stand)
-    hits = np.zeros(NONE + 1, bool)
     hands = hands[may_hit[hands]]
     for size in range(SIZE[hands].max(initial=0), 1, -1):
         level = hands[SIZE[hands] == size]
         hit[level] = after_one_card(level, shoe, best)
         edge = gain(hit[level]) - gain(stand[level])
-        hits[level] = charted[level] if chart else edge > TIE
+        if not chart:
+            hits[level] = edge > TIE
         best[level] = np.where(hits[level, None], hit[level], stand[level])
+        if len(able := level[may_double[level]]):
+            if not chart:
+                doubles[able] = gain(double[able]) > gain(best[able]) + TIE
+            best[able] = np.where(doubles[able, None], double[able], best[able])
         best[level[np.isnan(edge)]] = np.nan
-    return hit, hits
+    return Play(hit, hits & may_hit, doubles & may_double)

@@ -15,6 +15,7 @@ from blackjack.analysis._hands import (
     gain,
     growing_from,
     play_hands,
+    shares_of,
 )
 from blackjack.analysis._values import Odds, Value, best_first, too_thin, value_of
 from blackjack.lab import Rules
@@ -24,31 +25,33 @@ class LabSolver:
     """Values every hand that holds the cards `held`. The shoe still has those, not the up card."""
 
     def __init__(self, shoe: Ints, up: int, held: Ints, chart: Chart | None = None) -> None:
-        self.shoe = shoe
+        self.shoe, self.up = shoe, up
         self.dealer = lab_dealer(up)
         hands = growing_from(held, shoe)
         hands = hands[SIZE[hands] <= Rules.card_limit]
         self.stand = np.zeros((NONE + 1, 2))
         self.stand[hands] = self.dealer.stand(hands, shoe - COUNTS[hands])
-        self.hit, self.hits = play_hands(
+        self.hit, self.hits, _ = play_hands(
             hands, shoe, self.stand, Rules.card_limit > SIZE, chart, up
         )
 
     def values(self, hands: Ints) -> dict[str, Floats]:
         return {"stand": gain(self.stand[hands]) - 1, "hit": gain(self.hit[hands]) - 1}
 
-    def odds(self, hand: int, splits: bool = False) -> Odds:
-        left = self.shoe - COUNTS[hand]
-        if np.isnan(self.stand[hand] + self.hit[hand]).any():
-            raise too_thin(int(left.sum()))
-        actions = {"hold": value_of(*self.stand[hand]), "draw": value_of(*self.hit[hand])}
-        return Odds(best_first(actions), self.dealer.final_totals(left))
+    def odds(self, hands: Ints) -> Odds:
+        """The mean over these hands, by how often each is dealt."""
+        left, shares = self.shoe - COUNTS[hands], shares_of(hands, self.shoe)
+        stand, hit = shares @ self.stand[hands], shares @ self.hit[hands]
+        if np.isnan(stand + hit).any():
+            raise too_thin(int(left[0].sum()))
+        actions = {"hold": value_of(*stand), "draw": value_of(*hit)}
+        return Odds(best_first(actions), self.dealer.final_totals(left, shares))
 
     def round_value(self) -> Floats:
         """The chances to win and to push a whole game, or NaN if the cards could run out."""
-        played = np.where(self.hits[:, None], self.hit, self.stand)
-        played[np.isnan(self.hit + self.stand)] = np.nan
-        chances: Floats = chance_dealt(TWO_CARDS, self.shoe) @ played[TWO_CARDS]
+        played = np.where(self.hits[TWO_CARDS, None], self.hit[TWO_CARDS], self.stand[TWO_CARDS])
+        played[np.isnan(self.hit + self.stand)[TWO_CARDS]] = np.nan
+        chances: Floats = chance_dealt(TWO_CARDS, self.shoe) @ played
         return chances
 
     @staticmethod

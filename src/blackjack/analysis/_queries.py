@@ -1,98 +1,64 @@
-"""`odds` and `edge`: from cards as people give them to the calculators and back."""
+"""`odds` and `edge`: from a question to the calculators and back."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
 
 from blackjack import casino
-from blackjack._cards import (
-    BEST_TOTAL,
-    RANK_LETTERS,
-    RANK_VALUES,
-    Card,
-    Rank,
-    Suit,
-    read_ranks_and_suits,
-)
-from blackjack._errors import CardError, quote
-from blackjack._games import Rules, read_rules
-from blackjack._strategy.chart import UP_CARDS, VALUE_NAMES, Chart
+from blackjack._games import Rules
+from blackjack._strategy.chart import UP_CARDS, Chart
+from blackjack.analysis._asking import Cards, Question, game_of, read_question, read_values
 from blackjack.analysis._casino import CasinoSolver
-from blackjack.analysis._hands import Ints, count, full_shoe, index_of
+from blackjack.analysis._hands import COUNTS, Ints, count, full_shoe, index_of
 from blackjack.analysis._lab import LabSolver
-from blackjack.analysis._values import Odds, OddsError, Value, too_thin
+from blackjack.analysis._values import Odds, Value, too_thin
 
-Cards = str | Card | Sequence[Card]
 Solver = LabSolver | CasinoSolver
 Weighted = tuple[float, Solver]
 
 
 def odds(hand: Cards, vs: Cards, *, rules: str | Rules = "lab", seen: Cards = "") -> Odds:
-    """The exact value of each legal move for a hand against the dealer's up card.
+    """The exact value of each legal move for a hand, or a total, against the dealer's up card.
 
     `seen` are the other cards that are gone from the deck.
     """
-    game = read_rules(rules)
-    held, up, gone = read_values(game.decks, hand, vs, seen)
-    if len(up) != 1:
-        raise OddsError(f"the dealer shows one card, not {len(up)}")
-    if len(held) < 2:
-        raise OddsError(f"a hand has two cards or more, not {len(held)}")
-    if sum(held) > BEST_TOTAL:
-        raise OddsError(f"the hand is bust with {sum(held)}, so it has no move")
-    limit = game.card_limit
-    if limit and len(held) >= limit:
-        raise OddsError(f"a hand ends at {limit} cards, so one of {len(held)} has no move")
-    return hand_odds(game, held, up[0], gone)
+    return answer(read_question(game_of(rules), hand, vs, seen))
 
 
 def edge(*, rules: str | Rules = "lab", seen: Cards = "") -> Value:
     """The exact value of a round to one player who plays best and never insures."""
-    game = read_rules(rules)
-    (gone,) = read_values(game.decks, seen)
-    return round_value(game, full_shoe(game.decks) - count(gone))
+    return chart_value(game_of(rules), None, seen)
 
 
-def read_values(decks: int, *groups: Cards) -> list[list[int]]:
-    """Each group's values, if the deck holds them all. A bare T is any ten-value card."""
-    typed = [_ranks_and_suits(group) for group in groups]
-    asked: Counter[tuple[str, int]] = Counter()  # By name and the copies in one deck.
-    for rank, suit in (card for group in typed for card in group):
-        if suit is not None:
-            asked[str(Card(rank, suit)), 1] += 1
-        if suit is not None or rank is not Rank.TEN:
-            asked[RANK_LETTERS[rank], 4] += 1
-        if RANK_VALUES[rank] == 10:
-            asked[VALUE_NAMES[10], 16] += 1
-    for (name, copies), times in asked.items():
-        if times > copies * decks:
-            raise CardError(
-                f"too many of {quote(name)}: {times} are named, and the deck has {copies * decks}"
-            )
-    return [[RANK_VALUES[rank] for rank, _ in group] for group in typed]
-
-
-def _ranks_and_suits(cards: Cards) -> Sequence[tuple[Rank, Suit | None]]:
-    if isinstance(cards, str):
-        return read_ranks_and_suits(cards)
-    return [(card.rank, card.suit) for card in ([cards] if isinstance(cards, Card) else cards)]
+def chart_value(rules: Rules, chart: Chart | None, seen: Cards = "") -> Value:
+    """The exact value of a round to one player who plays this chart or, without one, best."""
+    (gone,) = read_values(rules.decks, seen)
+    return round_value(rules, full_shoe(rules.decks) - count(gone), chart)
 
 
 def hand_odds(
-    rules: Rules, hand: Sequence[int], up: int, gone: Sequence[int], splits: bool = True
+    rules: Rules,
+    hand: Sequence[int],
+    up: int,
+    gone: Sequence[int],
+    splits: bool = True,
+    first_chance: bool = True,
 ) -> Odds:
-    shoe = full_shoe(rules.decks) - count([up, *gone])
+    """As `odds`, for card values. Past its `first_chance`, a hand is no longer asked early."""
+    return answer(Question(rules, [hand], up, gone, "", splits, first_chance))
+
+
+def answer(question: Question) -> Odds:
+    rules, up, cards = question.rules, question.up, question.hands[0]
+    shoe = full_shoe(rules.decks) - count([up, *question.gone])
+    hands = np.array([index_of(hand) for hand in question.hands])
     # A split needs every hand that holds one card of the pair.
-    splits = splits and len(hand) == 2 and hand[0] == hand[1]
-    held = count(hand[:1] if splits else hand)
-    return _solver(rules, shoe, up, held).odds(index_of(hand), splits)
-
-
-def chart_value(rules: Rules, chart: Chart) -> Value:
-    """The exact value of a round from a full shoe, to one player who plays this chart."""
-    return round_value(rules, full_shoe(rules.decks), chart)
+    splits = question.splits and len(cards) == 2 and cards[0] == cards[1]
+    solver = _solver(rules, shoe, up, count(cards[:1]) if splits else COUNTS[hands].min(axis=0))
+    if isinstance(solver, LabSolver):
+        return solver.odds(hands)
+    return solver.odds(hands, splits, question.peeked)
 
 
 def _solver(rules: Rules, shoe: Ints, up: int, held: Ints, chart: Chart | None = None) -> Solver:

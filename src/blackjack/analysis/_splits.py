@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from math import comb
+from typing import NamedTuple
 
 import numpy as np
 
@@ -56,75 +57,84 @@ def _terms(limit: int) -> Floats:
     return terms
 
 
-@dataclass
-class SplitPlay:
-    showdown: Showdown
-    shoe: Ints  # With the pair still in it.
+def _from_smaller(bets: Floats, hands: slice) -> Floats:
+    """For each of these hands, the bets on all that it can be made from with one card."""
+    total: Floats = bets.take(WITHOUT[hands].T, 0).sum(axis=0)
+    return total
+
+
+class Policy(NamedTuple):
+    """What the hands of one split card do. All others stand."""
+
     hits: Flags
     doubles: Flags
     unknown: Flags  # Hands whose best move is not known, because the cards could run out.
 
-    def values(self, cards: Ints) -> Floats:
+
+@dataclass
+class SplitPlay:
+    showdown: Showdown
+    shoe: Ints  # With the pair still in it.
+    policies: dict[int, Policy]  # By the card that is split.
+
+    def values(self) -> Floats:
         """The value of splitting a pair of each card, or NaN if the cards could run out."""
-        if any(map(self._could_run_out, cards.tolist())):
+        cards = list(self.policies)
+        if any(map(self._could_run_out, cards)):
             return np.full(len(cards), np.nan)
         dealt = np.zeros((NONE + 1, len(cards), 2))
         for column, card in enumerate(cards):
             seconds = WITH[WITH[0, card]]
             dealt[seconds, column, (np.arange(10) == card).astype(int)] = 1
-        stakes, stands = self._play_out(dealt, cards != ACE)
-        return np.array(
-            [
-                self._value(card, stakes[:, column], stands[:, column])
-                for column, card in enumerate(cards.tolist())
-            ]
-        )
+        stakes, stands = self._play_out(dealt)
+        _, shoes, weights, columns = self._spread(stakes)
+        lost = np.bincount(columns, weights * self.showdown.sure_loss(shoes), len(cards))
+        hands, shoes, weights, columns = self._spread(stands)
+        won = np.bincount(columns, weights * gain(self.showdown.stand(hands, shoes)), len(cards))
+        return np.add(lost, won, dtype=float)
 
-    def _play_out(self, dealt: Floats, may_draw: Flags) -> tuple[Floats, Floats]:
-        """The bets placed on two-card hands, and the bets that come to stand on each hand.
+    def _play_out(self, dealt: Floats) -> tuple[Floats, Floats]:
+        """The bets placed on each hand, and the bets that come to stand on each hand.
 
         Both are counted over every order of cards that leads there.
         """
-        free = dealt * may_draw[:, None]
-        doubled = free * np.append(self.doubles, False)[:, None, None]
-        stands = dealt - free
-        drawing = np.zeros_like(dealt)
-        arriving = (free - doubled)[OF_SIZE[2]]
+        hits = np.array([policy.hits for policy in self.policies.values()]).T[:, :, None]
+        doubles = np.array([policy.doubles for policy in self.policies.values()]).T[:, :, None]
+        stands, drawing, doubled = np.zeros((3, *dealt.shape))
+        arriving = dealt[OF_SIZE[2]]
         for level, following in zip(OF_SIZE[2:], [*OF_SIZE[3:], slice(0)], strict=True):
-            drawing[level] = arriving * self.hits[level, None, None]
-            stands[level] += arriving - drawing[level]
+            drawing[level], doubled[level] = arriving * hits[level], arriving * doubles[level]
+            stands[level] += arriving - drawing[level] - doubled[level]
+            if doubled[level].any():
+                stands[following] = 2 * _from_smaller(doubled, following)
             if not drawing[level].any():
                 break
-            arriving = drawing[WITHOUT[following]].sum(axis=1)
-        stands[OF_SIZE[3]] += 2 * doubled[WITHOUT[OF_SIZE[3]]].sum(axis=1)
+            arriving = _from_smaller(drawing, following)
         return dealt + doubled, stands
 
     def _limit(self, card: int) -> int:
         rules = self.showdown.rules
         return rules.splits + 1 if card != ACE or rules.resplit_aces else 2
 
-    def _value(self, card: int, stakes: Floats, stands: Floats) -> float:
-        shoe = self.shoe - 2 * _ONE[card]
-
-        def spread(bets: Floats) -> tuple[Ints, Ints, Floats]:
-            """Each term of the sum: its hand, the shoe that is left, and its weight."""
-            hands = np.flatnonzero(bets.any(axis=1))
-            weights = bets[hands] @ _terms(self._limit(card)).T
-            rows, removed = np.nonzero(weights)
-            drawn = COUNTS[hands[rows]] + (removed[:, None] - 1) * _ONE[card]
-            weights = weights[rows, removed] * chance_in_order(drawn, shoe)
-            possible = weights != 0
-            return hands[rows][possible], shoe - drawn[possible], weights[possible]
-
-        _, shoes, weights = spread(stakes)
-        value = weights @ self.showdown.sure_loss(shoes)
-        hands, shoes, weights = spread(stands)
-        return float(value + weights @ gain(self.showdown.stand(hands, shoes)))
+    def _spread(self, bets: Floats) -> tuple[Ints, Ints, Floats, Ints]:
+        """Each term of the sums: its hand, the shoe that is left, its weight and its pair."""
+        terms = []
+        for column, card in enumerate(self.policies):
+            shoe = self.shoe - 2 * _ONE[card]
+            weights = bets[:, column] @ _terms(self._limit(card)).T
+            hands, removed = np.nonzero(weights)
+            drawn = COUNTS.take(hands, 0)
+            drawn[:, card] += removed - 1
+            weights = weights[hands, removed] * chance_in_order(drawn, shoe)
+            possible = np.flatnonzero(weights)
+            left = shoe - drawn.take(possible, 0)
+            terms.append((hands[possible], left, weights[possible], np.full(len(left), column)))
+        hands, shoes, weights, columns = map(np.concatenate, zip(*terms, strict=True))
+        return hands, shoes, weights, columns
 
     def _could_run_out(self, card: int) -> bool:
         shoe = self.shoe - 2 * _ONE[card]
-        if card != ACE and self.unknown[WITH[WITH[0, card]][shoe > 0]].any():
+        hits, doubles, unknown = self.policies[card]
+        if unknown[WITH[WITH[0, card]][shoe > 0]].any():
             return True
-        # Split aces take one card each.
-        hits, doubles = (self.hits, self.doubles) if card != ACE else (np.zeros(NONE, bool),) * 2
         return RunOutSearch(self.showdown, card, self._limit(card), hits, doubles).finds_one(shoe)

@@ -1,0 +1,68 @@
+"""`blackjack compare`."""
+
+import json
+import secrets
+from collections.abc import Iterable
+from typing import TypeVar
+
+from blackjack import analysis, casino
+from blackjack._cli.options import Parser, add_flags, reader, whole_number
+from blackjack._cli.output import progress_bar
+from blackjack._cli.simulate import read_rounds
+from blackjack._games import read_rules
+from blackjack._text.comparison import change_lines, json_of_table, table_lines
+
+Result = TypeVar("Result")
+
+
+def _read_table(text: str) -> casino.Rules:
+    rules = read_rules(text)
+    if not isinstance(rules, casino.Rules):
+        raise ValueError("the lab has no bets, so it is no table; the command `edge` values it")
+    return rules
+
+
+def _gather(label: str, total: int, results: Iterable[Result]) -> list[Result]:
+    gathered = []
+    with progress_bar(label, total) as advance:
+        for result in results:
+            gathered.append(result)
+            advance(1)
+    return gathered
+
+
+def run(parser: Parser, arguments: list[str]) -> None:
+    add = parser.add_argument
+    add(
+        "tables",
+        nargs="+",
+        type=reader(_read_table),
+        metavar="RULES",
+        help='a whole table each: a preset, or words in quotes such as "2D H17 LS"',
+    )
+    add("--rounds", type=reader(read_rounds), metavar="N", help="also simulate, as in 100M")
+    add("--seed", type=whole_number(0), metavar="N", help="repeat a simulated result")
+    add_flags(parser, "--json")
+    options = parser.parse_intermixed_args(arguments)
+    tables, rounds = options.tables, options.rounds
+    if options.seed is not None and not rounds:
+        parser.error("--seed needs --rounds: without it nothing is simulated")
+    seed = secrets.randbits(48) if options.seed is None else options.seed
+
+    ratings = _gather("Valuing tables", len(tables), map(analysis.rate_table, tables))
+    ratings = analysis.best_tables_first(ratings)
+    gains = []
+    if len(tables) == 1:
+        total = len(analysis.single_changes(tables[0]))
+        gains = _gather("Changing rules", total, analysis.changes_of(tables[0]))
+    if rounds:
+        with progress_bar("Simulating", rounds * len(ratings)) as advance:
+            ratings = [analysis.with_cut_card(each, rounds, seed, advance) for each in ratings]
+
+    if options.json:
+        changes = {"changes": {change.word: gain for change, gain in gains}} if gains else {}
+        print(json.dumps({"tables": list(map(json_of_table, ratings)), **changes}))
+        return
+    print(*table_lines(ratings, rounds, seed), sep="\n")
+    if gains:
+        print("", *change_lines(gains), sep="\n")

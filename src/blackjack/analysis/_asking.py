@@ -1,0 +1,148 @@
+"""Reads a question about a hand, as people and programs put it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from numbers import Integral
+from typing import NamedTuple
+
+from blackjack import casino
+from blackjack._cards import (
+    BEST_TOTAL,
+    RANK_LETTERS,
+    RANK_VALUES,
+    Card,
+    Rank,
+    Suit,
+    read_ranks_and_suits,
+)
+from blackjack._errors import CardError, quote
+from blackjack._games import Rules, legal_moves, read_rules
+from blackjack._strategy.chart import VALUE_NAMES, row_words
+from blackjack.analysis._hands import COUNTS, count, full_shoe, hands_of_row, values_of
+from blackjack.analysis._values import OddsError
+
+Cards = str | Card | int | Iterable[str | Card | int]
+Typed = tuple[Rank, Suit | None]
+
+# A bare number is a total only if it cannot be two cards: 22 and 88 are pairs. 8s is one card.
+_TOTAL = re.compile(
+    r"(?P<before>hard|soft|h|s)[ -]?(?P<named>[0-9]{1,3})"
+    r"|(?P<bare>[4-9]|1[0-9]|2[01])(?: ?(?P<after>hard|soft|(?<=1[1-9]|2[01])[hs]))?"
+)
+_LEAST = {"H": 4, "S": 12}
+
+
+class Question(NamedTuple):
+    rules: Rules
+    hands: Sequence[Sequence[int]]  # One hand's card values, or those of each hand of a total.
+    up: int
+    gone: Sequence[int]
+    total: str = ""  # The chart's row, such as H16, if a total was asked about.
+    splits: bool = True
+    first_chance: bool = True
+
+    @property
+    def asked_early(self) -> bool:
+        """Whether the hand must say, before the dealer peeks, if it surrenders."""
+        rules, up = self.rules, self.up
+        return (
+            isinstance(rules, casino.Rules)
+            and self.first_chance
+            and rules.peek
+            and up in (1, 10)
+            and casino.surrenders_early(rules, up)
+            and "surrender" in legal_moves(rules, self.hands[0], up)
+        )
+
+    @property
+    def peeked(self) -> bool:
+        """Whether the dealer has looked, and found no natural."""
+        return self.rules.peek and self.up in (1, 10) and not self.asked_early
+
+
+def game_of(rules: object) -> Rules:
+    if not isinstance(rules, str | Rules):
+        raise casino.RulesError(f"rules are text or Rules, not {quote(repr(rules))}")
+    return read_rules(rules)
+
+
+def read_question(rules: Rules, hand: Cards, vs: Cards, seen: Cards) -> Question:
+    if isinstance(hand, Integral) and not isinstance(hand, bool | Rank):
+        hand = str(hand)
+    total = _read_total(hand) if isinstance(hand, str) else ""
+    if isinstance(hand, str):
+        hand = "" if total else re.sub(r"(?<=[^\s-]) *- *(?=[^\s-])", ",", hand)
+    held, up, gone = read_values(rules.decks, hand, vs, seen)
+    if len(up) != 1:
+        raise OddsError(f"the dealer shows one card, not {len(up)}")
+    if total:
+        shoe = full_shoe(rules.decks) - count([*up, *gone])
+        hands = [values_of(each) for each in hands_of_row(total) if (COUNTS[each] <= shoe).all()]
+        if not hands:
+            raise OddsError(f"the cards left deal no {row_words(total)}; name the hand's cards")
+        return Question(rules, hands, up[0], gone, total, splits=False)
+    if len(held) < 2:
+        raise OddsError(f"a hand has two cards or more, not {len(held)}")
+    if sum(held) > BEST_TOTAL:
+        raise OddsError(f"the hand is bust with {sum(held)}, so it has no move")
+    limit = rules.card_limit
+    if limit and len(held) >= limit:
+        raise OddsError(f"a hand ends at {limit} cards, so one of {len(held)} has no move")
+    return Question(rules, [held], up[0], gone)
+
+
+def _read_total(text: str) -> str:
+    """The row of the total that the text names, or nothing if it is not written as a total."""
+    words = " ".join(text.lower().split())
+    if not (match := _TOTAL.fullmatch(words)):
+        if words.startswith(("hard", "soft")):
+            raise CardError(f"cannot read a total in {quote(text)}; write it like soft 18")
+        return ""
+    kind = (match["before"] or match["after"] or "h")[0].upper()
+    total = int(match["named"] or match["bare"])
+    if not _LEAST[kind] <= total <= BEST_TOTAL:
+        raise OddsError(
+            f"no hand in play is {row_words(f'{kind}{total}')}: "
+            f"such totals run from {_LEAST[kind]} to {BEST_TOTAL}"
+        )
+    return f"{kind}{total}"
+
+
+def read_values(decks: int, *groups: Cards) -> list[list[int]]:
+    """Each group's values, if the deck holds them all. A bare T is any ten-value card."""
+    typed = [_read_group(group) for group in groups]
+    asked: Counter[tuple[str, int]] = Counter()  # By name and the copies in one deck.
+    for rank, suit in (card for group in typed for card in group):
+        if suit is not None:
+            asked[str(Card(rank, suit)), 1] += 1
+        if suit is not None or rank is not Rank.TEN:
+            asked[RANK_LETTERS[rank], 4] += 1
+        if RANK_VALUES[rank] == 10:
+            asked[VALUE_NAMES[10], 16] += 1
+    for (name, copies), times in asked.items():
+        if times > copies * decks:
+            raise CardError(
+                f"too many of {quote(name)}: {times} are named, and the deck has {copies * decks}"
+            )
+    return [[RANK_VALUES[rank] for rank, _ in group] for group in typed]
+
+
+def _read_group(cards: object) -> list[Typed]:
+    whole = isinstance(cards, str | bytes | bytearray)
+    items = cards if isinstance(cards, Iterable) and not whole else [cards]
+    return [card for item in items for card in _read_item(item)]
+
+
+def _read_item(item: object) -> list[Typed]:
+    if isinstance(item, str):
+        return read_ranks_and_suits(item)
+    if isinstance(item, Card):
+        return [(item.rank, item.suit)]
+    if isinstance(item, Rank):  # Its number is its place in the deck, not its value.
+        return [(item, None)]
+    if isinstance(item, Integral) and not isinstance(item, bool | Suit) and 1 <= int(item) <= 11:
+        return [(Rank(RANK_VALUES.index(1 if item == 11 else item)), None)]
+    raise CardError(
+        f"{quote(repr(item))} is not a card: give text such as 'T 6', Cards, or values from 1 to 11"
+    )

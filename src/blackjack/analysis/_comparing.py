@@ -1,0 +1,85 @@
+"""What tables are worth, and what each single change of rule is worth at one."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from blackjack._strategy.chart import Chart
+from blackjack.analysis._charting import chart
+from blackjack.analysis._queries import chart_value, edge
+from blackjack.analysis._simulation.results import results_of
+from blackjack.analysis._simulation.runner import Plan, Simulator
+from blackjack.casino import RULES, Rules, choices_of
+
+_DIGITS = 12  # Values that agree to so many differ only by rounding.
+
+
+class Rating(NamedTuple):
+    rules: Rules
+    chart: Chart
+    ev: float  # Best play, from a full shoe.
+    chart_ev: float  # The chart, from a full shoe.
+    cut_card_ev: float | None = None  # The chart, simulated through whole shoes.
+    se: float | None = None
+
+
+class Change(NamedTuple):
+    rule: str  # The field of `Rules`.
+    word: str  # As `--rules` takes it: H17, or "no DA3" for a rule that is turned off.
+    rules: Rules  # The table after the change.
+
+
+def rate_table(rules: Rules) -> Rating:
+    best, played = edge(rules=rules).ev, chart(rules=rules)
+    return Rating(rules, played, best, chart_value(rules, played).ev)
+
+
+def with_cut_card(rating: Rating, rounds: int, seed: int, advance: Callable[[int], None]) -> Rating:
+    """The rating with its chart simulated. `advance` is told of the rounds as they are played."""
+    plan = Plan(rating.rules, rating.chart)
+    tally, interrupted = Simulator(plan).run(rounds, seed, os.cpu_count() or 1, advance)
+    if interrupted:
+        raise KeyboardInterrupt
+    estimate = results_of(tally, plan.spread).estimate
+    return rating._replace(cut_card_ev=estimate.ev, se=estimate.se)
+
+
+def best_tables_first(ratings: Iterable[Rating]) -> list[Rating]:
+    """By the exact value, which has no noise. Ties keep their order."""
+    return sorted(ratings, key=lambda rating: -round(rating.ev, _DIGITS))
+
+
+def single_changes(rules: Rules, only: str | None = None) -> list[Change]:
+    """Every other choice of each rule, or of the one whose field is named.
+
+    The penetration has none, since the value of a full shoe does not depend on it.
+    """
+    chosen = choices_of(rules)
+    return [
+        Change(name, word or f"no {chosen[name].word}", _changed(rules, name, choice.value))
+        for name in (RULES if only is None else [only])
+        for word, choice in RULES[name].choices.items()
+        if word != chosen[name].word and name != "penetration"
+    ]
+
+
+def changes_of(rules: Rules, only: str | None = None) -> Iterator[tuple[Change, float]]:
+    """Each of the `single_changes` with its gain in `edge`, as soon as that is worked out."""
+    for change in single_changes(rules, only):
+        before = _best_value(replace(rules, penetration=0))
+        gain = _best_value(replace(change.rules, penetration=0)) - before
+        yield change, gain if round(gain, _DIGITS) else 0.0
+
+
+def _changed(rules: Rules, name: str, value: Any) -> Rules:
+    fields = vars(rules) | {name: value}
+    if name == "peek":  # OBO would hold the dealer to no hole card.
+        fields["original_bet_only"] = False
+    return Rules(**fields)
+
+
+@lru_cache(maxsize=256)  # An editor comes back to the same tables.
+def _best_value(rules: Rules) -> float:
+    return edge(rules=rules).ev
