@@ -1,4 +1,4 @@
-"""The coach's time for a decision, and `edge` against Eric Farmer's `strategy` program."""
+"""The coach's time for a decision, and `edge` against Eric Farmer's calculator."""
 
 import argparse
 import os
@@ -14,6 +14,8 @@ from blackjack.analysis._dealer import casino_dealer
 from blackjack.casino import Bet, Move, Table, View
 
 PEER_ANSWERS = "6 n y y n y y n y n 1.5 chart.txt 0 0\n"
+# Every word that changes the coach's work, alone or in a mix that adds to it.
+TABLES = ["PEEK", "ES", "ES10 LS 7:5", "OBO 2:1", "HSA", "DA3", "ES HSA DA3 CHARLIE7"]
 
 
 def time_advice(view: View) -> float:
@@ -24,42 +26,54 @@ def time_advice(view: View) -> float:
     return time.perf_counter() - start
 
 
-def measure_coach() -> None:
-    table, times = Table("6D S17 DAS", bankroll=10**6, rng=Random(1)), []
+def measure_coach(words: str) -> None:
+    table, times = Table(f"6D DAS {words}", bankroll=10**6, rng=Random(1)), []
     while len(times) < 1000:
         table.apply(Bet(1))
         while not table.view.over:
             times.append(time_advice(table.view))
             table.apply(Move(advise(table.view).best))
         table.next_round()
-    report("Coach, median, ms", 1000 * statistics.median(times))
-    report("Coach, 99th percentile, ms", 1000 * statistics.quantiles(times, n=100)[-1], at_most=100)
+    report(f"Coach, {words}, median, ms", 1000 * statistics.median(times))
+    report(
+        f"Coach, {words}, 99th percentile, ms",
+        1000 * statistics.quantiles(times, n=100)[-1],
+        at_most=100,
+    )
 
     times = []
     for card in "A23456789T":
         for up in "A23456789T":
-            table = Table("6D H17 DAS RSA", cards=read_cards(f"{card} 7 {card} {up}", 6))
+            table = Table(f"6D H17 DAS RSA {words}", cards=read_cards(f"{card} 7 {card} {up}", 6))
             table.apply(Bet(1))
-            if Move.DECLINE in table.view.moves:
+            while Move.DECLINE in table.view.moves:
+                times.append(time_advice(table.view))
                 table.apply(Move.DECLINE)
             times.append(time_advice(table.view))
-    report("Coach, worst pair, ms", 1000 * max(times), at_most=500)
+    report(f"Coach, {words}, worst pair, ms", 1000 * max(times), at_most=500)
+
+
+def measure_edge(edge: list[str], name: str, other: list[str], typed: str = "") -> None:
+    own, theirs = in_turn(21, lambda: cost_of(edge).seconds, lambda: cost_of(other, typed).seconds)
+    report("edge, s", own)
+    report(f"{name.capitalize()}, s", theirs)
+    report(f"edge over {name}", own / theirs, at_most=1.0)
 
 
 def measure() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peer", metavar="PATH", type=os.path.abspath, help="the strategy program")
-    peer = parser.parse_args().peer
-    measure_coach()
+    parser.add_argument("--before", metavar="SRC", type=os.path.abspath, help="an older src folder")
+    options = parser.parse_args()
+    for words in TABLES:
+        measure_coach(words)
     edge = ours("edge --rules '6D S17 DAS'")
     report("edge, MB", cost_of(edge).megabytes, at_most=300)
-    if peer:
-        own, other = in_turn(
-            21, lambda: cost_of(edge).seconds, lambda: cost_of([peer], PEER_ANSWERS).seconds
-        )
-        report("edge, s", own)
-        report("The peer, s", other)
-        report("edge over the peer", own / other, at_most=1.5)
+    if peer := options.peer:
+        measure_edge(edge, "the peer", [peer], PEER_ANSWERS)
+    if options.before:
+        older = ["/usr/bin/env", f"PYTHONPATH={options.before}", *edge]
+        measure_edge(edge, "the older source", older)
 
 
 if __name__ == "__main__":
