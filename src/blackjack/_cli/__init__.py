@@ -19,6 +19,7 @@ COMMANDS = {
     "chart": "Show the strategy chart, computed for the rules.",
     "counts": "Show the effects of removal, and how well each counting system follows them.",
     "indices": "Show the counts at which the chart's move changes, computed for the rules.",
+    "compare": "Rank casino tables, or show what each change of rule is worth at one.",
     "history": "List past games.",
     "stats": "Sum up past games: results, accuracy, skill and luck.",
     "replay": "Show a past game move by move.",
