@@ -6,7 +6,8 @@ from pathlib import Path
 
 from rich.segment import Segment
 
-from blackjack._play.session import Options, Session
+from blackjack._play.options import Options
+from blackjack._play.session import Session
 from blackjack._tui.launch import play_app
 
 COLUMNS, ROWS = 80, 24

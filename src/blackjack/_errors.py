@@ -1,6 +1,7 @@
 """What can go wrong, for every layer, and how a message shows what the user typed."""
 
 LONGEST_QUOTE = 40
+_JOINERS = "\u200c\u200d"  # Unseen, but a part of some names.
 
 
 class CardError(ValueError):
@@ -25,7 +26,7 @@ def file_failure(action: str, path: object, error: OSError) -> Failure:
 
 def printable(text: str) -> str:
     """The text with a question mark in place of each control character."""
-    return "".join(char if char.isprintable() else "?" for char in text)
+    return "".join(char if char.isprintable() or char in _JOINERS else "?" for char in text)
 
 
 def quote(text: str) -> str:

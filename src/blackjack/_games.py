@@ -71,6 +71,12 @@ def bettor(view: View) -> casino.Seat | None:
     return None
 
 
+def bet_limits(view: casino.View) -> tuple[int, int]:
+    """The least and the most that the seat whose turn it is can bet."""
+    (least, most), held = view.limits, int(view.seats[view.turn or 0].bankroll)
+    return least, min(most or held, held)
+
+
 def up_value(view: View) -> int:
     """The value of the dealer's up card, while the players have their turns."""
     assert view.dealer[-1]

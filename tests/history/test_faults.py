@@ -12,7 +12,8 @@ from contextlib import closing
 import pytest
 
 from blackjack._history import Log, Reader, Selection
-from blackjack._play.session import Options, Session
+from blackjack._play.options import Options
+from blackjack._play.session import Session
 from tests.history.test_history import assert_every_game_replays, stored
 from tests.support import COMMAND, assert_refused, obey_permissions, records, run, run_process
 

@@ -8,7 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from blackjack._play.session import Options, Session
+from blackjack._play.options import Options
+from blackjack._play.session import Session
 from tests.history.test_history import assert_every_game_replays, stored
 from tests.history.test_ledger import ask, free_chips
 from tests.support import DATA, obey_permissions, records, run, run_process

@@ -15,7 +15,8 @@ from blackjack._games import LAB, replay
 from blackjack._history import Reader, Selection
 from blackjack._history._reader import as_text
 from blackjack._history._records import record_of
-from blackjack._play.session import Options, Session
+from blackjack._play.options import Options
+from blackjack._play.session import Session
 from tests.support import (
     any_rules,
     assert_refused,

@@ -13,7 +13,8 @@ import pytest
 
 from blackjack import IllegalAction, read_cards
 from blackjack._history._saved import restore
-from blackjack._play.session import Options, Session
+from blackjack._play.options import Options
+from blackjack._play.session import Session
 from blackjack._rounds import person_key
 from blackjack.casino import Bet, Move, Phase, Rules
 from tests.history.test_history import assert_every_game_replays, stored

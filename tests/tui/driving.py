@@ -5,7 +5,8 @@ import functools
 from contextlib import asynccontextmanager, closing
 
 from blackjack._games import read_rules
-from blackjack._play.session import Options, Session
+from blackjack._play.options import Options
+from blackjack._play.session import Session
 from blackjack._tui import launch
 from blackjack._tui.toolkit.keys import QUIET_TIME
 

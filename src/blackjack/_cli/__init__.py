@@ -25,6 +25,7 @@ COMMANDS = {
     "stats": "Sum up past games: results, accuracy, skill and luck.",
     "replay": "Show a past game move by move.",
     "drill": "Practise strategy or card counting.",
+    "progress": "Show what you have mastered, and what to practise next.",
     "simulate": "Measure a strategy over many rounds.",
 }
 

@@ -1,6 +1,5 @@
 """The options that the counting commands share."""
 
-import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,8 +15,7 @@ _STEPS = 1000
 
 def add_count(parser: Parser, default: str = "hi-lo") -> None:
     """Adds --count, for `chosen_system` to read. `default` is only what the help says."""
-    # Lets a value start with a minus sign, as in --count -1,1,1,1,1,1,0,0,0,-1.
-    parser._negative_number_matcher = re.compile(r"-\.?[0-9]")  # noqa: SLF001
+    parser.take_negative_values()
     parser.add_argument(
         "--count",
         metavar="SYSTEM",

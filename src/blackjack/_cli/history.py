@@ -3,13 +3,16 @@
 import sys
 from contextlib import closing
 
-from blackjack._cli.options import Parser, add_rules, whole_number
+from blackjack._cli.options import Parser, add_player, add_rules, whole_number
 from blackjack._cli.output import warn
+from blackjack._cli.stats import judge_with_bar
 from blackjack._history import Reader, Selection
 from blackjack._plain.terminal import Terminal
 from blackjack._play.answers import YES_OR_NO
 from blackjack._text.figures import counted
-from blackjack._text.history import listing_heading, listing_line, no_games
+from blackjack._text.history import listing_lines, no_games, selection_line
+
+LISTED = 20
 
 
 def _clear(reader: Reader) -> None:
@@ -28,16 +31,17 @@ def _clear(reader: Reader) -> None:
 
 
 def _list(reader: Reader, last: int) -> None:
-    print(f"Rules: {reader.selection.rules or 'all'}")
-    listed = 0
-    for listed, game in enumerate(reader.listings(last), 1):
-        print(*[listing_heading()] * (listed == 1), listing_line(game), sep="\n")
-    if not listed:
-        print(no_games(reader.selection))
+    # The latest games are judged, to be marked. All of them could take minutes.
+    judge_with_bar(reader, reader.first_of_last(min(last, LISTED)))
+    lines = listing_lines(reader.listings(last))
+    print(selection_line(reader.selection), next(lines, no_games(reader.selection)), sep="\n")
+    sys.stdout.writelines(f"{line}\n" for line in lines)
 
 
 def run(parser: Parser, arguments: list[str]) -> None:
     add_rules(parser, None)
+    add_player(parser, "only this person's games")
+    parser.add_argument("--mistakes", action="store_true", help="only games with a mistake")
     parser.add_argument(
         "--last", type=whole_number(1, 10**9), metavar="N", help="list N games (default: 20)"
     )
@@ -46,12 +50,15 @@ def run(parser: Parser, arguments: list[str]) -> None:
     modes.add_argument("--csv", action="store_true", help="print every hand, for a spreadsheet")
     modes.add_argument("--clear", action="store_true", help="delete every game, after asking")
     options = parser.parse_args(arguments)
-    if options.clear and options.rules:
-        parser.error("--clear deletes every game, so it takes no --rules")
+    selection = Selection(options.rules, options.player, options.mistakes)
+    if options.clear and selection != Selection():
+        parser.error("--clear deletes every game, so it takes no --rules, --player or --mistakes")
     if options.last and (options.json or options.csv or options.clear):
         parser.error("--last is for the list; --json, --csv and --clear take every game")
 
-    with closing(Reader(Selection(options.rules), warn)) as reader:
+    with closing(Reader(selection, warn)) as reader:
+        if options.mistakes:
+            judge_with_bar(reader)
         if options.clear:
             _clear(reader)
         elif options.json:
@@ -59,4 +66,4 @@ def run(parser: Parser, arguments: list[str]) -> None:
         elif options.csv:
             reader.write_csv(sys.stdout)
         else:
-            _list(reader, options.last or 20)
+            _list(reader, options.last or LISTED)

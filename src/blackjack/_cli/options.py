@@ -9,6 +9,7 @@ from typing import NoReturn, TypeVar
 
 from blackjack._errors import Failure, printable, quote
 from blackjack._games import LAB, Rules, read_rules
+from blackjack._play.options import read_name
 from blackjack._strategy.chart import Chart, simple_charts
 
 Value = TypeVar("Value")
@@ -20,6 +21,10 @@ class Parser(argparse.ArgumentParser):
 
     def __init__(self, prog: str, description: str) -> None:
         super().__init__(prog, description=description, allow_abbrev=False)
+
+    def take_negative_values(self) -> None:
+        """Let a value start with a minus sign, as in --spread -1:0,1:2."""
+        self._negative_number_matcher = re.compile(r"-\.?[0-9]")
 
     def error(self, message: str) -> NoReturn:
         """Exit with status 2, keeping control characters off the screen."""
@@ -50,6 +55,19 @@ def reader(read: Callable[[str], Value]) -> Callable[[str], Value]:
             raise argparse.ArgumentTypeError(str(error)) from None
 
     return read_option
+
+
+def seconds(least: float, most: float) -> Callable[[str], float]:
+    def read(text: str) -> float:
+        if not (re.fullmatch(r"[0-9]*\.?[0-9]+", text) and least <= float(text) <= most):
+            raise ValueError(f"{quote(text)} is not a number of seconds from {least} to {most}")
+        return float(text)
+
+    return reader(read)
+
+
+def add_player(parser: Parser, effect: str) -> None:
+    parser.add_argument("--player", type=reader(read_name), metavar="NAME", help=effect)
 
 
 def add_rules(parser: Parser, default: str | None = "lab") -> None:

@@ -5,23 +5,79 @@ from contextlib import closing
 
 from blackjack import __version__
 from blackjack._cli import COMMANDS
-from blackjack._cli.options import Parser, add_flags, add_rules, whole_number
+from blackjack._cli.options import Parser, add_flags, add_rules, reader, seconds, whole_number
 from blackjack._cli.output import wants_full_screen, warn
 from blackjack._errors import CardError
-from blackjack._play.session import Options, Session
+from blackjack._play.options import Options, read_limits, read_names, with_memory
+from blackjack._play.session import Session
 from blackjack._rounds import MAX_PLAYERS
-from blackjack.casino import FIRST_BANKROLL, MAX_BANKROLL
+from blackjack.casino import FIRST_BANKROLL, MAX_BANKROLL, MAX_SEATS
 from blackjack.lab import MAX_DEALER_DRAWS
 
-_NEEDS_CASINO = "needs --rules casino: the lab game has no bets"
+_NEEDS_CASINO = "needs --rules casino: the lab game has no bets and no shoe"
 # Without and with bets: the options of the other game, and why each is refused.
 _MISPLACED = {
-    False: {"bet": _NEEDS_CASINO, "bankroll": _NEEDS_CASINO},
+    False: dict.fromkeys(
+        ("bet", "bankroll", "computers", "limits", "counting", "spread"), _NEEDS_CASINO
+    ),
     True: {
         "dealer_draws": "is for the lab game: a casino dealer draws to 17",
         "show_deck": "is for the lab game: a casino shoe is no array",
     },
 }
+
+
+def _add_options(parser: Parser) -> None:
+    add, chips = parser.add_argument, whole_number(1, MAX_BANKROLL)
+    add_rules(parser)
+    for option, read, effect in (
+        ("--players", whole_number(1, MAX_PLAYERS), "skip the question: N players"),
+        ("--games", whole_number(1), "play N games without asking, then exit"),
+        ("--seed", whole_number(0), "deal the same games each time"),
+        ("--dealer-draws", whole_number(0, MAX_DEALER_DRAWS), "lab: fix the dealer's number"),
+    ):
+        add(option, type=read, metavar="N", help=effect)
+    add("--cards", help='deal these first, such as "AS 10h K"')
+    add("--show-deck", action="store_true", help="lab: show the array after a game")
+    add("--names", type=reader(read_names), help='the people who play, such as "Ada,Ben"')
+    add("--pace", type=seconds(0, 1), metavar="S", help="seconds for each card dealt; 0 for none")
+    add("--log", metavar="FILE", help="append each finished game as JSON")
+    add_flags(parser, "--ascii", "--plain", "--no-save")
+
+    add = parser.add_argument_group("at a casino table").add_argument
+    add("--bet", type=chips, metavar="N", help="skip the question, and bet N")
+    add(
+        "--bankroll",
+        type=chips,
+        metavar="N",
+        help=f"start with N chips, up to {MAX_BANKROLL:,}, and leave the saved ones alone"
+        f" (default: the saved chips, at first {FIRST_BANKROLL:,})",
+    )
+    add("--computers", type=whole_number(0, MAX_SEATS - 1), metavar="N", help="N computer players")
+    add("--limits", type=reader(read_limits), metavar="10-500", help="the least and the most bet")
+
+    add = parser.add_argument_group("to learn").add_argument
+    add("--coach", action="store_true", help="show odds, and what mistakes cost")
+    add("--train", action="store_true", help="move first, and be corrected afterwards")
+    add(
+        "--count",
+        dest="counting",
+        metavar="SYSTEM",
+        help="casino: practise counting, by hi-lo, ko or another",
+    )
+    add("--spread", help='with --count: the bets to be graded against, such as "1:1,2:2,4:8"')
+    add("--hide-totals", action="store_true", help="add up the hands yourself")
+    parser.take_negative_values()
+
+
+def _check_counting(parser: Parser, options: Options) -> None:
+    from blackjack._cli.counting import chosen_system
+    from blackjack._strategy.spreads import read_spread
+
+    if not chosen_system(parser, options.counting):
+        raise ValueError("--spread needs --count, such as --count hi-lo")
+    if options.spread is not None:
+        read_spread(options.spread)
 
 
 def _read_options(parser: Parser, arguments: list[str]) -> tuple[Options, bool]:
@@ -34,52 +90,45 @@ def _read_options(parser: Parser, arguments: list[str]) -> tuple[Options, bool]:
         ]
     )
     parser.add_argument("--version", action="version", version=f"blackjack {__version__}")
-    add_rules(parser)
-    for option, reader, effect in (
-        ("--players", whole_number(1, MAX_PLAYERS), "skip the question: N players"),
-        ("--games", whole_number(1), "play N games without asking, then exit"),
-        ("--seed", whole_number(0), "deal the same games each time"),
-        ("--dealer-draws", whole_number(0, MAX_DEALER_DRAWS), "fix the dealer's number"),
-    ):
-        parser.add_argument(option, type=reader, metavar="N", help=effect)
-    parser.add_argument("--cards", help='deal these first, such as "AS 10h K"')
-    parser.add_argument("--show-deck", action="store_true", help="lab: show the array after a game")
-    add_flags(parser, "--ascii", "--plain", "--no-save")
-    chips = whole_number(1, MAX_BANKROLL)
-    parser.add_argument(
-        "--bet", type=chips, metavar="N", help="casino: skip the question, and bet N"
-    )
-    parser.add_argument(
-        "--bankroll",
-        type=chips,
-        metavar="N",
-        help=f"casino: start with N chips, up to {MAX_BANKROLL:,}, and leave the saved ones alone"
-        f" (default: the saved chips, at first {FIRST_BANKROLL:,})",
-    )
-    parser.add_argument("--coach", action="store_true", help="show odds, and what mistakes cost")
-    parser.add_argument("--log", metavar="FILE", help="append each finished game as JSON")
-    known, others = parser.parse_known_args(arguments)
+    _add_options(parser)
+    unset = argparse.Namespace(**dict.fromkeys(Options._fields, ...))
+    known, others = parser.parse_known_args(arguments, unset)
     if late := [word for word in others if word in COMMANDS]:
         parser.error(f"the command goes before the options: blackjack {late[0]} ...")
     if others:
         parser.error(f"unrecognized arguments: {' '.join(others)}")
-    given = vars(known)
+    given = {name: value for name, value in vars(known).items() if value is not ...}
     plain = given.pop("plain")
-    options = Options(**given)
+    options = Options(**given, given=frozenset(given))
     for name, reason in _MISPLACED[options.rules.has_bets].items():
-        if given[name] is not parser.get_default(name):
-            parser.error(f"--{name.replace('_', '-')} {reason}")
+        if name in given:
+            parser.error(f"--{name.replace('_', '-').removesuffix('ing')} {reason}")
+    if options.coach and options.train:
+        parser.error("--coach shows the odds before a move, and --train hides them: choose one")
+    try:
+        options.check_table()
+        if {"counting", "spread"} & options.given:
+            _check_counting(parser, options)
+    except ValueError as error:
+        parser.error(str(error))
     return options, plain
 
 
 def run(parser: Parser, arguments: list[str]) -> None:
     options, plain = _read_options(parser, arguments)
+    full_screen = wants_full_screen(plain)
+    # A number of games is a script's, which must not depend on what was played before.
+    remembers = full_screen and options.saves and not options.games
+    if remembers:
+        from blackjack._history import recall
+
+        options = with_memory(options, recall())
     try:
-        session = Session(options, warn)
+        session = Session(options, warn, remembers)
     except CardError as error:
         parser.error(f"argument --cards: {error}")
     with closing(session):
-        if wants_full_screen(plain):
+        if full_screen:
             from blackjack._tui import launch
 
             launch.run(launch.play_app(session))

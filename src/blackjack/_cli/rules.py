@@ -33,7 +33,7 @@ def run(parser: Parser, arguments: list[str]) -> None:
         parser.error(str(error))
     print(f"Rules: {rules}")
     if isinstance(rules, Rules):
-        for word, _, sentence in choices_of(rules).values():
+        for word, *_, sentence in choices_of(rules).values():
             print(f"  {word:<10}{sentence}")
     else:
         print(how_to_play(rules))

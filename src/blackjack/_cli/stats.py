@@ -4,17 +4,17 @@ import json
 from contextlib import closing
 from dataclasses import asdict
 
-from blackjack._cli.options import Parser, add_flags, add_rules
+from blackjack._cli.options import Parser, add_flags, add_player, add_rules
 from blackjack._cli.output import progress_bar, warn
 from blackjack._history import Reader, Selection, StoreError, count_unjudged, judge_games, summarise
 from blackjack._text.figures import needs_ascii
-from blackjack._text.history import no_games, stats_lines
+from blackjack._text.history import no_games, selection_line, stats_lines
 
 
-def judge_with_bar(reader: Reader) -> None:
+def judge_with_bar(reader: Reader, first: int = 0) -> None:
     try:
-        with progress_bar("Judging new games", count_unjudged(reader)) as advance:
-            for _ in judge_games(reader):
+        with progress_bar("Judging new games", count_unjudged(reader, first)) as advance:
+            for _ in judge_games(reader, first):
                 advance(1)
     except StoreError as error:
         warn(f"{error}. New games are left unjudged.")
@@ -22,13 +22,14 @@ def judge_with_bar(reader: Reader) -> None:
 
 def run(parser: Parser, arguments: list[str]) -> None:
     add_rules(parser, None)
+    add_player(parser, "only this person's hands, with their own graph")
     add_flags(parser, "--json", "--ascii")
     options = parser.parse_args(arguments)
-    with closing(Reader(Selection(options.rules), warn)) as reader:
+    with closing(Reader(Selection(options.rules, options.player), warn)) as reader:
         judge_with_bar(reader)
         summaries = summarise(reader)
     if not options.json:
-        print(f"Rules: {options.rules or 'all'}")
+        print(selection_line(reader.selection))
         print(
             "\n".join(stats_lines(summaries, needs_ascii(options.ascii)))
             or no_games(reader.selection)

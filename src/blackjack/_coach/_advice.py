@@ -39,21 +39,7 @@ class Advice(NamedTuple):
     def is_early_surrender(self) -> bool:
         return self.actions.keys() == {"surrender", "decline"}
 
-    def cost(self, move: str) -> float:
-        """How much less than the best move this one is worth, per unit bet."""
-        cost = self.actions[self.best].ev - self.actions[move].ev
+    def cost(self, move: str, against: str | None = None) -> float:
+        """How much less than another move, or than the best, this one is worth per unit bet."""
+        cost = self.actions[against or self.best].ev - self.actions[move].ev
         return cost if cost > _TIE else 0.0
-
-
-class Accuracy:
-    """A player's moves so far, and what the worse ones cost."""
-
-    moves = mistakes = 0
-    bets = chips = 0.0
-
-    def add(self, advice: Advice, made: str) -> None:
-        cost = advice.cost(made)
-        self.moves += 1
-        self.mistakes += cost > 0
-        self.bets += cost
-        self.chips += cost * (advice.bet or 0)

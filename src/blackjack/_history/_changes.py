@@ -10,6 +10,7 @@ from blackjack.casino import FIRST_BANKROLL
 
 Change = Sequence[Any]  # The name of a function in CHANGES, then its arguments.
 
+FIRST_CARDS, MORE_CARDS = "two cards", "more cards"
 _FIGURES = "person, rules, wins, pushes, losses, staked, net, bankroll"
 ADD_SEAT = (
     f"INSERT OR IGNORE INTO seats (id, {_FIGURES}, decisions, mistakes, cost, expected, due)"
@@ -26,6 +27,17 @@ class SeatRow(NamedTuple):
     staked: int
     net: int
     bankroll: int | None
+
+
+class Answer(NamedTuple):
+    """A graded move of a game, or an answer in a drill."""
+
+    topic: str  # FIRST_CARDS or MORE_CARDS for a cell of the chart, or else a drill of counting.
+    row: str | None
+    up: int | None
+    correct: bool
+    bets: float = 0  # What a mistake cost.
+    seconds: float | None = None
 
 
 def seat_rows(record: Mapping[str, Any], bets: Sequence[int] | None) -> list[SeatRow]:
@@ -119,7 +131,36 @@ def miss(
         db.execute("INSERT INTO missed VALUES (?, ?, ?, ?, ?)", (*spot, streak))
 
 
-_CHANGES: tuple[Callable[..., None], ...] = (hold, release, finish, start_afresh, miss)
+def answer(db: sqlite3.Connection, name: str, rules: str, game: int | None, *given: object) -> None:
+    """Note an `Answer`, from a drill or from a game."""
+    add_people(db, [name])
+    db.execute(
+        "INSERT INTO answers (person, rules, game, topic, chart_row, up, correct, bets, seconds)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (person_key(name), rules, game, *given),
+    )
+
+
+def examine(db: sqlite3.Connection, name: str, rules: str, taken_at: str, verdict: str) -> None:
+    db.execute(
+        "INSERT INTO exams VALUES (?, ?, ?, ?)", (person_key(name), rules, taken_at, verdict)
+    )
+
+
+def remember(db: sqlite3.Connection, settings: Mapping[str, object]) -> None:
+    rows = [(name, json.dumps(value)) for name, value in settings.items()]
+    db.executemany("REPLACE INTO settings VALUES (?, ?)", rows)
+
+
+_CHANGES: tuple[Callable[..., None], ...] = (
+    hold,
+    finish,
+    start_afresh,
+    miss,
+    answer,
+    examine,
+    remember,
+)
 CHANGES = {change.__name__: change for change in _CHANGES}
 
 

@@ -5,17 +5,19 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from blackjack._coach import Advice, advise
+from blackjack._coach import Advice, advise, chart_row, grade
 from blackjack._games import Rules, SeatedGame
+from blackjack._history._changes import FIRST_CARDS, MORE_CARDS, Answer, answer
 from blackjack._history._reader import Reader, finished_game
 from blackjack._rounds import person_key
 from blackjack._strategy.chart import VALUE_NAMES, row_of
 
 
 class _Judged(NamedTuple):
-    person: str
+    name: str
     advice: Advice
     made: str
+    off_chart: float  # What the move cost against the chart.
     own: bool  # A hand that was stood for the person costs as much, but shows no habit.
 
 
@@ -47,31 +49,35 @@ def _edge(rules: Rules) -> float:
 
 
 def _judge(game: SeatedGame) -> list[_Judged]:
-    people = game.people
-    return [
-        _Judged(person_key(people[view.turn]), advise(view), move.value, game.is_own(step))
-        for step, (view, move) in enumerate(game.steps)
-        if view.turn in people
-    ]
+    people, judged = game.people, []
+    for step, (view, move) in enumerate(game.steps):
+        if view.turn in people:
+            advice, made = advise(view), move.value
+            # The best move is never a mistake, so it needs no chart.
+            cost = grade(view, made, game.count).cost if advice.cost(made) else 0
+            judged.append(_Judged(people[view.turn], advice, made, cost, game.is_own(step)))
+    return judged
 
 
 def _save(
     db: sqlite3.Connection, number: int, game: SeatedGame, moves: Sequence[_Judged], edge: float
 ) -> None:
-    people = [person_key(name) for name in game.people.values()]
     changed = _set_verdict(db, "games", "", number, moves, edge)
-    for person in people:
-        theirs = [move for move in moves if move.person == person]
-        changed += _set_verdict(db, "seats", person, number, theirs, edge)
+    for name in game.people.values():
+        theirs = [move for move in moves if move.name == name]
+        changed += _set_verdict(db, "seats", person_key(name), number, theirs, edge)
     if not changed:  # Another run has judged the game meanwhile, or cleared it.
         return
     rules = str(game.engine.view.rules)
     db.execute("DELETE FROM mistakes WHERE game = ?", (number,))
-    for person, advice, made, own in moves:
-        if own and (bets := advice.cost(made)):
+    for name, advice, made, off_chart, _ in (move for move in moves if move.own):
+        topic = FIRST_CARDS if len(advice.hand) == 2 else MORE_CARDS
+        given = Answer(topic, chart_row(advice), advice.up, not off_chart, off_chart)
+        answer(db, name, rules, number, *given)
+        if bets := advice.cost(made):
             hand = "".join(VALUE_NAMES[value] for value in sorted(advice.hand))
             row = "" if advice.is_insurance else row_of(advice.hand)
-            mistake = number, rules, hand, row, advice.up, made, advice.best, bets, person
+            mistake = number, rules, hand, row, advice.up, made, advice.best, bets, person_key(name)
             db.execute("INSERT INTO mistakes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", mistake)
 
 
@@ -86,6 +92,7 @@ def _set_verdict(
     verdict = {
         "decisions": sum(move.own for move in moves),
         "mistakes": sum(move.own and move.advice.cost(move.made) > 0 for move in moves),
+        "off_chart": sum(move.own and move.off_chart > 0 for move in moves),
         "cost": sum(100 * move.advice.cost(move.made) * (move.advice.bet or 1) for move in moves),
     }
     # A verdict that came with an older format stands.

@@ -2,16 +2,18 @@
 
 import csv
 import json
+import os
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from typing import Any, NamedTuple, TextIO
 
 from blackjack._errors import Failure
 from blackjack._games import Rules, SeatedGame, read_rules
+from blackjack._history._changes import Answer
 from blackjack._history._runs import waiting_files
 from blackjack._history._saved import DamagedRow, reading_row, restore
-from blackjack._history._store import Store, store_path
+from blackjack._history._store import Store, StoreError, store_path
 from blackjack._history._writer import Writer
 from blackjack._rounds import Result, person_key
 
@@ -56,7 +58,7 @@ class Listing(NamedTuple):
     played_at: datetime
     rules: Rules
     dealer: int
-    seats: list[list[tuple[int, str]]]  # For each person, each hand's total and result.
+    seats: dict[str, list[tuple[int, str]]]  # For each person, each hand's total and result.
     net: float
     mistakes: int
 
@@ -94,6 +96,21 @@ class Reader:
     def people(self) -> list[str]:
         return [name for (name,) in self.rows("SELECT name FROM people ORDER BY person")]
 
+    def answers(self, last: int) -> list[Answer]:
+        """The person's latest answers under the rules, newest first."""
+        query = (
+            "SELECT topic, chart_row, up, correct != 0, bets + 0, seconds + 0"
+            f" FROM answers AS chosen WHERE {self.selection.where()} ORDER BY rowid DESC LIMIT :last"
+        )
+        return [Answer(*row) for row in self.rows(query, last=last)]
+
+    def last_exam(self) -> str:
+        query = (
+            "SELECT substr(taken_at, 1, 10) || ': ' || verdict FROM exams AS chosen"
+            f" WHERE {self.selection.where()} ORDER BY rowid DESC LIMIT 1"
+        )
+        return str(next(self.rows(query), [""])[0])
+
     def count(self) -> int:
         return int(next(self.rows(f"SELECT count(*) FROM {self.selection.source()}"))[0])
 
@@ -111,13 +128,12 @@ class Reader:
             with self.passing_over(number):
                 with reading_row():
                     record = json.loads(text)
-                    seats = [
-                        [
-                            (int(hand["total"]), Result(hand["result"]).value)
-                            for hand in seat["hands"]
+                    seats = {
+                        str(seat["name"]): [
+                            (int(h["total"]), Result(h["result"]).value) for h in seat["hands"]
                         ]
                         for seat in self._people_in(record)
-                    ]
+                    }
                     local = datetime.fromisoformat(when.replace("Z", "+00:00")).astimezone()
                     rules, dealer = (
                         read_rules(record["rules"].strip()),
@@ -181,6 +197,17 @@ class Reader:
         return [
             seat for seat in people if not player or person_key(seat["name"]) == person_key(player)
         ]
+
+
+def recall() -> dict[str, Any]:
+    """What the full screen remembers. A fault is left for the first game to report."""
+    settings = {}
+    if os.path.exists(store_path()):
+        with suppress(StoreError), closing(Store(checked=False)) as store, store.reading() as db:
+            for name, text in db.execute("SELECT * FROM settings").fetchall():
+                with suppress(ValueError):
+                    settings[name] = json.loads(text)
+    return settings
 
 
 def finished_game(transcript: str) -> SeatedGame:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from blackjack._games import SeatedGame, replay
 from blackjack._rounds import seat_names
+from blackjack._strategy.counting import read_system
 
 _SEATING = ("names", "computers", "carries_chips", "count", "own_moves")
 
@@ -43,6 +44,8 @@ def restore(text: str, key: str = "") -> SeatedGame:
         game = SeatedGame(engine, seating.pop("names", seat_names(seats)), **seating)
         game.key, game.steps = key, steps
         game.carries_chips &= engine.view.rules.has_bets
+        if game.count is not None:
+            read_system(game.count)
         # An engine that is short of cards would make some up.
         dealt = engine.transcript()["cards"]
         if (dealt, len(game.names)) != (transcript["cards"], seats) or not game.people:

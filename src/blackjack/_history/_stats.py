@@ -33,6 +33,8 @@ class Period:
 class Summary:
     """The lab's games, in games won, or the casino's, in chips."""
 
+    chart_accuracy: float | None  # The share of the graded moves that were right by the chart.
+    graded: int
     games: int
     wins: int
     pushes: int
@@ -49,6 +51,10 @@ class Summary:
     curve_of: str | None  # That person, where it is always the same one.
     accuracy: list[Period]
     habits: list[Habit]
+
+    @property
+    def hands(self) -> int:
+        return self.wins + self.pushes + self.losses
 
 
 def summarise(reader: Reader) -> dict[str, Summary]:
@@ -67,13 +73,14 @@ def _summary(db: sqlite3.Connection, selection: Selection, kind: str) -> Summary
     games, person, *totals = db.execute(
         "SELECT count(*), CASE WHEN min(person) = max(person) AND count(bankroll) = count(*)"
         " THEN min(person) END, total(wins), total(pushes), total(losses), total(net),"
-        f" count(decisions), total(expected), total(cost) FROM {source}",
+        f" count(decisions), total(decisions * (off_chart IS NOT NULL)), total(off_chart),"
+        f" total(expected), total(cost) FROM {source}",
         values,
     ).fetchone()
     if not games:
         return None
-    wins, pushes, losses, net, judged = map(int, totals[:5])
-    expected, cost = totals[5:]
+    wins, pushes, losses, net, judged, graded, off_chart = map(int, totals[:7])
+    expected, cost = totals[7:]
     habits = db.execute(
         "SELECT chart_row, up, made, best, count(*), total(bets) FROM mistakes AS chosen"
         f" WHERE {selection.where(kind)} GROUP BY 1, 2, 3, 4 ORDER BY 6 DESC LIMIT {HABITS}",
@@ -85,6 +92,8 @@ def _summary(db: sqlite3.Connection, selection: Selection, kind: str) -> Summary
     course = _Course(games, by_bankroll=bool(name))
     course.follow(db.execute(f"SELECT {columns} FROM {source} ORDER BY id", values))
     return Summary(
+        chart_accuracy=1 - off_chart / graded if graded else None,
+        graded=graded,
         games=games,
         wins=wins,
         pushes=pushes,

@@ -77,7 +77,9 @@ def _connect(target: str) -> sqlite3.Connection:
 class Store:
     """Without `create`, a store that does not exist reads as empty and is not made."""
 
-    def __init__(self, create: bool = False, patience: float = PATIENCE) -> None:
+    def __init__(
+        self, create: bool = False, patience: float = PATIENCE, checked: bool = True
+    ) -> None:
         self.path = store_path()
         self._patience = patience
         self.unchangeable: StoreError | None = None  # Why a copy is read, if one is.
@@ -86,7 +88,7 @@ class Store:
             self._is_remote = self.path.resolve().drive.startswith("\\\\")
             self._db = _connect(self._target(create))
             try:
-                self._prepare(create)
+                self._prepare(create, checked)
             except BaseException:
                 self._db.close()
                 raise
@@ -155,12 +157,13 @@ class Store:
             raise StoreError(f"is from a newer version (format {version}), and is left alone")
         return int(version)
 
-    def _prepare(self, create: bool) -> None:
+    def _prepare(self, create: bool, checked: bool) -> None:
         self._wait_for_locks(self._patience)
         found = self._format()
         self._db.execute("PRAGMA fullfsync = ON")  # Without it, macOS does not really flush.
         self._db.execute(f"PRAGMA synchronous = {self._usual_sync}")
-        self._look_for_damage()
+        if checked or found < FORMAT:
+            self._look_for_damage()
         if found == FORMAT:
             return
         try:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from blackjack._errors import IllegalAction
 from blackjack._games import Rules, SeatedGame
-from blackjack._history._changes import Change, hold_stakes, make, release
+from blackjack._history._changes import Answer, Change, hold_stakes, make, release
 from blackjack._history._records import record_of
 from blackjack._history._runs import Run
 from blackjack._history._saved import DamagedRow, restore, stakes_of, to_json
@@ -111,6 +111,16 @@ class Writer:
         query = "SELECT hand, up FROM mistakes WHERE (person, rules) = (?, ?) AND chart_row != ''"
         return self._ask(f"{query} ORDER BY game DESC LIMIT 500", person_key(name), str(rules))
 
+    def note_answer(self, name: str, rules: Rules, answer: Answer) -> None:
+        self._attempt(lambda db: [("answer", name, str(rules), None, *answer)])
+
+    def note_exam(self, name: str, rules: Rules, verdict: str) -> None:
+        self._attempt(lambda db: [("examine", name, str(rules), _now(), verdict)])
+        self._flush()
+
+    def remember(self, settings: Mapping[str, object]) -> None:
+        self._attempt(lambda db: [("remember", dict(settings))])
+
     def catch_up(self) -> None:
         """Save what this run, or one that has ended, left waiting."""
         self._attempt(lambda db: [], tidy=True)
@@ -135,8 +145,7 @@ class Writer:
     def _change_of(self, game: SeatedGame) -> Change:
         view = game.engine.view
         if view.over and view.dealer:
-            now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
-            return "finish", game.key, now, record_of(game), to_json(game)
+            return "finish", game.key, _now(), record_of(game), to_json(game)
         owner = self._run and self._run.number
         return "hold", game.key, owner, to_json(game) if view.dealer else "", stakes_of(game)
 
@@ -243,6 +252,10 @@ class Writer:
         with self._mutex, suppress(StoreError):
             if self._store and not self._fault:
                 self._store.flush()
+
+
+def _now() -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
 
 
 def _chips(db: sqlite3.Connection, game: SeatedGame) -> dict[int, Chips]:

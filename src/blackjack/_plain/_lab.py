@@ -7,15 +7,10 @@ from blackjack._cards import BEST_TOTAL, Card, Rank, Suit
 from blackjack._games import LAB, Move, View, hand_in_play
 from blackjack._plain._table import PlainTable
 from blackjack._rounds import Result
-from blackjack._text.game import mover, outcome_lines, total_words
+from blackjack._text.figures import padded, width_of
+from blackjack._text.game import mover, outcome_lines
 
 NAME_WIDTH, COLUMN_WIDTH = 8, 7
-
-
-def _print_row(name: str, cards: Sequence[str], total: object, status: str) -> None:
-    blanks = [""] * (LAB.card_limit - len(cards))
-    columns = [text.rjust(COLUMN_WIDTH) for text in (*cards, *blanks, str(total), status)]
-    print((name.ljust(NAME_WIDTH) + "".join(columns)).rstrip())
 
 
 class LabTable(PlainTable):
@@ -28,42 +23,46 @@ class LabTable(PlainTable):
         return self.session.view
 
     def question(self) -> str:
-        view = self.view
-        return f"{mover(view, self.session.names)}, you have {total_words(hand_in_play(view))}."
+        total = self.total(hand_in_play(self.view), ", you have {}")
+        return f"{mover(self.view, self.session.names)}{total}."
 
-    def show_table(self) -> None:
-        view = self.view
+    def show_table(self, view: View) -> None:
+        assert isinstance(view, lab.View)
         print()
-        _print_row("", [f"Card {n + 1}" for n in range(LAB.card_limit)], "Total", "Result")
+        self._print_row("", [f"Card {n + 1}" for n in range(LAB.card_limit)], "Total", "Result")
         bust = (view.dealer_total or 0) > BEST_TOTAL
-        _print_row("Dealer", self._cards(view.dealer), view.dealer_total or "", "bust" * bust)
+        self._print_row("Dealer", self._cards(view.dealer), view.dealer_total or "", "bust" * bust)
         for name, hand in zip(self.session.names, view.hands, strict=True):
             status = (
                 hand.result.value if hand.result else "bust" * hand.is_bust + "hold" * hand.held
             )
-            _print_row(name, self._cards(hand.cards), hand.total, status)
+            self._print_row(
+                name, self._cards(hand.cards), self.total(hand, f"{hand.total}"), status
+            )
         print()
 
-    def show_changes(self, before: View | None) -> None:
-        if not self.view.over and (before is None or self.view.round != self._shown_round):
+    def show_changes(self, before: View | None, after: View) -> None:
+        if not after.over and (before is None or self.view.round != self._shown_round):
             self._shown_round = self.view.round
-            self.show_table()
+            self.show_table(after)
 
-    def show_move(self, before: View, move: Move) -> None:
+    def show_move(self, before: View, move: Move, after: View) -> None:
         name, hand = mover(before, self.session.names), self.view.hands[before.turn or 0]
         if hand.held:
-            print(f"{name} holds on {hand.total}.")
+            print(f"{name} holds{self.total(hand, f' on {hand.total}')}.")
             return
         ending = ": bust" if hand.is_bust else "" if hand.in_play else ": five cards, the limit"
-        print(
-            f"{name} draws {self.terminal.show_card(hand.cards[-1])} and has {hand.total}{ending}."
+        card, total = (
+            self.terminal.show_card(hand.cards[-1]),
+            self.total(hand, f" and has {hand.total}"),
         )
+        print(f"{name} draws {card}{total}{ending}.")
 
     def show_results(self) -> None:
         print(f"\nThe dealer turns over {self.terminal.show_card(self.view.dealer[0])}.")
         roll, *results = outcome_lines(self.view, self.session.names)
         self.terminal.say(roll)
-        self.show_table()
+        self.show_table(self.view)
         print(*results, "\nScore", sep="\n")
         for name, score in self.session.scores.items():
             won, lost, pushed = (score[result] for result in Result)
@@ -80,6 +79,12 @@ class LabTable(PlainTable):
         for suit in Suit:
             cells = "".join(f"[{owners.get(Card(rank, suit), ' ')}]" for rank in Rank)
             print(f"{suit:d} {suit.name.lower():8} {cells}")
+
+    def _print_row(self, name: str, cards: Sequence[str], total: object, status: str) -> None:
+        blanks = [""] * (LAB.card_limit - len(cards))
+        columns = [text.rjust(COLUMN_WIDTH) for text in (*cards, *blanks, str(total), status)]
+        width = max(NAME_WIDTH, *map(width_of, self.session.names))
+        print((padded(name, width) + "".join(columns)).rstrip())
 
     def _cards(self, cards: Sequence[Card | None]) -> list[str]:
         return [self.terminal.show_card(card, COLUMN_WIDTH) for card in cards]

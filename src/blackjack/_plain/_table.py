@@ -2,16 +2,23 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
-from blackjack._coach import Accuracy, advise
+from blackjack._coach import Accuracy, advise, grade
 from blackjack._errors import Failure
-from blackjack._games import Move, Rules, View
+from blackjack._games import Hand, Move, Rules, View
 from blackjack._plain.terminal import StaleQuestion, Terminal
 from blackjack._play.answers import Answer, legal_answers, read_move, spell_keys
-from blackjack._play.session import Session
-from blackjack._text.advice import accuracy_words, caveat, move_lines, recommendation, verdict
-from blackjack._text.game import how_to_play
+from blackjack._play.session import Session, Step
+from blackjack._text.advice import (
+    accuracy_words,
+    caveat,
+    correction,
+    move_lines,
+    recommendation,
+    remark,
+)
+from blackjack._text.game import how_to_play, total_words
 
 
 def _odds(view: View) -> str:
@@ -21,23 +28,24 @@ def _odds(view: View) -> str:
 
 
 class Coach:
-    def __init__(self, terminal: Terminal, always: bool) -> None:
-        self.terminal = terminal
-        self.always = always
+    """With --coach it gives the odds before a move, and with --train nothing until after."""
+
+    def __init__(self, terminal: Terminal, session: Session) -> None:
+        self.terminal, self.session = terminal, session
         self.accuracy = Accuracy()
 
     @contextmanager
     def advising(self, view: View) -> Iterator[None]:
         """Around the question for a move: give the odds, or keep them ready for `hint`."""
-        if self.always:
+        if self.session.options.coach:
             self.terminal.say(_odds(view))
         with self.terminal.aside("hint", lambda: f"{_odds(view)}\n{recommendation(advise(view))}"):
             yield
 
     def judge(self, view: View, move: Move) -> None:
-        if self.always:
-            self.accuracy.add(advise(view), move.value)
-            if words := verdict(advise(view), move.value):
+        if self.session.options.coach or self.session.options.train:
+            self.accuracy.add(graded := grade(view, move.value, self.session.game.count))
+            if words := correction(graded) or remark(graded):
                 self.terminal.say(f"Coach: {words}")
 
     def sum_up(self) -> None:
@@ -54,28 +62,41 @@ class PlainTable(ABC):
     def help(self, rules: Rules) -> str:
         return how_to_play(rules)
 
+    def before_deal(self) -> None:  # noqa: B027
+        """Do what comes between two games."""
+
     def open_round(self) -> None:  # noqa: B027
         """Do what comes before the cards."""
 
+    def sum_up(self) -> None:
+        self.coach.sum_up()
+
     def play_out(self) -> None:
-        before = None
         while True:
-            view = self.session.view
-            self.show_changes(before)
-            if view.over:
+            for step in self.session.take_steps():
+                self.tell(step)
+            if self.session.view.over:
                 break
             try:
-                with self.coach.advising(view):
-                    move = self.ask_move(self.question())
-            except StaleQuestion:
-                before = view
-                continue
+                with suppress(StaleQuestion), self.coach.advising(self.session.view):
+                    self.ask_move(self.question())
             except EOFError:  # Input may end between games, but not in one.
                 raise Failure("the input ended in the middle of a game") from None
-            self.show_move(view, move)
-            self.coach.judge(view, move)
-            before = view
         self.show_results()
+
+    def tell(self, step: Step) -> None:
+        before, move, after = step
+        if before and before.dealer and isinstance(move, Move):
+            self.show_move(before, move, after)
+            if before.turn in self.session.game.people:
+                self.coach.judge(before, move)
+        if step.is_deal or step.is_move:
+            self.show_changes(before if step.is_move else None, after)
+
+    def total(self, hand: Hand, form: str) -> str:
+        """The hand's total in a form such as " ({})", unless the player is to add it up."""
+        hidden = self.session.options.hide_totals and not (hand.is_bust or self.session.view.over)
+        return "" if hidden else form.format(total_words(hand))
 
     def ask_move(self, question: str) -> Move:
         view = self.session.view
@@ -96,14 +117,14 @@ class PlainTable(ABC):
     def question(self) -> str: ...
 
     @abstractmethod
-    def show_table(self) -> None: ...
+    def show_table(self, view: View) -> None: ...
 
     @abstractmethod
-    def show_changes(self, before: View | None) -> None:
+    def show_changes(self, before: View | None, after: View) -> None:
         """Tell what is new since the last question, or since the deal."""
 
     @abstractmethod
-    def show_move(self, before: View, move: Move) -> None: ...
+    def show_move(self, before: View, move: Move, after: View) -> None: ...
 
     @abstractmethod
     def show_results(self) -> None: ...

@@ -6,9 +6,11 @@ from functools import cached_property
 from blackjack._plain._lab import LabTable
 from blackjack._plain._table import Coach, PlainTable
 from blackjack._plain.terminal import Terminal
-from blackjack._play.answers import PLAY_OR_EXIT, PLAYER_COUNTS, YES_OR_NO
+from blackjack._play.answers import PLAY_OR_EXIT, YES_OR_NO, look_up, player_counts
 from blackjack._play.session import Session
 from blackjack._text.figures import is_terminal
+
+AGAIN = "a again"
 
 
 class PlainPlay:
@@ -16,7 +18,7 @@ class PlainPlay:
         self.session = session
         self.rules = session.rules  # Of the game in hand, which may be a resumed one.
         self.terminal = Terminal(session.options.ascii, lambda: self.table.help(self.rules))
-        self.coach = Coach(self.terminal, session.options.coach)
+        self.coach = Coach(self.terminal, session)
         self._lab = LabTable(self.terminal, session, self.coach)
 
     @property
@@ -36,26 +38,37 @@ class PlainPlay:
             for _ in range(games or 0):
                 self._play_game()
             if not games:
-                while self._ask_to_play():
-                    self._play_game()
+                while answer := self._ask_to_play():
+                    self._play_game(again=answer == AGAIN)
                 print("Thanks for playing.")
         finally:
-            self.coach.sum_up()
+            self.table.sum_up()
 
-    def _ask_to_play(self) -> bool:
+    def _ask_to_play(self) -> bool | str:
         print()
-        return self.terminal.choose("Play a game of Blackjack? [p]lay or [e]xit:", PLAY_OR_EXIT)
+        answers: dict[str, bool | str] = dict(PLAY_OR_EXIT)
+        again = ""
+        if self.session.has_last_bets:
+            answers[AGAIN], again = AGAIN, ", [a]gain"
+
+        def understand(answer: str) -> bool | str:
+            if answer.lower() in AGAIN.split() and self.rules.has_bets and not again:
+                raise ValueError("There is no last bet yet: type p to play")
+            return look_up(answer, answers)
+
+        return self.terminal.ask(f"Play a game of Blackjack? [p]lay{again} or [e]xit:", understand)
 
     def _ask_players(self) -> int:
-        question = f"How many players? [1] to [{len(PLAYER_COUNTS)}]:"
-        return self.session.options.players or self.terminal.choose(question, PLAYER_COUNTS)
+        most = self.session.most_players
+        return self.terminal.choose(f"How many players? [1] to [{most}]:", player_counts(most))
 
-    def _play_game(self) -> None:
+    def _play_game(self, again: bool = False) -> None:
         session = self.session
         if is_terminal(sys.stdin) and session.resume():
             self._offer_resume()
         else:
-            session.deal(self._ask_players() if session.needs_players else None)
+            self.table.before_deal()
+            session.deal(self._ask_players() if session.needs_players else None, again)
             self.table.open_round()
         self.table.play_out()
         self.rules = session.rules
@@ -63,7 +76,8 @@ class PlainPlay:
     def _offer_resume(self) -> None:
         self.rules = self.session.view.rules
         self.terminal.say(f"A game was cut off ({self.rules}).")
-        self.table.show_table()
+        self.table.show_table(self.session.view)
         question = "Resume it? [y]es, or [n]o to stand on every hand:"
         if not self.terminal.choose(question, YES_OR_NO):
             self.session.stand_all()
+            self.session.take_steps()

@@ -7,14 +7,14 @@ from typing import TypeVar
 from blackjack import casino, lab
 from blackjack._errors import quote
 from blackjack._games import Move, Rules, View
-from blackjack._rounds import MAX_PLAYERS, Phase
-from blackjack.casino import Bet, Seat
+from blackjack._rounds import Phase
+from blackjack._text.game import bet_range
+from blackjack.casino import Bet
 
 Answer = TypeVar("Answer")
 
 # Each key lists the words for one meaning. The first is the key that the full screen takes.
 PLAY_OR_EXIT = {"p play y yes": True, "e exit n no": False}
-PLAYER_COUNTS = {str(count): count for count in range(1, MAX_PLAYERS + 1)}
 YES, NO = "y yes", "n no"
 YES_OR_NO = {YES: True, NO: False}
 _LAB_MOVES = {"d draw hit": lab.Move.DRAW, "h hold s stand": lab.Move.HOLD}
@@ -30,6 +30,10 @@ _BY_PHASE = {
     Phase.INSURANCE: {YES: casino.Move.INSURE, NO: casino.Move.DECLINE},
     Phase.FRESH_START: {YES: casino.Move.REBUY, NO: casino.Move.LEAVE},
 }
+
+
+def player_counts(most: int) -> dict[str, int]:
+    return {str(count): count for count in range(1, most + 1)}
 
 
 def look_up(answer: str, meanings: Mapping[str, Answer]) -> Answer:
@@ -70,12 +74,13 @@ def spell_keys(answers: Mapping[str, object]) -> str:
     return f"{', '.join(most)} or {last}" if most else last
 
 
-def read_bet(answer: str, seat: Seat) -> Bet:
+def read_bet(answer: str, view: casino.View) -> Bet:
+    seat = view.seats[view.turn or 0]
     if answer.lower() in ("a", "again"):
         if not seat.bet:
             raise ValueError("There is no last bet yet: type a number")
         return Bet(seat.bet)
     if not re.fullmatch("[0-9]+|[1-9][0-9]{0,2}(,[0-9]{3})+", answer):
         problem = f"{quote(answer)} is not a bet" if answer else "Nothing was typed"
-        raise ValueError(f"{problem}: type whole chips, from 1 to {int(seat.bankroll):,}")
+        raise ValueError(f"{problem}: type whole chips, from {bet_range(view)}")
     return Bet(int(answer.replace(",", "")))

@@ -8,14 +8,16 @@ from contextlib import contextmanager
 from decimal import Decimal
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from blackjack import casino, lab
 from blackjack._cards import read_cards
+from blackjack._coach import playbook
 from blackjack._errors import IllegalAction
-from blackjack._games import LAB, Action, Engine, Rules, SeatedGame, View
-from blackjack._rounds import Phase, Result, seat_names
-from blackjack._strategy.players import Strategy, fixed_bet, stand
+from blackjack._games import Action, Rules, SeatedGame, View
+from blackjack._play.options import Options
+from blackjack._rounds import MAX_PLAYERS, Phase, Result, person_key, seat_names
+from blackjack._strategy.players import Strategy, by_chart, fixed_bet, stand
 
 if TYPE_CHECKING:
     from blackjack._history import Chips, Writer
@@ -23,33 +25,26 @@ if TYPE_CHECKING:
 Score = Counter[Result | None]
 
 
-class Options(NamedTuple):
-    """How the user asked to play."""
-
-    rules: Rules = LAB
-    players: int | None = None
-    games: int | None = None
-    seed: int | None = None
-    cards: str | None = None
-    dealer_draws: int | None = None
-    bet: int | None = None
-    bankroll: int | None = None
-    show_deck: bool = False
-    coach: bool = False
-    log: str | None = None
-    no_save: bool = False
-    ascii: bool = False
-
-    @property
-    def saves(self) -> bool:
-        """Practice games neither read nor change what is stored."""
-        practice = (self.seed, self.cards, self.dealer_draws) != (None, None, None)
-        return not (practice or self.no_save)
-
-
 class Player(NamedTuple):
     name: str
     strategy: Strategy  # A turn that it leaves open is the person's.
+
+
+class Step(NamedTuple):
+    """One thing that happened at the table. Sitting down has no action."""
+
+    before: View | None
+    action: Action | None
+    after: View
+
+    @property
+    def is_deal(self) -> bool:
+        """Whether these cards are new to the screen."""
+        return bool(self.after.dealer) and not (self.before and self.before.dealer)
+
+    @property
+    def is_move(self) -> bool:
+        return bool(self.before and self.before.dealer)
 
 
 class Session:
@@ -58,11 +53,17 @@ class Session:
     players: list[Player]
     elsewhere: dict[int, Decimal]  # By seat: the chips that a person has in other open hands.
 
-    def __init__(self, options: Options, warn: Callable[[str], None]) -> None:
+    def __init__(
+        self, options: Options, warn: Callable[[str], None], remembers: bool = False
+    ) -> None:
         self.options = options
         self.warn = warn
-        self.choose(options.rules)
+        self._remembers = remembers  # Whether choices are kept for the next run.
+        self.profit = Decimal(0)  # Of all the people, in chips.
         self._scores: dict[tuple[Rules, str], Score] = defaultdict(Counter)
+        self._steps: list[Step] = []
+        self._remembered: dict[str, Any] = {}
+        self.choose(options.rules)
         self._log = None
         if options.log is not None:
             from blackjack._history import Log
@@ -70,11 +71,22 @@ class Session:
             self._log = Log(options.log)
 
     def choose(self, rules: Rules) -> None:
-        """Move to a game with these rules. CardError if --cards do not fit its deck."""
+        """Move to a new table with these rules. CardError if --cards do not fit its deck."""
         self._cards = read_cards(self.options.cards or "", rules.decks)
         self._rng = Random(self.options.seed)
         self.rules = rules
-        self._table: casino.Engine | None = None
+        self._table: SeatedGame | None = None  # The last round at a casino table that stays.
+        self._in_hand = False
+
+    def change(self, **choices: Any) -> None:
+        """Take other options from here on. ValueError if they cannot be."""
+        options, before = self.options._replace(**choices), self.options
+        options.check_table()
+        self.options = options
+        seating = ("names", "players", "computers", "limits")
+        if any(getattr(options, name) != getattr(before, name) for name in seating):
+            self.choose(self.rules)
+        self._remember(**{name: value for name, value in choices.items() if name != "players"})
 
     @property
     def view(self) -> View:
@@ -93,26 +105,57 @@ class Session:
     @property
     def needs_players(self) -> bool:
         """The lab asks for each game. Casino seats stay from round to round."""
-        return self._table is None
+        return not (self._table or self.options.people)
 
-    def deal(self, players: int | None = None) -> None:
-        """Deal a lab game, or open a casino round. Another number of seats gets a new table."""
-        engine: Engine
-        if self._table and players in (None, len(self._table.view.seats)):
-            engine = self._table
-            engine.next_round()
+    @property
+    def computers(self) -> int:
+        return self.options.computers if self.rules.has_bets else 0
+
+    @property
+    def most_players(self) -> int:
+        return min(MAX_PLAYERS, casino.MAX_SEATS - self.computers)
+
+    @property
+    def has_last_bets(self) -> bool:
+        return bool(self._table and any(seat.bet for seat in self._table.engine.view.seats))
+
+    def take_steps(self) -> list[Step]:
+        """What has happened since this was last called."""
+        steps, self._steps = self._steps, []
+        return steps
+
+    def deal(self, players: int | None = None, again: bool = False) -> None:
+        """Deal a lab game, or open a casino round, `again` at the last bets.
+
+        Another number of people gets a new table.
+        """
+        table = self._table
+        if table and players in (None, len(table.people)):
+            assert isinstance(table.engine, casino.Engine)
+            table.engine.open_round()
+            game = SeatedGame(table.engine, table.names, table.computers, table.carries_chips)
         else:
-            engine = self._new_engine(players or 1)
-        carries_chips = self.rules.has_bets and self.options.bankroll is None
-        self._seat(SeatedGame(engine, seat_names(len(engine.view.seats)), 0, carries_chips))
+            game = self._new_game(players or self.options.people or 1)
+        game.count = self.options.counting if self.rules.has_bets else None
+        self._seat(game, again)
         self._play_automatic_turns()
 
     def resume(self) -> bool:
-        """Take up a game that was cut off, if there is one."""
+        """Take up a game that was left or cut off, if there is one."""
+        if self._in_hand:
+            self._steps = [Step(None, None, self.view)]
+            return True
         cut_off = self._writer.claim() if self._writer and not self.options.games else None
-        if cut_off:
-            self._seat(cut_off)
-        return cut_off is not None
+        if not cut_off:
+            return False
+        rules, given = cut_off.engine.view.rules, self.options.given
+        # Who asked for nothing in particular plays on where they left off.
+        if rules.has_bets and not self.rules.has_bets and not {"rules", "show_deck"} & given:
+            self.choose(rules)
+        if rules.has_bets and rules == self.rules and not (self._table or _SEATING & given):
+            self._table = cut_off
+        self._seat(cut_off, False)
+        return True
 
     def apply(self, action: Action) -> None:
         """Act for the person whose turn it is, and play on to the next such turn."""
@@ -120,10 +163,17 @@ class Session:
         self._play_automatic_turns()
 
     def stand_all(self) -> None:
-        """End the game in hand with no more cards for the players."""
+        """End the game in hand with no more cards for the people."""
         self.game.own_moves = len(self.game.engine.transcript()["moves"])
-        self.players = [player._replace(strategy=stand) for player in self.players]
+        for seat in self.game.people:
+            self.players[seat] = self.players[seat]._replace(strategy=stand)
         self._play_automatic_turns()
+
+    def take_back_bets(self) -> None:
+        """For people who get up before the deal."""
+        if isinstance(self.game.engine, casino.Engine) and not self.view.dealer:
+            self.game.engine.open_round()
+            self._apply(None)
 
     def close(self) -> None:
         for resource in (self._log, self.__dict__.get("_writer")):
@@ -139,18 +189,42 @@ class Session:
 
         return Writer(lambda text: self.warn(text))
 
-    def _new_engine(self, players: int) -> Engine:
+    def _remember(self, **choices: Any) -> None:
+        news = {name: v for name, v in choices.items() if self._remembered.get(name, ...) != v}
+        if news and self._remembers and self._writer:
+            self._remembered |= news
+            self._writer.remember(news)
+
+    def _new_game(self, people: int) -> SeatedGame:
         options, rng, cards, self._cards = self.options, self._rng, self._cards, []
+        names = list(options.names or seat_names(people))
+        self._remember(rules=str(self.rules), names=options.names)
         if not isinstance(self.rules, casino.Rules):
-            return lab.Engine(players, rng=rng, cards=cards, dealer_draws=options.dealer_draws)
-        bankroll = options.bankroll or casino.FIRST_BANKROLL
-        self._table = casino.Engine(self.rules, players, bankroll=bankroll, rng=rng, cards=cards)
+            game = lab.Engine(people, rng=rng, cards=cards, dealer_draws=options.dealer_draws)
+            return SeatedGame(game, names)
+        table = casino.Engine(
+            self.rules,
+            people + self.computers,
+            bankroll=options.bankroll or casino.FIRST_BANKROLL,
+            rng=rng,
+            cards=cards,
+            limits=options.limits,
+            computers=self.computers,
+        )
+        names[:0] = (f"Computer {number + 1}" for number in range(self.computers))
+        self._remember(last_players=people, computers=self.computers, limits=options.limits)
+        self._table = SeatedGame(table, names, self.computers, options.bankroll is None)
         return self._table
 
-    def _seat(self, game: SeatedGame) -> None:
-        self.game, self.elsewhere = game, {}
-        strategy = fixed_bet(self.options.bet)
-        self.players = [Player(name, strategy) for name in game.names]
+    def _seat(self, game: SeatedGame, again: bool) -> None:
+        self.game, self.elsewhere, self._steps = game, {}, []
+        rules = game.engine.view.rules
+        computer = by_chart(lambda: playbook(rules).chart)
+        person = fixed_bet(self.options.bet, again)
+        self.players = [
+            Player(name, person if seat in game.people else computer)
+            for seat, name in enumerate(game.names)
+        ]
         self._apply(None)
 
     def _play_automatic_turns(self) -> None:
@@ -172,11 +246,9 @@ class Session:
             else:
                 self._act(action, {})
             view = self.view
+            self._in_hand = bool(view.dealer) and not view.over
             if view.dealer and view.over:
-                for seat, name in self.game.people.items():
-                    self._scores[view.rules, name].update(h.result for h in view.seats[seat].hands)
-                if self._log:
-                    self._log.append(self.game)
+                self._note_result(view)
 
     def _act(self, action: Action | None, chips: Mapping[int, "Chips"]) -> dict[int, Decimal]:
         """Act with the chips that the store holds. Gives the chips of a fresh start, by seat."""
@@ -185,13 +257,30 @@ class Session:
         self.elsewhere = {seat: each.elsewhere for seat, each in chips.items() if each.elsewhere}
         before = engine.view
         if action is None or (asked is Phase.FRESH_START and before.phase is not asked):
+            self._steps.append(Step(None, None, before))
             return {}
         engine.apply(action)  # type: ignore[arg-type]  # Engines refuse each other's moves.
+        self._steps.append(Step(before, action, after := engine.view))
         if action is not casino.Move.REBUY:
             return {}
-        assert isinstance(before, casino.View) and isinstance(engine.view, casino.View)
+        assert isinstance(before, casino.View) and isinstance(after, casino.View)
         seat = before.turn or 0
-        return {seat: engine.view.seats[seat].bankroll - before.seats[seat].bankroll}
+        return {seat: after.seats[seat].bankroll - before.seats[seat].bankroll}
+
+    def _note_result(self, view: View) -> None:
+        if self._log:
+            self._log.append(self.game)
+        seats = {name: view.seats[seat] for seat, name in self.game.people.items()}
+        for name, seat in seats.items():
+            self._scores[view.rules, name].update(hand.result for hand in seat.hands)
+        if view.rules.has_bets:
+            self.profit += sum(seat.net for seat in seats.values())
+            bets = {person_key(name): seat.bet for name, seat in seats.items() if seat.bet}
+            self.options = self.options._replace(last_bets={**self.options.last_bets, **bets})
+            self._remember(last_bets=self.options.last_bets)
+
+
+_SEATING = {"players", "names", "computers", "limits", "bankroll"}
 
 
 @contextmanager

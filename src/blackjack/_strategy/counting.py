@@ -75,9 +75,14 @@ def signed_count(count: float) -> str:
     return f"{count:+g}" if count else "0"
 
 
+def running_count(system: System, seen: Iterable[Card], decks: int) -> float:
+    """As a player keeps it: from the system's start, and with any half."""
+    return system.start(decks) + sum(system.tags[card.value - 1] for card in seen)
+
+
 def describe_count(view: View, system: System = HI_LO) -> str:
     decks = view.rules.decks
-    running = system.start(decks) + sum(system.tags[card.value - 1] for card in view.seen)
+    running = running_count(system, view.seen, decks)
     unseen = 52 * decks - len(view.seen)
     counts = f"running {signed_count(running)}"
     if system.balanced and unseen:

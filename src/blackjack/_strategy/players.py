@@ -1,13 +1,28 @@
 """Strategies: each gives an action for a view, or nothing, to leave the turn to a person."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 
 from blackjack import casino, lab
-from blackjack._games import Action, View, bettor
+from blackjack._cards import values_of
+from blackjack._games import (
+    Action,
+    Move,
+    Rules,
+    View,
+    bet_limits,
+    bettor,
+    hand_in_play,
+    legal_moves,
+    up_value,
+)
+from blackjack._rounds import Phase
+from blackjack._strategy.chart import Chart
+from blackjack._strategy.indices import IndexPlay, choose_move, insures
 
 Strategy = Callable[[View], Action | None]
 
 _STANDING = (lab.Move.HOLD, casino.Move.STAND, casino.Move.DECLINE)
+_LAB_WORDS = {"hit": "draw", "stand": "hold"}
 
 
 def stand(view: View) -> Action:
@@ -15,11 +30,54 @@ def stand(view: View) -> Action:
     return next(move for move in _STANDING if move in view.moves)
 
 
-def fixed_bet(chips: int | None) -> Strategy:
-    """Bets so many chips, if the seat has them, and leaves all else to the person."""
+def fixed_bet(chips: int | None, again: bool) -> Strategy:
+    """Bets so many chips or, `again`, the last bet, if the seat can. All else is the person's."""
 
     def choose(view: View) -> Action | None:
+        if view.moves == (casino.Move.LEAVE,):  # Even a fresh start would not pay the least bet.
+            return casino.Move.LEAVE
         seat = bettor(view)
-        return casino.Bet(chips) if chips and seat and seat.bankroll >= chips else None
+        if not (seat and isinstance(view, casino.View)):
+            return None
+        bet = seat.bet if again and seat.bet else chips
+        least, most = bet_limits(view)
+        return casino.Bet(bet) if bet and least <= bet <= most else None
 
     return choose
+
+
+def by_chart(chart: Callable[[], Chart]) -> Strategy:
+    """Bets the least, plays the chart and never insures. The chart is asked for when needed."""
+
+    def choose(view: View) -> Action:
+        if isinstance(view, casino.View) and view.phase is Phase.BET:
+            return casino.Bet(view.limits[0])
+        return charted_move(view, chart())
+
+    return choose
+
+
+def charted_word(
+    rules: Rules,
+    chart: Chart,
+    values: Sequence[int],
+    up: int,
+    legal: Collection[str],
+    plays: Sequence[IndexPlay] = (),
+    count: int = 0,
+) -> str:
+    """Which of the legal moves the chart makes, with the index plays at this count."""
+    if "insure" in legal or ("surrender" not in legal and "decline" in legal):
+        return "insure" if "insure" in legal and insures(plays, count) else "decline"
+    if "decline" in legal:  # The early question: surrender now what would be surrendered later.
+        later = choose_move(chart, plays, values, up, legal_moves(rules, values, up), count)
+        return later if later == "surrender" else "decline"
+    if "draw" in legal:
+        return _LAB_WORDS[choose_move(chart, (), values, up, _LAB_WORDS, 0)]
+    return choose_move(chart, plays, values, up, legal, count)
+
+
+def charted_move(view: View, chart: Chart, plays: Sequence[IndexPlay] = (), count: int = 0) -> Move:
+    moves: dict[str, Move] = {move.value: move for move in view.moves}
+    values = values_of(hand_in_play(view).cards)
+    return moves[charted_word(view.rules, chart, values, up_value(view), moves, plays, count)]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from blackjack import casino
-from blackjack._coach import Accuracy, Advice
+from blackjack._coach import Accuracy, Advice, Grade, chart_row
 from blackjack._games import Rules
 from blackjack._strategy.chart import VALUE_NAMES, row_words, total_row
 from blackjack._text.figures import bar, counted, percent, signed, small
@@ -113,15 +113,14 @@ def json_of(value: "Value") -> dict[str, object]:
     return {name: number for name, number in vars(value).items() if number is not None}
 
 
-def why(advice: Advice, made: str | None = None) -> str:
-    """The fact that speaks for the best move, or against the move that was made."""
-    facts, best = advice.facts, advice.best
+def why(advice: Advice, best: str, made: str) -> str:
+    """The fact that speaks for one move against a worse one."""
+    facts = advice.facts
     if advice.is_insurance:
         return f"{percent(facts.tens)} of the unseen cards are tens, and insurance needs a third"
     if "surrender" in (best, made) or advice.is_early_surrender:
-        values = {move: -value.ev for move, value in advice.actions.items()}
-        given_up = values.pop("surrender")
-        played = min(values.values())
+        given_up = -advice.actions["surrender"].ev
+        played = -advice.actions[made if best == "surrender" else best].ev
         if played <= 0:
             return "this hand wins on average if it is played"
         losses = f"a surrender loses {given_up:.3f} on average, and playing on {played:.3f}"
@@ -132,8 +131,9 @@ def why(advice: Advice, made: str | None = None) -> str:
         return f"these cards are worth more {'apart' if best == 'split' else 'together'}"
     if best == "double":
         return "one more card leaves you ahead often enough to raise the bet"
-    if made == "double" and best == "hit":
-        return "a double risks two bets and gives up any further card"
+    if made == "double":
+        further = " and gives up any further card" if best == "hit" else " on one more card"
+        return f"a double risks two bets{further}"
     wins = percent(facts.stand_wins, 0)
     busts = f"{percent(facts.bust, 0)} of cards bust you" if facts.bust else "you cannot bust"
     if best == "hit" and facts.to_charlie == 1:
@@ -149,29 +149,65 @@ def why(advice: Advice, made: str | None = None) -> str:
 
 
 def recommendation(advice: Advice) -> str:
-    return f"{DOING[advice.best].capitalize()} is best: {why(advice)}."
+    """Weighs the two best moves."""
+    best, *others = advice.actions
+    if not others:
+        return f"{DOING[best].capitalize()} is the only move."
+    lead = f"{small(advice.cost(others[0]))} of a bet over {DOING[others[0]]}"
+    return f"{DOING[best].capitalize()} is best, by {lead}: {why(advice, best, others[0])}."
 
 
 def caveat(advice: Advice) -> str:
     return f"Not exact: {advice.caveat}." if advice.caveat else ""
 
 
-def verdict(advice: Advice, made: str) -> str:
-    """What a worse move cost and why, or nothing for a best move."""
-    cost = advice.cost(made)
-    if not cost:
+def _price(grade: Grade, in_full: bool) -> str:
+    advice = grade.advice
+    bets = f"{'about ' * bool(advice.caveat)}{small(grade.cost)} of a bet"
+    chips = f"{small(grade.cost * (advice.bet or 0), 2)} chips"
+    return bets if not advice.bet else f"{bets} ({chips})" if in_full else chips
+
+
+def _chart_says(grade: Grade) -> str:
+    at = (
+        "The"
+        if grade.at_count is None
+        else f"At a count of {grade.at_count:+} the".replace("+0", "0")
+    )
+    return f"{at} chart says {grade.charted}"
+
+
+def correction(grade: Grade) -> str:
+    """After a mistake, the right move, the cost and the reason. Otherwise nothing."""
+    if not grade.cost:
         return ""
-    price = f"{'about ' if advice.caveat else ''}{small(cost)} of a bet"
-    if advice.bet:
-        price += f" ({small(cost * advice.bet, 2)} chips)"
-    doing, better = DOING[made].capitalize(), DOING[advice.best]
-    return f"{doing} cost {price} against {better}: {why(advice, made)}."
+    reason = why(grade.advice, grade.charted, grade.made)
+    cost = f"{DOING[grade.made].capitalize()} cost {_price(grade, True)}"
+    return f"{_chart_says(grade)}. {cost}: {reason}."
+
+
+def remark(grade: Grade) -> str:
+    """Where a move is no mistake, yet the chart and the exact cards disagree."""
+    advice = grade.advice
+    if grade.cost or not (advice.cost(grade.charted) or grade.made != grade.charted):
+        return ""
+    favour = "favour" if advice.cost(grade.charted) else "do as well by"
+    move = advice.best if advice.cost(grade.charted) else grade.made
+    return f"{_chart_says(grade)}; these exact cards {favour} {DOING[move]}."
+
+
+def mistake_line(grade: Grade) -> str:
+    """For a list of a round's mistakes."""
+    advice = grade.advice
+    hand = "Against an ace" if advice.is_insurance else row_words(chart_row(advice)).capitalize()
+    against = "" if advice.is_insurance else f" v {VALUE_NAMES[advice.up]}"
+    return f"{hand}{against}: {grade.charted}, not {grade.made}. It cost {_price(grade, False)}."
 
 
 def accuracy_words(accuracy: Accuracy) -> str:
-    best = accuracy.moves - accuracy.mistakes
+    right = accuracy.moves - accuracy.mistakes
     chips = f" ({small(accuracy.chips, 2)} chips)" if accuracy.chips else ""
     return (
-        f"Best moves: {best} of {accuracy.moves}, accuracy {percent(best / accuracy.moves, 0)}. "
+        f"Right moves: {right} of {accuracy.moves}, accuracy {percent(right / accuracy.moves, 0)}. "
         f"Total cost: {small(accuracy.bets)} bets{chips}."
     )

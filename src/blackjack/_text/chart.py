@@ -1,6 +1,7 @@
 """The strategy chart in colour. Its letters carry all the meaning."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 
 from rich.console import Console
 from rich.text import Text
@@ -39,32 +40,80 @@ class ChartLayout:
         self.letters, self.meanings = _KEYS[rules.has_bets]
         self.width = 3 if narrow else 2 + max(map(len, self.letters.values()))
 
-    def rows(self, marked: Place | None = None, best: Chart | None = None) -> Iterator[Text]:
-        """The grid. `marked` is pointed at, and cells that differ from `best` get a star."""
-        if marked and marked[:2] not in self.chart.by_cards:
-            marked = marked[0], 2, marked[2]
+    def rows(self, best: Chart | None = None) -> Iterator[Text]:
+        """The grid. Cells that differ from `best` get a star."""
         for index, row in enumerate(ROWS):
             if index == 0 or row[0] != ROWS[index - 1][0]:
                 yield self.heading(_SECTIONS[row[0]])
-            yield self._row(
-                _label(row), (row, 2), self.chart.rows[row], marked, (best or self.chart).rows[row]
-            )
+            yield self._row(_label(row), self.chart.rows[row], (best or self.chart).rows[row])
         if self.chart.by_cards:
             yield Text()
             yield Text("Where more cards change the move:", "bold")
-        for size in sorted({size for _, size in self.chart.by_cards}):
-            yield Text(f"With {size} cards")
-            for kind in "HS":
-                rows = [
-                    row for row in ROWS if row[0] == kind and (row, size) in self.chart.by_cards
-                ]
-                if rows:
-                    yield self.heading(_SECTIONS[kind])
-                for row in rows:
-                    yield self._row(row[1:], (row, size), self.chart.by_cards[row, size], marked)
+        sizes = sorted({size for _, size in self.chart.by_cards})
+        for changes, alike in groupby(sizes, self._changes_with):
+            first, *more = alike
+            yield Text(f"With {first}{f' to {more[-1]}' if more else ''} cards")
+            for kind, rows in groupby(changes, lambda row: row[0]):
+                yield self.heading(_SECTIONS[kind])
+                yield from (self._row(row[1:], changes[row]) for row in rows)
+
+    def _changes_with(self, cards: int) -> dict[str, Row]:
+        by_cards = self.chart.by_cards
+        return {row: by_cards[row, cards] for row in ROWS if (row, cards) in by_cards}
+
+    def brief_rows(self, pointed: Place | None) -> Iterator[Text]:
+        """The grid for a hand's number of cards, with totals that play alike on one line."""
+        row_in_play, cards, up_in_play = pointed or ("", 2, 0)
+
+        def kind_and_cells(row: str) -> tuple[str, Row]:
+            cells = self.chart.by_cards.get((row, cards)) or self.chart.rows[row]
+            return row if row[0] == "P" else row[0], cells
+
+        section = "H"
+        for (_, cells), alike in groupby(ROWS, kind_and_cells):
+            rows = list(alike)
+            if rows[0][0] != section:
+                section = rows[0][0]
+                yield Text(_SECTIONS[section], "bold")
+            label = "-".join(dict.fromkeys([_label(rows[0]), _label(rows[-1])]))
+            line = Text(f"{'>' if row_in_play in rows else ' '}{label:>5}")
+            for up, cell in zip(UP_CARDS, cells, strict=True):
+                is_pointed = row_in_play in rows and up == up_in_play
+                mark = Text(
+                    f">{self._letter(cell)}<"[: self.width], "bold reverse #000000 on #ffffff"
+                )
+                line += mark if is_pointed else self._cell(cell)
+            yield line
+
+    def marked_rows(self, marks: Mapping[tuple[str, int], tuple[str, str]]) -> Iterator[Text]:
+        """The rows that have marks, with each cell's mark and style in place of its colour."""
+        for kind, title in _SECTIONS.items():
+            rows = [row for row in ROWS if row[0] == kind and (row, UP_CARDS[0]) in marks]
+            yield from [self.heading(title)] * bool(rows)
+            for row in rows:
+                line = Text(f" {_label(row):>3} ")
+                for up, cell in zip(UP_CARDS, self.chart.rows[row], strict=True):
+                    mark, style = marks.get((row, up), (" ", ""))
+                    text = " " * (self.width > 3) + self._letter(cell) + mark
+                    line.append(text.ljust(self.width), style)
+                yield line
+
+    def brief_legend(self) -> Iterator[Text]:
+        """In two or three short lines."""
+        used = {cell for cells in self.chart.rows.values() for cell in cells}
+        moves = {
+            cell[0]: meaning.split(",")[0]
+            for cell, meaning in self.meanings.items()
+            if cell in used
+        }
+        keys = [Text.assemble(self._cell(cell), f" {move} ") for cell, move in moves.items()]
+        yield from (Text().join(keys[start : start + 3]) for start in range(0, len(keys), 3))
+        if len(used) > len(moves) or "D" in moves:
+            yield Text("Small letters are the second choice.")
 
     def legend(self) -> Iterator[Text]:
-        used = {cell for cells in self.chart.rows.values() for cell in cells}
+        grids = (*self.chart.rows.values(), *self.chart.by_cards.values())
+        used = {cell for cells in grids for cell in cells}
         for cell, meaning in (self.meanings).items():
             if cell in used:
                 yield Text.assemble(self._cell(cell), " ", meaning)
@@ -73,26 +122,14 @@ class ChartLayout:
         names = "".join(f" {name}".ljust(self.width) for name in VALUE_NAMES.values())
         return Text(f"{title:<5}{names}".rstrip(), "bold")
 
-    def _row(
-        self,
-        label: str,
-        row: tuple[str, int],
-        cells: Row,
-        marked: Place | None,
-        best: Row | None = None,
-    ) -> Text:
-        line = Text(f"{'>' if marked and marked[:2] == row else ' '}{label:>3} ")
-        for up, cell, right in zip(UP_CARDS, cells, best or cells, strict=True):
-            if marked == (*row, up):
-                line += Text(
-                    f">{self._letter(cell)}<"[: self.width], "bold reverse #000000 on #ffffff"
-                )
-            else:
-                line += self._cell(cell, "*" if cell != right else "")
-        return line
+    def _row(self, label: str, cells: Row, best: Row | None = None) -> Text:
+        pairs = zip(cells, best or cells, strict=True)
+        return Text.assemble(
+            f" {label:>3} ", *(self._cell(c, "*" * (c != right)) for c, right in pairs)
+        )
 
     def _letter(self, cell: str) -> str:
-        word = self.letters[cell]
+        word = self.letters.get(cell, cell)
         return word if len(word) < self.width else word[0]  # The move's key, if room is short.
 
     def _cell(self, cell: str, mark: str = "") -> Text:

@@ -28,6 +28,29 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def width_of(text: str) -> int:
+    """The columns that the text takes in a terminal."""
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def padded(text: str, width: int) -> str:
+    return text + " " * (width - width_of(text))
+
+
+def tray_rows(share: float, height: int, ascii_only: bool) -> list[str]:
+    """A discard tray from its top down, this share full. It holds the whole shoe."""
+    levels = " _-=" if ascii_only else LEVELS
+    steps = len(levels) - 1
+    full = round(share * height * steps)
+    fills = (levels[min(max(full - row * steps, 0), steps)] for row in reversed(range(height)))
+    side, foot = ("|", "+----+") if ascii_only else ("│", "└────┘")
+    return [*(side + fill * 4 + side for fill in fills), foot]
+
+
 def can_print(characters: str) -> bool:
     """Whether the output's encoding has these characters."""
     encoding = sys.stdout.encoding or "ascii"

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from blackjack import casino, lab
 from blackjack._cards import BEST_TOTAL, Card, hand_total, is_soft
-from blackjack._games import Hand, Rules, View
+from blackjack._games import Hand, Rules, View, bet_limits
 from blackjack._rounds import Phase, Result
 
 Names = Sequence[str]  # For each seat.
@@ -39,6 +39,36 @@ def short_rules(rules: Rules) -> str:
     return " ".join(words[:2] + [word for word in words[2:] if word not in usual])
 
 
+def table_name(rules: Rules) -> str:
+    """A preset's name in words, or nothing for other casino rules."""
+    names = {casino.Rules.parse(name): name.replace("-", " ").title() for name in casino.PRESETS}
+    return names.get(rules, "") if isinstance(rules, casino.Rules) else "Lab game"
+
+
+def rules_in_words(rules: Rules) -> str:
+    """The decks, and whatever else differs from the usual table."""
+    if not isinstance(rules, casino.Rules):
+        return "no bets, and a dealer who rolls for cards"
+    chosen = casino.choices_of(rules)
+    unusual = (name for name, rule in casino.RULES.items() if chosen[name].word != rule.default)
+    return ", ".join(chosen[name].phrase for name in dict.fromkeys(["decks", *unusual]))
+
+
+def poor_pay_warning(rules: Rules) -> str:
+    if not isinstance(rules, casino.Rules) or rules.natural_pays >= casino.Rules().natural_pays:
+        return ""
+    pays = casino.choices_of(rules)["natural_pays"].phrase
+    return f"Beware: a blackjack {pays} here, not 3 to 2. No good play makes up for that."
+
+
+def dealer_total(view: View) -> str:
+    return "blackjack" if view.dealer_has_natural else str(view.dealer_total or "")
+
+
+def took_even_money(seat: casino.Seat) -> bool:
+    return bool(seat.insurance) and seat.hands[0].natural and seat.net == seat.bet
+
+
 def chips(amount: Decimal | int) -> str:
     return f"{amount or 0:,.1f}".removesuffix(".0")
 
@@ -67,6 +97,16 @@ def mover(view: View, names: Names) -> str:
     return hand_name(view, names, view.turn, view.hand)
 
 
+def lacks_chips(view: casino.View) -> str:
+    least = view.limits[0]
+    return "has no chips to bet" if least == 1 else f"cannot pay the least bet of {least:,}"
+
+
+def bet_range(view: casino.View) -> str:
+    """What the seat that is asked may bet."""
+    return "{:,} to {:,}".format(*bet_limits(view))
+
+
 def yes_or_no_question(view: View, names: Names) -> str:
     """The question of a turn that is neither a bet nor a move of a hand, or else nothing."""
     if not isinstance(view, casino.View) or view.turn is None:
@@ -75,7 +115,7 @@ def yes_or_no_question(view: View, names: Names) -> str:
     if view.even_money:
         return f"{name}, take even money, a sure win of {chips(bet)}?"
     return {
-        Phase.FRESH_START: f"{name} has no chips to bet. Start afresh?",
+        Phase.FRESH_START: f"{name} {lacks_chips(view)}. Start afresh?",
         Phase.EARLY_SURRENDER: f"{name}, surrender early, for a loss of {chips(Decimal(bet) / 2)}?",
         Phase.INSURANCE: f"{name}, insure for {chips(Decimal(bet) / 2)}?",
     }.get(view.phase, "")
@@ -117,6 +157,9 @@ def _lab_outcome(view: lab.View, names: Names) -> Iterator[str]:
 
 def _payouts(view: casino.View, names: Names) -> Iterator[str]:
     for name, seat in zip(names, view.seats, strict=True):
+        if took_even_money(seat):
+            yield f"{name}: Even money, {signed_chips(seat.net)}."
+            continue
         for number, hand in enumerate(seat.hands, 1):
             assert hand.result
             who = f"{name} hand {number}" if len(seat.hands) > 1 else name

@@ -1,43 +1,70 @@
 """Past games, their replays and their statistics as lines of text."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from blackjack._cards import Card
-from blackjack._coach import advise
-from blackjack._errors import printable
+from blackjack._coach import grade
+from blackjack._errors import printable, quote
 from blackjack._games import SeatedGame, hand_in_play
 from blackjack._history import Habit, Listing, Selection, Summary
+from blackjack._rounds import seat_names
 from blackjack._strategy.chart import VALUE_NAMES, row_words
-from blackjack._text.advice import DOING, verdict
-from blackjack._text.figures import LEVELS, bar, counted, percent, signed, small
-from blackjack._text.game import mover, outcome_lines, short_rules
+from blackjack._text.advice import DOING, correction, remark
+from blackjack._text.figures import LEVELS, bar, counted, padded, percent, signed, small, width_of
+from blackjack._text.game import dealer_total, mover, outcome_lines, short_rules
 
 _CHART_HEIGHT = 6
-_UNITS = {"lab": "hands won less hands lost", "casino": "chips"}
+UNITS = {"lab": "hands won less hands lost", "casino": "chips"}
 
 
 def no_games(selection: Selection) -> str:
-    return "No stored game has these rules." if selection.rules else "No games are stored yet."
+    kinds = {
+        "these rules": selection.rules,
+        f"a player named {quote(selection.player or '')}": selection.player,
+        "a mistake": selection.with_mistakes,
+    }
+    wanted = " and ".join(words for words, asked in kinds.items() if asked)
+    return f"No stored game has {wanted}." if wanted else "No games are stored yet."
 
 
-def listing_heading(wide: bool = True) -> str:
-    return f"{'ID':>6}  " + f"{'When':<18}{'Rules':<14}" * wide + f"{'Net':>7}  Dealer  Hands"
-
-
-def listing_line(game: Listing, wide: bool = True) -> str:
-    seats = " | ".join(
-        " + ".join(f"{total} {result}" for total, result in hands) or "out" for hands in game.seats
+def selection_line(selection: Selection) -> str:
+    return f"Rules: {selection.rules or 'all'}" + f"; player: {selection.player}" * bool(
+        selection.player
     )
-    setting = f"{game.played_at:%Y-%m-%d %H:%M}  {short_rules(game.rules):<14}" * wide
-    net = signed(game.net, 1).removesuffix(".0")
-    return printable(f"{game.id:>6}  {setting}{net:>7}  {game.dealer:>6}  {seats}")
+
+
+def listing_cells(game: Listing) -> dict[str, str]:
+    named = list(game.seats) != seat_names(len(game.seats))
+    seats = (
+        f"{name} " * named + (" + ".join(f"{total} {result}" for total, result in hands) or "out")
+        for name, hands in game.seats.items()
+    )
+    return {
+        "ID": str(game.id),
+        "When": f"{game.played_at:%Y-%m-%d %H:%M}",
+        "Rules": short_rules(game.rules),
+        "Net": signed(game.net, 1).removesuffix(".0"),
+        "Dealer": str(game.dealer),
+        "Hands": printable(" | ".join(seats)),
+        "Mistakes": f"! {counted(game.mistakes, 'mistake')}" if game.mistakes else "",
+    }
+
+
+def listing_lines(games: Iterable[Listing]) -> Iterator[str]:
+    row = "{ID:>6}  {When:<18}{Rules:<14}{Net:>7}  {Dealer:>6}  {Hands}  {Mistakes}".format_map
+    for number, cells in enumerate(map(listing_cells, games)):
+        if not number:
+            yield row({name: name for name in cells} | {"Mistakes": ""}).rstrip()
+        yield row(cells).rstrip()
 
 
 def judge_step(game: SeatedGame, step: int) -> str:
     view, move = game.steps[step]
-    advice = advise(view)
-    worth = f"Best move, worth {signed(advice.actions[move.value].ev)}."
-    words = verdict(advice, move.value) or worth
+    if view.turn not in game.people:
+        return "A computer plays the chart."
+    graded = grade(view, move.value, game.count)
+    worth = f"Best move, worth {signed(graded.advice.actions[move.value].ev)}."
+    words = correction(graded) or remark(graded) or worth
     return words if game.is_own(step) else f"The game was not resumed. {words}"
 
 
@@ -45,40 +72,47 @@ def replay_lines(number: int, game: SeatedGame, ascii_only: bool) -> Iterator[st
     def shown(cards: Sequence[Card | None]) -> str:
         return " ".join(card.label(ascii_only) for card in cards if card)
 
-    end = game.engine.view
+    end, width = game.engine.view, 2 + max(8, *map(width_of, game.names))
     yield f"Rules: {end.rules}"
     yield f"Game {number}\n"
     for step, (view, move) in enumerate(game.steps):
         name, hand, up = mover(view, game.names), hand_in_play(view), shown(view.dealer[-1:])
         yield f"{name}: {shown(hand.cards)} ({hand.total}) against {up}: {move.value}"
         yield f"    {judge_step(game, step)}"
-    yield f"\n{'Dealer':<10}{shown(end.dealer)} ({end.dealer_total})"
+    yield f"\n{'Dealer':<{width}}{shown(end.dealer)} ({dealer_total(end)})"
     for seat, name in enumerate(game.names):
-        yield from (f"{name:<10}{shown(h.cards)} ({h.total})" for h in end.seats[seat].hands)
+        yield from (
+            f"{padded(name, width)}{shown(h.cards)} ({h.total})" for h in end.seats[seat].hands
+        )
     yield ""
     yield from outcome_lines(end, game.names)
 
 
-def stats_lines(
-    summaries: Mapping[str, Summary], ascii_only: bool, width: int = 60
-) -> Iterator[str]:
+def stats_lines(summaries: Mapping[str, Summary], ascii_only: bool) -> Iterator[str]:
     for kind, summary in summaries.items():
-        yield from _summary_lines(kind, summary, ascii_only, width)
+        figures = result_figures(summary)
+        games, hands = counted(summary.games, "game"), counted(summary.hands, "hand")
+        yield f"\n{kind.upper()}: {games}, {hands}"
+        yield from (f"{name}: {text}" for name, text in figures.items())
+        yield f"\nNet result, in {UNITS[kind]}"
+        yield from (f"  {name:<16}{text:>14}" for name, text in net_figures(summary).items())
+        yield from course_lines(summary, ascii_only, 60)
 
 
-def _summary_lines(kind: str, summary: Summary, ascii_only: bool, width: int) -> Iterator[str]:
-    hands = summary.wins + summary.pushes + summary.losses
-    yield f"\n{kind.upper()}: {counted(summary.games, 'game')}, {counted(hands, 'hand')}"
-    results = {"Won": summary.wins, "pushed": summary.pushes, "lost": summary.losses}
-    yield ", ".join(f"{word} {n:,} ({percent(n / hands, 0)})" for word, n in results.items())
-    now = summary.current_streak
-    yield (
-        f"Longest streaks: {summary.longest_winning_streak} won, "
-        f"{summary.longest_losing_streak} lost"
-        + (f"; now {abs(now)} {'won' if now > 0 else 'lost'}" if now else "")
-    )
+def result_figures(summary: Summary) -> dict[str, str]:
+    accuracy, now = summary.chart_accuracy, summary.current_streak
+    won, lost = summary.longest_winning_streak, summary.longest_losing_streak
+    results = {"Won": summary.wins, "Pushed": summary.pushes, "Lost": summary.losses}
+    graded = "" if accuracy is None else f"{percent(accuracy)} of {counted(summary.graded, 'move')}"
+    return {
+        "Accuracy by the chart": graded or "no move is graded",
+        **{word: f"{n:,} ({percent(n / (summary.hands or 1), 0)})" for word, n in results.items()},
+        "Longest streaks": f"{won} won, {lost} lost",
+        "Streak now": f"{abs(now)} {'won' if now > 0 else 'lost'}" if now else "none",
+    }
 
-    yield f"\nNet result, in {_UNITS[kind]}"
+
+def net_figures(summary: Summary) -> dict[str, str]:
     edge, mistakes = round(summary.edge, 2), round(summary.mistakes, 2)
     # Luck is what is left, so the printed parts add up too.
     parts = {
@@ -87,7 +121,11 @@ def _summary_lines(kind: str, summary: Summary, ascii_only: bool, width: int) ->
         "Luck": summary.net - edge - mistakes,
         "Net": summary.net,
     }
-    yield from (f"  {name:<16}{signed(amount, 2):>14}" for name, amount in parts.items())
+    return {name: signed(amount, 2) for name, amount in parts.items()}
+
+
+def course_lines(summary: Summary, ascii_only: bool, width: int) -> Iterator[str]:
+    """The graph, and how the moves compare with exact play. A heading starts with a new line."""
     if summary.unjudged:
         yield f"  Not judged, and so counted as luck: {counted(summary.unjudged, 'game')}"
 
@@ -95,7 +133,7 @@ def _summary_lines(kind: str, summary: Summary, ascii_only: bool, width: int) ->
     stride = -(-len(summary.curve) // max(width - 12, 1))
     yield from _area_chart(summary.curve[::-stride][::-1], ascii_only)
 
-    yield "\nAccuracy: the share of best moves"
+    yield "\nThe share of moves that were best for the exact cards"
     for period in summary.accuracy:
         if period.decisions:
             share = 1 - period.mistakes / period.decisions
@@ -104,7 +142,7 @@ def _summary_lines(kind: str, summary: Summary, ascii_only: bool, width: int) ->
             yield f"  Game {games:<14}{percent(share, 0):>5} {shown}".rstrip()
 
     if summary.habits:
-        yield "\nCostliest habits"
+        yield "\nCostliest habits, against exact play"
         yield from (printable(f"  {_habit(habit)}") for habit in summary.habits)
 
 

@@ -1,30 +1,34 @@
-"""Drills: questions and their answers, apart from any screen."""
+"""Drills, progress and counting practice: questions and their answers, apart from any screen."""
 
 from collections.abc import Callable
+from functools import partial
 from random import Random
+from typing import NamedTuple
 
-from blackjack._games import Rules
+from blackjack import casino
 from blackjack._history import Writer
-from blackjack._rounds import FIRST_PERSON
-from blackjack._training._counting import RunningCount, TrueCount
-from blackjack._training._drill import Drill, Question
-from blackjack._training._hands import HandDrill, spots_of
+from blackjack._training._counting import Bets, DecksLeft, RunningCount, TrueCount
+from blackjack._training._drill import PACE, SPEED, Drill, Feedback, Lesson, Question
+from blackjack._training._hands import HandDrill, IndexDrill, spots_of
 
-__all__ = ["DRILLS", "HELP", "PACE", "Drill", "NothingToDrill", "Question", "make_drill"]
+__all__ = [
+    "DRILLS",
+    "HELP",
+    "PACE",
+    "SPEED",
+    "Drill",
+    "Feedback",
+    "Lesson",
+    "NothingToDrill",
+    "Question",
+    "make_drill",
+    "needs_shoe",
+]
 
-DRILLS = {
-    "hard": "Hard totals",
-    "soft": "Soft totals",
-    "pairs": "Pairs",
-    "mistakes": "My mistakes",
-    "count": "Hi-Lo running count",
-    "true-count": "True count",
-}
-PACE = 1.0  # Seconds for each card of the running count.
 HELP = (
-    "Strategy: give the best move for the hand, from a full shoe. A hand that you miss comes back "
-    "soon.\nCounting: 2 to 6 count +1, tens and aces -1. The true count is the running count over "
-    "the decks left, rounded down."
+    "Hands: give the chart's move. A hand that you miss comes back soon, and t shows the chart.\n"
+    "Counting: the true count is the running count over the decks left, rounded down. An "
+    "unbalanced count, such as KO, goes by the running count alone."
 )
 
 
@@ -32,20 +36,62 @@ class NothingToDrill(Exception):
     pass
 
 
-def make_drill(
-    kind: str, rules: Rules, rng: Random, saves: bool, warn: Callable[[str], None]
-) -> Drill:
-    """For "mistakes", judge the stored games first."""
-    if kind in ("count", "true-count"):
-        return (RunningCount if kind == "count" else TrueCount)(rules.decks, rng)
-    writer = Writer(warn) if saves else None
-    if kind != "mistakes":
-        return HandDrill(rules, spots_of(kind), rng, writer)
+class Kind(NamedTuple):
+    title: str
+    make: Callable[[Lesson, Random, Writer | None], Drill]
+    needs_shoe: bool = False
+
+
+def _mistakes(lesson: Lesson, rng: Random, writer: Writer | None) -> Drill:
     if not writer:
         raise NothingToDrill("Mistakes come from the history, which practice leaves alone.")
-    if spots := writer.mistaken_spots(FIRST_PERSON, rules):
-        return HandDrill(rules, spots, rng, writer)
-    writer.close()
+    if spots := writer.mistaken_spots(lesson.name, lesson.rules):
+        return HandDrill(lesson, rng, writer, spots)
     raise NothingToDrill(
-        f"No mistakes are stored for these rules ({rules}). Play some games first."
+        f"No mistakes are stored for these rules ({lesson.rules}). Play some games first."
     )
+
+
+def _true_count(lesson: Lesson, rng: Random, writer: Writer | None) -> Drill:
+    if not lesson.system.balanced:
+        raise NothingToDrill(f"{lesson.system.name} is unbalanced, so it has no true count.")
+    return TrueCount(lesson, rng, writer)
+
+
+def _exam(lesson: Lesson, rng: Random, writer: Writer | None) -> Drill:
+    from blackjack._training._exam import Exam  # It loads Rich, which the others can do without.
+
+    return Exam(lesson, rng, writer)
+
+
+DRILLS = {
+    "hard": Kind("Hard totals", partial(HandDrill, spots=spots_of("hard"))),
+    "soft": Kind("Soft totals", partial(HandDrill, spots=spots_of("soft"))),
+    "pairs": Kind("Pairs", partial(HandDrill, spots=spots_of("pairs"))),
+    "mistakes": Kind("My mistakes", _mistakes),
+    "count": Kind("Running count", RunningCount),
+    "true-count": Kind("True count", _true_count),
+    "mixed": Kind("Any hand, close ones most", HandDrill),
+    "indices": Kind("Index plays", IndexDrill, needs_shoe=True),
+    "decks": Kind("Decks left", DecksLeft, needs_shoe=True),
+    "bets": Kind("Bets", Bets, needs_shoe=True),
+    "exam": Kind("The exam", _exam),
+}
+
+
+def needs_shoe(kind: str, lesson: Lesson) -> bool:
+    """Whether the drill makes no sense for the lab game."""
+    return DRILLS[kind].needs_shoe or (kind == "exam" and lesson.counts_by is not None)
+
+
+def make_drill(kind: str, lesson: Lesson, warn: Callable[[str], None]) -> Drill:
+    """For "mistakes", judge the stored games first. The lab has no shoe, so a casino lends one."""
+    if needs_shoe(kind, lesson) and not lesson.rules.has_bets:
+        lesson = lesson._replace(rules=casino.Rules())
+    writer = Writer(warn) if lesson.saves else None
+    try:
+        return DRILLS[kind].make(lesson, Random(lesson.seed), writer)
+    except NothingToDrill:
+        if writer:
+            writer.close()
+        raise

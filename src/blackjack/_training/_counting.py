@@ -1,8 +1,22 @@
-"""Drills of the Hi-Lo count."""
+"""Drills of a counter's skills, one at a time."""
 
-from random import Random
+import re
+from collections.abc import Sequence
+from functools import cached_property
 
-from blackjack._strategy.counting import HI_LO, read_count, signed_count, true_count
+from blackjack._cards import Card
+from blackjack._errors import quote
+from blackjack._history import Answer
+from blackjack._strategy.counting import (
+    System,
+    read_count,
+    running_count,
+    signed_count,
+    tags_by_rank,
+    true_count,
+)
+from blackjack._strategy.spreads import Spread
+from blackjack._text.figures import counted
 from blackjack._training._drill import Drill, Question
 from blackjack.casino import Shoe
 
@@ -10,47 +24,134 @@ CARDS_A_QUESTION = 8
 PENETRATION = 75
 
 
+def read_halves(text: str) -> float:
+    """A whole number or a half, as 2.5, 2,5, 2 1/2 or with the sign for a half."""
+    tidy = re.sub(r" ?(1/2|\N{VULGAR FRACTION ONE HALF})$|,50?$", ".5", text.strip())
+    tidy = tidy.replace("\N{MINUS SIGN}", "-")
+    if not re.fullmatch(r"[+-]?([0-9]{1,4}(\.[05]0?)?|\.50?)", tidy):
+        raise ValueError(f"{quote(text)} is not a whole number or a half, like 2 or 2.5")
+    return float(tidy)
+
+
+def read_running_count(text: str, system: System) -> float:
+    return read_halves(text) if any(tag % 1 for tag in system.tags) else read_count(text, 9999)
+
+
+def explain_count(system: System, before: float, cards: Sequence[Card]) -> str:
+    """The cards since the count was last right, each with its tag."""
+    tags = [system.tags[card.value - 1] for card in cards]
+    tagged = (
+        f"{card.label()[:-1]}({signed_count(tag)})" for card, tag in zip(cards, tags, strict=True)
+    )
+    total = signed_count(before + sum(tags))
+    return f"It was {signed_count(before)}, and then came {' '.join(tagged)}. That makes {total}."
+
+
+def ramp_words(spread: Spread) -> str:
+    (_, least), *steps = spread.steps
+    return ", ".join(
+        [f"Bet {least}", *(f"{bet} from {signed_count(count)}" for count, bet in steps)]
+    )
+
+
+def _skill(topic: str, right: bool, correction: str) -> tuple[Answer, str]:
+    return Answer(topic, None, None, right), "" if right else correction
+
+
 class RunningCount(Drill):
-    def __init__(self, decks: int, rng: Random) -> None:
-        self._shoe = Shoe(decks, rng, ())
+    @cached_property
+    def _shoe(self) -> Shoe:
+        return Shoe(self.lesson.rules.decks, self.rng, ())
 
     def ask(self) -> Question:
-        shoe = self._shoe
+        shoe, system = self._shoe, self.lesson.system
         shoe.end_round(PENETRATION)
-        self._before = HI_LO.running(shoe.discards)
+        self._before = running_count(system, shoe.discards, self.lesson.rules.decks)
         cards = tuple(shoe.draw() for _ in range(CARDS_A_QUESTION))
-        news = "" if shoe.discards else "A new shoe, at 0. Twos to sixes are +1, tens and aces -1."
+        tags = f"{system.name}: {tags_by_rank(system).replace(',', '  ')}"
+        news = "" if shoe.discards else f"A new shoe, at {signed_count(self._before)}. {tags}"
         return Question("What is the running count?", cards, news=news)
 
-    def _judge(self, answer: str) -> tuple[bool, str]:
-        change = HI_LO.running(self._shoe.dealt)
-        before, count = signed_count(self._before), self._before + change
-        if read_count(answer, 999) == count:
-            return True, ""
-        return (
-            False,
-            f"It was {before} and these add {signed_count(change)}: {signed_count(count)}.",
-        )
+    @property
+    def start_words(self) -> str:
+        return f"The count stands at {signed_count(self._before)}."
+
+    def judge(self, typed: str) -> tuple[Answer, str]:
+        shoe, system = self._shoe, self.lesson.system
+        count = running_count(system, [*shoe.discards, *shoe.dealt], self.lesson.rules.decks)
+        right = read_running_count(typed, system) == count
+        return _skill("count", right, explain_count(system, self._before, shoe.dealt))
 
 
 class TrueCount(Drill):
-    def __init__(self, decks: int, rng: Random) -> None:
-        self._decks, self._rng = decks, rng
+    def ask(self) -> Question:
+        self.deal()
+        return Question(f"{self.situation} What is the true count, rounded down?")
+
+    def judge(self, typed: str) -> tuple[Answer, str]:
+        return _skill("true-count", read_count(typed, 999) == self.count, f"{self.division}.")
+
+    def deal(self) -> None:
+        decks = self.lesson.rules.decks
+        step = 13 if decks <= 2 else 26  # A player judges quarter or half decks.
+        self.unseen = self.pick(range(step, 52 * decks, step))
+        reach = round(min(self.unseen // 3, 18) * max(map(abs, self.lesson.system.tags)))
+        self.running = self.pick(range(-reach, reach + 1))
+
+    @property
+    def count(self) -> int:
+        return true_count(self.running, self.unseen)
+
+    @property
+    def situation(self) -> str:
+        return f"Running count {signed_count(self.running)}, decks left {self.unseen / 52:g}."
+
+    @property
+    def division(self) -> str:
+        decks = self.unseen / 52
+        exactly = f"{self.running} / {decks:g} = {self.running / decks:.2f}"
+        return f"{exactly}, which rounds down to {signed_count(self.count)}"
+
+
+class Bets(TrueCount):
+    _told_the_ramp = False
 
     def ask(self) -> Question:
-        step = 13 if self._decks <= 2 else 26  # A player judges quarter or half decks.
-        self._unseen = self._rng.choice(range(step, 52 * self._decks, step))
-        reach = min(self._unseen // 3, 18)
-        self._running = self._rng.randint(-reach, reach)
-        return Question(
-            f"Running count {signed_count(self._running)}, decks left {self._unseen / 52:g}."
-            " What is the true count, rounded down?"
+        self._ramp = self.lesson.ramp()
+        self.deal()
+        # Counts about the ramp's steps, where the bet is in doubt.
+        counts = range(self._ramp.steps[0][0] - 2, self._ramp.steps[-1][0] + 3)
+        self.running = self.pick(counts)
+        if self.lesson.system.balanced:
+            self.running = round((self.running + self.rng.random()) * self.unseen / 52)
+        kind = "true" if self.lesson.system.balanced else "running"
+        news = (
+            ""
+            if self._told_the_ramp
+            else f"The ramp, by the {kind} count: {ramp_words(self._ramp)}."
         )
+        self._told_the_ramp = True
+        return Question(f"{self.situation} How many units do you bet?", news=news)
 
-    def _judge(self, answer: str) -> tuple[bool, str]:
-        count = true_count(self._running, self._unseen)
-        if read_count(answer, 999) == count:
-            return True, ""
-        decks = self._unseen / 52
-        sum_shown = f"{self._running} / {decks:g} = {self._running / decks:.2f}"
-        return False, f"{sum_shown}, which rounds down to {signed_count(count)}."
+    def judge(self, typed: str) -> tuple[Answer, str]:
+        balanced = self.lesson.system.balanced
+        bet = self._ramp.bet(self.count if balanced else self.running)
+        why = self.division if balanced else "This count goes by the running count alone"
+        right = read_count(typed, 10**6) == bet
+        return _skill("bets", right, f"{why}, so the bet is {bet}. {ramp_words(self._ramp)}.")
+
+
+class DecksLeft(Drill):
+    def ask(self) -> Question:
+        decks = self.lesson.rules.decks
+        self._left = self.pick(range(1, 2 * decks + 1)) / 2
+        # A few cards either way, as at a table, but never near the middle of two answers.
+        gone = abs(52 * (decks - self._left) + self.pick(range(-5, 6)))
+        news = f"The tray is as tall as the whole shoe, of {counted(decks, 'deck')}."
+        prompt = "How many decks are left, to half a deck?"
+        return Question(prompt, news=news, tray=gone / (52 * decks))
+
+    def judge(self, typed: str) -> tuple[Answer, str]:
+        gone = self.lesson.rules.decks - self._left
+        words = f"The tray holds about {gone:g} of the decks, which leaves {self._left:g}."
+        return _skill("decks", read_halves(typed) == self._left, words)

@@ -1,43 +1,119 @@
 """What every drill has in common."""
 
+import time
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import NamedTuple, TypeVar
 
 from blackjack._cards import Card
+from blackjack._coach import playbook
+from blackjack._games import Rules
+from blackjack._history import Answer, Writer
+from blackjack._play.options import UNIT
+from blackjack._rounds import FIRST_PERSON
+from blackjack._strategy.counting import HI_LO, System
+from blackjack._strategy.spreads import Spread, read_spread
 from blackjack._text.figures import percent
 
+Thing = TypeVar("Thing")
 
-@dataclass(frozen=True)
-class Question:
+PACE = 1.0  # Seconds for each card of the running count.
+SPEED = 100  # Hands an hour.
+
+
+class Lesson(NamedTuple):
+    """Who practises, and for what table."""
+
+    rules: Rules
+    name: str = FIRST_PERSON
+    counts_by: System | None = None  # Where none is chosen, the counting drills use Hi-Lo.
+    spread: Spread | None = None
+    questions: int | None = None
+    pace: float = PACE
+    unit: int = UNIT
+    speed: int = SPEED
+    seed: int | None = None
+    saves: bool = False
+
+    @property
+    def system(self) -> System:
+        return self.counts_by or HI_LO
+
+    def ramp(self) -> Spread:
+        """Without a spread, one from 1 to 8 that is worked out for the count and the rules."""
+        return self.spread or read_spread(playbook(self.rules, self.system).ramp)
+
+
+class Question(NamedTuple):
     prompt: str
     cards: tuple[Card, ...] = ()
     up: Card | None = None  # With an up card the cards are a hand. Without, they flash by.
-    moves: Mapping[str, str] = field(default_factory=dict)  # Without moves, a number is asked.
+    moves: Mapping[str, str] = {}  # Without moves, a number is asked.
     news: str = ""  # To be read before the cards.
+    tray: float | None = None  # The share of the shoe that a picture shows in the discard tray.
+
+
+class Feedback(NamedTuple):
+    right: bool | None  # None in an exam, which does not tell.
+    comment: str
+    seconds: float = 0
+
+    def __str__(self) -> str:
+        return f"{_VERDICTS[self.right]} {self.comment}".strip()
+
+
+_VERDICTS = {True: "Right.", False: "Wrong.", None: ""}
 
 
 class Drill(ABC):
-    asked = right = 0
+    gives_help = True
+
+    def __init__(self, lesson: Lesson, rng: Random, writer: Writer | None) -> None:
+        self.lesson, self.rng, self.writer = lesson, rng, writer
+        self.length = lesson.questions
+        self.answers: list[Answer] = []
+        self.start_clock()
 
     @abstractmethod
     def ask(self) -> Question:
-        """The next question."""
+        """The next question. The first may take seconds, and judging an answer then takes none."""
 
     @abstractmethod
-    def _judge(self, answer: str) -> tuple[bool, str]:
-        """Whether the answer is right, and what to add. ValueError if it is no answer."""
+    def judge(self, typed: str) -> tuple[Answer, str]:
+        """The answer as it is stored, and what to add. ValueError if it is no answer."""
 
-    def answer(self, answer: str) -> str:
-        right, comment = self._judge(answer)
-        self.asked += 1
-        self.right += right
-        return f"{'Right' if right else 'Wrong'}. {comment}".strip()
+    def start_clock(self) -> None:
+        """For a screen to call once the whole question can be seen."""
+        self._asked_at = time.monotonic()
+
+    def answer(self, typed: str) -> Feedback:
+        seconds = time.monotonic() - self._asked_at
+        answer, comment = self.judge(typed)
+        self.answers.append(answer._replace(seconds=seconds))
+        if self.writer:
+            self.writer.note_answer(self.lesson.name, self.lesson.rules, self.answers[-1])
+        return Feedback(answer.correct if self.gives_help else None, comment, seconds)
+
+    @property
+    def is_over(self) -> bool:
+        return len(self.answers) == self.length
 
     @property
     def score(self) -> str:
-        share = f" ({percent(self.right / self.asked, 0)})" if self.asked else ""
-        return f"{self.right} of {self.asked} right{share}"
+        right, asked = sum(answer.correct for answer in self.answers), len(self.answers)
+        return f"{right} of {asked} right" + (f" ({percent(right / asked, 0)})" if asked else "")
 
-    def close(self) -> None:  # noqa: B027
-        """Let go of the store, if the drill uses it."""
+    def summary(self, timed: bool) -> list[str]:
+        """What is said at the end."""
+        seconds = [answer.seconds or 0 for answer in self.answers]
+        speed = f", in {sum(seconds) / len(seconds):.1f} s an answer" if timed and seconds else ""
+        return [f"{self.score}{speed}."]
+
+    def pick(self, things: Sequence[Thing]) -> Thing:
+        # Only random() is sure to repeat from a seed on every version of Python.
+        return things[int(self.rng.random() * len(things))]
+
+    def close(self) -> None:
+        if self.writer:
+            self.writer.close()

@@ -6,11 +6,15 @@ import select
 import signal
 import sys
 import threading
+from typing import TYPE_CHECKING
 
 from blackjack._errors import Failure
-from blackjack._play.session import Options, Session
+from blackjack._play.session import Session
 from blackjack._tui.pages.welcome import Welcome
 from blackjack._tui.toolkit.app import BlackjackApp, Page
+
+if TYPE_CHECKING:
+    from blackjack._training import Lesson
 
 
 def play_app(session: Session) -> BlackjackApp:
@@ -18,21 +22,17 @@ def play_app(session: Session) -> BlackjackApp:
         welcome = Welcome(app, session)
         return welcome.table() if session.options.games else welcome
 
-    app = BlackjackApp(session.options, first_page)
+    app = BlackjackApp(session.options.ascii, first_page)
     printing = session.warn
     # Closing the session may warn too, once the screen has gone.
     session.warn = lambda text: (app.warn if app.is_running else printing)(text)
     return app
 
 
-def drill_app(
-    options: Options, kind: str | None, questions: int | None, pace: float
-) -> BlackjackApp:
+def drill_app(lesson: "Lesson", kind: str | None, ascii_only: bool) -> BlackjackApp:
     from blackjack._tui.pages.drills import DrillMenu
 
-    return BlackjackApp(
-        options, lambda app: DrillMenu(app, options.rules, None, kind, questions, pace)
-    )
+    return BlackjackApp(ascii_only, lambda app: DrillMenu(app, None, lesson, [lesson.name], kind))
 
 
 def run(app: BlackjackApp) -> None:
@@ -46,6 +46,7 @@ def run(app: BlackjackApp) -> None:
         threading.Thread(target=_end_with_terminal, daemon=True).start()
     # A full collection that walks all that was imported holds up a key for tens of ms.
     gc.freeze()
+    sys.setswitchinterval(0.0005)  # Or each sum in the background would hold a key up in turn.
     app.run()
     signal.signal(signal.SIGINT, signal.default_int_handler)
     for text in app.warnings:

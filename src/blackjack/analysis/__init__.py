@@ -19,6 +19,7 @@ from blackjack.analysis._comparing import (
     single_changes as single_changes,
     with_cut_card as with_cut_card,
 )
+from blackjack.analysis._decisions import decision_rates as decision_rates
 from blackjack.analysis._indices import (
     Index,
     Indices,

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from blackjack._games import legal_moves
-from blackjack._strategy.chart import Chart, cell_moves, chart_move, row_of, total_row
+from blackjack._games import Rules, legal_moves
+from blackjack._strategy.chart import UP_CARDS, Chart, cell_moves, chart_move, row_of, total_row
+from blackjack._strategy.indices import INSURANCE
 from blackjack.analysis._hands import (
     COUNTS,
     NONE,
     OF_SIZE,
+    SIZE,
     TWO_CARDS,
     WITH,
     Floats,
@@ -21,7 +23,6 @@ from blackjack.analysis._hands import (
     full_shoe,
     index_of,
 )
-from blackjack.casino import Rules
 
 _RARE = 1e-8  # A hand that comes less often is left out.
 
@@ -86,3 +87,17 @@ def decisions(rules: Rules, chart: Chart, up: int) -> list[Decision]:
         if len(hands := np.flatnonzero(met[kind] > _RARE)):
             found.append(Decision(example, legal, hands, met[kind][hands]))
     return found
+
+
+def decision_rates(rules: Rules, chart: Chart) -> dict[tuple[str, int], tuple[float, float]]:
+    """How often a round brings each cell of the chart, with two cards and with more."""
+    shoe = full_shoe(rules.decks)
+    rates = {(INSURANCE, 1): np.array([shoe[0] / shoe.sum() * rules.has_bets, 0])}
+    for up in UP_CARDS:
+        # A peek that finds a natural leaves nothing to decide.
+        played = 1 - shoe[10 - up] / (shoe.sum() - 1) if rules.peek and up in (1, 10) else 1
+        for example, legal, hands, chances in decisions(rules, chart, up):
+            row = row_of(example) if "split" in legal else total_row(example)
+            by_size = np.bincount(SIZE[hands] > 2, played * chances, 2)
+            rates[row, up] = rates.get((row, up), 0) + by_size
+    return {cell: (float(first), float(more)) for cell, (first, more) in rates.items()}

@@ -13,6 +13,7 @@ from blackjack.casino._rules import (
     RulesError,
     choice_words as choice_words,
     choices_of as choices_of,
+    with_choice as with_choice,
 )
 from blackjack.casino._shoe import Shoe as Shoe
 from blackjack.casino._table import (

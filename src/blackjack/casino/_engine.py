@@ -12,6 +12,7 @@ from blackjack.casino._table import FIRST_BANKROLL, Table
 from blackjack.casino._view import Move, View
 
 MAX_SEATS = 7
+_ENDLESS = Decimal(10**18)
 
 
 class Engine(Table):
@@ -28,9 +29,19 @@ class Engine(Table):
         rng: Random | None = None,
         cards: Sequence[Card] = (),
         limits: tuple[int, int] | None = None,
+        computers: int = 0,
     ) -> None:
         self._limits = limits or self._limits
         super().__init__(rules, players, bankroll=bankroll, rng=rng, cards=cards)
+        self._computers = computers
+        self.set_bankrolls(dict.fromkeys(range(computers), _ENDLESS))
+
+    def open_round(self) -> None:
+        """Ask for bets from the first seat on, whether a round has ended or none was dealt."""
+        if self._round:
+            self.next_round()
+        else:
+            self._ask_for_bet(0)
 
     def set_bankrolls(self, bankrolls: Mapping[int, Decimal]) -> None:
         """Give seats the chips that they really have, with this round's stakes among them."""
@@ -50,6 +61,11 @@ class Engine(Table):
     def transcript(self) -> Transcript:
         gone = Counter(self._shoe.gone_before_round)
         changes = [(when, index, str(bankroll)) for when, index, bankroll in self._chip_changes]
+        rare = {
+            "chip_changes": changes,
+            "limits": self._limits[1] and self._limits,
+            "computers": self._computers,
+        }
         return {
             "rules": str(self._rules),
             "players": len(self._seats),
@@ -58,13 +74,20 @@ class Engine(Table):
             "bets": [seat.bet for seat in self._seats],  # 0 for a seat that has left.
             "bankrolls": list(map(str, self._opening)),
             "discards": "".join(str(gone[card]) for card in DECK),  # Each card's copies gone.
-        } | ({"chip_changes": changes} if changes else {})
+        } | {name: value for name, value in rare.items() if value}
 
     @classmethod
     def restore(cls, transcript: Transcript) -> tuple[list[tuple[View, Move]], "Engine"]:
         """Each move with the view before it, and the table after them all."""
         cards = [CARD_NAMED[name] for name in transcript["cards"].split()]
-        table = cls(transcript["rules"], transcript["players"], cards=cards)
+        limits, computers = transcript.get("limits"), transcript.get("computers", 0)
+        table = cls(
+            transcript["rules"],
+            transcript["players"],
+            cards=cards,
+            limits=limits and (int(limits[0]), int(limits[1])),
+            computers=computers,
+        )
         return table._take_up(transcript), table
 
     def _take_up(self, transcript: Transcript) -> list[tuple[View, Move]]:

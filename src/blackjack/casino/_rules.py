@@ -22,6 +22,7 @@ class RulesError(ValueError):
 class Choice(NamedTuple):
     word: str  # Empty for a rule that is off, and so is not written.
     value: Any
+    phrase: str  # As a player would say it.
     sentence: str
 
 
@@ -31,7 +32,7 @@ class Rule(NamedTuple):
     choices: dict[str, Choice]  # By word.
 
 
-def _rule(topic: str, default: str, *rows: tuple[str, Any, str]) -> Any:
+def _rule(topic: str, default: str, *rows: tuple[str, Any, str, str]) -> Any:
     choices = {row[0]: Choice(*row) for row in rows}
     return field(default=choices[default].value, metadata={Rule: Rule(topic, default, choices)})
 
@@ -40,60 +41,65 @@ def _rule(topic: str, default: str, *rows: tuple[str, Any, str]) -> Any:
 class Rules:
     """The rules of one table. `Rules.parse` reads the shorthand, and `str` writes it."""
 
-    # Each rule has a topic, a default, and its words with their values and sentences. Stored
-    # games are found by `str`, so a new rule's default must be the empty word.
+    # Each rule has a topic, a default, and its words with their values, phrases and sentences.
+    # Stored games are found by `str`, so a new rule's default must be the empty word.
     # fmt: off
     decks: int = _rule("Decks in the shoe", "6D",
-        ("1D", 1, "The shoe holds one deck."),
-        *((f"{n}D", n, f"The shoe holds {n} decks.") for n in range(2, 9)))
+        ("1D", 1, "one deck", "The shoe holds one deck."),
+        *((f"{n}D", n, f"{n} decks", f"The shoe holds {n} decks.") for n in range(2, 9)))
     hits_soft_17: bool = _rule("Stand on or hit soft 17", "S17",
-        ("S17", False, "The dealer stands on soft 17."),
-        ("H17", True, "The dealer hits soft 17."))
+        ("S17", False, "stands on soft 17", "The dealer stands on soft 17."),
+        ("H17", True, "hits soft 17", "The dealer hits soft 17."))
     natural_pays: Decimal = _rule("What a blackjack pays", "3:2",
-        ("3:2", Decimal("1.5"), "A blackjack pays 3 to 2."),
-        ("6:5", Decimal("1.2"), "A blackjack pays 6 to 5."),
-        ("1:1", Decimal(1), "A blackjack pays 1 to 1."),
-        ("7:5", Decimal("1.4"), "A blackjack pays 7 to 5."),
-        ("2:1", Decimal(2), "A blackjack pays 2 to 1."))
+        ("3:2", Decimal("1.5"), "pays 3 to 2", "A blackjack pays 3 to 2."),
+        ("6:5", Decimal("1.2"), "pays 6 to 5", "A blackjack pays 6 to 5."),
+        ("1:1", Decimal(1), "pays 1 to 1", "A blackjack pays 1 to 1."),
+        ("7:5", Decimal("1.4"), "pays 7 to 5", "A blackjack pays 7 to 5."),
+        ("2:1", Decimal(2), "pays 2 to 1", "A blackjack pays 2 to 1."))
     double_from: int | None = _rule("Which hands may double", "DOA",
-        ("DOA", None, "You may double on any two cards."),
-        ("D9", 9, "You may double on hard 9 to 11."),
-        ("D10", 10, "You may double on hard 10 and 11."))
+        ("DOA", None, "double any two cards", "You may double on any two cards."),
+        ("D9", 9, "double 9 to 11", "You may double on hard 9 to 11."),
+        ("D10", 10, "double 10 and 11", "You may double on hard 10 and 11."))
     double_after_split: bool = _rule("Doubling after a split", "DAS",
-        ("DAS", True, "You may double after a split."),
-        ("NDAS", False, "You may not double after a split."))
+        ("DAS", True, "double after split", "You may double after a split."),
+        ("NDAS", False, "no double after split", "You may not double after a split."))
     splits: int = _rule("Splits in one round", "SPL3",
-        ("SPL1", 1, "You may split once, to two hands."),
-        ("SPL2", 2, "You may split up to three hands."),
-        ("SPL3", 3, "You may split up to four hands."))
+        ("SPL1", 1, "split once", "You may split once, to two hands."),
+        ("SPL2", 2, "split to 3 hands", "You may split up to three hands."),
+        ("SPL3", 3, "split to 4 hands", "You may split up to four hands."))
     resplit_aces: bool = _rule("Splitting aces again", "NRSA",
-        ("NRSA", False, "Aces may not be split again."),
-        ("RSA", True, "Aces may be split again."))
+        ("NRSA", False, "no resplit aces", "Aces may not be split again."),
+        ("RSA", True, "resplit aces", "Aces may be split again."))
     surrender: bool = _rule("Late surrender", "NS",
-        ("NS", False, "You may not surrender."),
-        ("LS", True, "You may surrender for half the bet."))
+        ("NS", False, "no late surrender", "You may not surrender."),
+        ("LS", True, "late surrender", "You may surrender for half the bet."))
     peek: bool = _rule("Peek, or no hole card", "PEEK",
-        ("PEEK", True, "The dealer checks for blackjack first."),
-        ("ENHC", False, "The dealer takes no hole card, and a blackjack takes every bet."))
+        ("PEEK", True, "dealer peeks", "The dealer checks for blackjack first."),
+        ("ENHC", False, "no hole card",
+            "The dealer takes no hole card, and a blackjack takes every bet."))
     charlie: int | None = _rule("So many cards win outright", "",
-        ("", None, "No number of cards wins by itself."),
-        *((f"CHARLIE{n}", n, f"{n} cards without a bust win.") for n in (5, 6, 7)))
+        ("", None, "off", "No number of cards wins by itself."),
+        *((f"CHARLIE{n}", n, f"{n}-card Charlie",
+            f"{n} cards without a bust win.") for n in (5, 6, 7)))
     early_surrender: Literal["any", "ten"] | None = _rule("Early surrender", "",
-        ("", None, "A surrender is no help against a blackjack."),
-        ("ES", "any", "You may surrender for half the bet, even to a blackjack."),
-        ("ES10", "ten", "You may surrender unless the dealer shows an ace, even to a blackjack."))
+        ("", None, "off", "A surrender is no help against a blackjack."),
+        ("ES", "any", "early surrender",
+            "You may surrender for half the bet, even to a blackjack."),
+        ("ES10", "ten", "early surrender against 10",
+            "You may surrender unless the dealer shows an ace, even to a blackjack."))
     original_bet_only: bool = _rule("No hole card, original bet only", "",
-        ("", False, "A blackjack takes all that is staked when it shows."),
-        ("OBO", True, "A dealer blackjack takes only the original bet."))
+        ("", False, "off", "A blackjack takes all that is staked when it shows."),
+        ("OBO", True, "original bet only", "A dealer blackjack takes only the original bet."))
     hit_split_aces: bool = _rule("Hitting split aces", "",
-        ("", False, "A split ace gets one card."),
-        ("HSA", True, "Split aces may hit, but not double."))
+        ("", False, "off", "A split ace gets one card."),
+        ("HSA", True, "hit split aces", "Split aces may hit, but not double."))
     double_any_cards: bool = _rule("Doubling on more cards", "",
-        ("", False, "A double needs a hand of two cards."),
-        ("DA3", True, "You may double on any number of cards."))
+        ("", False, "off", "A double needs a hand of two cards."),
+        ("DA3", True, "double any number of cards", "You may double on any number of cards."))
     penetration: int = _rule("Dealt before a shuffle", "75%",
-        ("0%", 0, "The shoe is shuffled after every round."),
-        *((f"{n}%", n, f"The shoe is shuffled once {n}% is dealt.") for n in range(1, 91)))
+        ("0%", 0, "continuous shuffle", "The shoe is shuffled after every round."),
+        *((f"{n}%", n, f"{n}% dealt",
+            f"The shoe is shuffled once {n}% is dealt.") for n in range(1, 91)))
     # fmt: on
     has_bets = True
 
@@ -149,6 +155,13 @@ def _choice(rules: Rules, name: str) -> Choice:
         if value == choice.value or str(value) == str(choice.value):
             return choice
     raise RulesError(f"{name} cannot be {value!r}")
+
+
+def with_choice(rules: Rules, name: str, value: Any) -> Rules:
+    """The rules with one of them changed."""
+    # OBO would hold the dealer to no hole card.
+    freed: dict[str, Any] = {"original_bet_only": False} if name == "peek" else {}
+    return Rules(**vars(rules) | freed | {name: value})
 
 
 def choice_words(rule: Rule) -> str:

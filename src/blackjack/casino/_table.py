@@ -42,6 +42,7 @@ class Table:
 
     _most_seats = MAX_PLAYERS
     _limits: tuple[int, int | None] = 1, None
+    _computers = 0  # The first seats, which never play alone.
 
     def __init__(
         self,
@@ -141,7 +142,7 @@ class Table:
 
     def _deal(self, draw: Callable[[], Card]) -> None:
         game = Round(self._referee, self._seats, draw)
-        if game.seats:
+        if max(game.seats, default=-1) >= self._computers:
             # With the cards, these are all that is needed to play the round again.
             self._opening = [seat.bankroll for seat in self._seats]
             self._moves: list[Move] = []
@@ -214,4 +215,5 @@ class Table:
             shoe.discards,
             len(shoe.cards),
             shoe.ran_out,
+            self._limits,
         )

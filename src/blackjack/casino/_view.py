@@ -88,6 +88,7 @@ class View(NamedTuple):
     discards: tuple[Card, ...]  # The cards of earlier rounds since the shuffle.
     cards_left: int
     ran_out: bool  # The shoe ran out in this round, and the discards took its place.
+    limits: tuple[int, int | None] = (1, None)  # The least and the most that a seat may bet.
 
     @property
     def over(self) -> bool:
@@ -110,6 +111,10 @@ class View(NamedTuple):
         if self.phase is not Phase.INSURANCE or self.turn is None:
             return False
         return self.seats[self.turn].hands[0].natural and self.rules.natural_pays == Decimal("1.5")
+
+    @property
+    def dealer_has_natural(self) -> bool:
+        return self.dealer_total == BEST_TOTAL and len(self.dealer) == 2
 
     @property
     def peeked(self) -> bool:

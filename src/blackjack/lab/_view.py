@@ -84,7 +84,7 @@ class View:
     # As a casino's view would put it.
     rules = Rules()
     hand = 0
-    shuffled = peeked = ran_out = False
+    shuffled = peeked = ran_out = dealer_has_natural = False
 
     @property
     def seats(self) -> tuple[Seat, ...]:

@@ -1,103 +1,22 @@
-"""The panels beside the table: the coach, the chart and the lab's array."""
+"""The panels beside the table: the coach's figures, the chart and the lab's array."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+
+from rich.text import Text
 
 from blackjack import casino
 from blackjack._cards import RANK_LETTERS, Card, Rank, Suit, values_of
-from blackjack._coach import Accuracy, Advice, advise
-from blackjack._games import Move, Rules, View, hand_in_play, up_value
+from blackjack._coach import Advice, playbook
+from blackjack._games import Rules, View, hand_in_play
 from blackjack._play.scene import Scene
 from blackjack._rounds import Phase
-from blackjack._strategy.chart import Chart, row_of, total_row
-from blackjack._text.advice import accuracy_words, caveat, recommendation, verdict
-from blackjack._text.chart import ChartLayout
+from blackjack._strategy.chart import ROWS, Chart, row_of, total_row
+from blackjack._text.advice import caveat, recommendation
+from blackjack._text.chart import ChartLayout, Place
 from blackjack._text.figures import percent, signed, two_way_bar
 from blackjack._tui.toolkit import palette
 from blackjack._tui.toolkit.app import BlackjackApp
 from blackjack._tui.toolkit.canvas import Canvas
-
-
-def _chart(rules: Rules) -> Chart:
-    from blackjack.analysis import chart
-
-    return chart(rules=rules)
-
-
-class Coach:
-    """All its sums are done off the UI thread."""
-
-    def __init__(self, app: BlackjackApp, asking: Callable[[], View | None]) -> None:
-        """`asking` gives the view of the move that is being asked for, if one is."""
-        self._app, self._asking = app, asking
-        self._asked: View | None = None
-        self._advice: Advice | None = None
-        self._charts: dict[Rules, Chart | None] = {}
-        self._unjudged: list[tuple[View, Move]] = []
-        self._accuracy = Accuracy()
-        self._verdict = ""
-        app.farewell.append(self._sum_up)
-
-    def hint(self) -> None:
-        view = self._asking()
-        if not view:
-            raise ValueError("There is no move to advise on")
-
-        def tell(advice: Advice) -> None:
-            if self._asking() == view:
-                self._app.message = recommendation(advice) + " Not exact." * bool(advice.caveat)
-
-        self._app.in_background(lambda: advise(view), tell)
-
-    def judge(self, view: View, move: Move) -> None:
-        def tell(advice: Advice) -> None:
-            self._unjudged.remove((view, move))
-            self._accuracy.add(advice, move.value)
-            self._verdict = verdict(advice, move.value)
-            if self._verdict:  # The panel may be closed, or too short to show it all.
-                self._app.message = f"{self._verdict.partition(':')[0]}."
-
-        self._unjudged.append((view, move))
-        self._app.in_background(lambda: advise(view), tell)
-
-    def chart(self, view: View) -> Chart | None:
-        """The chart, once it is worked out."""
-        rules = view.rules
-        if rules not in self._charts:
-            self._charts[rules] = None
-            self._app.in_background(
-                lambda: _chart(rules), lambda c: self._charts.update({rules: c})
-            )
-        return self._charts[rules]
-
-    def paint(self, canvas: Canvas) -> None:
-        y = canvas.write(0, ["Coach: each move, per unit bet"], palette.GOLD)
-        view = self._asking()
-        if view and (advice := self._ready_advice(view)):
-            y = paint_advice(canvas, y, advice)
-        else:
-            y = canvas.write(
-                y, ["Working it out..." if view else "No move to make."], palette.QUIET
-            )
-        if self._verdict:
-            y = canvas.write(y + 1, [f"Last move: {self._verdict}"], palette.BAD)
-        if self._accuracy.moves:
-            canvas.write(y + 1, [accuracy_words(self._accuracy)], palette.QUIET)
-
-    def _ready_advice(self, view: View) -> Advice | None:
-        def keep(advice: Advice) -> None:
-            if self._asked == view:
-                self._advice = advice
-
-        if self._asked != view:
-            self._asked, self._advice = view, None
-            self._app.in_background(lambda: advise(view), keep)
-        return self._advice
-
-    def _sum_up(self) -> None:
-        for view, move in self._unjudged:
-            self._accuracy.add(advise(view), move.value)
-        if self._accuracy.moves:
-            print(f"Coach: {accuracy_words(self._accuracy)}")
 
 
 def paint_advice(canvas: Canvas, y: int, advice: Advice) -> int:
@@ -117,20 +36,50 @@ def paint_advice(canvas: Canvas, y: int, advice: Advice) -> int:
     return canvas.write(y + 1, filter(None, [recommendation(advice), caveat(advice)]))
 
 
-def paint_chart(canvas: Canvas, chart: Chart, view: View) -> None:
-    marked = None
-    if view.phase is Phase.PLAY:
-        values = values_of(hand_in_play(view).cards)
-        row = row_of(values) if casino.Move.SPLIT in view.moves else total_row(values)
-        marked = row if row in chart.rows else row_of(values), len(values), up_value(view)
-    layout = ChartLayout(chart, view.rules, narrow=True)
-    lines = [layout.heading("vs"), *layout.rows(marked)]
-    for line in lines[1:]:  # The first heading stays in sight, so the others need no cards.
-        if line.plain.endswith(" A"):
-            line.plain = line.plain.split()[0]
-    canvas.write(0, [*lines, "", *layout.legend()])
-    canvas.focus = next((y for y, line in enumerate(lines) if line.plain.startswith(">")), 0)
-    canvas.pinned = 1
+def place_of(view: View | None) -> Place | None:
+    """Where the hand in play stands on the chart."""
+    if not (view and view.phase in (Phase.PLAY, Phase.EARLY_SURRENDER) and view.dealer[-1]):
+        return None
+    splits = casino.Move.SPLIT in view.moves or view.phase is Phase.EARLY_SURRENDER
+    return place_of_cards(hand_in_play(view).cards, view.dealer[-1], splits)
+
+
+def place_of_cards(cards: Sequence[Card], up: Card, splits: bool) -> Place:
+    values = values_of(cards)
+    # Hard 4 and soft 12 have no row but their pair's.
+    by_total = not splits and total_row(values) in ROWS
+    return total_row(values) if by_total else row_of(values), len(values), up.value
+
+
+class Charts:
+    """Each table's chart, which is worked out in the background when it is first wanted."""
+
+    def __init__(self, app: BlackjackApp) -> None:
+        self._app = app
+        self._charts: dict[Rules, Chart | None] = {}
+
+    def when_ready(self, rules: Rules, then: Callable[[], None]) -> None:
+        def keep(chart: Chart) -> None:
+            self._charts[rules] = chart
+            then()
+
+        if self._charts.setdefault(rules, None):
+            then()
+        else:
+            self._app.in_background(lambda: playbook(rules).chart, keep)
+
+    def paint(self, canvas: Canvas, rules: Rules, place: Place | None) -> None:
+        if rules not in self._charts:
+            self.when_ready(rules, lambda: None)
+        chart = self._charts[rules]
+        if not chart:
+            canvas.write(0, ["Working out the chart..."], palette.QUIET)
+            return
+        layout = ChartLayout(chart, rules, narrow=True)
+        lines = [Text(" ") + layout.heading("Hard"), *layout.brief_rows(place)]
+        canvas.write(0, [*lines, *layout.brief_legend()], x=0 if canvas.width < 38 else 1)
+        canvas.focus = next((y for y, line in enumerate(lines) if line.plain.startswith(">")), 0)
+        canvas.pinned = 1
 
 
 def paint_array(canvas: Canvas, scene: Scene) -> None:

@@ -1,8 +1,11 @@
 """The pages of past games: the list, a replay, and the statistics."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from typing import TypeVar
+
+from textual.containers import Center
+from textual.widget import Widget
 
 from blackjack._errors import Failure
 from blackjack._history import (
@@ -10,33 +13,40 @@ from blackjack._history import (
     Reader,
     Selection,
     StoreError,
+    Summary,
     count_unjudged,
     judge_games,
     summarise,
 )
-from blackjack._play.scene import Scene, scene_of
-from blackjack._text.figures import bar
+from blackjack._play.scene import Frame, Scene, Stagehand
+from blackjack._rounds import person_key
+from blackjack._text import history as words
+from blackjack._text.figures import bar, counted
 from blackjack._text.game import mover
-from blackjack._text.history import judge_step, listing_heading, listing_line, no_games, stats_lines
 from blackjack._tui.toolkit import palette
 from blackjack._tui.toolkit.app import BlackjackApp, Page
 from blackjack._tui.toolkit.canvas import Canvas
 from blackjack._tui.toolkit.felt import paint_scene
-from blackjack._tui.toolkit.keys import BACK, Button, Menu, button
+from blackjack._tui.toolkit.keys import BACK, GO_ON, Button, button
+from blackjack._tui.toolkit.widgets import STEPS, figure_table, fill
 
 Found = TypeVar("Found")
 
 LISTED_GAMES = 200
+_TURNS = {"left": -1, "right": 1}
 
 
 class StorePage(Page):
     """A page that reads the store off the UI thread, and shows a notice until it has."""
 
-    def __init__(self, app: BlackjackApp, back: Page | None) -> None:
-        super().__init__(app)
-        self.back = back
-        self.notice = ""
-        self.selection = Selection()
+    def __init__(
+        self, app: BlackjackApp, back: Page | None, selection: Selection | None = None
+    ) -> None:
+        super().__init__(app, back)
+        self.selection = selection or Selection()
+        self.people: list[str | None] = []  # Those whom Left and Right go through.
+        self.known_people: Sequence[str] = ()
+        self._load = 0
 
     def load(self, read: Callable[[Reader], Found], then: Callable[[Found], None]) -> None:
         def warn(text: str) -> None:
@@ -44,113 +54,160 @@ class StorePage(Page):
 
         def work() -> Found | Failure:
             try:
-                with closing(Reader(self.selection, warn)) as reader:
+                with closing(Reader(selection, warn)) as reader:
+                    self.known_people = reader.people()
                     return read(reader)
             except Failure as error:
                 return error
 
         def finish(found: Found | Failure) -> None:
-            self.notice = f"Sorry: {found}." if isinstance(found, Failure) else ""
-            if self.app.page is self and not isinstance(found, Failure):
-                then(found)
+            if self.app.page is self and self._load == load:
+                self.notice = f"Sorry: {found}." if isinstance(found, Failure) else ""
+                if not isinstance(found, Failure):
+                    then(found)
 
-        self.notice = "Reading the history..."
+        self._load = load = self._load + 1
+        self.notice, selection = "Reading the history...", self.selection
         self.app.in_background(work, finish)
 
-    def judge(self, reader: Reader) -> None:
-        """Judge new games with a progress bar, for as long as the page is shown."""
-        total = count_unjudged(reader)
-        for done, _ in enumerate(judge_games(reader), 1):
-            if self.app.page is not self or not self.app.is_running:
-                return
-            total = max(total, done)  # Another run may be adding games.
-            filled = bar(done / total, 20, self.app.ascii_only)
-            self.notice = f"Judging new games\n[{filled:<20}] {done:,} of {total:,}"
-            if done % 5 == 1:
-                self.app.call_later(self.app.redraw)
-
-    def paint(self, canvas: Canvas) -> None:
-        if not self.notice:
-            self.paint_loaded(canvas)
-            return
-        canvas.centre_wrapped(canvas.height // 3, self.notice)
-
-    def paint_loaded(self, canvas: Canvas) -> None:
-        raise NotImplementedError
+    def judge(self, reader: Reader, first: int = 0) -> None:
+        """Judge new games with a progress bar, for as long as the page wants them."""
+        total, load = count_unjudged(reader, first), self._load
+        try:
+            for done, _ in enumerate(judge_games(reader, first), 1):
+                if self.app.page is not self or not self.app.is_running or self._load != load:
+                    return
+                total = max(total, done)  # Another run may be adding games.
+                filled = bar(done / total, 20, self.app.ascii_only)
+                self.notice = f"Judging new games\n[{filled:<20}] {done:,} of {total:,}"
+                if done % 5 == 1:
+                    self.app.call_later(self.app.redraw)
+        except StoreError as error:
+            self.app.call_later(self.app.warn, f"{error}. New games are left unjudged.")
 
     def choices(self) -> Sequence[Button]:
-        return [BACK] if self.back else []
+        turns = [Button("left", "<"), Button("right", "> person")] * (len(self.people) > 1)
+        return turns + [BACK] * bool(self.back)
 
     def press(self, key: str) -> None:
-        if self.back and key in (BACK.key, "escape"):
-            self.app.show(self.back)
+        if key in _TURNS and len(self.people) > 1:
+            keys = [person_key(name or "") for name in self.people]
+            now = person_key(self.selection.player or "")
+            place = keys.index(now) + _TURNS[key] if now in keys else 0
+            self.selection = self.selection._replace(player=self.people[place % len(keys)])
+            self.enter()
         else:
-            super().press(key)
+            super().press("escape" if key == "b" else key)
+
+    def offer_everyone_and_each(self) -> None:
+        self.people = [None, *self.known_people] if len(self.known_people) > 1 else []
 
 
 class StatsPage(StorePage):
-    lines: Sequence[str] = ()
+    summaries: Mapping[str, Summary] = {}
 
     def title(self) -> str:
-        return "Statistics, all rules"
+        return f"Statistics: {self.selection.player or 'everyone'}"
 
     def help(self) -> str:
         return (
             "The edge is what best play would bring on average, and mistakes are what your moves "
-            "cost against it. Luck is the rest. The arrow keys scroll."
+            "cost against it. Luck is the rest. Up and Down scroll, and Left and Right choose "
+            "whose games these are."
         )
 
+    def widgets(self) -> Sequence[Widget]:
+        self._table = figure_table("figures")
+        return [Center(self._table), self.app.board(self._paint_graphs)]
+
     def enter(self) -> None:
-        def read(reader: Reader) -> list[str]:
-            try:
-                self.judge(reader)
-            except StoreError as error:
-                self.app.call_later(self.app.warn, f"{error}. New games are left unjudged.")
-            return list(stats_lines(summarise(reader), self.app.ascii_only, width)) or [
-                no_games(self.selection)
-            ]
+        def read(reader: Reader) -> dict[str, Summary]:
+            self.judge(reader)
+            return summarise(reader)
 
-        width = self.app.size.width - 2
-        self.load(read, lambda lines: setattr(self, "lines", lines))
+        self.load(read, self._keep)
 
-    def paint_loaded(self, canvas: Canvas) -> None:
-        y = 0
-        for line in self.lines:
-            y = canvas.write(y, [line], palette.GOLD if line.startswith("\n") else canvas.ground)
+    def _keep(self, summaries: dict[str, Summary]) -> None:
+        self.offer_everyone_and_each()
+        self.summaries = summaries
+        self.notice = "" if summaries else words.no_games(self.selection)
+        rows = []
+        for kind, summary in summaries.items():
+            games = counted(summary.games, "game")
+            figures = words.result_figures(summary) | words.net_figures(summary)
+            rows += [("", ""), (kind.upper(), games), *figures.items()]
+        if self.app.size.width < 60:
+            rows = [(name.removesuffix(" by the chart"), text) for name, text in rows]
+        if rows:
+            fill(self._table, rows[1], rows[2:], figures=1)
+
+    def _paint_graphs(self, canvas: Canvas) -> None:
+        y, margin = 0, max((canvas.width - 62) // 2, 1)
+        for kind, summary in self.summaries.items():
+            for line in words.course_lines(summary, canvas.ascii_only, canvas.width - 2):
+                is_heading = line.startswith("\n")
+                text = f"\n{kind.upper()}: {line.strip()}" if is_heading else line
+                y = canvas.write(y, [text], palette.GOLD if is_heading else canvas.ground, margin)
 
 
 class HistoryPage(StorePage):
     games: Sequence[Listing] = ()
+    _cursor = 0
 
     def title(self) -> str:
-        return "Past games, newest first"
+        kind = "Games with mistakes" if self.selection.with_mistakes else "Past games"
+        return f"{kind}: {self.selection.player or 'everyone'}"
 
     def help(self) -> str:
-        return "Choose a game with the arrow keys or the mouse, and press r to replay it."
+        return (
+            "Choose a game with the arrow keys or the mouse, and press r to replay it. A ! marks a "
+            "game with a mistake by the chart, and m shows only those."
+        )
+
+    def widgets(self) -> Sequence[Widget]:
+        self._table = figure_table("games", has_cursor=True)
+        return [Center(self._table, id="listing")]
 
     def enter(self) -> None:
-        def keep(games: list[Listing]) -> None:
-            self.games, self.menu = games, Menu(len(games))
-            self.notice = "" if games else no_games(self.selection)
+        def read(reader: Reader) -> list[Listing]:
+            self.judge(
+                reader, 0 if reader.selection.with_mistakes else reader.first_of_last(LISTED_GAMES)
+            )
+            return list(reader.listings(LISTED_GAMES))[::-1]
 
-        if not self.games:
-            self.load(lambda reader: list(reader.listings(LISTED_GAMES))[::-1], keep)
+        self.load(read, self._keep)
 
-    def paint_loaded(self, canvas: Canvas) -> None:
-        wide = canvas.width > len(listing_heading()) + 10
-        lines = [listing_line(game, wide) for game in self.games]
-        self.menu.paint(canvas, 1, lines, listing_heading(wide))
+    def _keep(self, games: list[Listing]) -> None:
+        self.offer_everyone_and_each()
+        self.games = games
+        self.notice = "" if games else words.no_games(self.selection)
+        wide = ["When", "Rules"] * (self.app.size.width >= 76)
+        names = ["ID", *wide, "Net", "Dealer", "Hands"]
+        rows = [
+            ("!" * bool(game.mistakes), *map(words.listing_cells(game).get, names))
+            for game in games
+        ]
+        fill(self._table, ["", *names], [[cell or "" for cell in row] for row in rows])
+        self._table.move_cursor(row=self._cursor)
+        self._cursor = 0
 
     def choices(self) -> Sequence[Button]:
-        return [button("r", "replay")] * bool(self.games) + [BACK]
+        only = button("m", "all games" if self.selection.with_mistakes else "mistakes")
+        return [*[button("r", "replay")] * bool(self.games), only, *super().choices()]
 
     def uses_key(self, key: str) -> bool:
-        return bool(self.games)
+        return True
 
     def press(self, key: str) -> None:
-        if self.games and key in ("r", "enter"):
-            self.app.show(ReplayPage(self.app, self, self.games[self.menu.cursor].id))
-        elif not (self.games and self.menu.press(key)):
+        if self.games and not self.notice and key in ("r", *GO_ON):
+            self._cursor = self._table.cursor_row
+            self.app.show(ReplayPage(self.app, self, self.games[self._cursor].id))
+        elif key == "m":
+            self.selection = self.selection._replace(with_mistakes=not self.selection.with_mistakes)
+            self.enter()
+        elif key in STEPS:
+            self._table.move_cursor(row=max(self._table.cursor_row + STEPS[key], 0))
+        else:
             super().press(key)
 
 
@@ -158,33 +215,34 @@ class ReplayPage(StorePage):
     def __init__(self, app: BlackjackApp, back: Page, number: int) -> None:
         super().__init__(app, back)
         self.number, self.step = number, 0
-        self.rules = ""
         self.steps: list[tuple[Scene, str]] = []
 
     def title(self) -> str:
-        return f"Game {self.number}  {self.rules}"
+        return f"Game {self.number}"
 
     def help(self) -> str:
-        return "n or Right shows the next move, and p or Left the one before."
+        return "Space, n or Right shows the next move, and p or Left the one before."
 
     def enter(self) -> None:
         self.load(self._read, self.steps.extend)
 
     def _read(self, reader: Reader) -> list[tuple[Scene, str]]:
-        replay = reader.load(self.number)
-        if not replay:
+        game = reader.load(self.number)
+        if not game:
             raise Failure(f"game {self.number} is no longer stored")
-        self.rules = str(replay.engine.view.rules)
-        steps = []
-        for step, (view, move) in enumerate(replay.steps):
-            judged = scene_of(view, replay.names, {})._replace(notes=[judge_step(replay, step)])
-            steps.append((judged, f"{mover(view, replay.names)} chose to {move.value}."))
-        return [*steps, (scene_of(replay.engine.view, replay.names, {}), "The end of the game.")]
+        steps = [
+            (
+                Stagehand(game).scene(Frame(view))._replace(notes=[words.judge_step(game, step)]),
+                f"{mover(view, game.names)} chose to {move.value}.",
+            )
+            for step, (view, move) in enumerate(game.steps)
+        ]
+        return [*steps, (Stagehand(game).scene(Frame(game.engine.view)), "The end of the game.")]
 
     def status(self) -> str:
         return f"{self.step + 1} of {len(self.steps)}" if self.steps else ""
 
-    def paint_loaded(self, canvas: Canvas) -> None:
+    def paint(self, canvas: Canvas) -> None:
         paint_scene(canvas, self.steps[self.step][0])
 
     def prompt(self) -> str:

@@ -1,43 +1,57 @@
 """The first page: play or exit, and at which table."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from functools import cached_property
+
+from textual.containers import Center
+from textual.widget import Widget
 
 from blackjack import casino
 from blackjack._cards import read_cards
 from blackjack._games import LAB, Rules
 from blackjack._play.session import Session
-from blackjack._text.game import short_rules
+from blackjack._rounds import FIRST_PERSON
+from blackjack._text import game as words
+from blackjack._text.figures import counted
+from blackjack._tui.pages.edges import Edges
 from blackjack._tui.toolkit import palette
 from blackjack._tui.toolkit.app import BlackjackApp, Page
-from blackjack._tui.toolkit.canvas import Canvas
+from blackjack._tui.toolkit.canvas import Canvas, cut_short
 from blackjack._tui.toolkit.cards import SIZES, draw_fan
-from blackjack._tui.toolkit.keys import Button, Menu, button
-from blackjack.casino import PRESETS, RULES, choices_of
+from blackjack._tui.toolkit.keys import GO_ON, Button, button
+from blackjack._tui.toolkit.widgets import Menu
 
-OWN = "Your rules"
 LAB_IN_BRIEF = "No bets, five cards at most, and a dealer who draws a random 0 to 3 cards."
+_BRIEF_ROWS = 5
+_TOOLS = {
+    "r": "rules",
+    "w": "who",
+    "o": "options",
+    "d": "drill",
+    "g": "progress",
+    "s": "stats",
+    "h": "history",
+}
 
 
 class Welcome(Page):
     def __init__(self, app: BlackjackApp, session: Session) -> None:
         super().__init__(app)
         self.session = session
-        self.tables: dict[str, Rules] = {"Lab game": LAB}
-        self.tables |= {
-            name.replace("-", " ").title(): casino.Rules.parse(name) for name in PRESETS
-        }
+        self.tables: list[Rules] = [LAB, *map(casino.Rules.parse, casino.PRESETS)]
+        self.edges = Edges(app)
         self.select(session.rules)
 
     @property
     def rules(self) -> Rules:
-        return list(self.tables.values())[self.menu.cursor]
+        return self.tables[self.menu.cursor]
 
     def select(self, rules: Rules) -> None:
-        if rules not in self.tables.values():
-            self.tables[OWN] = rules
-        self.menu = Menu(len(self.tables), list(self.tables.values()).index(rules))
+        if rules not in self.tables:
+            self.tables[1 + len(casino.PRESETS) :] = [rules]
+        self.menu = Menu(
+            [words.table_name(table) for table in self.tables], self.tables.index(rules)
+        )
 
     def table(self) -> Page:
         if self.rules != self.session.rules:
@@ -50,11 +64,29 @@ class Welcome(Page):
 
         return TablePage(self.app, self.session, self)
 
+    def widgets(self) -> Sequence[Widget]:
+        came_from_table = (
+            self.session.rules != self.rules and self.app.last_page is self.__dict__.get("_table")
+        )
+        self.select(self.session.rules if came_from_table else self.rules)
+        boards = [self.app.board(paint) for paint in (self._paint_cards, self._paint_brief)]
+        return [boards[0], Center(self.menu), boards[1]]
+
+    def update(self) -> None:
+        # Who only came for the lab meets no casino's terms, and waits for none of its sums.
+        if self.rules.has_bets:
+            self.edges.work_out([self.rules, *self.tables[1:]])
+        width = min(self.app.size.width - 2, 78)
+        self.menu.styles.width = width if self.rules.has_bets else 19
+        self.menu.relabel(self._row(table, width) for table in self.tables)
+
     def help(self) -> str:
         return (
             "Choose a table with the arrow keys or the mouse, then press p.\n\n"
-            "r changes a casino table's rules, d opens the drills, s your statistics and h your "
-            "past games.\n\nAt the table, ? gives its rules."
+            "r changes a casino table's rules. w says who plays: people by name, computers, and "
+            "the limits. o sets the pace, the coach and counting.\n\n"
+            "d opens the drills, g your progress, s your statistics and h your past games.\n\n"
+            "The house edge is for perfect play from a full shoe."
         )
 
     def prompt(self) -> str:
@@ -64,99 +96,73 @@ class Welcome(Page):
         return [button("p", "play"), button("e", "exit")]
 
     def tools(self) -> Sequence[Button]:
-        return [button(word[0], word) for word in ("rules", "drill", "stats", "history")]
+        return [button(*tool) for tool in _TOOLS.items()]
 
-    def paint(self, canvas: Canvas) -> None:
-        rules = self.rules
-        brief = LAB_IN_BRIEF
-        if isinstance(rules, casino.Rules):
-            usual = choices_of(casino.Rules())
-            spelt = choices_of(rules).items()
-            told = ("decks", "hits_soft_17", "natural_pays")
-            brief = " ".join(
-                said.sentence for field, said in spelt if field in told or said != usual[field]
-            )
-        spare = canvas.height - len(self.tables) - 4
-        size = next((size for size in SIZES if size.height + 2 < spare), None)
-        y = max((spare - (size.height + 1 if size else 0)) // 2, 0)
+    def uses_key(self, key: str) -> bool:
+        return key in ("up", "down")
+
+    def press(self, key: str) -> None:
+        if key in ("p", "y", *GO_ON):
+            self.app.show(self.table())
+        elif key == "e":
+            self.app.exit()
+        elif key in _TOOLS:
+            self.app.show(self._tool(key))
+        elif not self.menu.press(key):
+            super().press(key)
+
+    def _tool(self, key: str) -> Page:
+        from blackjack._tui.pages import drills, progress, records, rules, settings
+
+        app, options = self.app, self.session.options
+        names = options.names or (FIRST_PERSON,)
+        if key in "gsh" and not options.saves:
+            raise ValueError("Practice and --no-save leave the history alone")
+        pages: dict[str, Callable[[], Page]] = {
+            "r": lambda: rules.RulesPage(app, self, self.rules, self.edges, self.select),
+            "w": lambda: settings.PeoplePage(app, self, self.session),
+            "o": lambda: settings.SettingsPage(app, self, self.session),
+            "d": lambda: drills.DrillMenu(app, self, drills.lesson_for(self.rules, options), names),
+            "g": lambda: progress.ProgressPage(app, self, self.rules, names[0]),
+            "s": lambda: records.StatsPage(app, self),
+            "h": lambda: records.HistoryPage(app, self),
+        }
+        return pages[key]()
+
+    def _row(self, table: Rules, width: int) -> str:
+        name = f" {words.table_name(table) or 'Your rules':<15}"
+        if not (self.rules.has_bets and table.has_bets):
+            return name
+        edge = f"{'! ' * bool(words.poor_pay_warning(table))}{self.edges.words(table)} "
+        room = width - len(name) - len(edge)
+        summary = cut_short(words.rules_in_words(table), room - 1) if width > 60 else ""
+        return f"{name}{summary:<{room}}{edge}"
+
+    def _paint_cards(self, canvas: Canvas) -> None:
+        spare = self.app.body_height - len(self.tables) - _BRIEF_ROWS - 1
+        size = next((size for size in SIZES if size.height < spare), None)
         if size:
             room = size.least_width(2) + 1
-            draw_fan(canvas, (canvas.width - room) // 2, y, room, read_cards("AS KH"), size)
-            y += size.height + 1
-        canvas.centre(y, "Choose a table", palette.BOLD)
-        items = [
-            f"{name:<15}{short_rules(table) if table.has_bets else 'the assignment'}"
-            for name, table in self.tables.items()
-        ]
-        y = self.menu.paint(canvas, y + 1, items)
-        canvas.centre_wrapped(y + 1, brief, palette.QUIET, max((canvas.width - 78) // 2, 1))
+            draw_fan(canvas, (canvas.width - room) // 2, 0, room, read_cards("AS KH"), size)
+        canvas.centre(size.height + 1 if size else 0, "Choose a table", palette.BOLD)
 
-    def uses_key(self, key: str) -> bool:
-        return key in ("up", "down")
+    def _paint_brief(self, canvas: Canvas) -> None:
+        rules, margin = self.rules, max((canvas.width - 78) // 2, 1)
+        brief = f"{words.rules_in_words(rules).capitalize()}." if rules.has_bets else LAB_IN_BRIEF
+        y = canvas.centre_wrapped(1, brief, palette.QUIET, margin)
+        y = canvas.centre_wrapped(y, words.poor_pay_warning(rules), palette.BAD, margin)
+        canvas.centre_wrapped(y, self._seating(), canvas.ground, margin)
+        canvas.put(0, _BRIEF_ROWS - 1, "")
 
-    def press(self, key: str) -> None:
-        if key in ("p", "y", "enter"):
-            self.app.show(self.table())
-        elif key in ("e", "n"):
-            self.app.exit()
-        elif key == "r":
-            self.app.show(RulesPage(self))
-        elif key == "d":
-            from blackjack._tui.pages.drills import DrillMenu
-
-            self.app.show(DrillMenu(self.app, self.rules, self))
-        elif key in ("s", "h"):
-            if not self.app.options.saves:
-                raise ValueError("Practice and --no-save leave the history alone")
-            from blackjack._tui.pages.records import HistoryPage, StatsPage
-
-            self.app.show((StatsPage if key == "s" else HistoryPage)(self.app, self))
-        elif not self.menu.press(key):
-            super().press(key)
-
-
-class RulesPage(Page):
-    """Changes a casino table's rules one at a time."""
-
-    def __init__(self, welcome: Welcome) -> None:
-        super().__init__(welcome.app)
-        self.welcome = welcome
-        self.rules = welcome.rules if isinstance(welcome.rules, casino.Rules) else casino.Rules()
-        self.menu = Menu(len(RULES))
-
-    def title(self) -> str:
-        return "Casino rules"
-
-    def help(self) -> str:
-        return "Up and Down choose a rule, and Left and Right change it. Enter takes these rules."
-
-    def prompt(self) -> str:
-        return list(choices_of(self.rules).values())[self.menu.cursor].sentence
-
-    def choices(self) -> Sequence[Button]:
-        return [Button("left", "<"), Button("right", ">"), Button("enter", "[Enter] done")]
-
-    def paint(self, canvas: Canvas) -> None:
-        items = [
-            f"{choice.word or 'none':<9}{RULES[field].topic}"
-            for field, choice in choices_of(self.rules).items()
-        ]
-        self.menu.paint(canvas, max((canvas.height - len(items)) // 2, 0), items)
-
-    def uses_key(self, key: str) -> bool:
-        return key in ("up", "down")
-
-    def press(self, key: str) -> None:
-        if key in ("left", "right"):
-            field = list(RULES)[self.menu.cursor]
-            values = [choice.value for choice in RULES[field].choices.values()]
-            step = (5 if field == "penetration" else 1) * (1 if key == "right" else -1)
-            place = values.index(getattr(self.rules, field)) + step
-            value = values[0 if place >= len(values) else max(place, -1)]
-            self.rules = replace(self.rules, **{field: value})
-        elif key in ("enter", "escape"):
-            if key == "enter":
-                self.welcome.select(self.rules)
-            self.app.show(self.welcome)
-        elif not self.menu.press(key):
-            super().press(key)
+    def _seating(self) -> str:
+        options = self.session.options
+        company = [counted(options.computers, "computer")] * bool(
+            options.computers and self.rules.has_bets
+        )
+        seated = " and ".join(filter(None, [", ".join(options.names), *company]))
+        limits = (
+            "Bets {:,} to {:,}.".format(*options.limits)
+            if options.limits and self.rules.has_bets
+            else ""
+        )
+        return f"{f'At the table: {seated}.' * bool(seated)} {limits}".strip()

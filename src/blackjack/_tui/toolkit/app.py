@@ -1,20 +1,26 @@
-"""The frame around every page: title, felt, panel, question and buttons."""
+"""The frame around every page: title, felt or widgets, panels, question and buttons."""
 
 import asyncio
+import threading
 from collections.abc import Callable, Sequence
+from contextvars import copy_context
+from functools import partial
 from typing import ClassVar, TypeVar
 
 from rich.console import RenderableType
+from rich.segment import Segment
 from rich.style import Style
 from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container
+from textual.color import Color
+from textual.containers import Container, VerticalGroup, VerticalScroll
+from textual.filter import LineFilter
 from textual.message import Message
+from textual.widget import Widget
 
 from blackjack._errors import Failure, quote
-from blackjack._play.session import Options
-from blackjack._text.figures import needs_ascii
+from blackjack._text.figures import needs_ascii, width_of
 from blackjack._tui.toolkit import palette
 from blackjack._tui.toolkit.board import Board
 from blackjack._tui.toolkit.canvas import Canvas, cut_short
@@ -22,7 +28,9 @@ from blackjack._tui.toolkit.keys import Button, KeyGuard, button
 
 Outcome = TypeVar("Outcome")
 
-NARROW, TALL = 76, 36
+NARROW, WIDE, TALL = 76, 130, 36
+_PANEL_WIDTHS = {"coach": 38, "chart": 38, "array": 35, "help": 44}
+_TOGETHER = {"coach", "chart"}  # On a wide screen.
 
 
 def _now() -> float:
@@ -30,11 +38,35 @@ def _now() -> float:
     return Message().time
 
 
+class _AsciiOnly(LineFilter):
+    """For what Textual's own widgets draw."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        def plain(text: str) -> str:
+            signs = {"▼": "v", "▲": "^", "…": ">"}
+            return "".join(
+                char
+                if char.isascii()
+                else signs.get(char, " " if "▀" <= char <= "▟" else "?" * width_of(char))
+                for char in text
+            )
+
+        return [
+            each if each.text.isascii() else each._replace(text=plain(each.text))
+            for each in segments
+        ]
+
+
 class Page:
     """What the app shows at one time, and what its keys do there."""
 
-    def __init__(self, app: "BlackjackApp") -> None:
-        self.app = app
+    def __init__(self, app: "BlackjackApp", back: "Page | None" = None) -> None:
+        self.app, self.back = app, back
+        self.notice = ""  # Shown in place of the page, while there is one.
+
+    def widgets(self) -> Sequence[Widget]:
+        """New ones, each time the page is shown. A page without any paints the felt."""
+        return ()
 
     def enter(self) -> None:
         """The page is about to be shown."""
@@ -42,11 +74,14 @@ class Page:
     def leave(self) -> None:
         """The page is done with, perhaps because the app is."""
 
+    def update(self) -> None:
+        """Bring the widgets up to date."""
+
     def paint(self, canvas: Canvas) -> None:
         """Paint the felt."""
 
-    def paint_panel(self, canvas: Canvas) -> None:
-        """Paint the panel that `app.panel` names. Help is painted by the app."""
+    def paint_panel(self, name: str, canvas: Canvas) -> None:
+        """Paint a panel that the page has opened. Help is painted by the app."""
 
     def title(self) -> str:
         return ""
@@ -57,6 +92,10 @@ class Page:
     def status(self) -> str:
         """For the right of the title."""
         return ""
+
+    def banner(self) -> tuple[str, Style]:
+        """For above the question, when the app has no message of its own."""
+        return "", palette.GOLD
 
     def prompt(self) -> str:
         return ""
@@ -75,8 +114,19 @@ class Page:
         """End a pause, if there is one. The key that does so does nothing else."""
         return False
 
+    def leaves_key(self, key: str) -> bool:
+        """Whether the key is for the widget that has the focus."""
+        return False
+
+    def go_back(self) -> None:
+        if self.back:
+            self.app.show(self.back)
+
     def press(self, key: str) -> None:
         """Answer a key. A ValueError's words are shown as the reason for refusing it."""
+        if key == "escape":
+            self.go_back()
+            return
         keys = ", ".join(choice.key for choice in self.choices())
         raise ValueError(f"{quote(key)} is not an answer: press {keys + ', ' * bool(keys)}? or q")
 
@@ -85,40 +135,53 @@ class BlackjackApp(App[None], inherit_bindings=False):
     CSS_PATH = "style.tcss"
     TITLE = "Blackjack"
     ALLOW_SELECT = False
+    AUTO_FOCUS = None
     ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (NARROW, "-normal"), (130, "-wide")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (NARROW, "-normal")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
 
-    def __init__(self, options: Options, first_page: Callable[["BlackjackApp"], Page]) -> None:
+    def __init__(self, ascii_only: bool, first_page: Callable[["BlackjackApp"], Page]) -> None:
         # With the terminal's own colours on, NO_COLOR takes all colour away and leaves no greys.
         super().__init__(ansi_color=True)
-        self.options = options
-        self.ascii_only = needs_ascii(options.ascii)
+        self.ascii_only = needs_ascii(ascii_only)
+        self.animation_level = "none"
         self.guard = KeyGuard(_now())
-        self.page = Page(self)
-        self.panel: str | None = None
+        self.page = self.last_page = Page(self)
+        self.panels: list[str] = []
         self.message = ""  # Shown until the next key.
         self.warnings: list[str] = []
         self.farewell: list[Callable[[], None]] = []  # Run once the terminal is given back.
         self.failure: BaseException | None = None
         self._first_page = first_page
         self._event_loop: asyncio.AbstractEventLoop | None = None
-        areas: dict[str, tuple[Style, Callable[[Canvas], None]]] = {
-            "title": (palette.RAIL, self._paint_title),
-            "felt": (palette.FELT, lambda canvas: self.page.paint(canvas)),
-            "panel": (palette.PANEL, self._paint_panel),
-            "talk": (palette.RAIL, self._paint_talk),
-            "choices": (palette.RAIL, self._paint_choices),
-            "tools": (palette.RAIL, self._paint_tools),
-        }
-        self.boards = {
-            name: Board(name, ground, self.ascii_only, paint)
-            for name, (ground, paint) in areas.items()
-        }
+        self._ascii_filter = [_AsciiOnly()] * self.ascii_only
+        self._has_widgets = False
+        self._sheet = VerticalScroll(id="sheet", can_focus=False)
+        self._felt = self.board(self._paint_felt, id="felt")
+        self._panel_boards = [
+            self.board(partial(self._paint_panel, n), palette.PANEL) for n in range(2)
+        ]
 
     def compose(self) -> ComposeResult:
-        title, felt, panel, *below = self.boards.values()
-        yield from (title, Container(felt, panel, id="body"), *below)
+        yield self.board(self._paint_title, palette.RAIL, "title")
+        panels = (board.add_class("panel") for board in self._panel_boards)
+        yield Container(self._felt, self._sheet, *panels, id="body")
+        yield self.board(self._paint_talk, palette.RAIL, "talk")
+        yield self.board(self._paint_choices, palette.RAIL, "choices")
+        yield self.board(self._paint_tools, palette.RAIL, "tools")
+
+    def board(
+        self, paint: Callable[[Canvas], None], ground: Style = palette.FELT, id: str | None = None
+    ) -> Board:
+        return Board(id, ground, self.ascii_only, paint)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *self._ascii_filter]
+
+    @property
+    def body_height(self) -> int:
+        """About the rows between the title and the question."""
+        return self.size.height - 5 - 4 * (self.size.height >= TALL) - 3 * (self.size.width < 60)
 
     def on_mount(self) -> None:
         self._event_loop = asyncio.get_running_loop()
@@ -127,15 +190,43 @@ class BlackjackApp(App[None], inherit_bindings=False):
     def on_unmount(self) -> None:
         self.page.leave()
 
+    def on_resize(self) -> None:
+        self.call_later(self.redraw)
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.redraw()
+
+    def on_descendant_focus(self) -> None:
+        self.redraw()
+
     def show(self, page: Page) -> None:
         self.page.leave()
-        self.page, self.panel = page, None
+        self.page, self.last_page, self.panels = page, self.page, []
+        widgets = page.widgets()
+        self.set_focus(None)
+        for old in self._sheet.children:
+            old.display = False
+        self._sheet.remove_children()
+        self._sheet.mount(VerticalGroup(*widgets))
+        self._sheet.scroll_home(immediate=True)
+        self._has_widgets = bool(widgets)
         page.enter()
         self.redraw()
 
     def redraw(self) -> None:
-        self.boards["panel"].display = self.panel is not None
-        for board in self.boards.values():
+        if not self.is_running:
+            return
+        self.page.update()
+        self._sheet.display = self._has_widgets and not self.page.notice
+        self._felt.display = not self._sheet.display
+        shown = self._shown_panels()
+        for place, board in enumerate(self._panel_boards):
+            board.display = place < len(shown)
+            if board.display:
+                board.styles.width = (
+                    _PANEL_WIDTHS[shown[place]] if self.size.width >= NARROW else "100%"
+                )
+        for board in self.query(Board):
             board.redraw()
 
     def new_question(self) -> None:
@@ -145,20 +236,33 @@ class BlackjackApp(App[None], inherit_bindings=False):
         self.call_after_refresh(lambda: self.guard.drawn(question, _now()))
 
     def toggle(self, panel: str) -> None:
-        self.panel = None if self.panel == panel else panel
+        if panel in self._shown_panels():
+            self.panels = [each for each in self._shown_panels() if each != panel]
+        else:
+            self.panels = [each for each in self._shown_panels() if {each, panel} == _TOGETHER] + [
+                panel
+            ]
 
     def warn(self, text: str) -> None:
         self.warnings.append(text)
         self.message = f"Warning: {text}"
 
-    def in_background(self, work: Callable[[], Outcome], then: Callable[[Outcome], None]) -> None:
-        """Do slow work off the UI thread, and take its outcome back there."""
+    def in_background(self, work: Callable[[], Outcome], then: Callable[[Outcome], object]) -> None:
+        """Do slow work off the UI thread, and take its outcome there. Quitting does not wait."""
 
         def finish(outcome: Outcome) -> None:
             then(outcome)
             self.redraw()
 
-        self.run_worker(lambda: self.call_later(finish, work()), thread=True)
+        def run() -> None:
+            try:
+                outcome = work()
+            except Exception as error:
+                self.call_later(self._handle_exception, error)
+            else:
+                self.call_later(finish, outcome)
+
+        threading.Thread(target=copy_context().run, args=[run], daemon=True).start()
 
     def exit_from_outside(self) -> None:
         """For a signal's handler, which must also wake a loop that is asleep."""
@@ -178,6 +282,8 @@ class BlackjackApp(App[None], inherit_bindings=False):
         self.exit()
 
     def on_key(self, event: events.Key) -> None:
+        if self.page.leaves_key(event.key):
+            return
         event.prevent_default()
         printable = event.character and event.is_printable and event.key != "space"
         self._press(
@@ -195,25 +301,41 @@ class BlackjackApp(App[None], inherit_bindings=False):
         if self._exit or self._scroll(key):
             return
         self.message = ""
-        if self.page.skip_wait():
+        if key == "escape" and self.panels:
+            self.toggle(self.panels[-1])
+        elif key != "escape" and self.page.skip_wait():
             pass
-        elif key == "?" or (key == "escape" and self.panel):
-            self.toggle("help" if key == "?" else self.panel or "")
+        elif key == "?":
+            self.toggle("help")
         else:
             try:
                 self.page.press(key)
             except ValueError as reason:
-                self.message = f"{str(reason).rstrip('.')}."
+                words = str(reason).rstrip(".")
+                self.message = f"{words[:1].upper()}{words[1:]}."
         self.redraw()
 
+    def _shown_panels(self) -> list[str]:
+        return sorted(self.panels, reverse=True) if self.size.width >= WIDE else self.panels[-1:]
+
     def _scroll(self, key: str) -> bool:
-        """Whether the key scrolled the panel, or else the felt."""
-        board = self.boards["panel" if self.panel else "felt"]
-        page = max(board.size.height - 1, 1)
-        steps = {"pageup": -page, "pagedown": page, "up": -1, "down": 1}
-        if key not in steps or self.page.uses_key(key) or board.fits:
+        """Whether the key scrolled a panel, or else the page."""
+        boards = [
+            board for board in (*self._panel_boards, self._felt) if board.display and not board.fits
+        ]
+        area = boards[0] if boards else self._sheet
+        page = max(area.size.height - 1, 1)
+        rows = {"pageup": -page, "pagedown": page, "up": -1, "down": 1}.get(key)
+        if (
+            not rows
+            or self.page.uses_key(key)
+            or not (boards or (area.display and area.max_scroll_y))
+        ):
             return False
-        board.scroll_by(steps[key])
+        if boards:
+            boards[0].scroll_by(rows)
+        else:
+            self._sheet.scroll_relative(y=rows, immediate=True)
         return True
 
     def _handle_exception(self, error: Exception) -> None:
@@ -230,14 +352,24 @@ class BlackjackApp(App[None], inherit_bindings=False):
         canvas.put(1 + len(name), 0, cut_short(title, room))
         canvas.put(canvas.width - len(status) - 1, 0, status, palette.QUIET)
 
-    def _paint_panel(self, canvas: Canvas) -> None:
-        if self.panel == "help":
+    def _paint_felt(self, canvas: Canvas) -> None:
+        if self.page.notice:
+            canvas.centre_wrapped(canvas.height // 3, self.page.notice)
+        else:
+            self.page.paint(canvas)
+
+    def _paint_panel(self, place: int, canvas: Canvas) -> None:
+        name = [*self._shown_panels(), "", ""][place]
+        if name == "help":
             canvas.write(canvas.write(0, ["Help"], palette.GOLD), [self.page.help()])
-        elif self.panel:
-            self.page.paint_panel(canvas)
+        elif name:
+            self.page.paint_panel(name, canvas)
 
     def _paint_talk(self, canvas: Canvas) -> None:
-        lines = [(line, palette.GOLD) for line in canvas.wrap(self.message) if line]
+        banner, tone = (self.message, palette.GOLD) if self.message else self.page.banner()
+        lines = [
+            (line, tone) for line in (canvas.wrap(banner) if self.message else [banner]) if line
+        ]
         lines += [(line, palette.BOLD) for line in canvas.wrap(self.page.prompt())]
         # Two rows are kept even when empty, so that the table does not jump.
         for y, (line, style) in enumerate(lines, max(2 - len(lines), 0)):

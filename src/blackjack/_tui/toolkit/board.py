@@ -1,4 +1,4 @@
-"""The one widget: an area that shows a canvas, scrolls it, and turns clicks into keys."""
+"""An area that shows a canvas, scrolls it, and turns clicks into keys."""
 
 from collections.abc import Callable
 
@@ -21,7 +21,7 @@ class Board(Widget):
             self.key, self.time = key, time
 
     def __init__(
-        self, id: str, ground: Style, ascii_only: bool, paint: Callable[[Canvas], None]
+        self, id: str | None, ground: Style, ascii_only: bool, paint: Callable[[Canvas], None]
     ) -> None:
         super().__init__(id=id)
         self._ground, self._ascii_only, self._paint = ground, ascii_only, paint
@@ -37,6 +37,8 @@ class Board(Widget):
     def redraw(self) -> None:
         """Paint afresh. Only a change is sent to the terminal, and ends the user's scrolling."""
         before, self._canvas = self._canvas, None
+        if not self.display:
+            return
         if before and before.rows == self.canvas.rows:
             return
         self._top = None

@@ -1,12 +1,15 @@
 """A grid of styled characters to draw on, with places that answer a click."""
 
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from rich.cells import cell_len, set_cell_size, split_graphemes
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
+
+from blackjack._errors import printable
 
 PLAIN = Style()
 
@@ -28,40 +31,57 @@ class Canvas:
         while len(self.rows) <= y:
             self.rows.append(self._blank())
         style = self.ground + style
-        for column, char in enumerate(text, x):
-            if 0 <= column < self.width:
-                shown = char.isprintable() and (char.isascii() or not self.ascii_only)
-                self.rows[y][column] = char if shown else "?", style
+        row, column = self.rows[y], x
+        for glyph, width in _glyphs(printable(text), self.ascii_only):
+            if 0 <= column <= self.width - width:
+                self._cut_wide_glyph(row, column)
+                self._cut_wide_glyph(row, column + width)
+                row[column : column + width] = [(glyph, style), ("", style)][:width]
                 if key:
                     self._keys[column, y] = key
+            column += width
 
     def centre(self, y: int, text: str, style: Style = PLAIN) -> None:
-        self.put(max(self.width - len(text), 0) // 2, y, text, style)
+        self.centre_in(0, self.width, y, text, style)
 
-    def centre_wrapped(self, y: int, text: str, style: Style = PLAIN, margin: int = 1) -> None:
-        for row, line in enumerate(self.wrap(text, margin), y):
+    def centre_in(self, x: int, room: int, y: int, text: str, style: Style = PLAIN) -> None:
+        self.put(x + max(room - cell_len(text), 0) // 2, y, text, style)
+
+    def centre_wrapped(self, y: int, text: str, style: Style = PLAIN, margin: int = 1) -> int:
+        """Gives the next free row."""
+        lines = self.wrap(text, self.width - 2 * margin) if text else []
+        for row, line in enumerate(lines, y):
             self.centre(row, line, style)
+        return y + len(lines)
 
-    def wrap(self, text: str, margin: int = 1) -> list[str]:
-        width = max(self.width - 2 * margin, 8)
-        return [
-            line
-            for paragraph in text.split("\n")
-            for line in textwrap.wrap(paragraph, width, subsequent_indent=_indent(paragraph))
-            or [""]
-        ]
+    def wrap(self, text: str, width: int | None = None) -> list[str]:
+        lines = []
+        for paragraph in text.split("\n"):
+            # Wide characters are few, so it is enough to leave room for all of them on each line.
+            room = (width or self.width - 2) - (cell_len(paragraph) - len(paragraph))
+            lines += textwrap.wrap(
+                paragraph, max(room, 8), subsequent_indent=_indent(paragraph)
+            ) or [""]
+        return lines
 
-    def write(self, y: int, paragraphs: Iterable[str | Text], style: Style = PLAIN) -> int:
-        """Write from the left margin down, and give the next free row. Only strings wrap."""
+    def write(
+        self,
+        y: int,
+        paragraphs: Iterable[str | Text],
+        style: Style = PLAIN,
+        x: int = 1,
+        widest: int = 999,
+    ) -> int:
+        """Write from a left margin down, and give the next free row. Only strings wrap."""
         for paragraph in paragraphs:
             if isinstance(paragraph, Text):
-                self.put(1, y, paragraph.plain, Style.parse(str(paragraph.style)))
+                self.put(x, y, paragraph.plain, Style.parse(str(paragraph.style)))
                 for start, end, span_style in paragraph.spans:
-                    self.put(1 + start, y, paragraph.plain[start:end], Style.parse(str(span_style)))
+                    self.put(x + start, y, paragraph.plain[start:end], Style.parse(str(span_style)))
                 y += 1
                 continue
-            for line in self.wrap(paragraph):
-                self.put(1, y, line, style)
+            for line in self.wrap(paragraph, min(self.width - x - 1, widest)):
+                self.put(x, y, line, style)
                 y += 1
         return y
 
@@ -74,12 +94,31 @@ class Canvas:
         cells = (list(run) for _, run in runs)
         return [Segment("".join([char for char, _ in run]), run[0][1]) for run in cells]
 
+    def _cut_wide_glyph(self, row: list[tuple[str, Style]], column: int) -> None:
+        """Blank a wide character that lies across the left edge of this column."""
+        if column < self.width and not row[column][0]:
+            row[column - 1 : column + 1] = [(" ", row[column][1])] * 2
+
     def _blank(self) -> list[tuple[str, Style]]:
         return [(" ", self.ground)] * self.width
 
 
+def _glyphs(text: str, ascii_only: bool) -> list[tuple[str, int]]:
+    """What goes in each cell, with the cells that it takes."""
+    if text.isascii():
+        return [(char, 1) for char in text]
+    spans, _ = split_graphemes(text)
+    glyphs = [(text[start:end], min(width, 2)) for start, end, width in spans if width]
+    return [(g if g.isascii() or not ascii_only else "?" * width, width) for g, width in glyphs]
+
+
 def cut_short(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: max(width - 3, 0)] + "..."
+    return text if cell_len(text) <= width else set_cell_size(text, max(width - 3, 0)) + "..."
+
+
+def fitting(ways: Sequence[str], width: int) -> str:
+    """The first way of saying something that fits, or else the last."""
+    return next((way for way in ways if cell_len(way) <= width), ways[-1] if ways else "")
 
 
 def _indent(text: str) -> str:

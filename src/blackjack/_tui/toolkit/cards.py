@@ -23,7 +23,13 @@ class CardSize(NamedTuple):
     def step(self, cards: int, room: int) -> int:
         """How far apart to lay so many cards: side by side if there is room."""
         most = (room - self.width) // max(cards - 1, 1)
-        return self.width + 1 if most > self.width else min(most, self.width - 2)
+        return (
+            self.width + 1
+            if most > self.width
+            else most
+            if most == self.width
+            else min(most, self.width - 2)
+        )
 
 
 SIZES = (CardSize(11, 9, 5), CardSize(9, 7, 4), CardSize(7, 5, 4), CardSize(5, 4, 3))
@@ -43,6 +49,19 @@ _PIPS = {
     "9": (*_EIGHT, (1, 2)),
     "10": (*_EIGHT, (1, 1), (1, 3)),
 }
+
+
+# On a card with three rows for them: the pips in each row.
+_PIP_ROWS = dict(
+    zip(_PIPS, ["101", "111", "202", "212", "222", "232", "323", "333", "343"], strict=True)
+)
+# A court card's figure: its hat, its face and its robe, in which the suit takes the star's place.
+_COURTS = {
+    "J": (" __/ ", "(o o)", " \\-/ ", "/ * \\", "|_|_|"),
+    "Q": (".o.o.", "{o o}", "{ - }", "/ * \\", "/___\\"),
+    "K": ("\\^^^/", "(o o)", "(vvv)", "/ * \\", "|===|"),
+}
+_BADGES = {"J": "♞/", "Q": "♛o", "K": "♚^"}  # On the smallest cards: a symbol, or ASCII.
 
 
 def _draw_box(canvas: Canvas, x: int, y: int, size: CardSize, fill: str, style: Style) -> None:
@@ -67,21 +86,46 @@ def draw_card(
     if size is SIZES[-1]:
         canvas.put(x + 1, y + 1, rank, ink)
         canvas.put(x + 1, y + 2, suit, ink)
+        if rank in _COURTS:
+            canvas.put(x + 3, y + 2, _BADGES[rank][canvas.ascii_only], ink + palette.COURT)
         return
     canvas.put(x + 1, y + 1, label, ink)
     if not covered:
         canvas.put(x + size.width - 1 - len(label), y + size.height - 2, label, ink)
-    pips = _PIPS.get(rank, ((1, 2),)) if size is SIZES[0] else ((1, 2),)
-    for column, row in pips:
-        canvas.put(
-            x + size.width // 2 + 2 * (column - 1), y + size.height // 2 + row - 2, suit, ink
-        )
+    face = _face(rank, suit, size.height - 4)
+    for row, line in enumerate(face, y + size.height // 2 - len(face) // 2):
+        canvas.centre_in(x, size.width, row, line, ink + palette.COURT if rank in _COURTS else ink)
+
+
+def _face(rank: str, suit: str, rows: int) -> Sequence[str]:
+    """What a card has between its corners, in five, three or one row."""
+    if rank in _COURTS:
+        figure = [line.replace("*", suit) for line in _COURTS[rank]]
+        return {5: figure, 3: [*figure[:2], figure[3]], 1: figure[:1]}[rows]
+    if rank == "A":
+        return [f"({suit})"] if rows == 1 else [".-.", f"( {suit} )", "'-'"]
+    if rows == 5:
+        return [
+            " ".join(suit if (x, y) in _PIPS[rank] else " " for x in range(3)) for y in range(5)
+        ]
+    if rows == 3:
+        return [("   " if pips == "2" else " ").join(suit * int(pips)) for pips in _PIP_ROWS[rank]]
+    return [" ".join(suit * min(int(rank), 3))]
 
 
 def draw_fan(canvas: Canvas, x: int, y: int, room: int, cards: Cards, size: CardSize) -> None:
     """Lay the cards out in the middle of `room` columns from x. No cards leave an outline."""
     if not cards:
         _draw_box(canvas, x + (room - size.width) // 2, y, size, " ", palette.QUIET)
+    elif size.least_width(len(cards)) > room and size is not SIZES[-1]:
+        size, y = SIZES[-1], y + (size.height - SIZES[-1].height) // 2
+    if size.least_width(len(cards)) > room and cards:  # Too many for even the smallest cards.
+        across = max((room + 1) // COMPACT.overlap, 1)
+        for index, card in enumerate(cards):
+            draw_card(
+                canvas, x + index % across * COMPACT.overlap, y + index // across, card, COMPACT
+            )
+        return
     step = size.step(len(cards), room)
     left = x + (room - size.width - step * (len(cards) - 1)) // 2
     for index, card in enumerate(cards):

@@ -1,139 +1,220 @@
-"""Lays a scene out on the felt, with the largest cards that fit."""
+"""Lays a scene out on the felt, with the largest cards that fit.
 
-from collections.abc import Sequence
+The layout goes by the size of the felt, the seats, and how many hands each person has. Nothing
+else moves it, so the table keeps its shape from the deal to the result.
+"""
 
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len
 from rich.style import Style
 
 from blackjack._play.scene import HandScene, Scene, SeatScene
 from blackjack._rounds import Result
+from blackjack._text.figures import tray_rows
 from blackjack._tui.toolkit import palette
-from blackjack._tui.toolkit.canvas import Canvas
+from blackjack._tui.toolkit.canvas import Canvas, cut_short, fitting
 from blackjack._tui.toolkit.cards import COMPACT, SIZES, CardSize, draw_card, draw_fan
+from blackjack._tui.toolkit.chips import draw_stacks, draw_stake
 
 _TONES = {Result.WIN: palette.GOOD, Result.LOSE: palette.BAD, Result.PUSH: palette.BOLD}
-_PLANNED_CARDS = 5  # Room is kept for so many, so that cards seldom change size in a game.
-_WIDEST_SEAT = 64
+_WIDEST_HAND = 48
+_NARROWEST_HAND = 11  # For "> hard 16 <".
+_FLANK = 26  # The columns for computers on each side of the dealer.
+_SEAT_ROWS = 4  # Besides the cards: the name, the total, the stake or result, and the chips.
+_NOTE_ROWS = 2
+
+
+class _Plan(NamedTuple):
+    size: CardSize
+    abreast: Sequence[SeatScene]
+    tier: CardSize | None = None  # The computers' cards, if they have a row of their own.
+    flanks: int = 0  # The rows that they take beside the dealer, if they sit there.
+
+    @property
+    def top_rows(self) -> int:
+        return max(1 + self.size.height, self.flanks) + (self.tier.height + 3 if self.tier else 0)
 
 
 def paint_scene(canvas: Canvas, scene: Scene) -> None:
-    notes = [line for note in scene.notes for line in canvas.wrap(note)]
-    for size in SIZES:
-        if _paint_cards(canvas, scene, notes, size):
+    for plan in _plans(canvas, scene):
+        hands = sum(_places(scene, seat) for seat in plan.abreast)
+        planned = 2 if plan.size is SIZES[-1] else 3 if hands > len(plan.abreast) else 4
+        wide_enough = canvas.width // hands >= max(
+            plan.size.least_width(planned) + 1, _NARROWEST_HAND
+        )
+        spare = canvas.height - plan.top_rows - plan.size.height - _SEAT_ROWS
+        if wide_enough and spare >= _NOTE_ROWS:
+            _paint_table(canvas, scene, plan, min(canvas.width // hands, _WIDEST_HAND), spare)
             return
-    _paint_list(canvas, scene, notes)
+    _paint_list(canvas, scene)
 
 
-def _caption(hand: HandScene) -> str:
-    return "  ".join(filter(None, (hand.total, hand.tag)))
+def _plans(canvas: Canvas, scene: Scene) -> Iterator[_Plan]:
+    for size in SIZES:
+        yield _Plan(size, [*scene.company, *scene.seats])
+        if scene.company:
+            room = canvas.width // len(scene.company)
+            tiers = (tier for tier in SIZES[-2:] if tier.least_width(4) < room)
+            yield from (_Plan(size, scene.seats, tier) for tier in tiers)
+            if canvas.width >= 3 * _FLANK and size in SIZES[-2:]:
+                yield _Plan(size, scene.seats, flanks=2 * -(-len(scene.company) // 2))
 
 
-def _tone(hand: HandScene) -> Style:
-    return _TONES[hand.result] if hand.result else palette.GOLD if hand.active else palette.BOLD
+def _places(scene: Scene, seat: SeatScene) -> int:
+    """A computer's split hands share one place."""
+    return 1 if any(seat is other for other in scene.company) else len(seat.hands)
 
 
-def _hands_abreast(seat: SeatScene, room: int, size: CardSize) -> int:
-    """How many of the seat's hands fit side by side."""
-    planned = _PLANNED_CARDS if len(seat.hands) == 1 else 3
-    cards = max(planned, *(len(hand.cards) for hand in seat.hands))
-    need = max(size.least_width(cards), *(len(_caption(hand)) + 2 for hand in seat.hands))
-    return min(room // (need + 1), len(seat.hands)) if len(seat.detail) < room else 0
+def _tone(part: HandScene | SeatScene) -> Style:
+    return _TONES[part.result] if part.result else palette.GOLD if part.active else palette.BOLD
 
 
-def _paint_cards(canvas: Canvas, scene: Scene, notes: Sequence[str], size: CardSize) -> bool:
-    """Paint the scene with cards of this size, if it fits."""
-    # A seat that has split takes more of the width, unless that squeezes the others out.
-    for shares in ([len(seat.hands) for seat in scene.seats], [1] * len(scene.seats)):
-        unit = min(canvas.width // sum(shares), _WIDEST_SEAT)
-        rooms = [unit * share for share in shares]
-        abreast = [_hands_abreast(*each, size) for each in zip(scene.seats, rooms, strict=True)]
-        if all(abreast):
-            break
-    else:
-        return False
-    tiers = max(-(-len(seat.hands) // n) for seat, n in zip(scene.seats, abreast, strict=True))
-    dealer_height, seat_height = 1 + size.height, 2 + tiers * (size.height + 1)
-    spare = canvas.height - dealer_height - seat_height
-    # Room for the results is kept all along, so that the cards stay put when they come.
-    kept = max(len(notes), len(scene.seats) + 2 if tiers == 1 else 0)
-    if spare < kept or size.least_width(len(scene.dealer.cards)) > canvas.width:
-        return False
+def _caption(hand: HandScene, room: int) -> str:
+    ways = [f"{total} {hand.tag}".strip() for total in (hand.total, hand.total.split(" ")[-1])]
+    return fitting([f"> {way} <" if hand.active else way for way in ways], room)
 
-    margin = (spare - kept) // 3
+
+def _paint_table(canvas: Canvas, scene: Scene, plan: _Plan, place: int, spare: int) -> None:
+    size, margin = plan.size, max(spare - 2 * _NOTE_ROWS, 0) // 3
+    side = _FLANK + 1 if plan.flanks else 7
     canvas.centre(margin, f"Dealer  {scene.dealer.total}".strip(), palette.BOLD)
-    draw_fan(canvas, 0, margin + 1, canvas.width, scene.dealer.cards, size)
-    between = spare - 2 * margin
-    for y, line in enumerate(notes, margin + dealer_height + (between - len(notes) + 1) // 2):
-        canvas.centre(y, line)
-    x = (canvas.width - sum(rooms)) // 2
-    for seat, room, count in zip(scene.seats, rooms, abreast, strict=True):
-        _paint_seat(canvas, x, canvas.height - margin - seat_height, room, count, seat, size)
-        x += room
-    return True
+    draw_fan(canvas, side, margin + 1, canvas.width - 2 * side, scene.dealer.cards, size)
+    if scene.tray is not None and not plan.flanks:
+        for y, layer in enumerate(tray_rows(scene.tray, size.height, canvas.ascii_only), margin):
+            canvas.put(canvas.width - 7, y, layer)
+    if plan.tier:
+        room = min(canvas.width // len(scene.company), _WIDEST_HAND)
+        left = (canvas.width - room * len(scene.company)) // 2
+        for number, seat in enumerate(scene.company):
+            _paint_seat(
+                canvas, left + number * room, margin + size.height + 1, room, 1, seat, plan.tier
+            )
+    elif plan.flanks:
+        for number, seat in enumerate(scene.company):
+            is_right, row = divmod(number, plan.flanks // 2)
+            x, y = canvas.width - _FLANK if is_right else 1, margin + 2 * row
+            _paint_heading(canvas, x, y, _FLANK - 1, seat)
+            _paint_company_line(canvas, x, y + 1, _FLANK - 1, seat)
+
+    room, lines = spare - 2 * margin, _note_lines(canvas, scene)
+    if len(lines) > room:
+        lines[room - 1 :] = [
+            (cut_short(lines[room - 1][0] + " ...", canvas.width - 2), lines[room - 1][1])
+        ]
+    for y, (line, style) in enumerate(lines, margin + plan.top_rows + (room - len(lines)) // 2):
+        canvas.centre(y, line, style)
+    x = (canvas.width - place * sum(_places(scene, seat) for seat in plan.abreast)) // 2
+    for seat in plan.abreast:
+        places = _places(scene, seat)
+        _paint_seat(canvas, x, margin + plan.top_rows + room, place, places, seat, size)
+        x += place * places
+
+
+def _note_lines(canvas: Canvas, scene: Scene) -> list[tuple[str, Style]]:
+    notes = [(text, palette.GOLD) for text in scene.remarks] + [
+        (text, canvas.ground) for text in scene.notes
+    ]
+    return [(line, style) for text, style in notes for line in canvas.wrap(text)]
 
 
 def _paint_seat(
-    canvas: Canvas, x: int, y: int, room: int, abreast: int, seat: SeatScene, size: CardSize
+    canvas: Canvas, x: int, y: int, place: int, places: int, seat: SeatScene, size: CardSize
 ) -> None:
-    def put_in_middle(left: int, width: int, row: int, text: str, style: Style) -> None:
-        canvas.put(left + (width - len(text)) // 2, row, text, style)
+    room, below = place * places, y + 1 + size.height
+    name = f" {cut_short(seat.name, room - 2)} " if cell_len(seat.name) != room - 1 else seat.name
+    canvas.centre_in(x, room, y, name, palette.BUTTON if seat.active else palette.BOLD)
+    if len(seat.hands) > places:
+        for row, hand in enumerate(seat.hands, y + 1):
+            _paint_company_line(canvas, x + 1, row, room - 1, seat._replace(hands=[hand]))
+    for number, hand in enumerate(seat.hands if len(seat.hands) == places else ()):
+        left = x + place * number
+        if hand.cards or not hand.bet:
+            draw_fan(canvas, left, y + 1, place - 1, hand.cards, size)
+        else:
+            draw_stacks(canvas, left, y + 1, place, size.height, hand.bet)
+        canvas.centre_in(left, place, below, _caption(hand, place), _tone(hand))
+        if hand.bet and not seat.verdict:
+            draw_stake(canvas, left, below + 1, place, hand.bet)
+    verdict = fitting(seat.verdict, room - 2)
+    if verdict:
+        badge = _tone(seat) + palette.BADGE if seat.result else palette.QUIET
+        canvas.centre_in(x, room, below + 1, f" {verdict} ", badge)
+    if seat.detail:
+        canvas.centre_in(x, room, below + 2, fitting(seat.detail, room - 1), palette.QUIET)
 
-    put_in_middle(x, room, y, f" {seat.name} ", palette.BUTTON if seat.active else palette.BOLD)
-    width = room // abreast
-    for index, hand in enumerate(seat.hands):
-        left, top = x + width * (index % abreast), y + 1 + (size.height + 1) * (index // abreast)
-        draw_fan(
-            canvas,
-            left + 1,
-            top,
-            width - 1 - (width > size.least_width(len(hand.cards)) + 1),
-            hand.cards,
-            size,
-        )
-        caption = f"> {_caption(hand)} <" if hand.active else _caption(hand)
-        put_in_middle(left, width, top + size.height, caption, _tone(hand))
-    put_in_middle(x, room, top + size.height + 1, seat.detail, palette.QUIET)
+
+def _paint_heading(canvas: Canvas, x: int, y: int, room: int, seat: SeatScene) -> None:
+    """The name, the chips, and the result or the stake, on one line."""
+    stake = sum(hand.bet for hand in seat.hands)
+    detail = seat.detail[-1] if seat.detail else ""
+    ending = seat.verdict or [f"bet {stake:,}"] * bool(stake)
+    name = cut_short(seat.name, max(room - len(detail) - min(map(len, ending), default=0) - 4, 4))
+    canvas.put(x, y, name, palette.BUTTON if seat.active else palette.BOLD)
+    start = x + cell_len(name) + 2
+    canvas.put(start, y, detail, palette.QUIET)
+    start += len(detail) + 2 * bool(detail)
+    canvas.put(
+        start, y, fitting(ending, x + room - start), _tone(seat) if seat.result else palette.QUIET
+    )
 
 
-def _paint_list(canvas: Canvas, scene: Scene, notes: Sequence[str]) -> None:
+def _paint_company_line(canvas: Canvas, x: int, y: int, room: int, seat: SeatScene) -> None:
+    """All a seat's hands on one line. If room is short the totals go, since cards are counted."""
+    cards = sum(len(hand.cards) for hand in seat.hands)
+    totals = [hand.total.split(" ")[-1].replace("Blackjack", "BJ") for hand in seat.hands]
+    has_totals = COMPACT.overlap * cards + sum(len(total) + 1 for total in totals) <= room + 1
+    if COMPACT.overlap * cards + len(seat.hands) > room + 2:  # Ranks alone.
+        ranks = ("".join(str(card)[0] for card in hand.cards) for hand in seat.hands)
+        canvas.put(x, y, cut_short("|".join(ranks), room), palette.BLACK_SUIT)
+        return
+    for hand, total in zip(seat.hands, totals, strict=True):
+        for card in hand.cards:
+            draw_card(canvas, x, y, card, COMPACT)
+            x += COMPACT.overlap
+        canvas.put(x, y, total * has_totals, _tone(hand))
+        x += len(total) * has_totals + 1
+
+
+def _paint_list(canvas: Canvas, scene: Scene) -> None:
     """A line for each hand. What does not fit can be scrolled to."""
-    seats = scene.seats
-    lines = 1 + sum(len(seat.hands) + 1 for seat in seats) + len(notes)
-    roomy = lines + len(seats) < canvas.height
-    headed = lines <= canvas.height or any(len(seat.hands) > 1 for seat in seats)
-    margin = max((canvas.width - 46) // 2, 0)
-    canvas.pinned = _paint_line(canvas, margin, 0, "Dealer", scene.dealer, "")
-    y = canvas.pinned + roomy
-    for number, seat in enumerate(seats, 1):
-        if seat.active:
-            canvas.focus = y
-        if headed:
-            canvas.put(margin + 1, y, seat.name, palette.GOLD if seat.active else palette.BOLD)
-            canvas.put(margin + 11, y, seat.detail, palette.QUIET)
-            y += 1
+    x = max((canvas.width - 48) // 2, 1)
+    room = canvas.width - x - 1
+    rows = 1 + len(scene.company) + sum(1 + len(seat.hands) for seat in scene.seats)
+    gap = rows + len(scene.seats) + 2 * _NOTE_ROWS + 2 <= canvas.height
+    canvas.put(x, 0, "Dealer", palette.BOLD)
+    y = canvas.pinned = _paint_line(canvas, x + 7, 0, scene.dealer)
+    y += gap
+    for number, seat in enumerate(scene.company, 1):
+        canvas.put(x, y, f"C{number}", palette.BUTTON if seat.active else palette.QUIET)
+        _paint_company_line(canvas, x + 3, y, room - 9, seat)
+        verdict = fitting(seat.verdict, 5)
+        canvas.put(x + room - len(verdict), y, verdict, _tone(seat))
+        canvas.focus = y if seat.active else canvas.focus
+        y += 1
+    y += gap and bool(scene.company)
+    for seat in scene.seats:
+        _paint_heading(canvas, x, y, room, seat)
+        canvas.focus = y if seat.active or seat.result else canvas.focus
+        y += 1
         for hand in seat.hands:
-            short_name = "" if headed else f"P{number}"
-            if hand.active:
-                canvas.focus = y
-            y = _paint_line(canvas, margin, y, short_name, hand, "" if headed else seat.detail)
-        y += roomy
-    for row, line in enumerate(notes, y):
-        canvas.put(1, row, line)
+            canvas.focus = y if hand.active else canvas.focus
+            canvas.put(x, y, ">" * hand.active, palette.GOLD)
+            y = _paint_line(canvas, x + 2, y, hand)
+        y += gap
+    for row, (line, style) in enumerate(_note_lines(canvas, scene), y):
+        canvas.put(1, row, line, style)
 
 
-def _paint_line(canvas: Canvas, x: int, y: int, name: str, hand: HandScene, detail: str) -> int:
-    canvas.put(x, y, f"{'>' if hand.active else ' '}{name}", _tone(hand))
-    start = x = x + max(len(name), 2) + 2
+def _paint_line(canvas: Canvas, start: int, y: int, hand: HandScene) -> int:
+    x, caption = start, f"{hand.total} {hand.tag}".strip()
     for card in hand.cards:
         if x + COMPACT.width > canvas.width:
             x, y = start, y + 1
         draw_card(canvas, x, y, card, COMPACT)
         x += COMPACT.overlap
-    caption = _caption(hand).replace("  ", " ")
     if x + len(caption) > canvas.width:
         x, y = start, y + 1
     canvas.put(x, y, caption, _tone(hand))
-    for text in (detail, detail.removesuffix(" chips")):
-        if x + len(caption) + len(text) + 1 < canvas.width:
-            canvas.put(x + len(caption) + 1, y, text, palette.QUIET)
-            break
     return y + 1

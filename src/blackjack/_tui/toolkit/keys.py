@@ -1,14 +1,13 @@
-"""What keys work on: buttons, menus and numbers, and the guard against keys held down."""
+"""What keys work on: buttons and numbers, and the guard against keys held down."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from blackjack._play.answers import mark_key
-from blackjack._tui.toolkit.canvas import Canvas, cut_short
-from blackjack._tui.toolkit.palette import BOLD, BUTTON
 
 QUIET_TIME = 0.2
 ARROWS = {"up": 1, "right": 1, "down": -1, "left": -1}
+GO_ON = ("enter", "space")
+CHIPS = {"z": 5, "x": 25, "v": 100}
 _LONGEST = 20
 
 
@@ -21,38 +20,7 @@ def button(key: str, word: str) -> Button:
     return Button(key, mark_key(key, word))
 
 
-BACK = button("b", "back")
-
-
-class Menu:
-    """A list with a cursor, moved by the arrow keys or a click."""
-
-    def __init__(self, length: int, cursor: int = 0) -> None:
-        self.length, self.cursor = length, cursor
-
-    def press(self, key: str) -> bool:
-        """Whether the key was for the menu."""
-        steps = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
-        if key in steps:
-            self.cursor = max(0, min(self.cursor + steps[key], self.length - 1))
-        elif key.startswith("item "):
-            self.cursor = int(key.split()[1])
-        else:
-            return False
-        return True
-
-    def paint(self, canvas: Canvas, y: int, items: Sequence[str], heading: str = "") -> int:
-        width = min(max(map(len, items), default=0) + 3, canvas.width - 1)
-        x = (canvas.width - width) // 2
-        if heading:
-            canvas.put(x + 2, y - 1, heading, BOLD)
-            canvas.pinned = y
-        for index, item in enumerate(items):
-            chosen = index == self.cursor
-            text = cut_short(f"{'>' if chosen else ' '} {item}", width).ljust(width)
-            canvas.put(x, y + index, text, BUTTON if chosen else canvas.ground, f"item {index}")
-        canvas.focus = y + self.cursor
-        return y + len(items)
+BACK = Button("escape", "[Esc] back")
 
 
 class Entry:
@@ -73,21 +41,56 @@ class Entry:
         self.typed = True
         return True
 
-    def step(self, by: int, least: int, most: int) -> None:
-        try:
-            number = int(self.text)
-        except ValueError:
-            number = 0
-        self.text, self.typed = str(max(least, min(number + by, most))), False
+    def answers(self, key: str) -> bool:
+        """Take a key for a count or the like. Gives whether that key sends the answer."""
+        if key in ARROWS:
+            self.step(ARROWS[key], -999, 999)
+        elif key in GO_ON and self.text:
+            self.typed = False
+            return True
+        elif not self.press(key):
+            raise ValueError("Type a number, then press Enter")
+        return False
 
-    def buttons(self, confirm: str, large_step: int = 0) -> list[Button]:
-        steps = [Button("left", "-1"), Button("right", "+1")]
-        if large_step:
-            steps = [Button("down", f"-{large_step}"), *steps, Button("up", f"+{large_step}")]
-        return [*steps, Button("enter", f"[Enter] {confirm}")]
+    @property
+    def number(self) -> int:
+        try:
+            return int(self.text.replace(",", ""))
+        except ValueError:
+            return 0
+
+    def step(self, by: int, least: int, most: int) -> None:
+        self.text, self.typed = str(max(least, min(self.number + by, most))), False
+
+    def buttons(self, confirm: str) -> list[Button]:
+        return [Button("left", "-1"), Button("right", "+1"), Button("enter", f"[Enter] {confirm}")]
 
     def __str__(self) -> str:
         return f"{self.text}_"
+
+
+class BetEntry(Entry):
+    """A bet that can also be built from chips. The first chip takes the place of the default."""
+
+    _has_chips = False
+
+    @property
+    def chips(self) -> int:
+        return max(self.number, 0)
+
+    def press(self, key: str) -> bool:
+        if key == "backspace" and self._has_chips and not self.typed:
+            self.text = ""
+            return True
+        return super().press(key)
+
+    def add_chip(self, value: int, most: int) -> None:
+        self.text = str(min(self.chips * self._has_chips + value, most))
+        self._has_chips = True
+
+    def buttons(self, confirm: str) -> list[Button]:
+        chips = [Button(key, f"[{key}] +{value}") for key, value in CHIPS.items()]
+        return [*chips, Button("enter", f"[Enter] {confirm}")]
 
 
 class KeyGuard:

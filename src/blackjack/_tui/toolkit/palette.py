@@ -14,8 +14,10 @@ BAD = Style(color="#ffb4a6", bold=True)
 
 # Reversed, so that a button still stands out with NO_COLOR.
 BUTTON = Style(color="#ffd866", bgcolor="#16201b", reverse=True, bold=True)
+BADGE = Style(reverse=True, bgcolor="#16201b")
 
 CARD = Style(color="#9a9a90", bgcolor="#fbfaf4")
 BLACK_SUIT = Style(color="#111111", bgcolor="#fbfaf4", bold=True)
 RED_SUIT = Style(color="#c4161c", bgcolor="#fbfaf4", bold=True)
+COURT = Style(bgcolor="#f3dc9b")
 CARD_BACK = Style(color="#9db8ea", bgcolor="#23408e")

@@ -1,0 +1,135 @@
+"""The exam: a fixed test with no help, and a verdict in money."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from random import Random
+
+from blackjack._coach import playbook
+from blackjack._history import Answer, Writer
+from blackjack._strategy.chart import ROWS, UP_CARDS
+from blackjack._text.figures import small
+from blackjack._training._counting import Bets, DecksLeft, RunningCount, TrueCount
+from blackjack._training._drill import Drill, Lesson, Question
+from blackjack._training._hands import HandDrill, IndexDrill, hands_of
+from blackjack._training.progress import Cell, cell_words, cost_of_cells
+
+CELLS = {"H": 24, "S": 18, "P": 18}  # How many of each kind are asked.
+INDEX_PLAYS, SKILL_QUESTIONS = 12, 4
+PASS_SHARE = 0.9  # Of the chart's questions, and of counting's.
+PASS_COST = 0.05  # In bets for every hundred hands.
+
+Item = tuple[Drill, Callable[[], Question]]
+
+
+class Exam(Drill):
+    gives_help = False
+
+    def __init__(self, lesson: Lesson, rng: Random, writer: Writer | None) -> None:
+        super().__init__(lesson, Random(lesson.seed or 0), writer)  # The same test for everyone.
+        self._index_gains: list[float] = []  # Of the plays that were missed.
+        self._verdict: list[str] = []
+
+    @property
+    def score(self) -> str:
+        return (
+            super().score if self.is_over else f"{len(self.answers)} of {self.length or '?'} done"
+        )
+
+    def ask(self) -> Question:
+        self.length = min(len(self._items), self.lesson.questions or len(self._items))
+        self._part, ask = self._items[len(self.answers)]
+        question = ask()
+        if isinstance(self._part, RunningCount):
+            # No slip is corrected, so each question gives its start, lest one fail them all.
+            question = question._replace(news=self._part.start_words)
+        return question
+
+    def judge(self, typed: str) -> tuple[Answer, str]:
+        answer, _ = self._part.judge(typed)
+        if isinstance(self._part, IndexDrill) and not answer.correct:
+            self._index_gains.append(self._part.gain)
+        return answer, ""
+
+    def summary(self, timed: bool) -> list[str]:
+        if not self.is_over:
+            return [f"The exam was left with {self.score}, so it has no verdict."]
+        if not self._verdict:
+            self._verdict = self._judge_exam()
+            if self.writer and self.length == len(self._items):
+                self.writer.note_exam(
+                    self.lesson.name, self.lesson.rules, " ".join(self._verdict[:2])
+                )
+        return [*super().summary(timed), *self._verdict]
+
+    @cached_property
+    def _items(self) -> list[Item]:
+        lesson, rng = self.lesson, self.rng
+        hands = HandDrill(lesson, rng, None)
+        cells = sorted(self._cells(), key=lambda _: rng.random())
+        spots = [(self.pick(hands_of(row)), up) for row, up in cells]
+        items: list[Item] = [(hands, partial(hands.ask_spot, spot)) for spot in spots]
+        if lesson.counts_by:
+            plays = IndexDrill(lesson, rng, None)
+            ranks = range(len(playbook(lesson.rules, lesson.counts_by).plays))[:INDEX_PLAYS]
+            items += [(plays, partial(plays.ask_play, rank)) for rank in ranks]
+            dividing: list[type[Drill]] = (
+                [DecksLeft, TrueCount] if lesson.counts_by.balanced else []
+            )
+            skills: list[type[Drill]] = [RunningCount, *dividing, Bets]
+            for skill in skills:
+                part = skill(lesson, rng, None)
+                items += [(part, part.ask)] * SKILL_QUESTIONS
+        return items
+
+    def _cells(self) -> list[Cell]:
+        """The commonest cells that border on another move, and then the commonest of the rest."""
+        from blackjack.analysis import decision_rates
+
+        chart = playbook(self.lesson.rules).chart
+        rates = decision_rates(self.lesson.rules, chart)
+
+        def is_on_a_border(row: str, up: int) -> bool:
+            y, x = ROWS.index(row), UP_CARDS.index(up)
+            column = [chart.rows[r][x] for r in ROWS[max(y - 1, 0) : y + 2] if r[0] == row[0]]
+            return len({*column, *chart.rows[row][max(x - 1, 0) : x + 2]}) > 1
+
+        asked = [cell for cell in rates if cell[0] in ROWS and hands_of(cell[0])]
+        asked.sort(key=lambda cell: (not is_on_a_border(*cell), -round(sum(rates[cell]), 9), cell))
+        return [
+            cell for kind, n in CELLS.items() for cell in [c for c in asked if c[0][0] == kind][:n]
+        ]
+
+    def _judge_exam(self) -> list[str]:
+        from blackjack.analysis import chart_value
+
+        rules, unit, speed = self.lesson.rules, self.lesson.unit, self.lesson.speed
+        costs = cost_of_cells(rules, self.answers)
+        cost = sum(costs.values()) + 100 * sum(self._index_gains)
+        edge = 100 * chart_value(rules, playbook(rules).chart).ev
+        hourly = unit * speed / 100
+        on_chart = sum(isinstance(part, HandDrill) for part, _ in self._items)
+        parts = {"The chart": self.answers[:on_chart], "Counting": self.answers[on_chart:]}
+        marks = {
+            name: (sum(a.correct for a in given), len(given))
+            for name, given in parts.items()
+            if given
+        }
+        passed = cost <= PASS_COST and all(right >= PASS_SHARE * n for right, n in marks.values())
+        ready = f"Passed: ready for this table{', counting too' * bool(self.lesson.counts_by)}."
+        verdict = ready if passed else "Not passed yet."
+        whose = "house" if edge < 0 else "player"
+        lines = [
+            verdict if self.length == len(self._items) else "This was only a part of the exam.",
+            f"At {unit:,} a hand and {speed:,} hands an hour, these errors would cost"
+            f" {small(cost * hourly, 2)} an hour.",
+            f"Beside that, the {whose}'s edge is {abs(edge) * hourly:,.2f} an hour.",
+            *(f"{name}: {right} of {n}." for name, (right, n) in marks.items()),
+            *(f"  Missed: {cell_words(c)}, {small(costs[c] * hourly, 2)} an hour" for c in costs),
+        ]
+        if "Counting" in marks:
+            lines.append("Of counting, only the index plays are priced, and those under the ramp.")
+        most = small(PASS_COST * hourly, 2)
+        return [
+            *lines,
+            f"A pass needs {PASS_SHARE:.0%} right, at a cost of {most} an hour or less.",
+        ]

@@ -1,0 +1,36 @@
+"""Tables' house edges, worked out in the background one after another."""
+
+from collections.abc import Sequence
+
+from blackjack._games import Rules
+from blackjack._tui.toolkit.app import BlackjackApp
+
+
+def _value(rules: Rules) -> float:
+    from blackjack.analysis import edge
+
+    return edge(rules=rules).ev
+
+
+class Edges:
+    def __init__(self, app: BlackjackApp) -> None:
+        self._app = app
+        self._is_busy = False
+        self.values: dict[Rules, float] = {}  # To the player, for a bet of 1.
+
+    def work_out(self, tables: Sequence[Rules]) -> None:
+        """Start on the first that is not known. A page asks again each time it is drawn."""
+        wanted = next((rules for rules in tables if rules not in self.values), None)
+        if wanted and not self._is_busy:
+            self._is_busy = True
+
+            def keep(value: float) -> None:
+                self.values[wanted], self._is_busy = value, False
+
+            self._app.in_background(lambda: _value(wanted), keep)
+
+    def words(self, rules: Rules) -> str:
+        if rules not in self.values:
+            return "house edge ....."
+        value = self.values[rules]
+        return f"{'your' if value > 0 else 'house'} edge {abs(value):.2%}"

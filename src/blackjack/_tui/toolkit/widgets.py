@@ -1,0 +1,63 @@
+"""Textual's own lists and tables. They never take the focus, so keys stay in the order typed."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+from textual.widgets import OptionList
+
+if TYPE_CHECKING:
+    from textual.widgets import DataTable
+
+STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
+
+
+def line(text: str) -> Text:
+    """One line, which is never read as markup."""
+    return Text(text, no_wrap=True, overflow="ellipsis")
+
+
+class Menu(OptionList, can_focus=False):
+    def __init__(self, items: Iterable[str], cursor: int = 0, id: str | None = None) -> None:
+        super().__init__(*map(line, items), id=id, compact=True)
+        self.highlighted = cursor
+
+    @property
+    def cursor(self) -> int:
+        return self.highlighted or 0
+
+    def press(self, key: str) -> bool:
+        """Whether the key moved the cursor."""
+        if key in STEPS:
+            self.highlighted = max(0, min(self.cursor + STEPS[key], self.option_count - 1))
+        return key in STEPS
+
+    def relabel(self, items: Iterable[str]) -> None:
+        for index, text in enumerate(items):
+            if str(self.get_option_at_index(index).prompt) != text:
+                self.replace_option_prompt_at_index(index, line(text))
+
+
+def figure_table(id: str, has_cursor: bool = False) -> "DataTable[Text]":
+    from textual.widgets import DataTable  # The first page need not wait for it.
+
+    table: DataTable[Text] = DataTable(id=id, cursor_type="row", show_cursor=has_cursor)
+    table.can_focus = False
+    return table
+
+
+def fill(
+    table: "DataTable[Text]",
+    headings: Sequence[str],
+    rows: Iterable[Sequence[str]],
+    figures: int = 0,
+) -> None:
+    """The last so many columns are `figures`, and are set to the right."""
+
+    def cells(texts: Sequence[str]) -> list[Text]:
+        first = len(texts) - figures
+        return [Text(text, justify="right" if n >= first else None) for n, text in enumerate(texts)]
+
+    table.clear(columns=True)
+    table.add_columns(*cells(headings))
+    table.add_rows(map(cells, rows))
