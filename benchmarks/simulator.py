@@ -2,17 +2,46 @@
 
 import argparse
 import os
+from pathlib import Path
+from typing import NamedTuple
 
 from measuring import cost_of, in_turn, main, ours, report
 
 PEER_OPTIONS = ["-i", "-n10000000", "--decks=6", "--rules=s17 das"]
 PEER_ROUNDS = 10**7
-# Rounds, threads, and the least ratio. A short run is mostly start-up, and has no target.
-RUNS = ((10**7, 1, None), (10**8, 1, 5), (10**8, 2, 8), (10**9, 1, 5), (10**9, 2, 8))
+INDICES = Path(__file__).resolve().parent.parent / "tests" / "data" / "indices-hi-lo.csv"
+PLAYS = {
+    "flat": [],
+    "Hi-Lo with 22 indices": ["--spread", "1:1,2:4,3:8,4:12", "--indices", str(INDICES)],
+    "the best ramp with computed indices": ["--spread", "1-12", "--indices", "computed"],
+}
+FLAT, COUNTER, WORKBENCH = PLAYS
 
 
-def simulate(rounds: int, threads: int) -> list[str]:
-    return ours(f"simulate --rules '6D S17 DAS' --rounds {rounds} --threads {threads} --seed 1")
+class Run(NamedTuple):
+    play: str
+    rounds: int
+    threads: int
+    target: float | None = None  # The least ratio to the peer.
+
+    @property
+    def command(self) -> list[str]:
+        options = f"--rounds {self.rounds} --threads {self.threads} --seed 1"
+        return ours(f"simulate --rules '6D S17 DAS' {options}") + PLAYS[self.play]
+
+    def __str__(self) -> str:
+        threads = f"{self.threads} thread{'s' * (self.threads > 1)}"
+        return f"{self.rounds:.0e} rounds, {self.play}, {threads}"
+
+
+RUNS = (
+    Run(FLAT, 10**7, 1),  # A short run is mostly start-up, and has no target.
+    Run(FLAT, 10**8, 1, 5),
+    Run(FLAT, 10**8, 2, 8),
+    Run(FLAT, 10**9, 1, 10),
+    Run(FLAT, 10**9, 2, 8),
+    Run(COUNTER, 10**9, 1, 5),
+)
 
 
 def measure() -> None:
@@ -21,27 +50,24 @@ def measure() -> None:
         "--peer", metavar="PATH", type=os.path.abspath, help="its blackjack program"
     )
     peer = parser.parse_args().peer
-    cost_of(simulate(1, 1))  # Warms the compile cache.
-    peaks = [cost_of(simulate(rounds, 2)).megabytes for rounds in (10**7, 10**9)]
-    report("Memory at 1e7 rounds, MB", peaks[0], at_most=400)
-    report("Memory at 1e9 rounds, MB", peaks[1], at_most=400)
-    report("Growth of memory", peaks[1] / peaks[0], at_most=1.05)
+    cost_of(Run(FLAT, 1, 1).command)  # Warms the compile cache.
+    for play in (FLAT, WORKBENCH):
+        short, long = (cost_of(Run(play, rounds, 2).command).megabytes for rounds in (10**7, 10**9))
+        report(f"Memory at 1e7 rounds, {play}, MB", short, at_most=400)
+        report(f"Memory at 1e9 rounds, {play}, MB", long, at_most=400)
+        report(f"Growth of memory, {play}", long / short, at_most=1.05)
 
-    timers = [lambda run=run: cost_of(simulate(*run[:2])).seconds for run in RUNS]
+    timers = [lambda run=run: cost_of(run.command).seconds for run in RUNS]
     if peer:
         timers.append(lambda: cost_of([peer, *PEER_OPTIONS]).seconds)
     times = in_turn(3, *timers)
     if peer:
         report("The peer, million rounds a second", PEER_ROUNDS / times[-1] / 1e6)
-    for (rounds, threads, target), seconds in zip(RUNS, times, strict=False):
-        name = f"{rounds:.0e} rounds, {threads} thread{'s' * (threads > 1)}"
-        report(f"{name}, million rounds a second", rounds / seconds / 1e6)
+    for run, seconds in zip(RUNS, times, strict=False):
+        report(f"{run}, million rounds a second", run.rounds / seconds / 1e6)
         if peer:
-            report(
-                f"{name}, over the peer",
-                rounds / seconds * times[-1] / PEER_ROUNDS,
-                at_least=target,
-            )
+            ratio = run.rounds / seconds * times[-1] / PEER_ROUNDS
+            report(f"{run}, over the peer", ratio, at_least=run.target)
 
 
 if __name__ == "__main__":

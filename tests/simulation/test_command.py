@@ -1,22 +1,16 @@
-import math
-import os
 import re
 import sys
 
 import numpy as np
 import pytest
 
-from blackjack._cli.simulate import read_rounds
-from blackjack._strategy.chart import simple_charts
-from blackjack._strategy.counting import System, read_spread
 from blackjack._text.simulation import digits_for
-from blackjack.analysis._simulation import kernel
-from blackjack.analysis._simulation.results import results_of, risk_of_ruin
-from blackjack.analysis._simulation.runner import Plan, Simulator
-from blackjack.casino import Rules
+from blackjack.analysis import read_rounds
+from blackjack.analysis._simulation.compiling import compile_loop, load_numba
 from tests.support import assert_refused, exit_status, rows, run, run_process, spawn
 
-QUICK = "simulate --rounds 20k --seed 1 --strategy dealer"
+SEEDED = "simulate --threads 1 --seed 1"
+QUICK = f"{SEEDED} --rounds 20k --strategy dealer"
 
 
 def changed(setup):
@@ -28,10 +22,16 @@ def changed(setup):
 
 
 @pytest.mark.parametrize(
-    "rules", ["6D", "1D H17 D10 NDAS 6:5", "2D ENHC LS RSA SPL2", "8D CHARLIE5"]
+    "rules",
+    [
+        "6D ES HSA",
+        "1D H17 D10 NDAS 6:5 ES10",
+        "2D ENHC LS RSA SPL2",
+        "8D CHARLIE5 OBO DA3",
+    ],
 )
 def test_a_fresh_shoe_lands_on_the_exact_edge(rules):
-    result = run(f"simulate --rounds 2e7 --seed 1 --rules '{rules} 0%' --json").json
+    result = run(f"{SEEDED} --rounds 2e7 --rules '{rules} 0%' --json").json
     assert result["ev"] == pytest.approx(result["exact"], abs=4 * result["se"])
     assert 0 <= result["exact_best_play"] - result["exact"] < 0.0005
 
@@ -41,13 +41,13 @@ def test_a_fresh_shoe_lands_on_the_exact_edge(rules):
 )
 def test_the_labs_habits_land_on_their_exact_values(habit, policy):
     exact = next(row for row in rows("lab-edge.csv") if row["policy"] == policy)
-    result = run(f"simulate --rounds 10M --seed 1 --strategy {habit} --json").json
+    result = run(f"{SEEDED} --rounds 10M --strategy {habit} --json").json
     for key in ("ev", "win", "push", "lose"):
         assert result[key] == pytest.approx(float(exact[key]), abs=4 * result["se"])
 
 
 def test_a_spread_pays_only_where_there_is_something_to_count():
-    options = "simulate --rounds 5M --seed 1 --spread -1:0,0:1,2:4,4:8 --insure 3 --json --rules"
+    options = f"{SEEDED} --rounds 5M --spread -1:0,0:1,2:4,4:8 --insure 3 --json --rules"
     deep, fresh = run(f"{options} 2D").json, run(f"{options} '2D 0%'").json
     assert deep["ev"] > 10 * deep["se"]
     assert deep["played"] < deep["rounds"] == sum(band["rounds"] for band in deep["by_count"])
@@ -55,51 +55,76 @@ def test_a_spread_pays_only_where_there_is_something_to_count():
 
 
 def test_counts_beyond_the_tally_are_labelled_truly():
-    tags = ",".join(["10"] * 10)  # It starts at -3640, and rises by 10 with each card.
-    bands = run(f"{QUICK} --rules '8D 90%' --count {tags} --json").json["by_count"]
-    assert (bands[0]["low"], bands[0]["rounds"] > 18_000) == (-3640, True)
-    assert max(band["high"] for band in bands) == 100
-
-    plan = Plan(Rules(decks=8), simple_charts(Rules())["dealer"], System("Falling", (-10,) * 10))
-    played = Simulator(plan).run(1000, 1, 1)
-    assert results_of(played.tally, plan.spread, played.reach).bands[-1].high == 3640
+    options = f"{QUICK} --rules '8D 90%' --json --count"
+    # These start at -3640 and +3640, and move by 10 with each card.
+    rising, falling = (run(f"{options} A-T:{tag}").json["by_count"] for tag in (10, -10))
+    assert (rising[0]["low"], rising[0]["rounds"] > 18_000) == (-3640, True)
+    assert (rising[-1]["high"], falling[-1]["high"]) == (100, 3640)
 
 
-def test_a_stray_count_beyond_the_tally_keeps_its_label():
-    tally = np.zeros((2 * kernel.COUNT_LIMIT + 1, kernel.NETS), int)
-    tally[[0, kernel.COUNT_LIMIT, -1], kernel.NET_LIMIT] = 1, 1000, 1
-    (band,) = results_of(tally, read_spread("0:1"), (-104, 104)).bands
-    assert (band.low, band.high) == (-100, 100)
-
-
-def test_results_of_a_known_tally():
-    tally = np.zeros((2 * kernel.COUNT_LIMIT + 1, kernel.NETS), int)
-    for count, net in ((-3, -10), (0, -10), (0, 0), (5, 15)):
-        tally[count + kernel.COUNT_LIMIT, net + kernel.NET_LIMIT] += 1
-    results = results_of(tally, read_spread("-1:0,0:1,2:4"))
-    assert (results.estimate.ev, results.played, results.mean_bet) == (1.25, 3, 1.5)
-    assert results.estimate.se == pytest.approx(np.std([0, -1, 0, 6], ddof=1) / 2)
-    assert results.rates == pytest.approx({"win": 1 / 3, "push": 1 / 3, "lose": 1 / 3})
-
-
-def test_risk_of_ruin_is_near_the_gamblers_ruin():
-    assert risk_of_ruin(0.02, math.sqrt(1 - 0.02**2), 50) == pytest.approx(
-        (49 / 51) ** 50, rel=0.01
-    )
-    assert risk_of_ruin(-0.001, 1, 10**6) == 1
-
-
-def test_the_report_has_no_more_digits_than_the_error_supports():
+def test_digits():
     assert [digits_for(error) for error in (0.0012, 0.004, 0.5, 7)] == [4, 3, 1, 0]
-    out = run(f"{QUICK} --rules casino --count ko --bankroll 100").out
-    assert re.search(r"Mean per round +-0\.\d{3} bets\nStandard error +0\.007\n", out)
-    for words in ("Rules: 6D", "95% interval", "Risk of ruin", "Running count", "Exact"):
-        assert words in out
 
 
-@pytest.mark.parametrize("options", ["", "--rules 6D --spread 0:0,9:1 --bankroll 5"])
+def test_a_counters_report():
+    options = "--rounds 3M --seed 1 --rules 2D --spread 1-8 --insure 3 --computers 1"
+    options = f"simulate {options} --threads 1 --unit 25 --bankroll 200 --hours 20"
+    result, found = run(f"{options} --ascii"), run(f"{options} --json").json
+    lead = re.match(
+        r"With a unit of 25, you can expect to win ([\d.]+) an hour:"
+        r" you have an advantage of ([\d.]+)%\."
+        r" The chance of losing all 5,000 within 20 hours is ([\d.]+)%",
+        result.prose,
+    )
+    assert list(map(float, lead.groups())) == pytest.approx(
+        [found["win_per_hour"], 100 * found["advantage"], 100 * found["trip_risk"]], rel=0.1
+    )
+    for words in (
+        "with 1 other player",
+        "Insurance: from +3",
+        "Rank A 2 3 4 5 6 7 8 9 T Tag -1 +1 +1 +1 +1 +1 0 0 0 -1",
+        f"--spread {found['spread']} True count Bet Money 0 or less 1 25",
+        "or more 8 200",
+        "5,000 |#",
+    ):
+        assert words in result.prose
+    for row in ("SCORE", "N0", "Deviation per hour", "Risk of ruin for ever", "Bankroll for a 5%"):
+        assert re.search(rf"^{row}.*  [\d,.%]+   [\d,.%]+ to [\d,.%]+$", result.out, re.M)
+    assert result.out.isascii()
+    assert max(map(len, result.out.splitlines())) < 80
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ("", "This is the lab game, not casino blackjack: for that, add --rules casino"),
+        ("--rules 6D", "You can expect to lose 5.* bets an hour: the house has an advantage"),
+        ("--rules 6D --rounds 100", "too close to tell"),
+        ("--rules 6D --count ko --bankroll 9", "Risk of ruin for ever 100%.*none is enough"),
+        ("--rules '6D 0%' --spread 2-12", "No ramp from 2 to 12.*loses least.*0%.* any 2 "),
+        ("--rules '6D 10%' --spread 0-12", "best to sit out.* any 1 "),
+        ("--rules 6D --hours 2", "Your winnings.*░.*Hour 2 .*end from about -"),
+    ],
+)
+def test_the_report_says_what_was_found(options, words):
+    assert re.search(words, run(f"{QUICK} {options}").prose)
+
+
+def test_a_flat_bet_that_looks_like_a_range_keeps_its_meaning_and_warns():
+    result = run(f"{QUICK} --rules 6D --spread 1:12 --json")
+    assert (result.err.count("\n"), "use --spread 1-12" in result.err) == (1, True)
+    assert result._replace(err="").json["mean_bet"] == 12
+    for spread in ("0:1", "12:12", "1:1,2:12"):
+        assert run(f"{QUICK} --rules 6D --spread {spread} --json").err == ""
+
+
+def test_tags_with_the_ace_last_get_a_warning():
+    assert "--count 2-6:1,T:-1,A:-1" in run(f"{QUICK} --rules 6D --count 1,1,1,1,1,0,0,0,-1,-1").err
+
+
+@pytest.mark.parametrize("options", ["", "--rules 6D --spread 0:0,9:1", "--rules 6D --spread 0-9"])
 def test_one_round(options):
-    result = run(f"simulate --rounds 1 --strategy dealer {options}")
+    result = run(f"simulate --rounds 1 --strategy dealer --bankroll 5 --hours 1 {options}")
     assert (result.status, "nan" in result.out, "1 round," in result.out) == (0, False, True)
 
 
@@ -116,6 +141,17 @@ def test_rounds(text):
             for text in ("0", "-5", "1.5", "1,00", "1.000", "1e99", "nan", "1.2345k")
         ),
         ("--count hi-lo", "--rules casino"),
+        ("--computers 1", "--rules casino"),
+        ("--indices computed", "--rules casino"),
+        ("--computers 7", "--computers: '7'"),
+        ("--spread 12-1", "1-12"),
+        ("--spread 0-0", "top bet is 0"),
+        ("--spread 1-2000000", "1,000,000"),
+        ("--spread 12", "like 1-12"),
+        ("--unit 0", "--unit: '0'"),
+        ("--speed nan", "--speed: 'nan'"),
+        ("--hours -1", "--hours: '-1'"),
+        ("--rules 6D --indices no-such.csv", "no-such.csv"),
         ("--count 1,2,3", "ten tags"),
         ("--spread 1:1,1:2", "two bets"),
         ("--spread 1:-1", "'1:-1'"),
@@ -143,17 +179,24 @@ def test_without_numba_the_result_is_the_same_and_it_says_so_once(setup):
     assert slow._replace(err="").json["ev"] == run(f"{QUICK} --json").json["ev"]
 
 
-def test_a_cache_that_cannot_be_used(tmp_path):
-    options = {"env": os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}}
-    expected = run_process(f"{QUICK} --json", **options).json["ev"]
+def add_one(cells):
+    cells[0] += 1
+
+
+def test_a_cache_that_cannot_be_used(tmp_path, monkeypatch):
+    """With a small loop, which compiles in a moment."""
+    numba, cells = load_numba(), np.zeros(1)
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+    compile_loop(numba, add_one, lambda loop: loop(cells))
     (index,) = tmp_path.rglob("*.nbi")
     index.unlink()
     index.mkdir()
-    assert run_process(f"{QUICK} --json", **options).json["ev"] == expected
+    assert compile_loop(numba, add_one, lambda loop: loop(cells)).signatures
+    assert cells[0] == 2
 
 
 def test_ctrl_c_prints_the_result_so_far():
-    child = spawn("simulate --rounds 1e12")
+    child = spawn("simulate --rounds 1e12 --threads 1")
     child.expect(r"\d:\d\d:\d\d")  # The time left, which needs some rounds to have been played.
     child.sendintr()
     assert exit_status(child) == 130

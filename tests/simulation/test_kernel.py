@@ -265,19 +265,6 @@ def test_shoes_go_whole_to_each_half_in_turn():
     assert re.match("0{5,10}1{5,10}0{4}", grown)
 
 
-@pytest.mark.parametrize(
-    ("fields", "cause"),
-    [
-        ({"others": 7}, "0 to 6"),
-        ({"insure_from": 3}, "need a count"),
-        ({"rules": LAB, "others": 1}, "casino rules"),
-    ],
-)
-def test_bad_plans(fields, cause):
-    with pytest.raises(ValueError, match=cause):
-        Plan(**{"rules": casino.Rules(), "chart": simple_charts(LAB)["dealer"]} | fields)
-
-
 def test_habits():
     moves = {
         name: [

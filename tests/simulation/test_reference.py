@@ -4,44 +4,36 @@ import math
 
 import pytest
 
-from blackjack._games import read_rules
-from blackjack._strategy.chart import simple_charts
-from blackjack._strategy.counting import HI_LO, SYSTEMS, read_spread
-from blackjack._strategy.files import read_chart
-from blackjack._strategy.indices import IndexPlay
-from blackjack.analysis._simulation.results import results_of
-from blackjack.analysis._simulation.runner import Plan, Simulator
-from blackjack.casino import Rules
-from tests.support import DATA, rows
-
-
-def index_play(hand, up, move, index, side):
-    return IndexPlay(hand, "A23456789T".index(up) + 1, move, int(index), side)
+from blackjack._strategy.spreads import read_spread
+from blackjack.analysis import simulate
+from tests.support import DATA, rows, run
 
 
 @pytest.mark.parametrize("case", rows("counting.csv"), ids=lambda case: case["rules"])
 def test_a_counter_earns_the_reference_value(case):
-    rules, spread = Rules.parse(case["rules"]), read_spread("1:1,2:4,3:8,4:12")
-    chart = read_chart(
-        str(DATA / case["strategy"]), splits=True, double_after_split=True, assume=print
-    )
-    plays = tuple(index_play(**row) for row in rows(case["indices"]))
-    plan = Plan(rules, chart, HI_LO, spread, indices=plays, others=int(case["computers"]))
-    estimate = results_of(Simulator(plan).run(30_000_000, 1, 1).tally, spread).estimate
-    error = math.hypot(estimate.se, float(case["se"]))
-    assert estimate.ev == pytest.approx(float(case["ev"]), abs=4 * error)
-    assert estimate.sd == pytest.approx(float(case["sd"]), rel=0.003)
+    options = {name: DATA / case[name] for name in ("strategy", "indices")}
+    options |= {"rules": case["rules"], "computers": case["computers"], "seed": 1, "threads": 1}
+    best = simulate(rounds=30_000_000, spread="1-12", **options)
+
+    # The table by count gives the worth of the reference's own spread, on the same rounds.
+    spread = read_spread("1:1,2:4,3:8,4:12")
+    bands = [(band.rounds / best.rounds, spread.bet(band.low), band) for band in best.by_count]
+    ev = sum(share * bet * band.ev for share, bet, band in bands)
+    sd = math.sqrt(sum(share * bet**2 * (band.sd**2 + band.ev**2) for share, bet, band in bands))
+    error = math.hypot(sd / math.sqrt(best.rounds), float(case["se"]))
+    assert ev == pytest.approx(float(case["ev"]), abs=4 * error)
+    assert sd == pytest.approx(float(case["sd"]), rel=0.003)
+
+    error = math.hypot(2 * best.score * best.se / best.ev, float(case["best_score_se"]))
+    assert best.score == pytest.approx(float(case["best_score"]), abs=4 * error)
+    assert best.score > 1e6 * (ev / sd) ** 2
 
 
 @pytest.mark.parametrize("case", rows("simulations-1.0.0.csv"), ids=lambda case: case["rules"])
-def test_a_seed_gives_its_released_result(case):
-    rules, spread = read_rules(case["rules"]), read_spread(case["spread"] or "0:1")
-    chart = simple_charts(rules).get(case["strategy"]) or read_chart(
-        str(DATA / case["strategy"]), splits=True, double_after_split=True, assume=print
-    )
-    insure_from = int(case["insure"]) if case["insure"] else None
-    plan = Plan(rules, chart, SYSTEMS.get(case["count"]), spread, insure_from)
-    results = results_of(Simulator(plan).run(int(case["rounds"]), 7, 1).tally, spread)
-    found = results.estimate.ev, results.estimate.sd, results.played
-    released = tuple(float(case[key]) for key in ("ev", "sd", "played"))
-    assert found == pytest.approx(released, rel=1e-12, abs=0)  # One round's change would show.
+def test_a_seed_gives_its_released_result(case, monkeypatch):
+    monkeypatch.chdir(DATA)
+    released = {key: float(case[key]) for key in ("ev", "sd", "played")}
+    options = (f"--{key} '{text}'" for key, text in case.items() if text and key not in released)
+    found = run(f"simulate --seed 7 --threads 1 --json {' '.join(options)}").json
+    # One round's change would show.
+    assert {key: found[key] for key in released} == pytest.approx(released, rel=1e-12, abs=0)

@@ -7,10 +7,10 @@ from blackjack._strategy.counting import (
     RANKS,
     SYSTEMS,
     describe_count,
-    read_spread,
     read_system,
     true_count,
 )
+from blackjack._strategy.spreads import read_spread
 from blackjack.analysis._simulation import kernel
 from blackjack.analysis._simulation.runner import Plan, setup_of
 from tests.support import rows

@@ -8,9 +8,9 @@ from typing import TypeVar
 from blackjack import analysis, casino
 from blackjack._cli.options import Parser, add_flags, reader, whole_number
 from blackjack._cli.output import progress_bar
-from blackjack._cli.simulate import read_rounds
 from blackjack._games import read_rules
 from blackjack._text.comparison import change_lines, json_of_table, table_lines
+from blackjack.analysis import read_rounds
 
 Result = TypeVar("Result")
 

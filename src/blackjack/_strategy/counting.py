@@ -1,9 +1,9 @@
-"""Counting systems, true counts and bet spreads."""
+"""Counting systems and true counts."""
 
 import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from blackjack._cards import Card
 from blackjack._errors import quote
@@ -11,7 +11,6 @@ from blackjack.casino import View
 
 LARGEST_TAG = 10
 LARGEST_COUNT = 99
-LARGEST_BET = 1_000_000
 RANKS = "A23456789T"  # The order of a system's tags.
 
 
@@ -170,34 +169,3 @@ def _has_ace_last(typed: System, turned: System) -> bool:
     if turned.balanced and not typed.balanced and first >= 0 > last:
         return True
     return ninth < min(last, 0) or ninth == last < 0 < first
-
-
-@dataclass(frozen=True)
-class Spread:
-    steps: tuple[tuple[int, int], ...] = ((0, 1),)  # Each count with its bet, from low to high.
-
-    def bet(self, count: int) -> int:
-        """The bet of the highest step reached. Below them all, the first step's."""
-        reached = [bet for step, bet in self.steps if step <= count]
-        return reached[-1] if reached else self.steps[0][1]
-
-    def __str__(self) -> str:
-        return ",".join(f"{count}:{bet}" for count, bet in self.steps)
-
-
-def read_spread(text: str) -> Spread:
-    steps = []
-    for step in re.split(r"[\s,]+", re.sub(r"\s*:\s*", ":", text.strip(", "))):
-        count, _, bet = step.partition(":")
-        if not re.fullmatch("[0-9]{1,9}", bet) or int(bet) > LARGEST_BET:
-            raise ValueError(
-                f"{quote(step)} is not a count and a whole bet from 0 to {LARGEST_BET:,}, like 2:4"
-            )
-        steps.append((read_count(count), int(bet)))
-    steps.sort()
-    for (lower, _), (higher, _) in pairwise(steps):
-        if lower == higher:
-            raise ValueError(f"the count {lower} is given two bets")
-    if not any(bet for _, bet in steps):
-        raise ValueError("every bet is 0, so no round would be played")
-    return Spread(tuple(steps))

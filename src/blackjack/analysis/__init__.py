@@ -34,13 +34,21 @@ from blackjack.analysis._queries import (
     odds,
 )
 from blackjack.analysis._removal import Correlations, Effects, effects_of_removal
-from blackjack.analysis._simulation.results import (
-    Band as Band,
-    Results as Results,
-    results_of as results_of,
-    risk_of_ruin as risk_of_ruin,
+from blackjack.analysis._simulation.request import (
+    COMPUTED_INDICES as COMPUTED_INDICES,
+    Request as Request,
+    SimulationError,
+    read_request as read_request,
+    read_rounds as read_rounds,
 )
-from blackjack.analysis._simulation.runner import Plan as Plan, Simulator as Simulator
+from blackjack.analysis._simulation.results import Band as Band
+from blackjack.analysis._simulation.risk import Walk as Walk
+from blackjack.analysis._simulation.study import Study as Study, simulate
+from blackjack.analysis._simulation.summary import (
+    TOLERABLE_RISK as TOLERABLE_RISK,
+    Z95 as Z95,
+    Simulation,
+)
 from blackjack.analysis._tags import NO_SHOE as NO_SHOE
 from blackjack.analysis._values import (
     Odds,
@@ -52,3 +60,4 @@ from blackjack.analysis._values import (
 
 __all__ = ["Chart", "Odds", "OddsError", "Value", "chart", "edge", "odds"]
 __all__ += ["Correlations", "Effects", "Index", "Indices", "effects_of_removal", "indices"]
+__all__ += ["Simulation", "SimulationError", "simulate"]

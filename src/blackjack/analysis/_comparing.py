@@ -1,6 +1,5 @@
 """What tables are worth, and what each single change of rule is worth at one."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -9,8 +8,8 @@ from typing import Any, NamedTuple
 from blackjack._strategy.chart import Chart
 from blackjack.analysis._charting import chart
 from blackjack.analysis._queries import chart_value, edge
-from blackjack.analysis._simulation.results import results_of
-from blackjack.analysis._simulation.runner import Plan, Simulator
+from blackjack.analysis._simulation.results import estimate_of
+from blackjack.analysis._simulation.runner import Plan, Simulator, cores
 from blackjack.casino import RULES, Rules, choices_of
 
 _DIGITS = 12  # Values that agree to so many differ only by rounding.
@@ -38,11 +37,10 @@ def rate_table(rules: Rules) -> Rating:
 
 def with_cut_card(rating: Rating, rounds: int, seed: int, advance: Callable[[int], None]) -> Rating:
     """The rating with its chart simulated. `advance` is told of the rounds as they are played."""
-    plan = Plan(rating.rules, rating.chart)
-    tally, interrupted = Simulator(plan).run(rounds, seed, os.cpu_count() or 1, advance)
-    if interrupted:
+    run = Simulator(Plan(rating.rules, rating.chart)).run(rounds, seed, cores(), advance)
+    if run.interrupted:
         raise KeyboardInterrupt
-    estimate = results_of(tally, plan.spread).estimate
+    estimate = estimate_of(run.tally)
     return rating._replace(cut_card_ev=estimate.ev, se=estimate.se)
 
 

@@ -5,7 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from blackjack._strategy.counting import LARGEST_COUNT, Spread, System
+from blackjack._strategy.counting import LARGEST_COUNT, System
+from blackjack._strategy.spreads import Spread
 from blackjack.analysis._curves import curves_of, on_table, powers
 from blackjack.analysis._hands import Floats, Ints
 from blackjack.analysis._tags import ALL_COUNTS, moments, scale_of

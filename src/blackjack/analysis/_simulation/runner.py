@@ -4,10 +4,11 @@ A chunk's rounds depend only on the seed and the chunk's number, and tallies are
 so the result is the same whichever thread plays which chunk.
 """
 
+import os
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
@@ -18,7 +19,7 @@ from blackjack import casino
 from blackjack._cards import RANK_VALUES
 from blackjack._games import Rules
 from blackjack._strategy.chart import Chart
-from blackjack._strategy.counting import HI_LO, Spread, System
+from blackjack._strategy.counting import HI_LO, System
 from blackjack._strategy.indices import INSURANCE, IndexPlay
 from blackjack.analysis._simulation import kernel
 from blackjack.analysis._simulation.compiling import Loop, compile_loop, load_numba
@@ -29,7 +30,6 @@ CHUNK = 1 << 20  # Rounds. Each chunk starts a new shoe, which matters little in
 LANES = 4  # Chunks that one thread plays in step.
 PYTHON_BATCH = 1 << 11  # Rounds of each that plain Python plays between two looks at Ctrl-C.
 MOST_OTHERS = 6
-REACH = -kernel.COUNT_LIMIT, kernel.COUNT_LIMIT
 
 Tally = NDArray[np.int64]  # Rounds, by the count before them and by their net result.
 
@@ -39,18 +39,9 @@ class Plan:
     rules: Rules
     chart: Chart
     system: System | None = None
-    spread: Spread = field(default_factory=Spread)
     insure_from: int | None = None  # This takes the place of an index play that insures.
     indices: tuple[IndexPlay, ...] = ()
     others: int = 0  # Players who sit first, play the chart and never insure.
-
-    def __post_init__(self) -> None:
-        if not 0 <= self.others <= MOST_OTHERS:
-            raise ValueError(f"a table has 0 to {MOST_OTHERS} other players")
-        if self.plays and not self.system:
-            raise ValueError("index plays and insurance need a count")
-        if (self.indices or self.others) and not self.rules.has_bets:
-            raise ValueError("index plays and other players need casino rules")
 
     @property
     def plays(self) -> tuple[IndexPlay, ...]:
@@ -70,6 +61,10 @@ class Run:
     @property
     def tally(self) -> Tally:
         return self.halves[0] + self.halves[1]
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def setup_of(plan: Plan) -> kernel.Setup:
@@ -130,12 +125,19 @@ class Simulator:
         return self.cells(np.zeros(kernel.TALLY_SIZE, np.int64), np.int64)
 
     def run(
-        self, rounds: int, seed: int, threads: int, advance: Callable[[int], None] = lambda _: None
+        self,
+        rounds: int,
+        seed: int,
+        threads: int,
+        advance: Callable[[int], None] = lambda _: None,
+        first_chunk: int = 0,
     ) -> Run:
-        threads = min(threads, -(-rounds // CHUNK)) if self.compiled else 1
+        """Runs with one seed share no shoe if their chunks are numbered far enough apart."""
+        threads = min(threads, -(-rounds // CHUNK) or 1) if self.compiled else 1
         tallies = [self.new_tally() for _ in range(threads)]
         whole, rest = divmod(rounds, CHUNK)
         lanes = max(1, min(LANES, whole // threads))
+        chunks = range(first_chunk, first_chunk + whole)
         turns = count(0, lanes)
         self._stop.clear()
         interrupted = False
@@ -143,9 +145,9 @@ class Simulator:
         def work(tally: Any) -> None:
             while not self._stop.is_set() and (first := next(turns)) < whole + lanes:
                 if first < whole:
-                    self._play(CHUNK, seed, range(whole)[first : first + lanes], tally, advance)
+                    self._play(CHUNK, seed, chunks[first : first + lanes], tally, advance)
                 else:
-                    self._play(rest, seed, [whole], tally, advance)
+                    self._play(rest, seed, [chunks.stop], tally, advance)
 
         with ThreadPoolExecutor(threads) as pool:
             try:

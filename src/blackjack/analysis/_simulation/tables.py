@@ -93,26 +93,31 @@ class Tables:
         plays = [play for play in self._plays if play.hand in names]
         for value in VALUES:
             self.table[row + value] = self._hand((*values, value), hands)
-            move = self.table[row + kernel.CHART + value] = self._move(values, value, hands, (), 0)
-            if named := [play for play in plays if play.up == value]:
-                move = self._fork(named, partial(self._move, values, value, hands, named))
-            self.table[row + kernel.COUNTER + value] = move
+            named = [play for play in plays if play.up == value]
+            moves = self._moves(values, value, hands, named)
+            self.table[row + kernel.CHART + value], self.table[row + kernel.COUNTER + value] = moves
         return row
 
-    def _move(
-        self, values: Values, up: int, hands: int, plays: Sequence[IndexPlay], count: int
-    ) -> int:
+    def _moves(
+        self, values: Values, up: int, hands: int, plays: Sequence[IndexPlay]
+    ) -> tuple[int, int]:
+        """The chart's move, and the counter's."""
         if len(values) == 1:
-            return kernel.HIT
+            return kernel.HIT, kernel.HIT
         legal = legal_moves(self._rules, values, up, hands)
-        return _CODES[choose_move(self._chart, plays, values, up, legal, count)]
+
+        def move(plays: Sequence[IndexPlay], count: int) -> int:
+            return _CODES[choose_move(self._chart, plays, values, up, legal, count)]
+
+        charted = move((), 0)
+        return charted, self._fork(plays, partial(move, plays)) if plays and legal else charted
 
     def _fork(self, plays: Sequence[IndexPlay], answer: Callable[[int], int]) -> int:
         """The answer or, if it changes at some of these indices, the fork of the highest."""
         indices = sorted({play.index for play in plays})
-        code = int(answer(min(indices, default=0) - 1))
+        code = below = int(answer(min(indices, default=0) - 1))
         for index in indices:
-            if answer(index) != answer(index - 1):
-                self.forks += index, code, int(answer(index))
-                code = len(self.forks) - 3
+            if (above := int(answer(index))) != below:
+                self.forks += index, code, above
+                code, below = len(self.forks) - 3, above
         return code

@@ -1,0 +1,64 @@
+"""Chooses the ramp of bets with the highest SCORE, from the tally of a trial run."""
+
+import numpy as np
+
+from blackjack._strategy.counting import LARGEST_COUNT
+from blackjack._strategy.spreads import BetRange, Spread
+from blackjack.analysis._hands import Floats, Ints
+from blackjack.analysis._simulation.results import COUNTS, NETS
+from blackjack.analysis._simulation.runner import Tally
+
+# A count's own rounds weigh as much as the trend over all counts when it has this many.
+_TREND_ROUNDS = 1_000_000
+_FACTORS = 2000
+
+
+def best_ramp(tally: Tally, bets: BetRange) -> Spread:
+    """The ramp never falls as the count rises. If none wins, it is the one that loses least."""
+    met = tally.any(axis=1) & (abs(COUNTS) <= LARGEST_COUNT)
+    ramp = _best_bets(COUNTS[met], tally[met], bets) if met.any() else []
+    if len(set(ramp)) < 2:
+        # Written so that it cannot be taken for a range. To sit out for ever would show nothing.
+        flat = max(bets.least, 1)
+        return Spread(((min(flat, LARGEST_COUNT), flat),))
+    counts = COUNTS[met].tolist()
+    rises = [(counts[at], ramp[at]) for at in range(1, len(ramp)) if ramp[at] > ramp[at - 1]]
+    return Spread(((rises[0][0] - 1, ramp[0]), *rises))
+
+
+def _best_bets(counts: Ints, tally: Tally, bets: BetRange) -> list[int]:
+    """The best bet is some factor times a count's mean over its mean square, so try factors."""
+    rounds = tally.sum(axis=1)
+    means, squares = (_smoothed(counts, tally @ NETS**power, rounds) for power in (1, 2))
+    squares = np.maximum(squares, 0.25)  # No round is that safe, whatever a trend says.
+    ratios = _rising(means / squares, rounds * squares)
+    if ratios[-1] <= 0:
+        return []
+    factors = np.geomspace(0.6 / ratios[-1], bets.most / ratios[ratios > 0][0], _FACTORS)
+    ramps = np.clip(np.rint(np.outer(factors, ratios)), *bets)
+    wins = ramps @ (rounds * means)
+    # The last ramp bets the most wherever there is an edge, so no other has a higher mean.
+    best = np.argmax(wins / np.sqrt(ramps**2 @ (rounds * squares))) if wins[-1] > 0 else -1
+    return list(map(int, ramps[best]))
+
+
+def _smoothed(counts: Ints, sums: Floats, rounds: Ints) -> Floats:
+    """Each count's mean, drawn toward a parabola through them all if its rounds are few."""
+    terms = np.vander((counts - np.average(counts, weights=rounds)) / 10, 3)
+    weights = np.sqrt(rounds)
+    trend = terms @ np.linalg.lstsq(terms * weights[:, None], sums / weights, rcond=None)[0]
+    smoothed: Floats = (sums + _TREND_ROUNDS * trend) / (rounds + _TREND_ROUNDS)
+    return smoothed
+
+
+def _rising(values: Floats, weights: Floats) -> Floats:
+    """The nearest values that never fall: neighbours that do fall share their weighted mean."""
+    pools: list[tuple[float, float, int]] = []
+    for value, weight in zip(values, weights, strict=True):
+        size = 1
+        while pools and pools[-1][0] > value:
+            before, its_weight, its_size = pools.pop()
+            value = (before * its_weight + value * weight) / (its_weight + weight)
+            weight, size = weight + its_weight, size + its_size
+        pools.append((value, weight, size))
+    return np.array([value for value, _, size in pools for _ in range(size)])

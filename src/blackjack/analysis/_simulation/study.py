@@ -1,0 +1,86 @@
+"""`simulate`: a trial run to choose the bets, if need be, and then the run that measures them."""
+
+import time
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from os import PathLike
+
+from blackjack._games import Rules
+from blackjack._strategy.chart import Chart
+from blackjack._strategy.spreads import BetRange
+from blackjack.analysis._indices import Indices
+from blackjack.analysis._queries import chart_value, edge
+from blackjack.analysis._simulation.ramps import best_ramp
+from blackjack.analysis._simulation.request import Request, read_request
+from blackjack.analysis._simulation.runner import CHUNK, Run, Simulator
+from blackjack.analysis._simulation.summary import Simulation, summarise
+
+_TRIAL_CHUNK = 1 << 31  # Far beyond the chunks of any run.
+_LEAST_TRIAL, _MOST_TRIAL = CHUNK, 256 * CHUNK
+
+
+def simulate(
+    *,
+    rounds: int | float | str,
+    rules: str | Rules = "lab",
+    strategy: str | PathLike[str] | Chart | None = None,
+    count: str | Sequence[float] | None = None,
+    spread: str | None = None,
+    insure: int | str | None = None,
+    indices: str | PathLike[str] | Indices | None = None,
+    computers: int | str = 0,
+    bankroll: int | str | None = None,
+    unit: float | str = 1,
+    speed: float | str = 100,
+    hours: float | str | None = None,
+    threads: int | str | None = None,
+    seed: int | str | None = None,
+) -> Simulation:
+    """What a way of playing and betting is worth. The keywords are the command's options."""
+    given, notes = dict(locals()), list[str]()
+    request = read_request(given, notes.append)
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
+    simulation = Study(request).run()
+    if simulation.interrupted:
+        raise KeyboardInterrupt
+    return simulation
+
+
+class Study:
+    """Gets ready as it is made, which may mean compiling the kernel."""
+
+    def __init__(self, request: Request) -> None:
+        self._request, plan = request, request.plan
+        self._exact = {"exact_best_play": edge(rules=plan.rules).ev}
+        if not (plan.rules.penetration or plan.system):  # Every round starts from a full shoe.
+            self._exact["exact"] = chart_value(plan.rules, plan.chart).ev
+        self._simulator = Simulator(plan)
+        self._trial_rounds = 0
+        if isinstance(request.bets, BetRange):
+            self._trial_rounds = min(max(request.rounds // 4, _LEAST_TRIAL), _MOST_TRIAL)
+        self.compiled = self._simulator.compiled
+        self.all_rounds = self._trial_rounds + request.rounds
+
+    def run(self, advance: Callable[[int], None] = lambda rounds: None) -> Simulation:
+        """Ctrl-C gives the result so far, if there is one."""
+        request, started = self._request, time.perf_counter()
+
+        def play(rounds: int, first_chunk: int = 0) -> Run:
+            return self._simulator.run(rounds, request.seed, request.threads, advance, first_chunk)
+
+        # Bets would fit the luck of the rounds that chose them, so other rounds measure them.
+        trial = play(self._trial_rounds, _TRIAL_CHUNK)
+        run = trial if trial.interrupted else play(request.rounds)
+        chosen_on = trial.tally
+        if run is trial or not run.tally.any():
+            chosen_on, rest = trial.halves
+            run = replace(trial, halves=(rest, 0 * rest), interrupted=True)
+        if not run.tally.any():
+            raise KeyboardInterrupt
+        speed = int(chosen_on.sum() + run.tally.sum()) / (time.perf_counter() - started)
+        bets = request.bets
+        spread = best_ramp(chosen_on, bets) if isinstance(bets, BetRange) else bets
+        facts = {"trial_rounds": int(chosen_on.sum()), "rounds_per_second": speed}
+        return summarise(request, run, spread, **facts, **self._exact)

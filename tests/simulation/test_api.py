@@ -1,0 +1,155 @@
+import json
+import sys
+from dataclasses import replace
+
+import pytest
+from packaging.requirements import Requirement
+
+from blackjack import analysis, casino
+from blackjack.analysis import Chart, SimulationError, Study, read_request, simulate
+from blackjack.analysis._simulation.runner import Simulator
+from tests.support import DATA, ROOT, run, run_process
+
+QUICK = {"rounds": 50_000, "rules": "2D", "seed": 1, "threads": 1}
+
+
+def test_the_function_gives_what_the_command_prints():
+    indices = DATA / "indices-hi-lo.csv"
+    printed = run(
+        f"simulate --rounds 50k --rules 2D --seed 1 --count ko --spread 0-8 --indices '{indices}'"
+        " --insure 3 --computers 2 --bankroll 50 --unit 2.5 --speed 80 --hours 4 --json"
+    ).json
+    rules = casino.Rules(decks=2)
+    found = simulate(
+        rounds=5e4,
+        rules=rules,
+        strategy=analysis.chart(rules=rules),
+        count=[-1, 1, 1, 1, 1, 1, 1, 0, 0, -1],
+        spread="0-8",
+        indices=indices,
+        insure=3,
+        computers=2,
+        bankroll=50,
+        unit=2.5,
+        speed=80,
+        hours=4,
+        seed=1,
+    )
+    found = replace(found, rounds_per_second=printed["rounds_per_second"])
+    assert json.loads(json.dumps(found.as_json(), allow_nan=False)) == printed
+    assert found.win_per_hour == pytest.approx(200 * found.ev)
+    assert found.trip_risk < found.risk_of_ruin
+
+
+def test_a_losing_game_has_no_score_and_keys_that_do_not_apply_are_left_out():
+    keys = simulate(**QUICK, strategy="dealer").as_json()
+    assert (keys["score"], keys["n0"], keys["bankroll_needed"]) == (None, None, None)
+    assert not keys.keys() & {"trip_risk", "risk_of_ruin", "by_count", "exact"}
+
+
+def test_the_best_ramp_is_chosen_on_other_shoes_and_is_the_one_measured(monkeypatch):
+    dealt, new_shoes = [], Simulator.new_shoes
+
+    def watch(self, seed, chunks):
+        dealt.extend((seed, chunk) for chunk in chunks if seed)
+        return new_shoes(self, seed, chunks)
+
+    monkeypatch.setattr(Simulator, "new_shoes", watch)
+    best = simulate(**QUICK, spread="1-8")
+    assert len(set(dealt)) == len(dealt) > 1
+    again = simulate(**QUICK, spread=best.spread)
+    assert (again.rounds, again.ev, again.sd) == (50_000, best.ev, best.sd)
+    assert best.mean_bet > 1
+    assert (best.trial_rounds, again.trial_rounds) == (2**20, 0)
+
+
+def test_ctrl_c_in_the_trial_gives_a_result_from_shoes_that_did_not_choose_the_ramp(monkeypatch):
+    run, runs = Simulator.run, []
+
+    def cut_short(*arguments):
+        runs.append(replace(run(*arguments), interrupted=True))
+        return runs[-1]
+
+    monkeypatch.setattr(Simulator, "run", cut_short)
+    found = Study(read_request(QUICK | {"spread": "1-8"}, pytest.fail)).run()
+    assert found.interrupted
+    assert [found.trial_rounds, found.rounds] == [half.sum() for half in runs[0].halves]
+    with pytest.raises(KeyboardInterrupt):
+        simulate(**QUICK)
+
+
+def test_computed_indices_earn_more_than_the_chart():
+    options = QUICK | {"rounds": 2_000_000, "rules": "1D SPL1", "spread": "0:1,2:4"}
+    computed = simulate(**options, indices="computed")
+    assert computed.ev > simulate(**options).ev + 3 * computed.se
+    table = analysis.indices(rules="1D SPL1")
+    assert simulate(**options, indices=table).ev == computed.ev
+    with pytest.raises(SimulationError, match="for Hi-Lo, but the count is Zen"):
+        simulate(**options, indices=table, count="zen")
+
+
+def test_insure_takes_the_place_of_an_insurance_row(tmp_path):
+    file = tmp_path / "plays.csv"
+    file.write_text("hand,up,move,index,side\ninsurance,A,insure,3,above")
+    assert simulate(**QUICK, indices=file).ev == simulate(**QUICK, insure=3).ev
+    assert simulate(**QUICK, indices=file, insure=0).ev == simulate(**QUICK, insure=0).ev
+    assert simulate(**QUICK, insure=3).ev != simulate(**QUICK, insure=0).ev
+
+
+def test_a_trap_warns():
+    with pytest.warns(UserWarning, match="1-12"):
+        simulate(**QUICK, spread="1:12")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("rounds", None),
+        ("rounds", 1.5),
+        ("rounds", float("nan")),
+        ("rules", "9D"),
+        ("rules", 6),
+        ("strategy", "no-such.csv"),
+        ("strategy", Chart({})),
+        ("count", [1, 2]),
+        ("spread", 12),
+        ("insure", 2.5),
+        ("computers", True),
+        ("bankroll", 0),
+        ("hours", float("inf")),
+        ("seed", -1),
+    ],
+)
+def test_a_bad_argument_is_named(name, value):
+    with pytest.raises(SimulationError, match=f"^{name}: "):
+        simulate(**QUICK | {name: value})
+
+
+def test_numba_is_not_loaded_by_the_import():
+    code = "import sys, blackjack.analysis; print('numba' in sys.modules)"
+    assert run_process(f'-c "{code}"', command=[sys.executable]).out.strip() == "False"
+
+
+@pytest.mark.parametrize(
+    ("machine", "versions"),
+    [
+        ("cpython linux x86_64 3.10", ">=0.60"),
+        ("cpython linux aarch64 3.15", ">=0.60"),
+        ("cpython darwin arm64 3.14", ">=0.60"),
+        ("cpython darwin x86_64 3.13", "<0.63,>=0.60"),
+        ("cpython win32 AMD64 3.12", ">=0.60"),
+        ("cpython win32 ARM64 3.14", ">=0.60"),
+        ("cpython darwin x86_64 3.14", ""),
+        ("cpython win32 ARM64 3.11", ""),
+        ("cpython win32 x86 3.12", ""),
+        ("cpython linux armv7l 3.11", ""),
+        ("cpython linux x86_64 3.16", ""),
+        ("pypy linux x86_64 3.11", ""),
+    ],
+)
+def test_numba_is_required_only_where_it_has_wheels(machine, versions):
+    names = "implementation_name", "sys_platform", "platform_machine", "python_version"
+    environment = dict(zip(names, machine.split(), strict=True))
+    lines = (ROOT / "pyproject.toml").read_text("utf-8").splitlines()
+    wanted = [Requirement(line.strip(' ",')) for line in lines if line.startswith('    "numba')]
+    assert "".join(str(r.specifier) for r in wanted if r.marker.evaluate(environment)) == versions
