@@ -47,6 +47,7 @@ def test_the_most_valuable_come_first():
     assert [row.gain for row in found] == sorted((row.gain for row in found), reverse=True)
     assert found[-1].gain > 0
     assert (min(row.index for row in found), max(row.index for row in found)) == (-10, 10)
+    assert indices().counts == (-10, 10)
     assert indices(top=3).indices == found[:3]
 
 

@@ -7,8 +7,9 @@ from dataclasses import asdict
 from blackjack import analysis
 from blackjack._cli.counting import add_count, chosen_system, read_index_file, share_bar
 from blackjack._cli.options import Parser, add_flags, add_rules, whole_number
+from blackjack._cli.output import warn
 from blackjack._strategy.chart import VALUE_NAMES
-from blackjack._strategy.counting import HI_LO
+from blackjack._strategy.counting import HI_LO, LARGEST_COUNT
 from blackjack._strategy.indices import plays_to_csv
 from blackjack._text.chart import coloured, index_chart
 from blackjack._text.counting import gain_lines, how_counted, play_lines, rules_line, tag_lines
@@ -37,6 +38,8 @@ def _show_computed(parser: Parser, options: argparse.Namespace) -> None:
             found = analysis.indices(rules=rules, count=system, top=options.top, progress=advance)
     except analysis.OddsError as error:
         parser.error(str(error))
+    if max(map(abs, found.counts)) >= LARGEST_COUNT:
+        warn(f"this count strays over {LARGEST_COUNT} from 0, and indices out there are left out")
     plays, gains = [row.play for row in found.indices], [row.gain for row in found.indices]
     if options.csv:
         print(found.to_csv(), end="")

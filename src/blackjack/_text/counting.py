@@ -65,7 +65,7 @@ def hand_words(play: IndexPlay) -> str:
 
 def gain_lines(gains: Sequence[float], spread: str) -> Iterator[str]:
     if not gains:
-        yield "No index play gains anything with this count at this table."
+        yield "No index play was found for this count at this table."
         return
     total = small(GAIN_ROUNDS * sum(gains), 1)
     yield f"The gain over the chart is about {total}, from {counted(len(gains), 'play')}."

@@ -38,6 +38,7 @@ class Indices:
     rules: str
     count: str
     spread: str
+    counts: tuple[int, int]  # The lowest and the highest index that was looked for.
     indices: tuple[Index, ...]  # The most valuable first.
     chart: Chart  # What they are played on top of.
 
@@ -61,7 +62,8 @@ def indices(
         Index(play.hand, VALUE_NAMES[play.up], play.move, play.index, play.side, gain)
         for gain, play in ranked[:top]
     )
-    return Indices(str(game), system.name, str(counter.spread), tuple(rows), counter.chart)
+    ends = counter.usual_counts.start, counter.usual_counts.stop - 1
+    return Indices(str(game), system.name, str(counter.spread), ends, tuple(rows), counter.chart)
 
 
 def index_plays(
