@@ -86,10 +86,14 @@ def values_at_count(
         raise OddsError("the hand has no move, or the shoe does not hold its cards")
     counter, _ = _solved(game, system_of(system), lambda share: None)
     values = dict(zip(MOVES, counter.values(up, index_of(hand), count).tolist(), strict=True))
-    known = 1 - values["natural"] if game.peek else 1  # The curves count a natural as 0.
-    best_first = sorted(legal, key=lambda move: -values[move])
-    insurance = {"insure": values["insure"]} if up == 1 and len(hand) == 2 else {}
-    return {move: values[move] / known for move in best_first} | insurance
+    # Where a natural takes only the first bet, the calculator counts it as 0.
+    natural = values["natural"] * (game.peek or game.original_bet_only)
+    has_peeked = game.peek and not (len(hand) == 2 and casino.surrenders_early(game, up))
+    moves = {
+        move: values[move] / (1 - natural) if has_peeked else values[move] - natural
+        for move in sorted(legal, key=lambda move: -values[move])
+    }
+    return moves | ({"insure": values["insure"]} if up == 1 and len(hand) == 2 else {})
 
 
 def _solved(
