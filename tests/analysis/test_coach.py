@@ -160,7 +160,7 @@ def thin_table(rules, players, cards):
         ("ENHC", 1, "T 6 A 2 K", "before the dealer's second card"),
         ("ENHC", 1, "T 6 A 2 K Q J", ""),
         ("PEEK", 1, "T 9 6 A", ""),
-        ("PEEK", 2, "T 2 9 9 3 7 K Q J K Q", "before the dealer has played"),
+        ("PEEK", 2, "T 2 9 9 3 7 K Q J K", "before the dealer has played"),
         ("PEEK", 1, "T 9 9 7 K Q J K Q", ""),
         ("ES", 1, "T A 6 K", "discards are counted back in"),
     ],

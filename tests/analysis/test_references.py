@@ -28,7 +28,7 @@ def test_casino_hands(row):
 
 @pytest.mark.parametrize("row", rows("casino-edge.csv") + rows("casino-edge-more.csv"))
 def test_casino_edge(row):
-    assert edge(rules=row["rules"], seen=row["seen"]).ev == exactly(row["ev"])
+    assert edge(rules=row["rules"], seen=row.get("seen", "")).ev == exactly(row["ev"])
 
 
 @pytest.mark.parametrize("row", rows("lab-hands.csv"))
