@@ -111,7 +111,7 @@ def test_the_coach_prices_a_mistake_and_sums_up():
     out = run(f"{ONE_GAME} --coach", "d h").prose
     assert out.count("> hold") == 2
     assert "Drawing cost 0.7" in out
-    assert "Best moves: 1 of 2, accuracy 50%" in out
+    assert "Right moves: 1 of 2, accuracy 50%" in out
 
 
 def test_a_hint_is_given_once():

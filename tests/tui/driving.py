@@ -5,7 +5,8 @@ import functools
 from contextlib import asynccontextmanager, closing
 
 from blackjack._games import read_rules
-from blackjack._play.options import Options
+from blackjack._history import recall
+from blackjack._play.options import Options, with_memory
 from blackjack._play.session import Session
 from blackjack._tui import launch
 from blackjack._tui.toolkit.keys import QUIET_TIME
@@ -35,6 +36,10 @@ class Player:
         await self.pilot.pause()
         await asyncio.sleep(QUIET_TIME + 0.02)
         await self.pilot.pause()
+
+    async def type(self, text):
+        await self.look()
+        await self.pilot.press(*text)
 
     async def press(self, keys):
         for key in keys.split():
@@ -66,7 +71,11 @@ async def driving(app, size=(80, 24)):
 
 
 @asynccontextmanager
-async def playing(size=(80, 24), rules="lab", **options):
-    with closing(Session(Options(read_rules(rules), **options), print)) as session:
+async def playing(size=(80, 24), rules="lab", remembers=False, **options):
+    """Cards come at once unless a pace is given, so that a key is never taken for a skip."""
+    options = Options(read_rules(rules), **{"pace": 0} | options, given=frozenset(options))
+    if remembers:
+        options = with_memory(options, recall())
+    with closing(Session(options, print, remembers)) as session:
         async with driving(launch.play_app(session), size) as player:
             yield player

@@ -33,7 +33,7 @@ async def test_a_lab_game(mouse, tmp_path):
             await player.click("[p]lay", "[2]", "[d]raw", "[d]raw", "[h]old")
         else:
             await player.press("p 2 d d h")
-        await player.sees("rolled 0", "Player 1 loses: bust with 29", "Player 2 wins: 20 beats")
+        await player.sees("rolled 0", "LOSE: bust with 29", "WIN: 20 beats")
         await (player.click("[p]lay") if mouse else player.press("p"))
         await player.sees("How many players?")
     assert [outcome(game) for game in records(tmp_path / "log")] == ["29 lose | 20 win"]
@@ -45,11 +45,11 @@ async def test_a_casino_round_chosen_on_the_first_screen(mouse, tmp_path):
     async with playing(cards=SPLIT, log=tmp_path / "log") as player:
         if mouse:
             await player.click(
-                "Casino", "[p]lay", "[1]", "+10", "[Enter]", "s[p]lit", "[d]ouble", "[s]tand"
+                "Casino", "[p]lay", "[1]", *["[z] +5"] * 4, "[Enter]", "s[p]lit", "[d]ouble", "[s]tand"
             )
         else:
             await player.press("down p 1 2 0 enter p d s")
-        await player.sees("hand 1 wins 40", "hand 2 pushes", "1,040 chips")
+        await player.sees("hard 21 +40", "hard 17 push", "WIN +40", "1,040 chips")
         await player.press("p")
         await player.sees("1,040): 20_", "[a]gain")
     (record,) = records(tmp_path / "log")
@@ -61,12 +61,11 @@ async def test_a_casino_round_chosen_on_the_first_screen(mouse, tmp_path):
 async def test_the_same_seed_and_moves_give_the_record_of_plain_mode(
     rules, key, bet, tmp_path, monkeypatch
 ):
-    for pause in ("CARD_PAUSE", "RESULT_PAUSE"):
-        monkeypatch.setattr(f"blackjack._tui.pages.table.{pause}", 600)
+    monkeypatch.setattr("blackjack._tui.pages.table.RESULT_PAUSE", 600)
     async with playing(
         rules=rules, seed=4, players=2, games=2, bet=bet, log=tmp_path / "full"
     ) as player:
-        await player.press(f"{key} {key} space space {key} {key} space space")
+        await player.press(f"{key} {key} space {key} {key} space")
         assert player.app._exit
     options = f"--rules '{rules}' --seed 4 --players 2 --games 2 --log {tmp_path}/plain"
     assert run(options + (f" --bet {bet}" if bet else ""), [key] * 4).status == 0
@@ -83,7 +82,7 @@ async def test_four_players_with_five_cards_at_each_size_and_through_resizes():
                 await player.pilot.resize_terminal(width, height)
                 await player.look()
                 assert_snapshot(f"lab-{stage}-{width}x{height}", player.screen)
-            await player.press("d space")
+            await player.press("d")
 
 
 @in_event_loop
@@ -105,7 +104,7 @@ async def test_only_legal_moves_are_offered_and_other_keys_get_a_reason():
         await player.press("2 k enter")
         await player.sees("'2k' is not a bet")
         await player.press("5 enter r")
-        await player.sees("This table has no surrender", "[h]it [s]tand [d]ouble [c]oach", "bet 5")
+        await player.sees("This table has no surrender", "[h]it [s]tand [d]ouble [c]oach", "● 5", "995 chips")
         await player.press("left_square_bracket")
         await player.sees("'[' is not an answer: press h, s, d")
 
@@ -140,19 +139,24 @@ def test_the_guard_opens_only_when_drawn_and_quiet():
 
 
 @in_event_loop
-async def test_the_dealer_reveals_card_by_card_and_a_key_only_skips(monkeypatch):
-    monkeypatch.setattr("blackjack._tui.pages.table.CARD_PAUSE", 600)
-    async with playing((140, 45), cards="TS 2H 9S 3H 4H 5H", dealer_draws=2, players=1) as player:
-        await player.press("p h")
-        frames = []
-        for _ in range(3):
-            frames.append(
-                [text for text in ("2♥", "rolled 2", "4♥", "5♥", "WIN") if text in player.screen]
-            )
-            player.app.page._reveal()
+async def test_cards_come_one_by_one_and_a_key_only_skips():
+    async def frames(count, *texts):
+        seen = []
+        for _ in range(count):
+            seen.append([text for text in texts if text in player.screen])
+            player.app.page._next_frame()
             player.app.redraw()
             await player.pilot.pause()
-        assert frames == [[], ["2♥", "rolled 2"], ["2♥", "rolled 2", "4♥"]]
+        return seen
+
+    options = {"cards": "TS 2H 9S 3H 4H 5H", "dealer_draws": 2, "players": 1, "pace": 600}
+    async with playing((140, 45), **options) as player:
+        await player.press("p")
+        dealt = ["10♠", "▒", "9♠", "3♥"]
+        assert await frames(4, *dealt, "2♥", "[d]raw") == [dealt[: n + 1] for n in range(4)]
+        await player.press("h")
+        revealed = await frames(3, "2♥", "rolled 2", "4♥", "5♥", "WIN", "won")
+        assert revealed == [[], ["2♥", "rolled 2"], ["2♥", "rolled 2", "4♥"]]
         await player.press("p")
         await player.sees("WIN", "Play again")
 
@@ -173,9 +177,9 @@ async def test_the_coach_the_chart_the_count_and_help():
         stand = odds("T6", "6", rules="6D").actions["stand"]
         await player.sees(f">stand {stand.ev:+.3f}")
         await player.press("h")
-        await player.sees("Last move: Hitting cost 0.2", "Best moves: 0 of 1")
+        await player.sees("The chart says stand.", "Right moves: 0 of 1")
         await player.press("t")
-        await player.sees("> 18 S S S S >S< S")
+        await player.sees(">17-21 S S S S >S< S")
         await player.press("k question_mark")
         await player.sees("running +2", "Get closer to 21")
         await player.press("escape i")
@@ -186,7 +190,7 @@ async def test_the_coach_the_chart_the_count_and_help():
 async def test_rules_can_be_changed_without_knowing_an_option():
     async with playing(no_save=True, players=1) as player:
         await player.press("r left down right enter p")
-        await player.sees("5D H17", "your bet")
+        await player.sees("5 decks, hits soft 17", "your bet")
 
 
 @in_event_loop
@@ -217,14 +221,16 @@ async def test_stats_history_replay_and_a_drill_are_pages():
     run("--players 1 --games 2", "d " * 6)
     async with playing() as player:
         await player.press("s")
-        await player.sees("LAB: 2 games", "Luck")
+        await player.sees("LAB Games 2", "Luck")
         await player.press("b h")
         await player.sees("Net Dealer Hands")
         await player.press("down r")
         await player.sees("Game 1", "Player 1 chose to draw")
         await player.press("n n n")
         await player.sees("The end of the game")
-        await player.press("b b d 2 d")
+        await player.press("b escape d 2")
+        await player.sees("You have soft")
+        await player.press("d")
         await player.sees(" of 1 right")
         await player.press("b f f f f 5")
         await player.sees("Your answer")
@@ -235,7 +241,7 @@ async def test_stats_history_replay_and_a_drill_are_pages():
 @in_event_loop
 async def test_seats_can_be_changed_by_way_of_the_first_screen():
     async with playing(rules="6D", cards="A 5 K 6", bet=10) as player:
-        await player.press("p 1 space m p")
+        await player.press("p 1 m p")
         await player.sees("How many players?")
         await player.press("2")
         await player.sees("Player 2")
@@ -254,8 +260,8 @@ async def test_a_panel_can_be_closed_and_opened_with_its_advice_ready():
 @in_event_loop
 async def test_random_keys_and_sizes_break_nothing(seed):
     rng = Random(seed)
-    keys = [*"pppphhsddry124actgkimb?x", "enter", "space", "up", "down", "left", "pagedown"]
-    async with playing(rules=["lab", "1D 90% LS RSA"][seed % 2], seed=seed, coach=True) as player:
+    keys = [*"pppphhsddry124actgkimb?xzwo", "enter", "space", "up", "down", "left", "pagedown", "escape"]
+    async with playing(rules=["lab", "1D 90% LS RSA"][seed % 2], seed=seed, coach=True, pace=seed // 2 / 100) as player:
         for step in range(120):
             player.app._press(rng.choice(keys), 1e12 + step)
             if step % 20 == 0:
@@ -267,7 +273,7 @@ async def test_random_keys_and_sizes_break_nothing(seed):
 @in_event_loop
 async def test_stats_take_in_a_game_that_ends_after_the_games_were_counted(monkeypatch):
     run("--players 1 --games 1", "h")
-    monkeypatch.setattr("blackjack._tui.pages.records.count_unjudged", lambda store, rules: 0)
+    monkeypatch.setattr("blackjack._tui.pages.records.count_unjudged", lambda reader, first: 0)
     async with playing() as player:
         await player.press("s")
-        await player.sees("LAB: 1 game", "Luck")
+        await player.sees("LAB Games 1", "Luck")

@@ -99,8 +99,8 @@ class Reader:
     def answers(self, last: int) -> list[Answer]:
         """The person's latest answers under the rules, newest first."""
         query = (
-            "SELECT topic, chart_row, up, correct != 0, bets + 0, seconds + 0"
-            f" FROM answers AS chosen WHERE {self.selection.where()} ORDER BY rowid DESC LIMIT :last"
+            "SELECT topic, chart_row, up, correct != 0, bets + 0, seconds + 0 FROM answers"
+            f" AS chosen WHERE {self.selection.where()} ORDER BY rowid DESC LIMIT :last"
         )
         return [Answer(*row) for row in self.rows(query, last=last)]
 

@@ -149,7 +149,8 @@ class Stagehand(NamedTuple):
         for number, hand in enumerate(seat.hands):
             cards = hand.cards[: self._dealt_to(frame, index)]
             total = "Blackjack" if hand.natural and not frame.dealt else self._total(frame, cards)
-            tag = signed_chips(hand.net) if settled and len(seat.hands) > 1 else ""
+            tag = signed_chips(hand.net) if hand.net else "push"
+            tag = tag if settled and len(seat.hands) > 1 else ""
             in_play = active and not frame.beats and number == view.hand
             hands.append(
                 HandScene(cards, total, hand.bet, tag, hand.result if settled else None, in_play)
@@ -191,4 +192,6 @@ def question_of(view: View, names: Sequence[str], hides_totals: bool) -> str:
     if question := words.yes_or_no_question(view, names):
         return question
     total = total_with_kind(hand_in_play(view).cards)
-    return f"{name}, your move." if hides_totals else f"{name}, you have {total}."
+    if hides_totals:
+        return f"{name}, your move."
+    return f"{name}, you have {total}." if name in names else f"{name}: {total}."

@@ -54,11 +54,20 @@ def rules_in_words(rules: Rules) -> str:
     return ", ".join(chosen[name].phrase for name in dict.fromkeys(["decks", *unusual]))
 
 
+def main_sentences(rules: casino.Rules) -> str:
+    """The rules that every player asks about, and whatever else is unusual."""
+    usual, always = casino.choices_of(casino.Rules()), ("decks", "hits_soft_17", "natural_pays")
+    chosen = casino.choices_of(rules).items()
+    return " ".join(
+        c.sentence for name, c in chosen if name in always or c.word != usual[name].word
+    )
+
+
 def poor_pay_warning(rules: Rules) -> str:
     if not isinstance(rules, casino.Rules) or rules.natural_pays >= casino.Rules().natural_pays:
         return ""
     pays = casino.choices_of(rules)["natural_pays"].phrase
-    return f"Beware: a blackjack {pays} here, not 3 to 2. No good play makes up for that."
+    return f"Beware: a blackjack {pays}, not 3 to 2. Good play cannot make up for it."
 
 
 def dealer_total(view: View) -> str:

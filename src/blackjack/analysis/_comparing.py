@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from blackjack._strategy.chart import Chart
 from blackjack.analysis._charting import chart
 from blackjack.analysis._queries import chart_value, edge
 from blackjack.analysis._simulation.results import estimate_of
 from blackjack.analysis._simulation.runner import Plan, Simulator, cores
-from blackjack.casino import RULES, Rules, choices_of
+from blackjack.casino import RULES, Rules, choices_of, with_choice
 
 _DIGITS = 12  # Values that agree to so many differ only by rounding.
 
@@ -56,7 +56,7 @@ def single_changes(rules: Rules, only: str | None = None) -> list[Change]:
     """
     chosen = choices_of(rules)
     return [
-        Change(name, word or f"no {chosen[name].word}", _changed(rules, name, choice.value))
+        Change(name, word or f"no {chosen[name].word}", with_choice(rules, name, choice.value))
         for name in (RULES if only is None else [only])
         for word, choice in RULES[name].choices.items()
         if word != chosen[name].word and name != "penetration"
@@ -69,13 +69,6 @@ def changes_of(rules: Rules, only: str | None = None) -> Iterator[tuple[Change, 
         before = _best_value(replace(rules, penetration=0))
         gain = _best_value(replace(change.rules, penetration=0)) - before
         yield change, gain if round(gain, _DIGITS) else 0.0
-
-
-def _changed(rules: Rules, name: str, value: Any) -> Rules:
-    fields = vars(rules) | {name: value}
-    if name == "peek":  # OBO would hold the dealer to no hole card.
-        fields["original_bet_only"] = False
-    return Rules(**fields)
 
 
 @lru_cache(maxsize=256)  # An editor comes back to the same tables.

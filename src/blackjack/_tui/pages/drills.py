@@ -81,7 +81,7 @@ class DrillMenu(StorePage):
     def widgets(self) -> Sequence[Widget]:
         keys = {kind: f"[{key}]" for key, kind in _KINDS.items()}
         self.menu = Menu(
-            (f" {keys.get(kind, ''):<4}{each.title} " for kind, each in DRILLS.items()),
+            (f"{keys.get(kind, ''):<4}{each.title} " for kind, each in DRILLS.items()),
             self.menu.cursor,
         )
         self.menu.styles.width = 33

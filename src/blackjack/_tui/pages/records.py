@@ -21,7 +21,7 @@ from blackjack._history import (
 from blackjack._play.scene import Frame, Scene, Stagehand
 from blackjack._rounds import person_key
 from blackjack._text import history as words
-from blackjack._text.figures import bar, counted
+from blackjack._text.figures import bar
 from blackjack._text.game import mover
 from blackjack._tui.toolkit import palette
 from blackjack._tui.toolkit.app import BlackjackApp, Page
@@ -131,19 +131,22 @@ class StatsPage(StorePage):
         self.offer_everyone_and_each()
         self.summaries = summaries
         self.notice = "" if summaries else words.no_games(self.selection)
-        rows = []
-        for kind, summary in summaries.items():
-            games = counted(summary.games, "game")
-            figures = words.result_figures(summary) | words.net_figures(summary)
-            rows += [("", ""), (kind.upper(), games), *figures.items()]
-        if self.app.size.width < 60:
-            rows = [(name.removesuffix(" by the chart"), text) for name, text in rows]
+        columns = [
+            {"": kind.upper(), "Games": f"{summary.games:,}"}
+            | words.result_figures(summary)
+            | words.net_figures(summary)
+            for kind, summary in reversed(summaries.items())
+        ]
+        if self.app.size.width >= 70:
+            rows = [(name, *(each[name] for each in columns)) for name in next(iter(columns), ())]
+        else:  # One kind of game below the other.
+            rows = [(name.split(" by ")[0], text) for each in columns for name, text in each.items()]
         if rows:
-            fill(self._table, rows[1], rows[2:], figures=1)
+            fill(self._table, rows[0], rows[1:], figures=len(rows[0]) - 1)
 
     def _paint_graphs(self, canvas: Canvas) -> None:
         y, margin = 0, max((canvas.width - 62) // 2, 1)
-        for kind, summary in self.summaries.items():
+        for kind, summary in reversed(list(self.summaries.items())):
             for line in words.course_lines(summary, canvas.ascii_only, canvas.width - 2):
                 is_heading = line.startswith("\n")
                 text = f"\n{kind.upper()}: {line.strip()}" if is_heading else line
@@ -166,7 +169,10 @@ class HistoryPage(StorePage):
 
     def widgets(self) -> Sequence[Widget]:
         self._table = figure_table("games", has_cursor=True)
-        return [Center(self._table, id="listing")]
+        return [Center(self._table)]
+
+    def update(self) -> None:
+        self._table.styles.height = self.app.body_height
 
     def enter(self) -> None:
         def read(reader: Reader) -> list[Listing]:
@@ -181,7 +187,7 @@ class HistoryPage(StorePage):
         self.offer_everyone_and_each()
         self.games = games
         self.notice = "" if games else words.no_games(self.selection)
-        wide = ["When", "Rules"] * (self.app.size.width >= 76)
+        wide = ["When"] * (self.app.size.width >= 76) + ["Rules"] * (self.app.size.width >= 110)
         names = ["ID", *wide, "Net", "Dealer", "Hands"]
         rows = [
             ("!" * bool(game.mistakes), *map(words.listing_cells(game).get, names))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from textual.containers import Container
+from textual.containers import Center, Container
 from textual.widget import Widget
 
 from blackjack import casino
@@ -32,12 +32,16 @@ class RulesPage(Page):
         self._edges, self._take = edges, take
         self.menu = Menu(self._labels())
         self._table = figure_table("costs")
+        self._editor = Container(self.menu, self._table, id="editor")
         self._shown: object = None
 
     def widgets(self) -> Sequence[Widget]:
-        return [Container(self.menu, self._table, id="editor")]
+        return [Center(self._editor)]
 
     def update(self) -> None:
+        self._editor.styles.height = min(
+            self.app.body_height, len(RULES) + 4 * (self.app.size.width < 76)
+        )
         self.menu.relabel(self._labels())
         tables = self._tables()
         priced = self._name != "penetration"  # A full shoe is worth the same at any depth.
@@ -93,7 +97,7 @@ class RulesPage(Page):
 
     def _labels(self) -> list[str]:
         return [
-            f" {choice.phrase.capitalize()}" if choice.word else f" {RULES[name].topic}: no"
+            choice.phrase.capitalize() if choice.word else f"{RULES[name].topic}: no"
             for name, choice in choices_of(self.rules).items()
         ]
 

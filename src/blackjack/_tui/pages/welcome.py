@@ -130,11 +130,11 @@ class Welcome(Page):
         return pages[key]()
 
     def _row(self, table: Rules, width: int) -> str:
-        name = f" {words.table_name(table) or 'Your rules':<15}"
+        name = f"{words.table_name(table) or 'Your rules':<15}"
         if not (self.rules.has_bets and table.has_bets):
             return name
         edge = f"{'! ' * bool(words.poor_pay_warning(table))}{self.edges.words(table)} "
-        room = width - len(name) - len(edge)
+        room = width - 2 - len(name) - len(edge)
         summary = cut_short(words.rules_in_words(table), room - 1) if width > 60 else ""
         return f"{name}{summary:<{room}}{edge}"
 
@@ -148,8 +148,10 @@ class Welcome(Page):
 
     def _paint_brief(self, canvas: Canvas) -> None:
         rules, margin = self.rules, max((canvas.width - 78) // 2, 1)
-        brief = f"{words.rules_in_words(rules).capitalize()}." if rules.has_bets else LAB_IN_BRIEF
-        y = canvas.centre_wrapped(1, brief, palette.QUIET, margin)
+        brief = words.main_sentences(rules) if isinstance(rules, casino.Rules) else LAB_IN_BRIEF
+        if rules.has_bets and len(canvas.wrap(brief, canvas.width - 2 * margin)) > 3:
+            brief = f"{words.rules_in_words(rules).capitalize()}."
+        y = canvas.centre_wrapped(int(canvas.width >= 60), brief, palette.QUIET, margin)
         y = canvas.centre_wrapped(y, words.poor_pay_warning(rules), palette.BAD, margin)
         canvas.centre_wrapped(y, self._seating(), canvas.ground, margin)
         canvas.put(0, _BRIEF_ROWS - 1, "")

@@ -181,7 +181,7 @@ class BlackjackApp(App[None], inherit_bindings=False):
     @property
     def body_height(self) -> int:
         """About the rows between the title and the question."""
-        return self.size.height - 5 - 4 * (self.size.height >= TALL) - 3 * (self.size.width < 60)
+        return self.size.height - 5 - 4 * (self.size.height >= TALL) - 2 * (self.size.width < 60)
 
     def on_mount(self) -> None:
         self._event_loop = asyncio.get_running_loop()
@@ -236,12 +236,13 @@ class BlackjackApp(App[None], inherit_bindings=False):
         self.call_after_refresh(lambda: self.guard.drawn(question, _now()))
 
     def toggle(self, panel: str) -> None:
-        if panel in self._shown_panels():
-            self.panels = [each for each in self._shown_panels() if each != panel]
+        shown = self._shown_panels()
+        if panel in shown:
+            self.panels = [each for each in shown if each != panel]
+        elif self.size.width >= WIDE and {*shown, panel} == _TOGETHER:
+            self.panels = [*shown, panel]
         else:
-            self.panels = [each for each in self._shown_panels() if {each, panel} == _TOGETHER] + [
-                panel
-            ]
+            self.panels = [panel]
 
     def warn(self, text: str) -> None:
         self.warnings.append(text)
@@ -391,7 +392,7 @@ def _paint_buttons(
     canvas: Canvas, buttons: Sequence[Button], style: Style, padding: int, tall: bool
 ) -> None:
     """Centre the buttons, on as many rows as they need."""
-    gap = 1 if canvas.width < NARROW else 2
+    gap = 1 + (sum(len(label) + 2 * padding + 2 for _, label in buttons) <= canvas.width)
     rows: list[list[Button]] = [[]]
     for key, label in buttons:
         padded = Button(key, label.center(len(label) + 2 * padding))

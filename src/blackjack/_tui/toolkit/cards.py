@@ -110,7 +110,7 @@ def _face(rank: str, suit: str, rows: int) -> Sequence[str]:
         ]
     if rows == 3:
         return [("   " if pips == "2" else " ").join(suit * int(pips)) for pips in _PIP_ROWS[rank]]
-    return [" ".join(suit * min(int(rank), 3))]
+    return [suit]
 
 
 def draw_fan(canvas: Canvas, x: int, y: int, room: int, cards: Cards, size: CardSize) -> None:

@@ -166,8 +166,9 @@ def _paint_company_line(canvas: Canvas, x: int, y: int, room: int, seat: SeatSce
     totals = [hand.total.split(" ")[-1].replace("Blackjack", "BJ") for hand in seat.hands]
     has_totals = COMPACT.overlap * cards + sum(len(total) + 1 for total in totals) <= room + 1
     if COMPACT.overlap * cards + len(seat.hands) > room + 2:  # Ranks alone.
-        ranks = ("".join(str(card)[0] for card in hand.cards) for hand in seat.hands)
-        canvas.put(x, y, cut_short("|".join(ranks), room), palette.BLACK_SUIT)
+        ranks = " | ".join(" ".join(str(card)[0] for card in hand.cards) for hand in seat.hands)
+        ranks = fitting([f" {ranks} ", ranks.replace(" ", "")], room)
+        canvas.put(x, y, cut_short(ranks, room), palette.BLACK_SUIT)
         return
     for hand, total in zip(seat.hands, totals, strict=True):
         for card in hand.cards:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from rich.text import Text
-from textual.containers import HorizontalGroup, VerticalGroup
+from textual.containers import Center, HorizontalGroup, VerticalGroup
 from textual.widget import Widget
 from textual.widgets import Input, Label, Select
 
@@ -34,9 +34,8 @@ class FormPage(Page):
 
     def widgets(self) -> Sequence[Widget]:
         rows = zip(self._fields, self._inputs, strict=True)
-        return [
-            VerticalGroup(*(HorizontalGroup(Label(Text(f.label)), w) for f, w in rows), id="fields")
-        ]
+        lines = (HorizontalGroup(Label(Text(field.label)), each) for field, each in rows)
+        return [Center(VerticalGroup(*lines, id="fields"))]
 
     def enter(self) -> None:
         self.app.call_after_refresh(self._inputs[0].focus)

@@ -18,9 +18,13 @@ def line(text: str) -> Text:
 
 
 class Menu(OptionList, can_focus=False):
-    def __init__(self, items: Iterable[str], cursor: int = 0, id: str | None = None) -> None:
-        super().__init__(*map(line, items), id=id, compact=True)
+    """The cursor has a mark, so that it shows without colour too."""
+
+    def __init__(self, items: Iterable[str], cursor: int = 0) -> None:
+        self._items = list(items)
+        super().__init__(*map(line, self._items), compact=True)
         self.highlighted = cursor
+        self.relabel(self._items)
 
     @property
     def cursor(self) -> int:
@@ -30,12 +34,18 @@ class Menu(OptionList, can_focus=False):
         """Whether the key moved the cursor."""
         if key in STEPS:
             self.highlighted = max(0, min(self.cursor + STEPS[key], self.option_count - 1))
+            self.relabel(self._items)
         return key in STEPS
 
     def relabel(self, items: Iterable[str]) -> None:
-        for index, text in enumerate(items):
+        self._items = list(items)
+        for index, item in enumerate(self._items):
+            text = f"{'>' if index == self.cursor else ' '} {item}"
             if str(self.get_option_at_index(index).prompt) != text:
                 self.replace_option_prompt_at_index(index, line(text))
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.relabel(self._items)
 
 
 def figure_table(id: str, has_cursor: bool = False) -> "DataTable[Text]":
