@@ -1,13 +1,38 @@
+"""Many tests here sit at the same tables, which need to be worked out only once."""
+
+from dataclasses import replace
 from functools import cache
 
 import pytest
 
-from blackjack.analysis._simulation import request, study
+from blackjack.analysis import chart, edge
+from blackjack.analysis._simulation import request, runner, study
+from blackjack.analysis._simulation.tables import Tables
 
-_chart, _edge = cache(request.chart), cache(study.edge)
+_tables = {}
+
+
+def tables_once(*arguments):
+    if (key := repr(arguments)) not in _tables:
+        _tables[key] = Tables(*arguments)
+    return _tables[key]
+
+
+def solved_once(solve):
+    """For what does not depend on the cut card."""
+    solve = cache(solve)
+    return lambda rules: solve(rules=replace(rules, penetration=0) if rules.has_bets else rules)
+
+
+STAND_INS = [
+    (request, "chart", solved_once(chart)),
+    (study, "edge", solved_once(edge)),
+    (runner, "Tables", tables_once),
+    (runner, "build_shortcut", cache(runner.build_shortcut)),
+]
 
 
 @pytest.fixture(autouse=True)
-def solve_each_table_once(monkeypatch):
-    monkeypatch.setattr(request, "chart", _chart)
-    monkeypatch.setattr(study, "edge", _edge)
+def share_work(monkeypatch):
+    for module, name, stand_in in STAND_INS:
+        monkeypatch.setattr(module, name, stand_in)

@@ -55,7 +55,7 @@ def test_a_spread_pays_only_where_there_is_something_to_count():
 
 
 def test_counts_beyond_the_tally_are_labelled_truly():
-    options = f"{QUICK} --rules '8D 90%' --json --count"
+    options = f"{QUICK} --rules '8D 90% SPL1' --json --count"
     # These start at -3640 and +3640, and move by 10 with each card.
     rising, falling = (run(f"{options} A-T:{tag}").json["by_count"] for tag in (10, -10))
     assert (rising[0]["low"], rising[0]["rounds"] > 18_000) == (-3640, True)
