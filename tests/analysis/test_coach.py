@@ -7,11 +7,16 @@ from hypothesis import given, settings, strategies
 
 from blackjack import casino, lab, read_cards
 from blackjack._cards import DECK
-from blackjack._coach import advise, advise_hand
+from blackjack._coach import Grade, advise, advise_hand
 from blackjack._coach._advising import advise_view
-from blackjack._text.advice import DOING, recommendation, verdict
+from blackjack._text.advice import DOING, correction, recommendation
 from blackjack.analysis import odds
 from tests.support import any_rules, random_action, run, seeds
+
+
+def verdict(advice, made):
+    """The correction where the chart agrees with the exact cards."""
+    return correction(Grade(advice, made, advice.best))
 
 
 def table_at(cards, moves="", rules="6D", players=1, bankroll=1000):
@@ -188,7 +193,7 @@ def test_there_is_advice_for_every_question_down_to_the_last_card(rules, players
                 assert not re.search(r"\b(nan|inf)\b", f"{recommendation(advice)} {verdicts}")
                 most = max(value.ev for value in advice.actions.values())
                 for move, value in advice.actions.items():
-                    blamed = verdicts[move].startswith(f"{DOING[move].capitalize()} cost")
+                    blamed = f". {DOING[move].capitalize()} cost" in verdicts[move]
                     assert blamed == (most - value.ev > 1e-12)
             table.apply(random_action(view, rng) if view.moves else casino.Bet(1))
         table.next_round()

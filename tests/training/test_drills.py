@@ -4,8 +4,11 @@ from random import Random
 import pytest
 
 from blackjack import read_cards
-from blackjack._strategy.counting import HI_LO
-from blackjack._training._hands import HandDrill, Schedule, spots_of
+from blackjack._coach import playbook
+from blackjack._strategy.counting import HI_LO, SYSTEMS
+from blackjack._strategy.indices import choose_move
+from blackjack._training import DRILLS, Lesson, make_drill
+from blackjack._training._hands import HandDrill, Schedule
 from blackjack.casino import Rules
 from tests.history.test_history import store_game
 from tests.support import assert_refused, run
@@ -31,30 +34,45 @@ def test_each_kind_asks_its_own_hands(rules, kind, words):
     assert f"{result.out.count('Right.')} of 5 right" in result.out
 
 
+def drill_of(*spots):
+    return HandDrill(Lesson(Rules()), Random(), None, spots)
+
+
 def test_a_wrong_answer_shows_the_move_and_its_cost():
-    drill = HandDrill(Rules(), [("56", 6)], Random(), None)
+    drill = drill_of(("56", 6))
     drill.ask()
     for refused in ("p", "", "x"):
         with pytest.raises(ValueError):
             drill.answer(refused)
-    assert drill.answer("s").startswith("Wrong. The best move is double. Standing cost 0.833")
+    assert str(drill.answer("s")).startswith("Wrong. The chart says double. Standing cost 0.833")
     drill.ask()
-    assert (drill.answer("D"), drill.score) == ("Right.", "1 of 2 right (50%)")
+    assert (str(drill.answer("D")), drill.score) == ("Right.", "1 of 2 right (50%)")
 
 
-def test_the_charts_move_is_right_where_the_exact_cards_differ():
-    drill = HandDrill(Rules(), [("2T", 4)], Random(), None)
+@pytest.mark.parametrize("move", "sh")
+def test_where_the_exact_cards_leave_the_chart_both_moves_are_right(move):
+    drill = drill_of(("2T", 4))
     drill.ask()
-    assert drill.answer("s") == "Right. For these exact cards, hit is a little better."
+    remark = "Right. The chart says stand; these exact cards favour hitting."
+    assert str(drill.answer(move)) == remark
+
+
+def asked_by_schedule(is_right, questions):
+    schedule, asked = Schedule(iter(range(1000)).__next__, {}), []
+    for number in range(questions):
+        asked.append(schedule.next())
+        schedule.note(asked[-1], is_right(number))
+    return asked
 
 
 def test_a_missed_hand_returns_at_widening_gaps():
-    schedule = Schedule("lab", spots_of("hard"), Random(1), None)
-    asked = []
-    for number in range(44):
-        asked.append(schedule.next())
-        schedule.note(asked[-1], right=number > 0)
+    asked = asked_by_schedule(lambda number: number > 0, 44)
     assert [number for number, spot in enumerate(asked) if spot == asked[0]] == [0, 3, 13, 43]
+
+
+def test_others_come_between_missed_hands():
+    asked = asked_by_schedule(lambda number: False, 23)
+    assert len(set(asked[3:]) - set(asked[:3])) >= 10
 
 
 def test_a_missed_hand_comes_first_in_the_next_run():
@@ -90,3 +108,80 @@ def test_true_counts():
 
 def test_a_bad_pace():
     assert_refused(run("drill count --pace nan"), "'nan'")
+
+
+def test_without_rules_a_drill_says_that_it_is_the_labs():
+    assert "wrong at a casino" in run("drill hard", "q").out
+    assert "Rules: 6D" in run("drill decks", "q").out
+    assert_refused(run("drill bets --rules lab"), "--rules casino")
+
+
+@pytest.mark.parametrize("kind", [kind for kind in DRILLS if kind != "mistakes"])
+def test_a_seed_rests_on_random_alone(kind, monkeypatch):
+    monkeypatch.setattr(Random, "getrandbits", pytest.fail)
+    monkeypatch.setattr(Random, "_randbelow", pytest.fail)
+    twins = [make_drill(kind, Lesson(Rules(), seed=4), pytest.fail) for _ in range(2)]
+    assert twins[0].ask() == twins[1].ask()
+
+
+def test_the_mixed_drill_favours_close_decisions_and_has_larger_hands():
+    drill = make_drill("mixed", Lesson(Rules(), seed=1), pytest.fail)
+    gaps, sizes = [], set()
+    for _ in range(25):
+        sizes.add(len(drill.ask().cards))
+        gaps.append(drill._advice.cost(list(drill._advice.actions)[1]))
+    assert (sorted(gaps)[12] < 0.06, max(sizes) > 2) == (True, True)
+
+
+def test_index_questions_go_by_the_count():
+    book = playbook(Rules(), HI_LO)
+    drill = make_drill("indices", Lesson(Rules(), seed=1), pytest.fail)
+    left_the_chart = 0
+    for _ in range(40):
+        question = drill.ask()
+        count = int(re.search(r"true count is ([-+0-9]+)", question.prompt)[1])
+        hand, legal = [card.value for card in question.cards], list(question.moves.values())
+        if "insure" in legal:
+            right = "yes" if count >= 3 else "no"
+        else:
+            right = choose_move(book.chart, book.plays, hand, question.up.value, legal, count)
+            left_the_chart += right != choose_move(
+                book.chart, (), hand, question.up.value, legal, 0
+            )
+        wrong = next(words.split()[0] for words in question.moves if right not in words.split())
+        assert ("here, " in drill.answer(wrong).comment, drill.answer(right).right) == (True, True)
+    assert left_the_chart > 5
+
+
+@pytest.mark.parametrize("ascii_only", [False, True])
+def test_the_decks_left_can_be_read_from_the_tray(ascii_only):
+    options = f"drill decks --rules 8D --seed 2 --questions 20{' --ascii' * ascii_only}"
+    levels = " _-=" if ascii_only else " ▁▂▃▄▅▆▇█"
+    answers = []
+    for picture in run(options, "0 " * 20).out.split("The tray is")[1:]:
+        height = sum(map(levels.index, re.findall(r"^[│|](.)...[│|]$", picture, re.M)))
+        answers.append(str(round(2 * (8 - height / (len(levels) - 1))) / 2).replace(".5", ",5"))
+    assert "20 of 20 right" in run(options, answers).out
+
+
+@pytest.mark.parametrize("system", ["zen", "ko"])
+def test_bets_go_by_the_spread(system):
+    options = f"drill bets --rules 2D --count {system} --spread 0:1,2:3,5:7 --seed 1 --questions 20"
+    asked = re.findall(r"count ([-+0-9]+), decks left ([0-9.]+)\. ", run(options, "0 " * 20).out)
+    counts = [int(n) // float(decks) if system == "zen" else int(n) for n, decks in asked]
+    answers = ["7" if count >= 5 else "3" if count >= 2 else "1" for count in counts]
+    assert ("20 of 20 right" in run(options, answers).out, len(set(answers))) == (True, 3)
+
+
+def test_the_running_count_of_another_system_starts_where_that_does_and_may_be_a_half():
+    for name, start in (("ko", -20), ("halves", 0)):
+        options = f"drill count --rules 6D --count {name} --seed 1 --questions 1"
+        (line,) = re.findall(r"^(?:\S+[♠♥♦♣] ?){8}$", run(options, "99").out, re.M)
+        count = start + sum(SYSTEMS[name].tags[card.value - 1] for card in read_cards(line, 6))
+        assert "1 of 1 right" in run(options, f"{count:g}").out
+    assert "no true count" in run("drill true-count --count ko").out
+
+
+def test_the_chart_is_one_key_away_but_not_in_the_exam():
+    assert "Soft" in run("drill pairs --rules casino --seed 1", "t q").out
+    assert "'t' is not a move" in run("drill exam --rules casino --seed 1", "t q").out

@@ -4,12 +4,14 @@ import asyncio
 import functools
 from contextlib import asynccontextmanager, closing
 
+from textual import events
+
 from blackjack._games import read_rules
 from blackjack._history import recall
 from blackjack._play.options import Options, with_memory
 from blackjack._play.session import Session
 from blackjack._tui import launch
-from blackjack._tui.toolkit.keys import QUIET_TIME
+from blackjack._tui.toolkit import keys
 
 
 def in_event_loop(test):
@@ -33,19 +35,27 @@ class Player:
         return "\n".join(line.rstrip() for line in self.lines) + "\n"
 
     async def look(self):
-        await self.pilot.pause()
-        await asyncio.sleep(QUIET_TIME + 0.02)
-        await self.pilot.pause()
+        """Until the question is drawn, and the guard against held keys has nothing to say."""
+        await self.pilot.pause(0.01 + keys.QUIET_TIME)
+        while self.app.guard._drawn_at is None and self.app.guard._question:
+            await self.pilot.pause(0.01)
 
     async def type(self, text):
         await self.look()
-        await self.pilot.press(*text)
+        for char in text:
+            await self.send(char)
 
-    async def press(self, keys):
-        for key in keys.split():
+    async def send(self, key):
+        """As the pilot's own `press`, which would wait for every sum in the background."""
+        character = key if len(key) == 1 else {"space": " ", "question_mark": "?"}.get(key)
+        self.app.post_message(events.Key(key, character))
+        await self.pilot.pause(0.01)
+
+    async def press(self, names):
+        for key in names.split():
             await self.look()
-            await self.pilot.press(key)
-        await self.pilot.pause()
+            await self.send(key)
+        await self.look()
 
     async def click(self, *labels):
         for label in labels:

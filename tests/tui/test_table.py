@@ -45,7 +45,14 @@ async def test_a_casino_round_chosen_on_the_first_screen(mouse, tmp_path):
     async with playing(cards=SPLIT, log=tmp_path / "log") as player:
         if mouse:
             await player.click(
-                "Casino", "[p]lay", "[1]", *["[z] +5"] * 4, "[Enter]", "s[p]lit", "[d]ouble", "[s]tand"
+                "Casino",
+                "[p]lay",
+                "[1]",
+                *["[z] +5"] * 4,
+                "[Enter]",
+                "s[p]lit",
+                "[d]ouble",
+                "[s]tand",
             )
         else:
             await player.press("down p 1 2 0 enter p d s")
@@ -104,13 +111,15 @@ async def test_only_legal_moves_are_offered_and_other_keys_get_a_reason():
         await player.press("2 k enter")
         await player.sees("'2k' is not a bet")
         await player.press("5 enter r")
-        await player.sees("This table has no surrender", "[h]it [s]tand [d]ouble [c]oach", "● 5", "995 chips")
-        await player.press("left_square_bracket")
+        await player.sees(
+            "This table has no surrender", "[h]it [s]tand [d]ouble [c]oach", "● 5", "995 chips"
+        )
+        await player.press("[")
         await player.sees("'[' is not an answer: press h, s, d")
 
 
 @in_event_loop
-async def test_keys_typed_ahead_play_no_hand_that_has_not_been_seen():
+async def test_keys_typed_ahead_play_no_hand_that_has_not_been_seen(real_guard):
     async with playing(seed=1, players=4) as player:
         await player.look()
         for key in "p" + "h" * 20:
@@ -123,7 +132,7 @@ async def test_keys_typed_ahead_play_no_hand_that_has_not_been_seen():
         assert [hand.held for hand in player.app.page.view.hands] == [True, False, False, False]
 
 
-def test_the_guard_opens_only_when_drawn_and_quiet():
+def test_the_guard_opens_only_when_drawn_and_quiet(real_guard):
     guard = KeyGuard(0)
     stale, question = guard.new_question(), guard.new_question()
     guard.drawn(stale, 1)
@@ -235,7 +244,7 @@ async def test_stats_history_replay_and_a_drill_are_pages():
         await player.press("b f f f f 5")
         await player.sees("Your answer")
         await player.press("9 9 enter")
-        await player.sees("Wrong. It was 0")
+        await player.sees("Wrong", "It was 0")
 
 
 @in_event_loop
@@ -260,8 +269,19 @@ async def test_a_panel_can_be_closed_and_opened_with_its_advice_ready():
 @in_event_loop
 async def test_random_keys_and_sizes_break_nothing(seed):
     rng = Random(seed)
-    keys = [*"pppphhsddry124actgkimb?xzwo", "enter", "space", "up", "down", "left", "pagedown", "escape"]
-    async with playing(rules=["lab", "1D 90% LS RSA"][seed % 2], seed=seed, coach=True, pace=seed // 2 / 100) as player:
+    keys = [
+        *"pppphhsddry124actgkimb?xzwo",
+        "enter",
+        "space",
+        "up",
+        "down",
+        "left",
+        "pagedown",
+        "escape",
+    ]
+    async with playing(
+        rules=["lab", "1D 90% LS RSA"][seed % 2], seed=seed, coach=True, pace=seed // 2 / 100
+    ) as player:
         for step in range(120):
             player.app._press(rng.choice(keys), 1e12 + step)
             if step % 20 == 0:

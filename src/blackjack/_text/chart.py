@@ -94,7 +94,9 @@ class ChartLayout:
                 line = Text(f" {_label(row):>3} ")
                 for up, cell in zip(UP_CARDS, self.chart.rows[row], strict=True):
                     mark, style = marks.get((row, up), (" ", ""))
-                    text = " ." if mark == "." else " " * (self.width > 3) + self._letter(cell) + mark
+                    text = (
+                        " ." if mark == "." else " " * (self.width > 3) + self._letter(cell) + mark
+                    )
                     line.append(text.ljust(self.width), style)
                 yield line
 

@@ -140,7 +140,9 @@ class StatsPage(StorePage):
         if self.app.size.width >= 70:
             rows = [(name, *(each[name] for each in columns)) for name in next(iter(columns), ())]
         else:  # One kind of game below the other.
-            rows = [(name.split(" by ")[0], text) for each in columns for name, text in each.items()]
+            rows = [
+                (name.split(" by ")[0], text) for each in columns for name, text in each.items()
+            ]
         if rows:
             fill(self._table, rows[0], rows[1:], figures=len(rows[0]) - 1)
 

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
 
+from rich.style import Style
 from textual.timer import Timer
 
 from blackjack import casino
@@ -105,12 +106,8 @@ class TablePage(Page):
             *words.open_hand_lines(session.names, {} if view.dealer else session.elsewhere),
         ]
         remarks = self.coach.remarks(self.frame.is_settled, "coach" not in self.app.panels)
-        practice = self.coach.practice
-        if isinstance(view, casino.View):
-            if self.shows_count and not self.frame.beats:
-                notes.append(describe_count(view, practice.lesson.system if practice else HI_LO))
-            if practice:
-                scene = scene._replace(tray=len(view.discards) / (52 * view.rules.decks))
+        if self.coach.practice and isinstance(view, casino.View):
+            scene = scene._replace(tray=len(view.discards) / (52 * view.rules.decks))
         return scene._replace(notes=notes, remarks=remarks)
 
     def paint(self, canvas: Canvas) -> None:
@@ -133,6 +130,14 @@ class TablePage(Page):
             panels.paint_array(canvas, self.scene())
         else:
             canvas.write(0, ["Waiting for a lab game."], palette.QUIET)
+
+    def banner(self) -> tuple[str, Style]:
+        view, practice = self.view if self._has_game else None, self.coach.practice
+        if self.shows_count and isinstance(view, casino.View) and not self.frame.beats:
+            return describe_count(
+                view, practice.lesson.system if practice else HI_LO
+            ), palette.QUIET
+        return super().banner()
 
     def prompt(self) -> str:
         if self.stage is Stage.ASKING:
@@ -334,6 +339,7 @@ class TablePage(Page):
         self._next_frame()
 
     def _next_frame(self) -> None:
+        self._pause = None
         self.frame = self._frames.popleft() if self._frames else Frame(self.view)
         if self.frame.beats:
             self.stage = Stage.SHOWING

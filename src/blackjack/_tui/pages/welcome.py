@@ -76,7 +76,7 @@ class Welcome(Page):
         # Who only came for the lab meets no casino's terms, and waits for none of its sums.
         if self.rules.has_bets:
             self.edges.work_out([self.rules, *self.tables[1:]])
-        width = min(self.app.size.width - 2, 78)
+        width = max(min(self.app.size.width - 2, 78), 1)
         self.menu.styles.width = width if self.rules.has_bets else 19
         self.menu.relabel(self._row(table, width) for table in self.tables)
 
@@ -134,7 +134,7 @@ class Welcome(Page):
         if not (self.rules.has_bets and table.has_bets):
             return name
         edge = f"{'! ' * bool(words.poor_pay_warning(table))}{self.edges.words(table)} "
-        room = width - 2 - len(name) - len(edge)
+        room = max(width - 2 - len(name) - len(edge), 0)
         summary = cut_short(words.rules_in_words(table), room - 1) if width > 60 else ""
         return f"{name}{summary:<{room}}{edge}"
 

@@ -181,7 +181,9 @@ class BlackjackApp(App[None], inherit_bindings=False):
     @property
     def body_height(self) -> int:
         """About the rows between the title and the question."""
-        return self.size.height - 5 - 4 * (self.size.height >= TALL) - 2 * (self.size.width < 60)
+        return max(
+            self.size.height - 5 - 4 * (self.size.height >= TALL) - 2 * (self.size.width < 60), 1
+        )
 
     def on_mount(self) -> None:
         self._event_loop = asyncio.get_running_loop()
@@ -369,7 +371,9 @@ class BlackjackApp(App[None], inherit_bindings=False):
     def _paint_talk(self, canvas: Canvas) -> None:
         banner, tone = (self.message, palette.GOLD) if self.message else self.page.banner()
         lines = [
-            (line, tone) for line in (canvas.wrap(banner) if self.message else [banner]) if line
+            (line, tone)
+            for line in ([banner] if len(banner) < canvas.width else canvas.wrap(banner))
+            if line
         ]
         lines += [(line, palette.BOLD) for line in canvas.wrap(self.page.prompt())]
         # Two rows are kept even when empty, so that the table does not jump.

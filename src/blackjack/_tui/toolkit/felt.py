@@ -73,7 +73,7 @@ def _tone(part: HandScene | SeatScene) -> Style:
 
 def _caption(hand: HandScene, room: int) -> str:
     ways = [f"{total} {hand.tag}".strip() for total in (hand.total, hand.total.split(" ")[-1])]
-    return fitting([f"> {way} <" if hand.active else way for way in ways], room)
+    return fitting([f"> {way or 'to play'} <" if hand.active else way for way in ways], room)
 
 
 def _paint_table(canvas: Canvas, scene: Scene, plan: _Plan, place: int, spare: int) -> None:
