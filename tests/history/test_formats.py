@@ -8,8 +8,10 @@ from contextlib import closing
 
 import pytest
 
-from blackjack._play.options import Options
+from blackjack._history import recall
+from blackjack._play.options import Options, with_memory
 from blackjack._play.session import Session
+from blackjack.casino import Rules
 from tests.history.test_history import assert_every_game_replays, stored
 from tests.history.test_ledger import ask, free_chips
 from tests.support import DATA, obey_permissions, records, run, run_process
@@ -89,3 +91,32 @@ def test_a_read_only_format_1_store_opens_for_reading(old, home, whole_folder):
     assert stats.json["games"] == 15
     assert (cleared.status, "read-only" in cleared.err) == (1, True)
     assert old.read_bytes() == (DATA / "history-format-1.sqlite3").read_bytes()
+
+
+def test_a_format_2_store_opens_whole(home):
+    home.mkdir()
+    shutil.copy(DATA / "history-format-2.sqlite3", home / "history.sqlite3")
+    assert stored() == records(DATA / "history-format-2.jsonl")
+    assert_every_game_replays()
+    assert run("stats --json").json["games"] == 24
+    assert free_chips(home) == {
+        "Player 1": 976,
+        "Player 2": 1007.5,
+        "Player 3": 1005,
+        "Player 4": 977.5,
+        "Ada": 880,
+        "Ben": 1026,
+        "李小龍": 1000,
+    }
+    progress = run("progress --rules LS --player ada").prose
+    assert "Practise next: " in progress
+    assert "42.94 an hour" in progress
+    options = with_memory(Options(), recall())
+    assert (options.names, options.train, options.pace) == (("Ada",), True, 0)
+    assert (options.rules, options.last_bets) == (Rules.parse("6D ES"), {"ada": 100})
+    with closing(Session(Options(), pytest.fail)) as session:
+        resumed = []
+        while session.resume():
+            resumed.append((session.names[0], session.view.seats[0].bet))
+            session.stand_all()
+    assert resumed == [("Player 1", 1), ("Ada", 40)]
