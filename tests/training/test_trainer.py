@@ -78,6 +78,13 @@ def test_who_follows_the_chart_is_never_corrected_and_passes_the_exam(rules, see
     assert ("Passed" in verdict, "would cost 0.00 an hour" in verdict) == (True, True)
 
 
+@pytest.mark.parametrize("row", ["H9", "H10", "H13", "H16", "S18", "P4", "P8", "P9", "PA"])
+def test_the_exam_finds_a_row_that_is_known_only_against_a_ten(row):
+    chart = playbook(Rules()).chart
+    cells = ("H",) * 8 + (chart.rows[row][8], "H")
+    assert "Missed: " in sit_exam(Rules(), Chart(chart.rows | {row: cells}, chart.by_cards))
+
+
 def test_the_lab_has_an_exam_too():
     assert "Passed" in sit_exam(LAB, playbook(LAB).chart)
 
@@ -150,14 +157,14 @@ def test_progress_survives_a_kill():
 @pytest.mark.parametrize("option", ["--train", "--coach"])
 def test_where_the_exact_cards_favour_another_move_that_is_only_a_remark(option):
     out = run(f"{SIXTEEN} {option}", "h h s").prose
-    assert "The chart says hit; these exact cards favour standing." in out
+    assert "On hard 16 v T: the chart says hit; these exact cards favour standing." in out
     assert ("accuracy 100%" in out, "per unit bet" in out) == (True, option == "--coach")
 
 
 def test_a_mistake_gets_the_right_move_its_reason_and_its_cost_in_chips():
     out = run(f"{CASINO} --games 1 --train --cards '6S TC 5H 6D 9S TD'", "h s").prose
     assert re.search(
-        r"The chart says double\. Hitting cost 0\.341 of a bet \(3\.41 chips\): one", out
+        r"the chart says double\. Hitting cost 0\.341 of a bet \(3\.41 chips\): one", out
     )
     assert "Coach" not in out[: out.index("draws")]
     assert_refused(run("--train --coach"), "choose one")

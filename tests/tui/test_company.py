@@ -202,9 +202,9 @@ async def test_training_says_nothing_first_and_lists_only_this_rounds_mistakes()
         await player.press("p")
         assert not re.search("best|chart says", player.screen)
         await player.press("h")
-        await player.sees("The chart says double. Hitting cost")
+        await player.sees("On hard 11 v 6: the chart says double. Hitting cost")
         await player.press("s")
-        await player.sees("Hard 11 v 6: double, not hit. It cost 3.41 chips.", "WIN +10")
+        await player.sees("On hard 11 v 6: double, not hit. It cost 3.41 chips.", "WIN +10")
         await player.press("space s")
         await player.sees("Profit +20")
         assert "double, not hit" not in player.screen
@@ -238,3 +238,27 @@ async def test_in_a_drill_a_right_answer_goes_straight_on_and_a_wrong_one_waits(
         await player.sees("✓ Right, in", "1 of 2 right", "You have soft")
         await player.press("escape escape g")
         await player.sees("Practise next: soft", "1 weak")
+
+
+@in_event_loop
+async def test_limits_that_nobody_can_pay_lead_back_to_the_first_page():
+    async with playing(rules="casino", players=1, limits=(2000, 5000)) as player:
+        for _ in range(2):
+            await player.press("p")
+            await player.sees("Nobody can pay the least bet of 2,000", "Choose a table")
+
+
+@in_event_loop
+async def test_a_rule_is_chosen_by_a_click():
+    async with playing(rules="casino", seed=1) as player:
+        await player.press("r")
+        await player.click("2 decks")
+        assert player.app.page.rules.decks == 2
+
+
+@in_event_loop
+async def test_among_several_people_a_correction_says_whose_it_is():
+    options = {"names": ("Ada", "Ben"), "bet": 10, "train": True, "cards": "6 T 6 5 T 9"}
+    async with playing(rules="casino", **options) as player:
+        await player.press("p s")
+        await player.sees("Ada, on hard 11 v 9: the chart says double")

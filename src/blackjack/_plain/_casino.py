@@ -71,7 +71,7 @@ class CasinoTable(PlainTable):
         with self._count_at_hand():
             while not self.view.dealer:
                 if self.view.turn is None:
-                    print("Nobody has chips left, so the table closes.")
+                    print(words.table_closes(self.session.options.least_bet))
                     raise Quit
                 with suppress(StaleQuestion):
                     if asked := bettor(self.view):

@@ -15,6 +15,7 @@ from blackjack._text.advice import (
     caveat,
     correction,
     move_lines,
+    on_hand,
     recommendation,
     remark,
 )
@@ -46,7 +47,7 @@ class Coach:
         if self.session.options.coach or self.session.options.train:
             self.accuracy.add(graded := grade(view, move.value, self.session.game.count))
             if words := correction(graded) or remark(graded):
-                self.terminal.say(f"Coach: {words}")
+                self.terminal.say(f"Coach: {on_hand(graded, words)}")
 
     def sum_up(self) -> None:
         if self.accuracy.moves:

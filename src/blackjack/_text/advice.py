@@ -196,12 +196,20 @@ def remark(grade: Grade) -> str:
     return f"{_chart_says(grade)}; these exact cards {favour} {DOING[move]}."
 
 
-def mistake_line(grade: Grade) -> str:
-    """For a list of a round's mistakes."""
+def on_hand(grade: Grade, words: str, name: str = "") -> str:
+    """Words about a move, led by the hand that it was made on, which has changed since."""
     advice = grade.advice
-    hand = "Against an ace" if advice.is_insurance else row_words(chart_row(advice)).capitalize()
-    against = "" if advice.is_insurance else f" v {VALUE_NAMES[advice.up]}"
-    return f"{hand}{against}: {grade.charted}, not {grade.made}. It cost {_price(grade, False)}."
+    spot = (
+        f"{row_words(chart_row(advice))} v {VALUE_NAMES[advice.up]}"
+        if not advice.is_insurance
+        else "insurance"
+    )
+    lead = f"{name}, on {spot}" if name else f"On {spot}"
+    return words and f"{lead}: {words[0].lower()}{words[1:]}"
+
+
+def mistake_in_brief(grade: Grade) -> str:
+    return f"{grade.charted}, not {grade.made}. It cost {_price(grade, False)}."
 
 
 def accuracy_words(accuracy: Accuracy) -> str:

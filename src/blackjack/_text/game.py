@@ -111,6 +111,11 @@ def lacks_chips(view: casino.View) -> str:
     return "has no chips to bet" if least == 1 else f"cannot pay the least bet of {least:,}"
 
 
+def table_closes(least_bet: int) -> str:
+    why = "has chips left" if least_bet == 1 else f"can pay the least bet of {least_bet:,}"
+    return f"Nobody {why}, so the table closes."
+
+
 def bet_range(view: casino.View) -> str:
     """What the seat that is asked may bet."""
     return "{:,} to {:,}".format(*bet_limits(view))

@@ -49,8 +49,8 @@ def explain_count(system: System, before: float, cards: Sequence[Card]) -> str:
 
 def ramp_words(spread: Spread) -> str:
     (_, least), *steps = spread.steps
-    return ", ".join(
-        [f"Bet {least}", *(f"{bet} from {signed_count(count)}" for count, bet in steps)]
+    return "; ".join(
+        [f"Bet {least}", *(f"from {signed_count(count)}, bet {bet}" for count, bet in steps)]
     )
 
 

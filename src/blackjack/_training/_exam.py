@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property, partial
+from itertools import groupby
 from random import Random
 
 from blackjack._coach import playbook
@@ -13,7 +14,6 @@ from blackjack._training._drill import Drill, Lesson, Question
 from blackjack._training._hands import HandDrill, IndexDrill, hands_of
 from blackjack._training.progress import Cell, cell_words, cost_of_cells
 
-CELLS = {"H": 24, "S": 18, "P": 18}  # How many of each kind are asked.
 INDEX_PLAYS, SKILL_QUESTIONS = 12, 4
 PASS_SHARE = 0.9  # Of the chart's questions, and of counting's.
 PASS_COST = 0.05  # In bets for every hundred hands.
@@ -82,22 +82,27 @@ class Exam(Drill):
         return items
 
     def _cells(self) -> list[Cell]:
-        """The commonest cells that border on another move, and then the commonest of the rest."""
+        """Two cells from each stretch of a row that has one move.
+
+        They are those beside another move, then the commonest, then the last.
+        """
         from blackjack.analysis import decision_rates
 
         chart = playbook(self.lesson.rules).chart
         rates = decision_rates(self.lesson.rules, chart)
-
-        def is_on_a_border(row: str, up: int) -> bool:
-            y, x = ROWS.index(row), UP_CARDS.index(up)
-            column = [chart.rows[r][x] for r in ROWS[max(y - 1, 0) : y + 2] if r[0] == row[0]]
-            return len({*column, *chart.rows[row][max(x - 1, 0) : x + 2]}) > 1
-
-        asked = [cell for cell in rates if cell[0] in ROWS and hands_of(cell[0])]
-        asked.sort(key=lambda cell: (not is_on_a_border(*cell), -round(sum(rates[cell]), 9), cell))
-        return [
-            cell for kind, n in CELLS.items() for cell in [c for c in asked if c[0][0] == kind][:n]
-        ]
+        cells = []
+        for row in filter(hands_of, ROWS):
+            moves = dict(zip(UP_CARDS, chart.rows[row], strict=True))
+            y = ROWS.index(row)
+            near = {m for r in ROWS[max(y - 1, 0) : y + 2] if r[0] == row[0] for m in chart.rows[r]}
+            if row[0] != "P" and len(near) == 1:  # Such as hard 5 or 19: nothing to learn.
+                continue
+            for _, run in groupby(UP_CARDS, moves.get):
+                ups = list(run)
+                borders = [ups[end] for end in (0, -1) if ups[end] != UP_CARDS[end]]
+                commonest = max(ups, key=lambda up: round(sum(rates.get((row, up), [0])), 9))
+                cells += [(row, up) for up in dict.fromkeys([*borders, commonest, ups[-1]])][:2]
+        return [cell for cell in cells if cell in rates]
 
     def _judge_exam(self) -> list[str]:
         from blackjack.analysis import chart_value

@@ -77,7 +77,7 @@ class Rules:
         ("PEEK", True, "dealer peeks", "The dealer checks for blackjack first."),
         ("ENHC", False, "no hole card",
             "The dealer takes no hole card, and a blackjack takes every bet."))
-    charlie: int | None = _rule("So many cards win outright", "",
+    charlie: int | None = _rule("A Charlie (5 to 7 cards) wins", "",
         ("", None, "off", "No number of cards wins by itself."),
         *((f"CHARLIE{n}", n, f"{n}-card Charlie",
             f"{n} cards without a bust win.") for n in (5, 6, 7)))

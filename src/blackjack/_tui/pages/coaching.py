@@ -8,7 +8,14 @@ from blackjack import casino
 from blackjack._coach import Accuracy, Advice, Grade, advise, grade
 from blackjack._games import Move, View
 from blackjack._play.session import Session, Step
-from blackjack._text.advice import accuracy_words, correction, mistake_line, recommendation, remark
+from blackjack._text.advice import (
+    accuracy_words,
+    correction,
+    mistake_in_brief,
+    on_hand,
+    recommendation,
+    remark,
+)
 from blackjack._tui.pages.panels import paint_advice
 from blackjack._tui.toolkit import palette
 from blackjack._tui.toolkit.app import BlackjackApp
@@ -21,9 +28,16 @@ if TYPE_CHECKING:
 class _Graded:
     """A move, and its grade once that is worked out."""
 
-    def __init__(self, work: Callable[[], Grade]) -> None:
-        self.work = work
+    def __init__(self, work: Callable[[], Grade], name: str) -> None:
+        self.work, self.name = work, name
         self.grade: Grade | None = None
+
+    def words(self, in_full: bool) -> str:
+        if not (graded := self.grade):
+            return ""
+        brief = mistake_in_brief(graded) * bool(graded.cost)
+        words = correction(graded) or remark(graded) if in_full else brief
+        return on_hand(graded, words, self.name)
 
 
 class Coach:
@@ -53,7 +67,8 @@ class Coach:
                 self.practice = CountingPractice(rules, options)
 
     def new_round(self) -> None:
-        self._round, self._bet_remarks = [], []
+        """A grade that comes late is shown in the next round, rather than never."""
+        self._round, self._bet_remarks = list(self._ungraded), []
 
     def follow(self, steps: Sequence[Step]) -> None:
         """Grade what the people did."""
@@ -63,24 +78,24 @@ class Coach:
             if not before or before.turn not in game.people or game.own_moves is not None:
                 continue
             if before.dealer and isinstance(action, Move) and grades:
-                self._grade(_Graded(partial(grade, before, action.value, game.count)))
+                name = game.people[before.turn] * (len(game.people) > 1)
+                self._grade(_Graded(partial(grade, before, action.value, game.count), name))
             elif (
                 self.practice and isinstance(before, casino.View) and isinstance(action, casino.Bet)
             ):
                 work = partial(self.practice.grade_bet, before, action.chips)
-                self._app.in_background(work, self._bet_remarks.append)
+                self._app.in_background(work, lambda words: self._bet_remarks.append(words))
 
     def remarks(self, is_settled: bool, in_full: bool) -> list[str]:
         """In play, the word on the last move. At the result, this round's mistakes."""
-        grades = [move.grade for move in self._round if move.grade]
-        last = self._round[-1].grade if self._round else None
-        earlier = [each for each in grades if each.cost and each is not last] if is_settled else []
-        bets = self._bet_remarks if is_settled or not grades else []
-        words = [*bets, *map(mistake_line, earlier)]
-        if last and last.cost:
-            words.append(correction(last) if in_full else mistake_line(last))
-        elif last and in_full:
-            words.append(remark(last))
+        earlier, last = self._round[:-1] * is_settled, self._round[-1:]
+        words = [
+            *(self._bet_remarks if is_settled or not last else []),
+            *(move.words(False) for move in earlier),
+            *(move.words(in_full) for move in last),
+        ]
+        if self._ungraded and not self._accuracy.moves:  # Only the first takes long.
+            words.append("The coach is still working out the chart.")
         return list(filter(None, words))
 
     def hint(self) -> None:

@@ -31,7 +31,7 @@ class RulesPage(Page):
         self.rules = rules if isinstance(rules, casino.Rules) else casino.Rules()
         self._edges, self._take = edges, take
         self.menu = Menu(self._labels())
-        self._table = figure_table("costs")
+        self._table = figure_table("costs", has_cursor=True)
         self._editor = Container(self.menu, self._table, id="editor")
         self._shown: object = None
 
@@ -56,6 +56,7 @@ class RulesPage(Page):
         if rows != self._shown:
             self._shown = rows
             fill(self._table, [RULES[self._name].topic[:26], "To you" * priced], rows, figures=1)
+            self._table.move_cursor(row=tables.index(self.rules))
 
     def title(self) -> str:
         return "Casino rules"
@@ -90,6 +91,9 @@ class RulesPage(Page):
             self.go_back()
         elif not self.menu.press(key):
             super().press(key)
+
+    def pick_row(self, row: int) -> None:
+        self.rules = self._tables()[row]
 
     @property
     def _name(self) -> str:

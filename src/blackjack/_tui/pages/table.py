@@ -208,7 +208,7 @@ class TablePage(Page):
             self._use_tool(key)
         elif stage is Stage.PLAYERS and key in player_counts(self.session.most_players):
             self._deal(int(key))
-        elif stage is Stage.RESUME and key in ("y", "n"):
+        elif stage is Stage.RESUME and key in ("y", "n", *GO_ON):
             self.app.guard.check()
             if key == "n":
                 self.session.stand_all()
@@ -349,8 +349,17 @@ class TablePage(Page):
         elif self.view.dealer:
             self._show_results()
         else:
-            self.stage = Stage.PLAYERS
-            self.app.farewell.append(lambda: print("Nobody has chips left, so the table closes."))
+            self._close_table()
+
+    def _close_table(self) -> None:
+        closing = words.table_closes(self.session.options.least_bet)
+        self.stage = Stage.PLAYERS
+        if self.session.options.limits and not self.session.options.games:
+            self.session.choose(self.session.rules)  # Other limits may be chosen.
+            self.go_back()
+            self.app.message = closing
+        else:
+            self.app.farewell.append(lambda: print(closing))
             self.app.exit()
 
     def _ask(self) -> None:

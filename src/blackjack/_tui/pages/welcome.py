@@ -161,7 +161,9 @@ class Welcome(Page):
         company = [counted(options.computers, "computer")] * bool(
             options.computers and self.rules.has_bets
         )
-        seated = " and ".join(filter(None, [", ".join(options.names), *company]))
+        seated = " and ".join(
+            filter(None, [", ".join(options.names) or "you" * len(company), *company])
+        )
         limits = (
             "Bets {:,} to {:,}.".format(*options.limits)
             if options.limits and self.rules.has_bets

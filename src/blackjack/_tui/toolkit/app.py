@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Sequence
 from contextvars import copy_context
 from functools import partial
-from typing import ClassVar, TypeVar
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from rich.console import RenderableType
 from rich.segment import Segment
@@ -25,6 +25,9 @@ from blackjack._tui.toolkit import palette
 from blackjack._tui.toolkit.board import Board
 from blackjack._tui.toolkit.canvas import Canvas, cut_short
 from blackjack._tui.toolkit.keys import Button, KeyGuard, button
+
+if TYPE_CHECKING:
+    from textual.widgets import DataTable
 
 Outcome = TypeVar("Outcome")
 
@@ -118,6 +121,9 @@ class Page:
         """Whether the key is for the widget that has the focus."""
         return False
 
+    def pick_row(self, row: int) -> None:
+        """A table's cursor has moved, perhaps by a click."""
+
     def go_back(self) -> None:
         if self.back:
             self.app.show(self.back)
@@ -156,6 +162,7 @@ class BlackjackApp(App[None], inherit_bindings=False):
         self._event_loop: asyncio.AbstractEventLoop | None = None
         self._ascii_filter = [_AsciiOnly()] * self.ascii_only
         self._has_widgets = False
+        self._undrawn = 0  # A question that waits for a redraw.
         self._sheet = VerticalScroll(id="sheet", can_focus=False)
         self._felt = self.board(self._paint_felt, id="felt")
         self._panel_boards = [
@@ -198,6 +205,10 @@ class BlackjackApp(App[None], inherit_bindings=False):
     def on_option_list_option_highlighted(self) -> None:
         self.redraw()
 
+    def on_data_table_row_highlighted(self, event: "DataTable.RowHighlighted") -> None:
+        self.page.pick_row(event.data_table.cursor_row)
+        self.redraw()
+
     def on_descendant_focus(self) -> None:
         self.redraw()
 
@@ -230,12 +241,13 @@ class BlackjackApp(App[None], inherit_bindings=False):
                 )
         for board in self.query(Board):
             board.redraw()
+        if question := self._undrawn:
+            self._undrawn = 0
+            self.call_after_refresh(lambda: self.guard.drawn(question, _now()))
 
     def new_question(self) -> None:
-        """From now, guarded answers wait until what is on the page has been seen."""
-        question = self.guard.new_question()
-        self.redraw()
-        self.call_after_refresh(lambda: self.guard.drawn(question, _now()))
+        """From now, guarded answers wait until the next redraw has been seen."""
+        self._undrawn = self.guard.new_question()
 
     def toggle(self, panel: str) -> None:
         shown = self._shown_panels()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -42,9 +42,13 @@ class Board(Widget):
         if before and before.rows == self.canvas.rows:
             return
         self._top = None
-        rule = self.styles.height
-        resizes = rule and rule.is_auto and self._height_at(self.size.width) != self.size.height
-        self.refresh(layout=bool(resizes))
+        rule, (width, height) = self.styles.height, self.size
+        resizes = bool(rule and rule.is_auto and self._height_at(width) != height)
+        changed = []
+        if before and not resizes and self.fits and len(before.rows) == height:
+            rows = enumerate(zip(before.rows, self.canvas.rows, strict=True))
+            changed = [Region(0, y, width, 1) for y, (old, new) in rows if old != new]
+        self.refresh(*changed, layout=resizes)
 
     def scroll_by(self, rows: int) -> None:
         self._top = self._first_row + rows

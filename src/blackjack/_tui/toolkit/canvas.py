@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from rich.cells import cell_len, set_cell_size, split_graphemes
@@ -30,16 +31,17 @@ class Canvas:
         """Write text, which is never read as markup. A click on it presses `key`."""
         while len(self.rows) <= y:
             self.rows.append(self._blank())
-        style = self.ground + style
-        row, column = self.rows[y], x
-        for glyph, width in _glyphs(printable(text), self.ascii_only):
-            if 0 <= column <= self.width - width:
-                self._cut_wide_glyph(row, column)
-                self._cut_wide_glyph(row, column + width)
-                row[column : column + width] = [(glyph, style), ("", style)][:width]
-                if key:
-                    self._keys[column, y] = key
-            column += width
+        row, cells = self.rows[y], _cells(text, self.ground + style, self.ascii_only)
+        start, end = max(x, 0), min(x + len(cells), self.width)
+        # A wide character that lies across an edge is left out.
+        start += 0 < start - x < len(cells) and not cells[start - x][0]
+        end -= 0 < end - x < len(cells) and not cells[end - x][0]
+        if start < end:
+            self._cut_wide_glyph(row, start)
+            self._cut_wide_glyph(row, end)
+            row[start:end] = cells[start - x : end - x]
+            if key:
+                self._keys |= {(column, y): key for column in range(start, end)}
 
     def centre(self, y: int, text: str, style: Style = PLAIN) -> None:
         self.centre_in(0, self.width, y, text, style)
@@ -103,13 +105,15 @@ class Canvas:
         return [(" ", self.ground)] * self.width
 
 
-def _glyphs(text: str, ascii_only: bool) -> list[tuple[str, int]]:
-    """What goes in each cell, with the cells that it takes."""
-    if text.isascii():
-        return [(char, 1) for char in text]
-    spans, _ = split_graphemes(text)
-    glyphs = [(text[start:end], min(width, 2)) for start, end, width in spans if width]
-    return [(g if g.isascii() or not ascii_only else "?" * width, width) for g, width in glyphs]
+@lru_cache(maxsize=2048)
+def _cells(text: str, style: Style, ascii_only: bool) -> tuple[tuple[str, Style], ...]:
+    """What goes in each cell. The second cell of a wide character is empty."""
+    text, glyphs = printable(text), []
+    for start, end, width in split_graphemes(text)[0]:
+        glyph = text[start:end]
+        pair = "??" if ascii_only and not glyph.isascii() else (glyph, "")
+        glyphs += list(pair[:width])
+    return tuple((glyph, style) for glyph in glyphs)
 
 
 def cut_short(text: str, width: int) -> str:

@@ -24,6 +24,7 @@ _NARROWEST_HAND = 11  # For "> hard 16 <".
 _FLANK = 26  # The columns for computers on each side of the dealer.
 _SEAT_ROWS = 4  # Besides the cards: the name, the total, the stake or result, and the chips.
 _NOTE_ROWS = 2
+_TALL = 30
 
 
 class _Plan(NamedTuple):
@@ -31,10 +32,15 @@ class _Plan(NamedTuple):
     abreast: Sequence[SeatScene]
     tier: CardSize | None = None  # The computers' cards, if they have a row of their own.
     flanks: int = 0  # The rows that they take beside the dealer, if they sit there.
+    tiers: int = 1  # Two, on a felt that is tall and narrow.
+
+    @property
+    def tier_rows(self) -> int:
+        return self.tier.height + 3 if self.tier else 0
 
     @property
     def top_rows(self) -> int:
-        return max(1 + self.size.height, self.flanks) + (self.tier.height + 3 if self.tier else 0)
+        return max(1 + self.size.height, self.flanks) + self.tiers * self.tier_rows
 
 
 def paint_scene(canvas: Canvas, scene: Scene) -> None:
@@ -60,6 +66,8 @@ def _plans(canvas: Canvas, scene: Scene) -> Iterator[_Plan]:
             yield from (_Plan(size, scene.seats, tier) for tier in tiers)
             if canvas.width >= 3 * _FLANK and size in SIZES[-2:]:
                 yield _Plan(size, scene.seats, flanks=2 * -(-len(scene.company) // 2))
+    if scene.company and canvas.height >= _TALL:
+        yield from (_Plan(size, scene.seats, SIZES[-1], tiers=2) for size in SIZES[1:])
 
 
 def _places(scene: Scene, seat: SeatScene) -> int:
@@ -85,12 +93,13 @@ def _paint_table(canvas: Canvas, scene: Scene, plan: _Plan, place: int, spare: i
         for y, layer in enumerate(tray_rows(scene.tray, size.height, canvas.ascii_only), margin):
             canvas.put(canvas.width - 7, y, layer)
     if plan.tier:
-        room = min(canvas.width // len(scene.company), _WIDEST_HAND)
-        left = (canvas.width - room * len(scene.company)) // 2
+        abreast = -(-len(scene.company) // plan.tiers)
+        room = min(canvas.width // abreast, _WIDEST_HAND)
+        left, top = (canvas.width - room * abreast) // 2, margin + size.height + 1
         for number, seat in enumerate(scene.company):
-            _paint_seat(
-                canvas, left + number * room, margin + size.height + 1, room, 1, seat, plan.tier
-            )
+            row, column = divmod(number, abreast)
+            x, y = left + column * room, top + row * plan.tier_rows
+            _paint_seat(canvas, x, y, room, 1, seat, plan.tier)
     elif plan.flanks:
         for number, seat in enumerate(scene.company):
             is_right, row = divmod(number, plan.flanks // 2)
