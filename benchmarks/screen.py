@@ -4,6 +4,8 @@ import os
 import statistics
 import sys
 import time
+from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 import pexpect
@@ -17,6 +19,18 @@ class Empty(App):
         yield Static("ready")
 Empty().run()
 """
+KEYS = 40
+SEVEN_SEATS = "--rules casino --names Ada,Ben --computers 5 --bet 1"
+CASINO_KEYS = {
+    "(Ada|Ben), you have": "s",
+    r"(insure|even money)[^\x1b]*\?": "n",
+    "Play again": "p",
+}
+TABLES = {
+    "The lab, four players": ("--players 4", {"you have": "h", "Play again": "p"}),
+    "Seven seats": (SEVEN_SEATS, CASINO_KEYS),
+    "Seven seats, --train": (f"{SEVEN_SEATS} --train", CASINO_KEYS),
+}
 
 
 def open_app(command: list[str], size: tuple[int, int] = (24, 80)) -> pexpect.spawn:
@@ -34,22 +48,20 @@ def time_to_show(command: list[str], text: str) -> float:
         return time.perf_counter() - start
 
 
-def key_times(size: tuple[int, int]) -> list[float]:
-    """From a key to the next question on screen, for deals and holds of saved games."""
-    times = []
-    with open_app(ours("--players 4"), size) as child:
+def key_times(arguments: str, size: tuple[int, int], keys: dict[str, str]) -> list[float]:
+    """From a key to the next question on screen, in saved games. `keys` answers each question."""
+    times, questions = [], list(keys)
+    with open_app(ours(f"{arguments} --pace 0"), size) as child:
         child.expect_exact("[p]lay")
-        for _ in range(10):
-            for key, player in zip("phhh", "1234", strict=True):
-                time.sleep(0.3)
-                start = time.perf_counter()
-                child.send(key)
-                child.expect_exact(f"Player {player}, you have")
-                times.append(1000 * (time.perf_counter() - start))
-            for key, text in (("h", "dealer plays"), (" ", "Play again")):
-                time.sleep(0.3)
-                child.send(key)
-                child.expect_exact(text)
+        key = "p"
+        for _ in range(KEYS + 1):
+            with suppress(pexpect.TIMEOUT):  # What is drawn meanwhile answers no key.
+                child.expect(pexpect.EOF, timeout=0.3)
+            child.expect(r"(?s).*")
+            start = time.perf_counter()
+            child.send(key)
+            key = keys[questions[child.expect(questions)]]
+            times.append(1000 * (time.perf_counter() - start))
     return times
 
 
@@ -77,12 +89,14 @@ def measure() -> None:
     report("An empty Textual app, ms", 1000 * empty)
     report("First screen, ms", 1000 * own)
     report("First screen over the empty app", own / empty, at_most=1.5)
-    for rows, columns in ((24, 80), (45, 140)):
+    for (table, (arguments, keys)), size in product(TABLES.items(), [(24, 80), (45, 140)]):
         os.environ["BLACKJACK_HOME"] += "-new"
-        first, *times = key_times((rows, columns))
-        report(f"{columns} x {rows}: the first deal, which makes the store, ms", first, at_most=300)
-        report(f"{columns} x {rows}: a key, median, ms", statistics.median(times))
-        report(f"{columns} x {rows}: a key, slowest, ms", max(times), at_most=50)
+        first, *times = key_times(arguments, size, keys)
+        name = f"{table}, {size[1]} x {size[0]}"
+        # With computers, the first deal waits for their chart as well as for a new store.
+        report(f"{name}: the first deal, ms", first, None if "computers" in arguments else 300)
+        report(f"{name}: a key, median, ms", statistics.median(times))
+        report(f"{name}: a key, slowest, ms", max(times), at_most=50)
     report("Idle, % of a core", 100 * idle_share(), at_most=0.5)
 
 

@@ -12,7 +12,7 @@ from blackjack._tui.launch import play_app
 
 COLUMNS, ROWS = 80, 24
 CELL_WIDTH, CELL_HEIGHT = 9, 18
-GAME = Options(players=3, cards="AS 9D 5C KH 7H 3C 6D 8S 2D 4H TS")
+GAME = Options(players=3, pace=0, cards="AS 9D 5C KH 7H 3C 6D 8S 2D 4H TS")
 
 
 async def play() -> list[list[Segment]]:
