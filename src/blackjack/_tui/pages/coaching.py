@@ -134,7 +134,8 @@ class Coach:
 
         self._round.append(move)
         self._ungraded.append(move)
-        self._app.in_background(move.work, keep)
+        # The move is drawn first, so that its grade never holds up a key.
+        self._app.call_after_refresh(self._app.in_background, move.work, keep)
 
     def _ready_advice(self, view: View) -> Advice | None:
         def keep(advice: Advice) -> None:
