@@ -94,7 +94,7 @@ def test_charts():
     assert "Rh  surrender, or else hit" in out
     lab = run("chart").prose
     assert "13" + " hold" * 9 + " draw" in lab
-    assert "With 3 cards Hard 2 3 4 5 6 7 8 9 T A 13" + " hold" * 10 in lab
+    assert "With 3 to 4 cards Hard 2 3 4 5 6 7 8 9 T A 13" + " hold" * 10 in lab
 
 
 @pytest.mark.parametrize("command", ["odds T6 --vs T", "edge", "chart"])
