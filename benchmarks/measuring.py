@@ -19,6 +19,7 @@ _scratch = tempfile.TemporaryDirectory()
 SCRATCH = Path(_scratch.name)
 os.environ["BLACKJACK_HOME"] = str(SCRATCH / "home")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed program has its bytecode.
+os.environ.pop("PYTHONUNBUFFERED", None)  # And its output is buffered.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the command sets it.
 
 # A child's peak memory starts at its parent's, so a bare Python stands between.
