@@ -9,6 +9,7 @@ from contextlib import closing
 import pytest
 
 from blackjack._history import recall
+from blackjack._history._changes import seat_rows
 from blackjack._play.options import Options, with_memory
 from blackjack._play.session import Session
 from blackjack.casino import Rules
@@ -42,6 +43,36 @@ def test_a_format_1_store_opens_whole(old, home):
         assert session.resume()
         assert len(session.view.hands) == 2
     assert "You have a pair of 6s" in run("drill pairs --questions 1", "h").out
+
+
+def test_migrated_seats_are_those_that_play_would_store(old, home):
+    run("history --json")
+    wanted = [
+        (number, *seat)
+        for number, record, transcript in ask(home, "SELECT id, record, transcript FROM games")
+        for seat in seat_rows(json.loads(record), json.loads(transcript).get("bets"))
+    ]
+    columns = "id, person, rules, wins, pushes, losses, staked, net, bankroll"
+    assert len(wanted) == 45
+    assert ask(home, f"SELECT {columns} FROM seats ORDER BY id, person") == wanted
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "record = substr(record, 2)",
+        'record = replace(record, \'"seats": [\', \'"seats": ["x"], "y": [\')',
+        "record = replace(record, '\"net\"', '\"nit\"')",
+        "transcript = substr(transcript, 2)",
+        "transcript = replace(transcript, 'bets', 'bats')",
+    ],
+)
+def test_a_damaged_game_in_format_1_costs_that_game_only(old, home, damage):
+    with closing(sqlite3.connect(old)) as db, db:
+        db.execute(f"UPDATE games SET {damage} WHERE id = 14")
+    assert run("history").status == 0
+    seated = [number for (number,) in ask(home, "SELECT DISTINCT id FROM seats ORDER BY id")]
+    assert seated == [*range(1, 14), 15]
 
 
 def test_open_stakes_that_exceed_the_chips_are_not_forgiven(old, home):

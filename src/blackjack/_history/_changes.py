@@ -12,10 +12,6 @@ Change = Sequence[Any]  # The name of a function in CHANGES, then its arguments.
 
 FIRST_CARDS, MORE_CARDS = "two cards", "more cards"
 _FIGURES = "person, rules, wins, pushes, losses, staked, net, bankroll"
-ADD_SEAT = (
-    f"INSERT OR IGNORE INTO seats (id, {_FIGURES}, decisions, mistakes, cost, expected, due)"
-    f" VALUES ({', '.join('?' * 14)})"
-)
 
 
 class SeatRow(NamedTuple):
@@ -109,7 +105,10 @@ def finish(
         f" VALUES ({', '.join('?' * 11)}, 1)",
         (*figures, played_at, json.dumps(record), transcript),
     ).lastrowid
-    db.executemany(ADD_SEAT, [(number, *seat, None, None, None, None, 1) for seat in seats])
+    db.executemany(
+        f"INSERT OR IGNORE INTO seats (id, {_FIGURES}, due) VALUES ({', '.join('?' * 9)}, 1)",
+        [(number, *seat) for seat in seats],
+    )
 
 
 def start_afresh(db: sqlite3.Connection, name: str, amount: int) -> None:

@@ -4,13 +4,11 @@ A new store takes every step, so it is the same as one that was migrated. Amount
 hundredths: of a chip in the casino, and of a game won in the lab.
 """
 
-import json
 import sqlite3
-from collections.abc import Iterator
 from contextlib import suppress
 
-from blackjack._history._changes import ADD_SEAT, add_people, hold_stakes, seat_rows
-from blackjack._history._saved import DamagedRow, reading_row, restore, stakes_of
+from blackjack._history._changes import add_people, hold_stakes
+from blackjack._history._saved import DamagedRow, restore, stakes_of
 from blackjack._rounds import MAX_PLAYERS, person_key, seat_names
 
 APPLICATION_ID = int.from_bytes(b"BJ21", "big")
@@ -142,6 +140,43 @@ CREATE TABLE batches (name TEXT PRIMARY KEY)
 """
 
 
+# A verdict in format 1 is a whole game's, so seats that shared one are judged when asked for.
+# The first seat's chips stand beside the record, as the store held them. A damaged game gets no
+# seats: it is not JSON, or it lacks a value that `seats` demands.
+_SEATS_OF_FORMAT_1 = """
+WITH seated AS (
+    SELECT
+        games.id, rules, bankroll, decisions, mistakes, cost, expected, due,
+        seat.key AS place, seat.value AS seat,
+        json_extract(transcript, '$.players') = 1 AS alone,
+        json_extract(transcript, '$.bets[' || seat.key || ']') AS bet
+    FROM games, json_each(CASE WHEN json_valid(record) THEN record END, '$.seats') AS seat
+    WHERE json_valid(transcript) AND seat.type = 'object'
+    LIMIT -1 OFFSET 0  -- Keeps SQLite from working a column out again wherever it is used.
+), counted AS (
+    SELECT
+        *,  -- A result is counted in the text, which is far quicker than parsing each hand.
+        (length(seat) - length(replace(seat, '"win"', ''))) / 5 AS won,
+        (length(seat) - length(replace(seat, '"push"', ''))) / 6 AS pushed,
+        (length(seat) - length(replace(seat, '"lose"', ''))) / 6 AS lost
+    FROM seated
+    LIMIT -1 OFFSET 0
+)
+INSERT OR IGNORE INTO seats
+SELECT
+    'player ' || (place + 1), id, rules, won, pushed, lost,
+    100 * CASE WHEN bankroll IS NULL THEN 1 ELSE bet END,
+    round(100 * CASE WHEN bankroll IS NULL THEN won - lost ELSE json_extract(seat, '$.net') END),
+    CASE WHEN place = 0 THEN bankroll ELSE round(100 * json_extract(seat, '$.bankroll')) END,
+    CASE WHEN alone THEN decisions END,
+    CASE WHEN alone THEN mistakes END,
+    CASE WHEN alone THEN cost END,
+    CASE WHEN alone THEN expected END,
+    NULL, due OR NOT alone
+FROM counted WHERE won + pushed + lost
+"""
+
+
 def _run(db: sqlite3.Connection, script: str) -> None:
     for statement in script.split(";\n"):  # `executescript` would end the transaction.
         db.execute(statement)
@@ -154,7 +189,7 @@ def _to_format_1(db: sqlite3.Connection) -> None:
 def _to_format_2(db: sqlite3.Connection) -> None:
     """Seats become the people Player 1 to Player 4."""
     _run(db, _FORMAT_2)
-    db.executemany(ADD_SEAT, _format_1_seats(db))
+    db.execute(_SEATS_OF_FORMAT_1)
     bankrolls = dict(db.execute("SELECT * FROM bankrolls"))
     for seat, name in enumerate(seat_names(MAX_PLAYERS)):
         person = person_key(name)
@@ -171,24 +206,6 @@ def _to_format_2(db: sqlite3.Connection) -> None:
     for key, text in db.execute("SELECT game, transcript FROM unfinished").fetchall():
         with suppress(DamagedRow):  # It is reported when it is first offered.
             hold_stakes(db, key, stakes_of(restore(text)))
-
-
-def _format_1_seats(db: sqlite3.Connection) -> Iterator[tuple[object, ...]]:
-    """A verdict in format 1 is a whole game's. Seats that shared one are judged when asked for."""
-    query = "SELECT id, record, transcript, bankroll, due, decisions, mistakes, cost, expected"
-    for number, text, transcript, bankroll, due, *verdict in db.execute(f"{query} FROM games"):
-        try:
-            with reading_row():
-                record = json.loads(text)
-                bets = json.loads(transcript)["bets"] if bankroll is not None else None
-                rows = seat_rows(record, bets)
-        except DamagedRow:
-            continue
-        alone = len(record["seats"]) == 1
-        for row in rows:
-            # The first seat's chips are stored beside the record, as they stood in the store.
-            seat = row._replace(bankroll=bankroll) if row.person == "player 1" else row
-            yield number, *seat, *(verdict if alone else [None] * 4), due or not alone
 
 
 STEPS = (_to_format_1, _to_format_2)
