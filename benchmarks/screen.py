@@ -1,14 +1,15 @@
 """The full screen in a pseudo-terminal: its start, its answer to a key, and its idling."""
 
 import os
+import re
 import statistics
 import sys
 import time
-from contextlib import suppress
 from itertools import product
 from pathlib import Path
 
 import pexpect
+import pyte
 from measuring import in_turn, main, ours, report
 
 EMPTY_APP = """
@@ -20,14 +21,16 @@ class Empty(App):
 Empty().run()
 """
 KEYS = 40
+# Synchronized output, by which a terminal learns where a frame ends.
+ASKS_FOR_FRAMES, MARK_FRAMES, END_OF_FRAME = "\x1b[?2026$p", "\x1b[?2026;2$y", "\x1b[?2026l"
 SEVEN_SEATS = "--rules casino --names Ada,Ben --computers 5 --bet 1"
 CASINO_KEYS = {
-    "(Ada|Ben), you have": "s",
-    r"(insure|even money)[^\x1b]*\?": "n",
+    "(Ada|Ben), you have.*": "s",
+    r"(insure|even money).*\?": "n",
     "Play again": "p",
 }
 TABLES = {
-    "The lab, four players": ("--players 4", {"you have": "h", "Play again": "p"}),
+    "The lab, four players": ("--players 4", {".*you have.*": "h", "Play again": "p"}),
     "Seven seats": (SEVEN_SEATS, CASINO_KEYS),
     "Seven seats, --train": (f"{SEVEN_SEATS} --train", CASINO_KEYS),
 }
@@ -48,20 +51,36 @@ def time_to_show(command: list[str], text: str) -> float:
         return time.perf_counter() - start
 
 
+def frames(child: pexpect.spawn, terminal: pyte.ByteStream, wait: float) -> list[tuple[float, str]]:
+    """Each frame's arrival and the screen after it, until the app has been still for a while."""
+    drawn = []
+    while child.expect_exact([END_OF_FRAME, pexpect.TIMEOUT], timeout=0.3 if drawn else wait) == 0:
+        drawn.append((time.perf_counter(), child.before))
+    screens = []
+    for arrival, output in drawn:  # Only now, so that emulating the terminal is not timed.
+        terminal.feed(output)
+        screens.append((arrival, "\n".join(terminal.listener.display)))
+    return screens
+
+
 def key_times(arguments: str, size: tuple[int, int], keys: dict[str, str]) -> list[float]:
-    """From a key to the next question on screen, in saved games. `keys` answers each question."""
-    times, questions = [], list(keys)
+    """From a key to the first whole frame with the next question. `keys` answers each question."""
+    times, terminal = [], pyte.ByteStream(pyte.Screen(*reversed(size)))
     with open_app(ours(f"{arguments} --pace 0"), size) as child:
+        child.expect_exact(ASKS_FOR_FRAMES)
+        child.send(MARK_FRAMES)
         child.expect_exact("[p]lay")
+        frames(child, terminal, wait=1)
         key = "p"
         for _ in range(KEYS + 1):
-            with suppress(pexpect.TIMEOUT):  # What is drawn meanwhile answers no key.
-                child.expect(pexpect.EOF, timeout=0.3)
-            child.expect(r"(?s).*")
-            start = time.perf_counter()
+            start, screens, asked = time.perf_counter(), [], None
             child.send(key)
-            key = keys[questions[child.expect(questions)]]
-            times.append(1000 * (time.perf_counter() - start))
+            while not asked:
+                screens += frames(child, terminal, wait=10) or sys.exit("no question was asked")
+                asked = next(filter(None, (re.search(q, screens[-1][1]) for q in keys)), None)
+            arrival = next(arrival for arrival, screen in screens if asked[0] in screen)
+            times.append(1000 * (arrival - start))
+            key = keys[asked.re.pattern]
     return times
 
 
