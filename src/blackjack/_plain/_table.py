@@ -1,63 +1,25 @@
 """What the two games share in lines of text: asking for a move, with the coach at hand."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
-from blackjack._coach import Accuracy, advise, grade
 from blackjack._errors import Failure
 from blackjack._games import Hand, Move, Rules, View
 from blackjack._plain.terminal import StaleQuestion, Terminal
 from blackjack._play.answers import Answer, legal_answers, read_move, spell_keys
 from blackjack._play.session import Session, Step
-from blackjack._text.advice import (
-    accuracy_words,
-    caveat,
-    correction,
-    move_lines,
-    on_hand,
-    recommendation,
-    remark,
-)
 from blackjack._text.game import how_to_play, total_words
 
-
-def _odds(view: View) -> str:
-    advice = advise(view)
-    lines = ["Coach, per unit bet:", *move_lines(advice.actions), caveat(advice)]
-    return "\n".join(lines).rstrip()
-
-
-class Coach:
-    """With --coach it gives the odds before a move, and with --train nothing until after."""
-
-    def __init__(self, terminal: Terminal, session: Session) -> None:
-        self.terminal, self.session = terminal, session
-        self.accuracy = Accuracy()
-
-    @contextmanager
-    def advising(self, view: View) -> Iterator[None]:
-        """Around the question for a move: give the odds, or keep them ready for `hint`."""
-        if self.session.options.coach:
-            self.terminal.say(_odds(view))
-        with self.terminal.aside("hint", lambda: f"{_odds(view)}\n{recommendation(advise(view))}"):
-            yield
-
-    def judge(self, view: View, move: Move) -> None:
-        if self.session.options.coach or self.session.options.train:
-            self.accuracy.add(graded := grade(view, move.value, self.session.game.count))
-            if words := correction(graded) or remark(graded):
-                self.terminal.say(f"Coach: {on_hand(graded, words)}")
-
-    def sum_up(self) -> None:
-        if self.accuracy.moves:
-            self.terminal.say(f"\nCoach: {accuracy_words(self.accuracy)}")
+if TYPE_CHECKING:
+    from blackjack._plain._coaching import Coach
 
 
 class PlainTable(ABC):
     welcome: str
 
-    def __init__(self, terminal: Terminal, session: Session, coach: Coach) -> None:
+    def __init__(self, terminal: Terminal, session: Session, coach: Callable[[], "Coach"]) -> None:
         self.terminal, self.session, self.coach = terminal, session, coach
 
     def help(self, rules: Rules) -> str:
@@ -70,7 +32,7 @@ class PlainTable(ABC):
         """Do what comes before the cards."""
 
     def sum_up(self) -> None:
-        self.coach.sum_up()
+        self.coach().sum_up()
 
     def play_out(self) -> None:
         while True:
@@ -79,7 +41,7 @@ class PlainTable(ABC):
             if self.session.view.over:
                 break
             try:
-                with suppress(StaleQuestion), self.coach.advising(self.session.view):
+                with suppress(StaleQuestion), self.coach().advising(self.session.view):
                     self.ask_move(self.question())
             except EOFError:  # Input may end between games, but not in one.
                 raise Failure("the input ended in the middle of a game") from None
@@ -90,7 +52,7 @@ class PlainTable(ABC):
         if before and before.dealer and isinstance(move, Move):
             self.show_move(before, move, after)
             if before.turn in self.session.game.people:
-                self.coach.judge(before, move)
+                self.coach().judge(before, move)
         if step.is_deal or step.is_move:
             self.show_changes(before if step.is_move else None, after)
 

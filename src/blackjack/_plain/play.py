@@ -2,13 +2,17 @@
 
 import sys
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from blackjack._plain._lab import LabTable
-from blackjack._plain._table import Coach, PlainTable
+from blackjack._plain._table import PlainTable
 from blackjack._plain.terminal import Terminal
 from blackjack._play.answers import PLAY_OR_EXIT, YES_OR_NO, look_up, player_counts
 from blackjack._play.session import Session
 from blackjack._text.figures import is_terminal
+
+if TYPE_CHECKING:
+    from blackjack._plain._coaching import Coach
 
 AGAIN = "a again"
 
@@ -18,8 +22,7 @@ class PlainPlay:
         self.session = session
         self.rules = session.rules  # Of the game in hand, which may be a resumed one.
         self.terminal = Terminal(session.options.ascii, lambda: self.table.help(self.rules))
-        self.coach = Coach(self.terminal, session)
-        self._lab = LabTable(self.terminal, session, self.coach)
+        self._lab = LabTable(self.terminal, session, lambda: self._coach)
 
     @property
     def table(self) -> PlainTable:
@@ -29,7 +32,13 @@ class PlainPlay:
     def _casino(self) -> PlainTable:
         from blackjack._plain._casino import CasinoTable  # The lab starts without it.
 
-        return CasinoTable(self.terminal, self.session, self.coach)
+        return CasinoTable(self.terminal, self.session, lambda: self._coach)
+
+    @cached_property
+    def _coach(self) -> "Coach":
+        from blackjack._plain._coaching import Coach  # Nor does the first question wait for it.
+
+        return Coach(self.terminal, self.session)
 
     def run(self) -> None:
         self.terminal.say(self.table.welcome.format(rules=self.rules))

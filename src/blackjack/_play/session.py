@@ -1,7 +1,5 @@
 """One run of games. It seats the players, plays every automatic turn, and saves each action."""
 
-import signal
-import threading
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -12,22 +10,21 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from blackjack import casino, lab
 from blackjack._cards import read_cards
-from blackjack._coach import playbook
 from blackjack._errors import IllegalAction
 from blackjack._games import Action, Rules, SeatedGame, View
 from blackjack._play.options import Options
 from blackjack._rounds import MAX_PLAYERS, Phase, Result, person_key, seat_names
-from blackjack._strategy.players import Strategy, by_chart, fixed_bet, stand
 
 if TYPE_CHECKING:
     from blackjack._history import Chips, Writer
+    from blackjack._strategy.players import Strategy
 
 Score = Counter[Result | None]
 
 
 class Player(NamedTuple):
     name: str
-    strategy: Strategy  # A turn that it leaves open is the person's.
+    strategy: "Strategy"  # A turn that it leaves open is the person's.
 
 
 class Step(NamedTuple):
@@ -164,6 +161,8 @@ class Session:
 
     def stand_all(self) -> None:
         """End the game in hand with no more cards for the people."""
+        from blackjack._strategy.players import stand
+
         self.game.own_moves = len(self.game.engine.transcript()["moves"])
         for seat in self.game.people:
             self.players[seat] = self.players[seat]._replace(strategy=stand)
@@ -217,6 +216,9 @@ class Session:
         return self._table
 
     def _seat(self, game: SeatedGame, again: bool) -> None:
+        from blackjack._coach import playbook  # The first question need not wait for these.
+        from blackjack._strategy.players import by_chart, fixed_bet
+
         self.game, self.elsewhere, self._steps = game, {}, []
         rules = game.engine.view.rules
         computer = by_chart(lambda: playbook(rules).chart)
@@ -285,6 +287,9 @@ _SEATING = {"players", "names", "computers", "limits", "bankroll"}
 
 @contextmanager
 def _ctrl_c_held_back() -> Iterator[None]:
+    import signal
+    import threading
+
     if threading.current_thread() is not threading.main_thread():
         yield
         return
