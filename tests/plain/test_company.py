@@ -10,7 +10,7 @@ from hypothesis import given, settings, strategies
 
 from blackjack import read_cards
 from blackjack._cards import values_of
-from blackjack._games import hand_in_play, legal_moves
+from blackjack._games import LAB, hand_in_play, legal_moves
 from blackjack._play.options import Options
 from blackjack._play.session import Session
 from blackjack._strategy.chart import chart_move
@@ -172,6 +172,18 @@ def test_even_money_and_a_dealers_blackjack_are_called_so():
     assert ("Even money, +20" in out, "insurance" in out) == (True, False)
     out = run(f"{options} --bet 10 --cards 'TS KC 9H AD'", "y").out
     assert ("A♦  (blackjack)" in out, "(broke even)" in out) == (True, True)
+
+
+def test_who_chose_the_lab_gets_it_after_a_resumed_casino_hand():
+    with closing(Session(Options(Rules(), players=1, bet=5), pytest.fail)) as first:
+        while not (hasattr(first, "game") and first.view.moves):
+            first.deal()
+    with closing(Session(Options(Rules()), pytest.fail)) as session:  # As if remembered.
+        session.choose(LAB)
+        assert session.resume()
+        session.stand_all()
+        session.deal(1)
+        assert session.view.rules == LAB
 
 
 def test_after_a_resumed_hand_play_goes_on_at_that_table():

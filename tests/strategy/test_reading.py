@@ -187,6 +187,8 @@ def test_the_lab_needs_no_pairs(tmp_path):
 
 def test_a_missing_file_and_an_endless_one(tmp_path):
     assert_refused(run(f"chart --strategy {tmp_path}/none"), "No such file", status=1)
+    for command in ("indices", "simulate --rounds 1 --rules casino"):
+        assert_refused(run(f"{command} --indices {tmp_path}/none"), "No such file")
     assert_refused(run("chart --strategy /dev/zero"), "limit")
 
 

@@ -107,6 +107,17 @@ def test_a_closed_terminal_ends_the_process(ignore_sighup):
     pytest.fail("the process outlived its terminal")
 
 
+def test_casino_options_need_no_rules_when_a_casino_table_is_remembered():
+    refused = spawn("--limits 25-50")
+    refused.expect_exact("needs --rules casino")
+    assert exit_status(refused) == 2
+    for options, question in ("--rules 2D", "your bet"), ("--limits 25-50", "(25 to 50)"):
+        child = spawn(f"{options} --players 1")
+        answer(child, "[p]lay", "p")
+        answer(child, question, "q")
+        assert exit_status(child) == 0
+
+
 def test_a_drill_ends_after_its_questions():
     child = spawn("drill true-count --questions 1 --seed 1")
     answer(child, "Your answer", "99\r")

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from blackjack._cli.options import Parser
 from blackjack._cli.output import progress_bar, warn
-from blackjack._errors import printable
+from blackjack._errors import Failure, printable
 from blackjack._strategy.counting import SYSTEMS, System, read_system
 from blackjack._strategy.indices import IndexPlay
 
@@ -39,7 +39,7 @@ def read_index_file(parser: Parser, path: str) -> tuple[IndexPlay, ...]:
         return read_indices(
             path, lambda text: print(f"{parser.prog}: {printable(text)}", file=sys.stderr)
         )
-    except ValueError as error:
+    except (ValueError, Failure) as error:
         parser.error(str(error))
 
 

@@ -99,9 +99,12 @@ def _read_options(parser: Parser, arguments: list[str]) -> tuple[Options, bool]:
         parser.error(f"unrecognized arguments: {' '.join(others)}")
     given = {name: value for name, value in vars(known).items() if value is not ...}
     plain = given.pop("plain")
-    options = Options(**given, given=frozenset(given))
+    return Options(**given, given=frozenset(given)), plain
+
+
+def _check(parser: Parser, options: Options) -> None:
     for name, reason in _MISPLACED[options.rules.has_bets].items():
-        if name in given:
+        if name in options.given:
             parser.error(f"--{name.replace('_', '-').removesuffix('ing')} {reason}")
     if options.coach and options.train:
         parser.error("--coach shows the odds before a move, and --train hides them: choose one")
@@ -111,7 +114,6 @@ def _read_options(parser: Parser, arguments: list[str]) -> tuple[Options, bool]:
             _check_counting(parser, options)
     except ValueError as error:
         parser.error(str(error))
-    return options, plain
 
 
 def run(parser: Parser, arguments: list[str]) -> None:
@@ -123,6 +125,7 @@ def run(parser: Parser, arguments: list[str]) -> None:
         from blackjack._history import recall
 
         options = with_memory(options, recall())
+    _check(parser, options)
     try:
         session = Session(options, warn, remembers)
     except CardError as error:

@@ -161,7 +161,9 @@ class Stagehand(NamedTuple):
         staked = 0 if settled else seat.net + seat.insurance + sum(hand.bet for hand in hands)
         held = chips(seat.bankroll - staked)
         insured = (
-            [f"{held} chips, insured", f"{held} ins."] if seat.insurance and not settled else []
+            [f"{held} chips, insured", f"{held}, insured", f"{held}, ins."]
+            if seat.insurance and not settled
+            else []
         )
         detail = [*insured, f"{held} chips", held] if index in self.game.people else []
         verdict: Sequence[str] = ["sits out"] * seat.has_left

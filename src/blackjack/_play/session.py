@@ -147,7 +147,8 @@ class Session:
             return False
         rules, given = cut_off.engine.view.rules, self.options.given
         # Who asked for nothing in particular plays on where they left off.
-        if rules.has_bets and not self.rules.has_bets and not {"rules", "show_deck"} & given:
+        by_default = not (self.options.rules.has_bets or {"rules", "show_deck"} & given)
+        if rules.has_bets and not self.rules.has_bets and by_default:
             self.choose(rules)
         if rules.has_bets and rules == self.rules and not (self._table or _SEATING & given):
             self._table = cut_off
