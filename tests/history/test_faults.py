@@ -112,8 +112,14 @@ def test_a_damaged_transcript_costs_only_its_game(store, damage):
 
 @pytest.mark.parametrize(
     "damage",
-    ["record = replace(record, '}]', '}}')", "record = '[1]'", "played_at = played_at || '\"'"],
-    ids=range(3),
+    [
+        "record = replace(record, '}]', '}}')",
+        "record = '[1]'",
+        "played_at = played_at || '\"'",
+        "played_at = '2026-13-01T10:00:00Z'",
+        "played_at = 'now'",
+    ],
+    ids=range(5),
 )
 def test_a_damaged_record_costs_only_its_game(store, damage):
     change(store, f"UPDATE games SET {damage} WHERE id = 20")

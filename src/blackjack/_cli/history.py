@@ -62,7 +62,7 @@ def run(parser: Parser, arguments: list[str]) -> None:
         if options.clear:
             _clear(reader)
         elif options.json:
-            sys.stdout.writelines(f"{line}\n" for line in reader.record_lines())
+            sys.stdout.writelines(reader.record_lines())
         elif options.csv:
             reader.write_csv(sys.stdout)
         else:

@@ -21,17 +21,20 @@ class _Judged(NamedTuple):
     own: bool  # A hand that was stood for the person costs as much, but shows no habit.
 
 
-def _due(reader: Reader) -> str:
-    return reader.selection._replace(with_mistakes=False).source("due", "id >= :first")
+def _due(reader: Reader, first: int, column: str) -> Iterator[int]:
+    # A bound on the id would lead SQLite away from the index of due games, so 0 sets none.
+    bound = ["id >= :first"] * bool(first)
+    source = reader.selection._replace(with_mistakes=False).source("due", *bound)
+    return (value for (value,) in reader.rows(f"SELECT {column} FROM {source}", first=first))
 
 
 def count_unjudged(reader: Reader, first: int = 0) -> int:
-    return int(next(reader.rows(f"SELECT count(*) FROM {_due(reader)}", first=first))[0])
+    return next(_due(reader, first, "count(*)"))
 
 
 def judge_games(reader: Reader, first: int = 0) -> Iterator[int]:
     """Judge and save each game from this id on, and give its id. Stopping loses nothing."""
-    for number in sorted(n for (n,) in reader.rows(f"SELECT id FROM {_due(reader)}", first=first)):
+    for number in sorted(_due(reader, first, "id")):
         for (text,) in list(reader.rows("SELECT transcript FROM games WHERE id = :id", id=number)):
             with reader.passing_over(number):
                 game = finished_game(text)

@@ -24,7 +24,7 @@ COLUMNS = (
 # SQLite checks a row several times as fast as Python would.
 _IS_SOUND = (
     """json_valid(record) AND record GLOB '{"format": *'"""
-    " AND played_at IS strftime('%Y-%m-%dT%H:%M:%SZ', played_at)"
+    " AND played_at GLOB '????-??-??T??:??:??Z' AND julianday(played_at)"
 )
 
 
@@ -122,9 +122,10 @@ class Reader:
     def listings(self, last: int) -> Iterator[Listing]:
         """The latest games, oldest first."""
         figures = (
-            "chosen.net / 100.0, CAST(coalesce(chosen.off_chart, chosen.mistakes, 0) AS INTEGER)"
+            "chosen.net / 100.0",
+            "CAST(coalesce(chosen.off_chart, chosen.mistakes, 0) AS INTEGER)",
         )
-        for number, when, text, net, mistakes in self._games(self.first_of_last(last), figures):
+        for number, when, text, net, mistakes in self._games(self.first_of_last(last), *figures):
             with self.passing_over(number):
                 with reading_row():
                     record = json.loads(text)
@@ -143,14 +144,14 @@ class Reader:
 
     def record_lines(self) -> Iterator[str]:
         """Every game's record with its id and time, oldest first."""
-        for number, when, record, _ in self._games():
-            yield f'{{"id": {number}, "played_at": "{when}", {record[1:]}'
+        for number, when, record in self._games():
+            yield f'{{"id": {number}, "played_at": "{when}", {record[1:]}\n'
 
     def write_csv(self, file: TextIO) -> None:
         """A row for each hand of a person."""
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(COLUMNS)
-        for number, when, text, _ in self._games():
+        for number, when, text in self._games():
             with self.passing_over(number):
                 with reading_row():
                     record = json.loads(text)
@@ -175,21 +176,23 @@ class Reader:
                 db.execute(f"DELETE FROM {table}")
         self.store.flush()
 
-    def _games(self, first: int = 0, figures: str = "0") -> Iterator[Any]:
+    def _games(self, first: int = 0, *figures: str) -> Iterator[Any]:
         tables = (
             "seats AS chosen CROSS JOIN games USING (id)"
             if self.selection.player
             else "games AS chosen"
         )
+        columns = "chosen.id", "played_at", f"CASE WHEN {_IS_SOUND} THEN record END", *figures
         query = (
-            f"SELECT {_IS_SOUND}, chosen.id, played_at, record, {figures} FROM {tables}"
+            f"SELECT {', '.join(columns)} FROM {tables}"
             f" WHERE {self.selection.where('chosen.id >= :first')} ORDER BY chosen.id"
         )
-        for row in self.rows(query, first=first):
-            if row[0]:
-                yield row[1:]
-            else:
-                self._damaged.add(row[1])
+        with self.store.reading(snapshot=False) as db:
+            for row in db.execute(query, self.selection.values(first=first)):
+                if row[2]:
+                    yield row
+                else:
+                    self._damaged.add(row[0])
 
     def _people_in(self, record: dict[str, Any]) -> list[dict[str, Any]]:
         people = [seat for seat in record["seats"] if not seat.get("computer")]

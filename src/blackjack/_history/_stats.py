@@ -136,10 +136,12 @@ class _Course:
                 # A game that ends even neither extends a streak nor breaks it.
                 if net > 0:
                     streak = streak + 1 if streak > 0 else 1
-                    self.longest_won = max(self.longest_won, streak)
+                    if streak > self.longest_won:
+                        self.longest_won = streak
                 elif net < 0:
                     streak = streak - 1 if streak < 0 else -1
-                    self.longest_lost = min(self.longest_lost, streak)
+                    if streak < self.longest_lost:
+                        self.longest_lost = streak
                 if game in points:
                     self.curve.append((bankroll if self._by_bankroll else total) / 100)
             self.periods.append(Period(start + 1, end, decisions, mistakes))

@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from errno import ENOSPC
-from functools import partial
+from operator import methodcaller
 from pathlib import Path
 
 from blackjack._errors import Failure
@@ -70,7 +70,7 @@ def opening() -> Iterator[None]:
 
 def _connect(target: str) -> sqlite3.Connection:
     db = sqlite3.connect(target, isolation_level=None, uri=True, check_same_thread=False)
-    db.text_factory = partial(str, encoding="utf-8", errors="replace")  # A bad byte is one row's.
+    db.text_factory = methodcaller("decode", "utf-8", "replace")  # A bad byte is one row's.
     return db
 
 
