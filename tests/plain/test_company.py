@@ -61,6 +61,21 @@ def test_computers_are_seen_to_play_and_their_cards_are_counted():
     assert len(shown) > 9
 
 
+def test_the_computers_moves_are_saved_before_a_person_is_asked():
+    options = Options(Rules(), computers=2, bet=10, names=("Ada",))
+    moved = 0
+    while moved < 5:
+        with closing(Session(options, pytest.fail)) as session:
+            session.deal()
+            left = session.view
+        if not left.over:
+            with closing(Session(options, pytest.fail)) as session:
+                assert session.resume()
+                assert (session.view.turn, session.view.seats) == (2, left.seats)
+                session.stand_all()
+            moved += left.phase is Phase.PLAY
+
+
 def test_nothing_of_a_computers_reaches_a_persons_chips_or_statistics():
     run(f"{CASINO} --names Ada --computers 3 --bet 10 --games 12", STANDS)
     games = stored()

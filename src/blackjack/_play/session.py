@@ -232,6 +232,9 @@ class Session:
 
     def _play_automatic_turns(self) -> None:
         while (view := self.view).turn is not None:
+            if view.turn not in self.game.people:
+                self._play_computers()
+                continue
             action = self.players[view.turn].strategy(view)
             if action is None:
                 return
@@ -241,13 +244,24 @@ class Session:
                 if self.view == view:  # Otherwise the chips went at another table just now.
                     raise
 
+    def _play_computers(self) -> None:
+        """Their turns touch no stored chips, so a run of them is saved as one."""
+        while (view := self.view).turn is not None and view.turn not in self.game.people:
+            action = self.players[view.turn].strategy(view)
+            assert action
+            self._step(action)
+        self._save(lambda chips: {})
+
     def _apply(self, action: Action | None) -> None:
+        self._save(lambda chips: self._act(action, chips))
+
+    def _save(self, act: Callable[[Mapping[int, "Chips"]], dict[int, Decimal]]) -> None:
         """Save before anything is shown, so that no card is seen that a kill could take back."""
         with _ctrl_c_held_back():  # Or the history could get a game that the log lacks.
             if self._writer:
-                self._writer.save(self.game, lambda chips: self._act(action, chips))
+                self._writer.save(self.game, act)
             else:
-                self._act(action, {})
+                act({})
             view = self.view
             self._in_hand = bool(view.dealer) and not view.over
             if view.dealer and view.over:
@@ -262,13 +276,18 @@ class Session:
         if action is None or (asked is Phase.FRESH_START and before.phase is not asked):
             self._steps.append(Step(None, None, before))
             return {}
-        engine.apply(action)  # type: ignore[arg-type]  # Engines refuse each other's moves.
-        self._steps.append(Step(before, action, after := engine.view))
+        after = self._step(action)
         if action is not casino.Move.REBUY:
             return {}
         assert isinstance(before, casino.View) and isinstance(after, casino.View)
         seat = before.turn or 0
         return {seat: after.seats[seat].bankroll - before.seats[seat].bankroll}
+
+    def _step(self, action: Action) -> View:
+        before = self.view
+        self.game.engine.apply(action)  # type: ignore[arg-type]  # Each refuses the other's moves.
+        self._steps.append(Step(before, action, self.view))
+        return self.view
 
     def _note_result(self, view: View) -> None:
         if self._log:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
+from functools import cache
 
 from blackjack import casino, lab
 from blackjack._cards import BEST_TOTAL, Card, hand_total, is_soft
@@ -39,6 +40,7 @@ def short_rules(rules: Rules) -> str:
     return " ".join(words[:2] + [word for word in words[2:] if word not in usual])
 
 
+@cache
 def table_name(rules: Rules) -> str:
     """A preset's name in words, or nothing for other casino rules."""
     names = {casino.Rules.parse(name): name.replace("-", " ").title() for name in casino.PRESETS}

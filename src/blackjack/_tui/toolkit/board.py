@@ -30,8 +30,9 @@ class Board(Widget):
 
     @property
     def canvas(self) -> Canvas:
-        if not self._canvas or (self._canvas.width, self._canvas.height) != self.size:
-            self._canvas = self._painted(*self.size)
+        size = self.size
+        if not self._canvas or (self._canvas.width, self._canvas.height) != size:
+            self._canvas = self._painted(*size)
         return self._canvas
 
     def redraw(self) -> None:
@@ -51,16 +52,17 @@ class Board(Widget):
         self.refresh(*changed, layout=resizes)
 
     def scroll_by(self, rows: int) -> None:
-        self._top = self._first_row + rows
+        self._top = self._first_row(self.canvas) + rows
         self.refresh()
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return self._height_at(width)
 
     def render_line(self, y: int) -> Strip:
-        top, (width, height) = self._first_row, self.size
-        strip = Strip(self.canvas.segments(self._row_at(y)), width)
-        above, below = y == 0 and top > 0, y == height - 1 and top + height < len(self.canvas.rows)
+        canvas = self.canvas
+        top, width, height = self._first_row(canvas), canvas.width, canvas.height
+        strip = Strip(canvas.segments(self._row_at(canvas, y)), width)
+        above, below = y == 0 and top > 0, y == height - 1 and top + height < len(canvas.rows)
         if above or below:
             arrow = ("^v" if self._ascii_only else "↑↓")[below]
             mark = Strip([Segment(arrow, self._ground + GOLD)])
@@ -68,7 +70,7 @@ class Board(Widget):
         return strip
 
     def on_click(self, event: events.Click) -> None:
-        if key := self.canvas.key_at(event.x, self._row_at(event.y)):
+        if key := self.canvas.key_at(event.x, self._row_at(self.canvas, event.y)):
             self.post_message(self.Pressed(key, event.time))
 
     def on_mouse_scroll_down(self) -> None:
@@ -81,17 +83,15 @@ class Board(Widget):
     def fits(self) -> bool:
         return len(self.canvas.rows) <= self.size.height
 
-    @property
-    def _first_row(self) -> int:
-        height = self.size.height
-        top = self.canvas.focus - height // 2 if self._top is None else self._top
-        return max(0, min(top, len(self.canvas.rows) - height))
+    def _first_row(self, canvas: Canvas) -> int:
+        top = canvas.focus - canvas.height // 2 if self._top is None else self._top
+        return max(0, min(top, len(canvas.rows) - canvas.height))
 
     def _height_at(self, width: int) -> int:
         return len(self._painted(width, 0).rows)
 
-    def _row_at(self, y: int) -> int:
-        return y if y < self.canvas.pinned else self._first_row + y
+    def _row_at(self, canvas: Canvas, y: int) -> int:
+        return y if y < canvas.pinned else self._first_row(canvas) + y
 
     def _painted(self, width: int, height: int) -> Canvas:
         canvas = Canvas(width, height, self._ground, self._ascii_only)

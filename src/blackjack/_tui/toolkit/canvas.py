@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
 
 from rich.cells import cell_len, set_cell_size, split_graphemes
 from rich.segment import Segment
@@ -13,6 +14,7 @@ from rich.text import Text
 from blackjack._errors import printable
 
 PLAIN = Style()
+_CHAR, _STYLE = itemgetter(0), itemgetter(1)  # Of a cell.
 
 
 class Canvas:
@@ -92,9 +94,7 @@ class Canvas:
 
     def segments(self, y: int) -> list[Segment]:
         row = self.rows[y] if y < len(self.rows) else self._blank()
-        runs = groupby(row, key=lambda cell: id(cell[1]))
-        cells = (list(run) for _, run in runs)
-        return [Segment("".join([char for char, _ in run]), run[0][1]) for run in cells]
+        return [Segment("".join(map(_CHAR, run)), style) for style, run in groupby(row, _STYLE)]
 
     def _cut_wide_glyph(self, row: list[tuple[str, Style]], column: int) -> None:
         """Blank a wide character that lies across the left edge of this column."""
