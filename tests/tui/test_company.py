@@ -141,6 +141,13 @@ def test_options_win_over_what_is_remembered():
 
 
 @in_event_loop
+async def test_the_smallest_first_page_shows_the_table_and_who_sits_at_it():
+    seating = {"names": ("Ada", "Ben"), "computers": 3, "limits": (10, 500)}
+    async with playing((40, 20), "casino", **seating) as player:
+        await player.sees("6 decks", "Ada, Ben and 3 computers. Bets 10 to 500.")
+
+
+@in_event_loop
 async def test_one_key_deals_again_and_esc_always_goes_back():
     async with playing(
         rules="casino", players=2, cards=f"TS TH TC 6H 6S 9D {'T T T 6 6 9'}"

@@ -144,7 +144,7 @@ class StatsPage(StorePage):
                 (name.split(" by ")[0], text) for each in columns for name, text in each.items()
             ]
         if rows:
-            fill(self._table, rows[0], rows[1:], figures=len(rows[0]) - 1)
+            fill(self._table, rows[0], rows[1:], figures=range(1, len(rows[0])))
 
     def _paint_graphs(self, canvas: Canvas) -> None:
         y, margin = 0, max((canvas.width - 62) // 2, 1)
@@ -195,7 +195,8 @@ class HistoryPage(StorePage):
             ("!" * bool(game.mistakes), *map(words.listing_cells(game).get, names))
             for game in games
         ]
-        fill(self._table, ["", *names], [[cell or "" for cell in row] for row in rows])
+        figures = [1 + names.index(name) for name in ("ID", "Net", "Dealer")]
+        fill(self._table, ["", *names], [[cell or "" for cell in row] for row in rows], figures)
         self._table.move_cursor(row=self._cursor)
         self._cursor = 0
 

@@ -55,7 +55,7 @@ class RulesPage(Page):
         ]
         if rows != self._shown:
             self._shown = rows
-            fill(self._table, [RULES[self._name].topic[:26], "To you" * priced], rows, figures=1)
+            fill(self._table, [RULES[self._name].topic[:26], "To you" * priced], rows, figures=[1])
             self._table.move_cursor(row=tables.index(self.rules))
 
     def title(self) -> str:

@@ -148,12 +148,19 @@ class Welcome(Page):
 
     def _paint_brief(self, canvas: Canvas) -> None:
         rules, margin = self.rules, max((canvas.width - 78) // 2, 1)
-        brief = words.main_sentences(rules) if isinstance(rules, casino.Rules) else LAB_IN_BRIEF
-        if rules.has_bets and len(canvas.wrap(brief, canvas.width - 2 * margin)) > 3:
-            brief = f"{words.rules_in_words(rules).capitalize()}."
+        warning, seating = words.poor_pay_warning(rules), self._seating()
+
+        def fits(brief: str) -> bool:
+            text = "\n".join(filter(None, [brief, warning, seating]))
+            return len(canvas.wrap(text, canvas.width - 2 * margin)) < _BRIEF_ROWS
+
+        briefs = [LAB_IN_BRIEF]
+        if isinstance(rules, casino.Rules):
+            briefs = [words.main_sentences(rules), f"{words.rules_in_words(rules).capitalize()}."]
+        brief = next(filter(fits, briefs), briefs[-1])
         y = canvas.centre_wrapped(int(canvas.width >= 60), brief, palette.QUIET, margin)
-        y = canvas.centre_wrapped(y, words.poor_pay_warning(rules), palette.BAD, margin)
-        canvas.centre_wrapped(y, self._seating(), canvas.ground, margin)
+        y = canvas.centre_wrapped(y, warning, palette.BAD, margin)
+        canvas.centre_wrapped(y, seating, canvas.ground, margin)
         canvas.put(0, _BRIEF_ROWS - 1, "")
 
     def _seating(self) -> str:

@@ -1,6 +1,6 @@
 """Textual's own lists and tables. They never take the focus, so keys stay in the order typed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from rich.text import Text
@@ -60,13 +60,12 @@ def fill(
     table: "DataTable[Text]",
     headings: Sequence[str],
     rows: Iterable[Sequence[str]],
-    figures: int = 0,
+    figures: Container[int],
 ) -> None:
-    """The last so many columns are `figures`, and are set to the right."""
+    """The columns of `figures` are set to the right."""
 
     def cells(texts: Sequence[str]) -> list[Text]:
-        first = len(texts) - figures
-        return [Text(text, justify="right" if n >= first else None) for n, text in enumerate(texts)]
+        return [Text(t, justify="right" if n in figures else None) for n, t in enumerate(texts)]
 
     table.clear(columns=True)
     table.add_columns(*cells(headings))
