@@ -87,7 +87,9 @@ def test_closed_streams(redirect):
     assert (result.status, result.err) == (0, "")
 
 
-@pytest.mark.parametrize("arguments", ["--seed 1", "chart", "--help", "rules"])
+@pytest.mark.parametrize(
+    "arguments", ["--seed 1", "chart", "--help", "rules", "progress", "indices --rules 1D --top 1"]
+)
 def test_a_closed_pipe_ends_the_program_quietly(arguments):
     reader, writer = os.pipe()
     os.close(reader)

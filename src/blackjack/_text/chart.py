@@ -1,6 +1,7 @@
 """The strategy chart in colour. Its letters carry all the meaning."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import io
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from rich.console import Console
@@ -179,13 +180,16 @@ def index_chart(
     yield Text("A pair that is not split goes by the indices of its total.")
 
 
-def coloured(lines: Iterator[Text]) -> str:
+def coloured(lines: Iterable[Text]) -> str:
     """The lines for standard output, with colour if that shows it."""
-    console = Console(color_system="256" if has_colour() else None, force_terminal=True, width=200)
-    with console.capture() as capture:
-        for line in lines:
-            console.print(line)
-    return capture.get()
+    # Rich would end the program in its own way on a closed pipe, so it never gets the real output.
+    text = io.StringIO()
+    console = Console(
+        file=text, color_system="256" if has_colour() else None, force_terminal=True, width=200
+    )
+    for line in lines:
+        console.print(line)
+    return text.getvalue()
 
 
 def differences(chart: Chart, best: Chart, rules: Rules) -> Iterator[str]:
