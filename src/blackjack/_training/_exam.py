@@ -12,7 +12,7 @@ from blackjack._text.figures import small
 from blackjack._training._counting import Bets, DecksLeft, RunningCount, TrueCount
 from blackjack._training._drill import Drill, Lesson, Question
 from blackjack._training._hands import HandDrill, IndexDrill, hands_of
-from blackjack._training.progress import Cell, cell_words, cost_of_cells
+from blackjack._training.progress import Cell, cell_words, cost_of_cells, rates_of
 
 INDEX_PLAYS, SKILL_QUESTIONS = 12, 4
 PASS_SHARE = 0.9  # Of the chart's questions, and of counting's.
@@ -86,10 +86,8 @@ class Exam(Drill):
 
         They are those beside another move, then the commonest, then the last.
         """
-        from blackjack.analysis import decision_rates
-
         chart = playbook(self.lesson.rules).chart
-        rates = decision_rates(self.lesson.rules, chart)
+        rates = rates_of(self.lesson.rules)
         cells = []
         for row in filter(hands_of, ROWS):
             moves = dict(zip(UP_CARDS, chart.rows[row], strict=True))

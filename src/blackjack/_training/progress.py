@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
+from functools import lru_cache
 from statistics import fmean, median
 from typing import NamedTuple
 
@@ -56,15 +57,21 @@ def _by_cell(answers: Sequence[Answer]) -> dict[Cell, list[Answer]]:
     return cells
 
 
+@lru_cache(maxsize=4)  # Progress and the exam each need them for their cells, and then for prices.
+def rates_of(rules: Rules) -> Mapping[Cell, tuple[float, float]]:
+    """How often a round brings each cell of the computed chart, with two cards and with more."""
+    from blackjack.analysis import decision_rates
+
+    return decision_rates(rules, playbook(rules).chart)
+
+
 def cost_of_cells(rules: Rules, answers: Sequence[Answer]) -> dict[Cell, float]:
     """What each cell's mistakes cost in a hundred hands: how often it comes, times their mean.
 
     The answers are newest first, and the result has the costliest cell first.
     """
-    from blackjack.analysis import decision_rates
-
     chart = playbook(rules).chart
-    rates, costs = decision_rates(rules, chart), {}
+    rates, costs = rates_of(rules), {}
     for (row, up), given in _by_cell(answers).items():
         first, more = (
             [answer.bets for answer in given if answer.topic == topic][:RECENT]
@@ -81,11 +88,9 @@ def cost_of_cells(rules: Rules, answers: Sequence[Answer]) -> dict[Cell, float]:
 
 
 def progress_of(reader: Reader, rules: Rules) -> Progress:
-    from blackjack.analysis import decision_rates
-
     answers = reader.answers(ANSWERS_READ)
     cells = _by_cell(answers)
-    met = decision_rates(rules, playbook(rules).chart)
+    met = rates_of(rules)
     levels = {cell: _level(cells.get(cell, [])) for cell in met if cell[0] in ROWS}
     costs = cost_of_cells(rules, answers)
     costs = {cell: cost for cell, cost in costs.items() if _level(cells[cell]) is Level.WEAK}

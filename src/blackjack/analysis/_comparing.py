@@ -1,8 +1,6 @@
 """What tables are worth, and what each single change of rule is worth at one."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from blackjack._strategy.chart import Chart
@@ -65,12 +63,7 @@ def single_changes(rules: Rules, only: str | None = None) -> list[Change]:
 
 def changes_of(rules: Rules, only: str | None = None) -> Iterator[tuple[Change, float]]:
     """Each of the `single_changes` with its gain in `edge`, as soon as that is worked out."""
+    before = edge(rules=rules).ev
     for change in single_changes(rules, only):
-        before = _best_value(replace(rules, penetration=0))
-        gain = _best_value(replace(change.rules, penetration=0)) - before
+        gain = edge(rules=change.rules).ev - before
         yield change, gain if round(gain, _DIGITS) else 0.0
-
-
-@lru_cache(maxsize=256)  # An editor comes back to the same tables.
-def _best_value(rules: Rules) -> float:
-    return edge(rules=rules).ev
