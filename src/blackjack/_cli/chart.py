@@ -1,6 +1,6 @@
 """`blackjack chart`."""
 
-from rich.console import Console
+from rich.text import Text
 
 from blackjack import analysis
 from blackjack._cli.options import (
@@ -13,8 +13,7 @@ from blackjack._cli.options import (
 )
 from blackjack._strategy.chart import as_played
 from blackjack._text.advice import rules_heading, surrender_note
-from blackjack._text.chart import ChartLayout, differences
-from blackjack._text.figures import has_colour
+from blackjack._text.chart import ChartLayout, coloured, differences
 
 
 def run(parser: Parser, arguments: list[str]) -> None:
@@ -34,13 +33,8 @@ def run(parser: Parser, arguments: list[str]) -> None:
         # A move that the table lacks is no mistake: its fallback is what gets played.
         chart = as_played(chart, rules)
     layout = ChartLayout(chart, rules)
-    console = Console(color_system="256" if has_colour() else None, force_terminal=True, width=200)
-    # Rich would end the program in its own way on a closed pipe, so it only makes the text.
-    with console.capture() as capture:
-        for line in (*layout.rows(best=best), "", *layout.legend()):
-            console.print(line)
     print(f"{rules_heading(rules)}\nYour hand is on the left, and the dealer's card on top.\n")
-    print(capture.get(), end="")
+    print(coloured([*layout.rows(best=best), Text(), *layout.legend()]), end="")
     if note := surrender_note(rules):
         print(note)
     if best:

@@ -1,12 +1,11 @@
 """The options that the counting commands share."""
 
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from blackjack._cli.options import Parser
 from blackjack._cli.output import progress_bar, warn
-from blackjack._errors import Failure, printable
+from blackjack._errors import Failure
 from blackjack._strategy.counting import SYSTEMS, System, read_system
 from blackjack._strategy.indices import IndexPlay
 
@@ -36,9 +35,7 @@ def read_index_file(parser: Parser, path: str) -> tuple[IndexPlay, ...]:
     from blackjack._strategy.files import read_indices
 
     try:
-        return read_indices(
-            path, lambda text: print(f"{parser.prog}: {printable(text)}", file=sys.stderr)
-        )
+        return read_indices(path, parser.note)
     except (ValueError, Failure) as error:
         parser.error(str(error))
 

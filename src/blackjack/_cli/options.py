@@ -9,6 +9,7 @@ from typing import NoReturn, TypeVar
 
 from blackjack._errors import Failure, printable, quote
 from blackjack._games import LAB, Rules, read_rules
+from blackjack._numbers import whole
 from blackjack._play.options import read_name
 from blackjack._strategy.chart import Chart, simple_charts
 
@@ -26,6 +27,10 @@ class Parser(argparse.ArgumentParser):
         """Let a value start with a minus sign, as in --spread -1:0,1:2."""
         self._negative_number_matcher = re.compile(r"-\.?[0-9]")
 
+    def note(self, text: str) -> None:
+        """Say on standard error what was assumed."""
+        print(f"{self.prog}: {printable(text)}", file=sys.stderr)
+
     def error(self, message: str) -> NoReturn:
         """Exit with status 2, keeping control characters off the screen."""
         self.exit(2, f"{self.prog}: {printable(message)}\n")
@@ -33,16 +38,7 @@ class Parser(argparse.ArgumentParser):
 
 def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
     """A reader for an option that takes a whole number within limits."""
-
-    def read(text: str) -> int:
-        if re.fullmatch("[0-9]{1,100}", text):
-            number = int(text)
-            if least <= number and (most is None or number <= most):
-                return number
-        limits = f"from {least} up" if most is None else f"from {least} to {most:,}"
-        raise argparse.ArgumentTypeError(f"{quote(text)} is not a whole number {limits}")
-
-    return read
+    return reader(whole(least, most))
 
 
 def reader(read: Callable[[str], Value]) -> Callable[[str], Value]:
@@ -129,7 +125,7 @@ def read_strategy(parser: Parser, name: str | None, rules: Rules) -> Chart:
             name,
             splits=rules.has_bets,
             double_after_split=rules.double_after_split,
-            assume=lambda text: print(f"{parser.prog}: {printable(text)}", file=sys.stderr),
+            assume=parser.note,
         )
     except ValueError as error:
         parser.error(str(error))

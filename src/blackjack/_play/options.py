@@ -80,8 +80,7 @@ class Options(NamedTuple):
 
 
 def read_name(text: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", text).split(" ")).strip()
-    name = re.sub(" +", " ", name)
+    name = re.sub(" +", " ", unicodedata.normalize("NFC", text).strip())
     if printable(name) != name:
         raise ValueError(f"the name {quote(text)} holds a character that cannot be shown")
     if not any(unicodedata.category(char)[0] in "LNPS" for char in name):

@@ -19,12 +19,10 @@ from blackjack._strategy.files.index_words import (
 )
 from blackjack._strategy.files.layout import Grid, Line
 from blackjack._strategy.files.words import (
-    HARD,
-    PAIRS,
-    SOFT,
     is_hand,
     kinds_in,
     read_heading,
+    read_kind,
     read_moves,
     read_up_card,
 )
@@ -46,7 +44,6 @@ _NAMES = {
     "": r"rank|no|number|id|gain|ev|notes?|comments?|(basic|default|normal|chart|else|otherwise).*",
 }
 _VAGUE_NAMES = "(?i)plays?|decision|deviation"  # Either the hand or the move.
-_KINDS = {"h": HARD, "s": SOFT, "p": PAIRS}
 
 
 def read_plays(grids: list[Grid], assume: AssumeAt) -> tuple[IndexPlay, ...]:
@@ -142,10 +139,6 @@ def _is_side(text: str) -> bool:
 
 def _is_kind(text: str) -> bool:
     return bool(read_heading(text)) and not read_moves(text)
-
-
-def _kind(text: str) -> str | None:
-    return _KINDS.get(text.lower()) or read_heading(text)
 
 
 def _named(text: str) -> str | None:
@@ -248,7 +241,7 @@ def _read_line(
         rest += " " + "".join(re.findall("[<>=\u2264\u2265]", name)) * (not fields.get("side"))
     hand, up = fields["hand"], fields.get("up", "")
     if kind := fields.get("kind"):
-        heading = _kind(kind) or heading
+        heading = read_kind(kind) or heading
     if INSURES.search(f"{hand} {kind} {rest}"):
         if read_up_card(up) not in (None, 1):
             raise ValueError("insurance is offered only against an ace")

@@ -17,6 +17,7 @@ from blackjack._strategy.files.words import (
     kinds_in,
     read_answer,
     read_heading,
+    read_kind,
     read_moves,
     read_up_card,
 )
@@ -25,7 +26,6 @@ _FEWEST_LINES = 30  # Fewer are notes, such as the plays that change with the co
 _DEALER = r"dealer|up.?card|^up$|^vs|against|show|house"
 _MOVE = r"move|action|play\b|decision|strategy|advice|choice|^split|^surrender"
 _HAND = r"hand|total|player|sum|pair|card"
-_KIND_LETTERS = {"h": HARD, "s": SOFT, "p": PAIRS}
 _NOTHING = ("", "na", "n/a", "nan", "none", "null", "-")
 
 
@@ -90,9 +90,11 @@ class _Columns:
         moves = self._named(_MOVE, self._holding(read_moves)) or self._holding(read_moves)
         moves = moves or self._named(_MOVE, list(self.values)) or self._holding(is_cell)
         # H, S and P may also be the kinds of hand.
-        moves = [column for column in moves if not all(map(_kind, self.values[column]))] or moves
+        moves = [
+            column for column in moves if not all(map(read_kind, self.values[column]))
+        ] or moves
         self.move = self._take(grid, "the move", moves)
-        self.kinds = self._holding(_kind)
+        self.kinds = self._holding(read_kind)
         self.flags = {
             column: kind
             for column in self._holding(lambda text: read_answer(text, digits=True))
@@ -105,7 +107,7 @@ class _Columns:
         """A line's kind of hand, if it gives one, and its label."""
         texts = (line.fields.get(column, "") for column in self.hands)
         labels = [text for text in texts if text.lower() not in _NOTHING]
-        kinds = {_kind(line.fields.get(column, "")) for column in self.kinds}
+        kinds = {read_kind(line.fields.get(column, "")) for column in self.kinds}
         for column, kind in self.flags.items():
             if read_answer(line.fields.get(column, ""), digits=True) == YES:
                 kinds.add(kind)
@@ -136,7 +138,3 @@ class _Columns:
             )
         del self.values[columns[0]]
         return columns[0]
-
-
-def _kind(text: str) -> str | None:
-    return read_heading(text) or _KIND_LETTERS.get(text.lower())

@@ -121,6 +121,11 @@ def read_heading(text: str) -> str | None:
     return None
 
 
+def read_kind(text: str) -> str | None:
+    """The kind of hand in a column of kinds: a heading, or its first letter."""
+    return {"h": HARD, "s": SOFT, "p": PAIRS}.get(text.lower()) or read_heading(text)
+
+
 @lru_cache(maxsize=4096)
 def read_hand(text: str, heading: str | None = None, by_total: bool = False) -> tuple[str, ...]:
     """The chart's rows that a label stands for, such as H16, S18 or P8, or none.

@@ -27,13 +27,12 @@ from blackjack._tui.toolkit import palette
 from blackjack._tui.toolkit.app import BlackjackApp, Page
 from blackjack._tui.toolkit.canvas import Canvas
 from blackjack._tui.toolkit.felt import paint_scene
-from blackjack._tui.toolkit.keys import BACK, GO_ON, Button, button
+from blackjack._tui.toolkit.keys import BACK, GO_ON, TURNS, Button, button
 from blackjack._tui.toolkit.widgets import STEPS, figure_table, fill
 
 Found = TypeVar("Found")
 
 LISTED_GAMES = 200
-_TURNS = {"left": -1, "right": 1}
 
 
 class StorePage(Page):
@@ -90,10 +89,10 @@ class StorePage(Page):
         return turns + [BACK] * bool(self.back)
 
     def press(self, key: str) -> None:
-        if key in _TURNS and len(self.people) > 1:
+        if key in TURNS and len(self.people) > 1:
             keys = [person_key(name or "") for name in self.people]
             now = person_key(self.selection.player or "")
-            place = keys.index(now) + _TURNS[key] if now in keys else 0
+            place = keys.index(now) + TURNS[key] if now in keys else 0
             self.selection = self.selection._replace(player=self.people[place % len(keys)])
             self.enter()
         else:

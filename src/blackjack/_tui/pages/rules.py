@@ -11,7 +11,7 @@ from blackjack._text.figures import signed
 from blackjack._text.game import poor_pay_warning
 from blackjack._tui.pages.edges import Edges
 from blackjack._tui.toolkit.app import BlackjackApp, Page
-from blackjack._tui.toolkit.keys import BACK, GO_ON, Button
+from blackjack._tui.toolkit.keys import BACK, GO_ON, TURNS, Button
 from blackjack._tui.toolkit.widgets import Menu, figure_table, fill
 from blackjack.casino import RULES, choices_of
 
@@ -81,11 +81,9 @@ class RulesPage(Page):
         return key in ("up", "down")
 
     def press(self, key: str) -> None:
-        if key in ("left", "right"):
+        if key in TURNS:
             tables = self._tables()
-            self.rules = tables[
-                (tables.index(self.rules) + (1 if key == "right" else -1)) % len(tables)
-            ]
+            self.rules = tables[(tables.index(self.rules) + TURNS[key]) % len(tables)]
         elif key in GO_ON:
             self._take(self.rules)
             self.go_back()

@@ -9,10 +9,9 @@ from textual.widget import Widget
 from textual.widgets import Input, Label, Select
 
 from blackjack._tui.toolkit.app import BlackjackApp, Page
-from blackjack._tui.toolkit.keys import BACK, Button
+from blackjack._tui.toolkit.keys import BACK, TURNS, Button
 
 _MOVES = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}
-_TURNS = {"left": -1, "right": 1}
 
 
 class Field(NamedTuple):
@@ -62,9 +61,9 @@ class FormPage(Page):
         chosen, choices = self._inputs[self._place], self._fields[self._place].choices
         if key in _MOVES:
             self.app.set_focus(self._inputs[(self._place + _MOVES[key]) % len(self._inputs)])
-        elif key in _TURNS and choices and isinstance(chosen, Select):
+        elif key in TURNS and choices and isinstance(chosen, Select):
             names = list(choices)
-            chosen.value = names[(names.index(str(chosen.value)) + _TURNS[key]) % len(names)]
+            chosen.value = names[(names.index(str(chosen.value)) + TURNS[key]) % len(names)]
         elif key == "enter":
             rows = zip(self._fields, self._inputs, strict=True)
             self.save([f.choices[str(w.value)] if f.choices else w.value for f, w in rows])

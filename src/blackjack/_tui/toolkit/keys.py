@@ -6,6 +6,7 @@ from blackjack._play.answers import mark_key
 
 QUIET_TIME = 0.2
 ARROWS = {"up": 1, "right": 1, "down": -1, "left": -1}
+TURNS = {"left": -1, "right": 1}
 GO_ON = ("enter", "space")
 CHIPS = {"z": 5, "x": 25, "v": 100}
 _LONGEST = 20

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from blackjack._errors import Failure, quote
 from blackjack._games import Rules, read_rules
+from blackjack._numbers import whole
 from blackjack._strategy.chart import CELLS, ROWS, UP_CARDS, Chart, simple_charts
 from blackjack._strategy.counting import HI_LO, System, read_count, read_system
 from blackjack._strategy.indices import IndexPlay
@@ -64,11 +65,11 @@ def read_request(
     system = read("count", partial(_read_system, warn=warn), System)
     bets = read("spread", partial(read_bets, warn=warn)) or Spread()
     insure = read("insure", read_count)
-    others = read("computers", _whole(0, MOST_OTHERS)) or 0
-    bankroll = read("bankroll", _whole(1, 10**9))
+    others = read("computers", whole(0, MOST_OTHERS)) or 0
+    bankroll = read("bankroll", whole(1, 10**9))
     unit, speed, hours = (read(name, _read_amount) for name in ("unit", "speed", "hours"))
-    threads = read("threads", _whole(1, 256)) or cores()
-    seed = read("seed", _whole(0))
+    threads = read("threads", whole(1, 256)) or cores()
+    seed = read("seed", whole(0))
 
     counting = [name for name in _COUNTING if given.get(name) is not None]
     if not rules.has_bets and (asked := counting + ["computers"] * bool(others)):
@@ -98,16 +99,6 @@ def _as_typed(value: object) -> str:
     if isinstance(value, list | tuple):
         return ",".join(map(_as_typed, value))
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)
-
-
-def _whole(least: int, most: int | None = None) -> Callable[[str], int]:
-    def read(text: str) -> int:
-        if re.fullmatch("[0-9]{1,100}", text) and least <= int(text) <= (most or int(text)):
-            return int(text)
-        limits = f"from {least} to {most:,}" if most else f"from {least} up"
-        raise ValueError(f"{quote(text)} is not a whole number {limits}")
-
-    return read
 
 
 def _read_amount(text: str) -> float:

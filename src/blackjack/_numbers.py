@@ -1,0 +1,20 @@
+"""Whole numbers, as an option or an argument gives them."""
+
+import re
+from collections.abc import Callable
+
+from blackjack._errors import quote
+
+
+def whole(least: int, most: int | None = None) -> Callable[[str], int]:
+    """A reader that raises ValueError for anything but a whole number within these limits."""
+
+    def read(text: str) -> int:
+        if re.fullmatch("[0-9]{1,100}", text):
+            number = int(text)
+            if least <= number and (most is None or number <= most):
+                return number
+        limits = f"from {least} up" if most is None else f"from {least} to {most:,}"
+        raise ValueError(f"{quote(text)} is not a whole number {limits}")
+
+    return read
