@@ -5,12 +5,14 @@ import re
 from blackjack._errors import file_failure
 
 SIZE_LIMIT = 1_000_000  # Bytes. A strategy chart or a page of prose is a few thousand.
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
+_CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 
 
 def read_text(path: str) -> str:
     """A file's text, with every line end as \\n. ValueError if it is too big or not text."""
-    from charset_normalizer import from_bytes
+    import chardet
 
     try:
         with open(path, "rb") as file:
@@ -19,9 +21,16 @@ def read_text(path: str) -> str:
         raise file_failure("read", path, error) from None
     if len(data) > SIZE_LIMIT:
         raise ValueError(f"{path!r} is over the limit of {SIZE_LIMIT:,} bytes")
-    decoded = from_bytes(data, cp_isolation=_ENCODINGS).best()
-    # DOS tools end a file with Ctrl-Z.
-    text = re.sub("\r\n?|[\v\f\x85\u2028\u2029]", "\n", str(decoded).rstrip("\x1a"))
-    if decoded is None or re.search("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]", text):
-        raise ValueError(f"{path!r} is not plain text; save it as text, in UTF-8")
+    not_text = ValueError(f"{path!r} is not plain text; save it as text, in UTF-8")
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=SIZE_LIMIT)["encoding"]
+    if encoding is None:
+        raise not_text
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        raise not_text from None
+    text = text.rstrip("\x1a")  # DOS tools end a file with Ctrl-Z.
+    text = _LINE_END.sub("\n", text)
+    if _CONTROL_CHARACTER.search(text):
+        raise not_text
     return text
