@@ -23,7 +23,6 @@ import errno
 import os
 import random
 import sys
-import textwrap
 from typing import List, Tuple
 
 # --------------------------------- Constants ---------------------------------
@@ -130,11 +129,24 @@ def show_table(hands: Hands, states: States, symbols: str, hide: bool) -> None:
         if owner == DEALER and hide:
             columns[0] = "??"  # Point 1a: the first card is not shown,
             columns[MAX_CARDS] = ""  # and point 1d: nor is the total.
+        if columns[-1] == "lose" and hand_total(hand) > MAX_TOTAL:
+            columns[-1] = " bust/lose"
         row = "Dealer  " if owner == DEALER else f"Player {owner}"
         for text in columns:
             row += text.rjust(7)
         print(row.rstrip())
     print()
+
+
+def show_draw(name: str, hand: Hand, symbols: str) -> None:
+    """Say which card was just drawn, and what it made of the hand."""
+    ending = ""
+    if hand_total(hand) > MAX_TOTAL:
+        ending = ": bust"
+    elif len(hand) == MAX_CARDS:
+        ending = ": five cards, the limit"
+    card = card_name(hand[-1], symbols)
+    print(f"{name} draws {card} and has {hand_total(hand)}{ending}.")
 
 
 def show_score(scores: List[States]) -> None:
@@ -159,8 +171,8 @@ def show_deck(card_deck: Deck) -> None:
 # --------------------------------- Questions ---------------------------------
 def ask(question: str, choices: List[str], in_game: bool = False) -> str:
     """Ask until the answer fits a choice, and return that choice's first word."""
-    # A choice lists words that mean the same, as "play p yes y" does.
-    keys = ", ".join([choice[0] for choice in choices])
+    # A choice lists words that mean the same, as "p play y yes" does.
+    keys = ", ".join([choice.split()[0] for choice in choices])
     while True:
         try:
             typed = input(question + " ").strip()
@@ -174,7 +186,7 @@ def ask(question: str, choices: List[str], in_game: bool = False) -> str:
         for choice in choices:
             if typed.lower() in choice.split():
                 return choice.split()[0]
-        if typed.lower() in ["q", "quit"]:
+        if typed.lower() in ["q", "quit", "exit"]:
             sys.exit()
         elif typed.lower() in ["?", "help"]:
             print(RULES)
@@ -194,19 +206,14 @@ def play_round(card_deck: Deck, hands: Hands, states: States, options: Options) 
         total = hand_total(hand)
         soft = "soft " if total > low_total(hand) else ""  # Soft: an ace is 11.
         question = f"Player {player}, you have {soft}{total}. [d]raw or [h]old:"
-        if ask(question, ["draw d hit", "hold h stand s"], in_game=True) == "hold":
+        if ask(question, ["d draw hit", "h hold s stand"], in_game=True) == "h":
             states[player] = "hold"
             print(f"Player {player} holds on {total}.")
             continue
         deal_card(card_deck, hands, player, options.cards)
-        ending = ""
         if hand_total(hand) > MAX_TOTAL:
             states[player] = "bust"
-            ending = ": bust"
-        elif len(hand) == MAX_CARDS:
-            ending = ": five cards, the limit"
-        card = card_name(hand[-1], options.symbols)
-        print(f"Player {player} draws {card} and has {hand_total(hand)}{ending}.")
+        show_draw(f"Player {player}", hand, options.symbols)
 
 
 def is_game_over(hands: Hands, states: States) -> bool:
@@ -226,16 +233,14 @@ def is_game_over(hands: Hands, states: States) -> bool:
 def play_dealer(card_deck: Deck, hands: Hands, draws: int, options: Options) -> None:
     """Turn over the hidden card (point 1d), and draw the number rolled."""
     dealer = hands[DEALER]
-    print(f"\nThe dealer turns over {card_name(dealer[0], options.symbols)}.")
-    drawn = 0
-    while drawn < draws and hand_total(dealer) <= MAX_TOTAL:  # Points 1b and 9.
-        deal_card(card_deck, hands, DEALER, options.cards)
-        drawn += 1
-    cards = ["no cards", "1 card", "2 cards", "3 cards"][drawn]
-    why = f"so drew {cards}: the roll decides, not the total"
-    if drawn < draws:
-        why = f"but stopped on a bust after {cards}"
-    print(textwrap.fill(f"The dealer rolled {draws} (a random 0 to 3), {why}.", 60))
+    card = card_name(dealer[0], options.symbols)
+    print(f"\nThe dealer turns over {card} and has {hand_total(dealer)}.")
+    print(f"The dealer rolled {draws} (a random 0 to 3), and draws that many")
+    print("cards unless bust: the roll decides, not the total.")
+    for draw in range(draws):
+        if hand_total(dealer) <= MAX_TOTAL:  # Points 1b and 9.
+            deal_card(card_deck, hands, DEALER, options.cards)
+            show_draw("The dealer", dealer, options.symbols)
 
 
 def find_result(total: int, dealer_total: int) -> Tuple[str, str]:
@@ -283,21 +288,38 @@ def play_game(card_deck: Deck, players: int, options: Options) -> States:
     return states
 
 
+def wants_to_play(last_deck: Deck) -> bool:
+    """Ask whether to play or exit (point 4), and offer the last game's array."""
+    choices = ["p play y yes", "e exit n no"]
+    print()
+    if last_deck:
+        print("Type deck to see the last game's 4 x 13 array.")
+        choices.append("deck")
+    while True:
+        answer = ask("Play a game of Blackjack? [p]lay or [e]xit:", choices)
+        if answer != "deck":
+            return answer == "p"
+        show_deck(last_deck)
+        print()
+
+
 def main(options: Options) -> None:
     """Play one game after another, for as long as the user wants."""
     print("Blackjack, lab rules. Type ? for the rules or q to quit.")
     scores: List[States] = [[], [], [], [], []]  # Each owner's results so far.
     games_played = 0
+    card_deck: Deck = []
     while games_played != options.games:
-        if options.games is None:  # Point 4: play or exit.
-            print()
-            question = "Play a game of Blackjack? [p]lay or [e]xit:"
-            if ask(question, ["play p yes y", "exit e no n"]) == "exit":
-                print("Thanks for playing.")
-                return
+        if options.games is None and not wants_to_play(card_deck):
+            print("Thanks for playing.")
+            return
         # Point 5: the number of players comes next.
         question = "How many players? [1] to [4]:"
-        players = options.players or int(ask(question, ["1", "2", "3", "4"]))
+        answer = options.players or ask(question, ["1", "2", "3", "4", "e exit"])
+        if answer == "e":
+            print("Thanks for playing.")
+            return
+        players = int(answer)
         card_deck = new_deck()  # Point 3: each game has a new deck.
         results = play_game(card_deck, players, options)
         games_played += 1

@@ -22,7 +22,7 @@ GAME = "--players 1 --games 1 --dealer-draws 0 --cards 'TH 9C 9S 8S'"
 
 def test_a_beginner_can_read_it():
     text = LAB1.read_text("ascii")
-    assert len(text.splitlines()) <= 400
+    assert len(text.splitlines()) <= 460
     assert max(map(len, text.splitlines())) <= 88
     nodes = list(ast.walk(ast.parse(text, feature_version=(3, 8))))
     advanced = ast.ClassDef | ast.Lambda | ast.NamedExpr | ast.GeneratorExp | ast.Yield
@@ -45,7 +45,7 @@ def test_whole_games(case):
     options = "--players {players} --dealer-draws {dealer_draws} --cards '{cards}'".format(**case)
     result = run(f"{options} --games 1", case["answers"], lab1.start)
     last_table = result.out.rpartition("Result\n")[2].partition("\n\n")[0]
-    dealer, *hands = re.findall(r" (\d+) *([a-z]*)$", last_table, re.M)
+    dealer, *hands = re.findall(r" (\d+) *(?:bust/)?([a-z]*)$", last_table, re.M)
     assert (dealer[0], " | ".join(map(" ".join, hands))) == (case["dealer"], case["hands"])
     assert (result.status, result.out.count("[d]raw")) == (0, len(case["answers"].split()))
 
@@ -54,6 +54,7 @@ def test_whole_games(case):
 def test_it_prints_what_the_product_prints(batch):
     rng, games = Random(batch), 0
     words = [*"dddhhhhpp1234?", "Draw", " hit ", "STAND", "s", "yes", "help", "junk", "0", ""]
+    words += ["deck", "Deck"]
     for _ in range(50):
         options = [
             f"--players {rng.randint(1, 4)}",
@@ -66,7 +67,7 @@ def test_it_prints_what_the_product_prints(batch):
         options = " ".join(
             [f"--seed {rng.getrandbits(70)}", *rng.sample(options, rng.randrange(7))]
         )
-        answers = [*rng.choices(words, k=400), rng.choice(["e", "no", "q", "quit"])]
+        answers = [*rng.choices(words, k=400), rng.choice(["e", "exit", "no", "q", "quit"])]
         alone = run(options, answers, lab1.start)
         assert alone == run(f"--plain {options}", answers)
         games += alone.out.count("Score")
@@ -84,6 +85,12 @@ def test_it_reads_cards_as_the_product_does(pieces):
             lab1.read_cards(text)
     else:
         assert lab1.read_cards(text) == cards
+
+
+@pytest.mark.parametrize("answers", ["p e", "p EXIT", "p 1 exit", "p 1 h deck deck p exit", "deck"])
+@pytest.mark.parametrize("options", ["--seed 1", "--seed 1 --games 2"])
+def test_it_exits_and_offers_the_array_as_the_product_does(options, answers):
+    assert run(options, answers, lab1.start) == run(f"--plain {options}", answers)
 
 
 def test_as_a_process_with_nothing_installed():

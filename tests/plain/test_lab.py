@@ -39,6 +39,50 @@ def test_the_table_is_shown_after_the_deal_and_each_round():
     assert "Player 1 wins: 18 beats the dealer's 17." in out
 
 
+def test_the_last_table_says_bust_and_the_dealers_cards_are_announced():
+    out = run("--players 1 --games 1 --dealer-draws 3 --cards 'TS 9C 6H 4D KC 2C QH'", "d").out
+    assert out[out.index("The dealer turns") : out.index("Score")].splitlines() == [
+        "The dealer turns over 9♣ and has 13.",
+        "The dealer rolled 3 (a random 0 to 3), and draws that many",
+        "cards unless bust: the roll decides, not the total.",
+        "The dealer draws 2♣ and has 15.",
+        "The dealer draws Q♥ and has 25: bust.",
+        "",
+        "         Card 1 Card 2 Card 3 Card 4 Card 5  Total Result",
+        "Dealer       9♣     4♦     2♣     Q♥            25   bust",
+        "Player 1    10♠     6♥     K♣                   26 bust/lose",
+        "",
+        "Player 1 loses: bust with 26.",
+        "",
+    ]
+
+
+def test_deck_is_offered_after_a_game_and_shows_the_last_array():
+    before, _, after = run("--seed 1", "deck p 1 h p 2 h h deck e").out.partition("Score")
+    assert ("'deck' is not an answer" in before, "Type deck" in before) == (True, False)
+    assert after.count("Type deck") == 2
+    arrays = run("--seed 1 --show-deck", "p 1 h p 2 h h e").out.split("The deck")
+    assert after.split("The deck")[1].split("\n\n")[0] == arrays[2].split("\n\n")[0]
+
+
+def test_a_casino_table_has_no_array_to_offer():
+    out = run("--rules casino --players 1 --bet 1 --cards 'T 9 T 9'", "p s deck e").out
+    assert ("'deck' is not an answer" in out, "Type deck" in out) == (True, False)
+
+
+@pytest.mark.parametrize("answer", ["e", "exit"])
+@pytest.mark.parametrize("options", ["", "--games 2", "--rules casino"])
+def test_exit_in_place_of_a_number_of_players(options, answer):
+    result = run(options, f"p {answer} 1")
+    assert result.status == 0
+    assert result.out.endswith("How many players? [1] to [4]: \nThanks for playing.\n")
+
+
+def test_exit_leaves_a_game_but_a_slip_from_d_to_e_does_not():
+    result = run(ONE_GAME, "e exit h")
+    assert (result.status, result.out.count("[d]raw"), "Score" in result.out) == (0, 2, False)
+
+
 def test_the_score_runs_on_and_cards_are_for_the_first_game(tmp_path):
     out = run(
         f"--players 1 --games 30 --seed 2 --cards 'AS KS AH KH' --log {tmp_path}/log", "h " * 30

@@ -26,7 +26,7 @@ def _listed(things: Iterable[object]) -> str:
 
 
 def _tables(output: str) -> list[dict[str, Row]]:
-    row = rf"^(Dealer|Player \d)((?: +(?:{_CARD}))+) *(\d*) *([a-z]*)$"
+    row = rf"^(Dealer|Player \d)((?: +(?:{_CARD}))+) *(\d*) *(?:bust/)?([a-z]*)$"
     return [
         {name: Row(cards.split(), *rest) for name, cards, *rest in re.findall(row, block, re.M)}
         for block in output.split("\n\n")

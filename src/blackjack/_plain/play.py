@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from blackjack._plain._lab import LabTable
 from blackjack._plain._table import PlainTable
 from blackjack._plain.terminal import Terminal
-from blackjack._play.answers import PLAY_OR_EXIT, YES_OR_NO, look_up, player_counts
+from blackjack._play.answers import EXIT, PLAY_OR_EXIT, SHOW_DECK, YES_OR_NO, look_up, player_counts
 from blackjack._play.session import Session
 from blackjack._text.figures import is_terminal
 
@@ -17,12 +17,17 @@ if TYPE_CHECKING:
 AGAIN = "a again"
 
 
+class _Exit(Exception):
+    """The answer to a question before the deal was exit."""
+
+
 class PlainPlay:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.rules = session.rules  # Of the game in hand, which may be a resumed one.
         self.terminal = Terminal(session.options.ascii, lambda: self.table.help(self.rules))
         self._lab = LabTable(self.terminal, session, lambda: self._coach)
+        self._has_deck = False  # Whether the last game was the lab's.
 
     @property
     def table(self) -> PlainTable:
@@ -49,7 +54,9 @@ class PlainPlay:
             if not games:
                 while answer := self._ask_to_play():
                     self._play_game(again=answer == AGAIN)
-                print("Thanks for playing.")
+                raise _Exit
+        except _Exit:
+            print("Thanks for playing.")
         finally:
             self.table.sum_up()
 
@@ -59,17 +66,28 @@ class PlainPlay:
         again = ""
         if self.session.has_last_bets:
             answers[AGAIN], again = AGAIN, ", [a]gain"
+        if self._has_deck:
+            print("Type deck to see the last game's 4 x 13 array.")
+            answers[SHOW_DECK] = SHOW_DECK
 
         def understand(answer: str) -> bool | str:
             if answer.lower() in AGAIN.split() and self.rules.has_bets and not again:
                 raise ValueError("There is no last bet yet: type p to play")
             return look_up(answer, answers)
 
-        return self.terminal.ask(f"Play a game of Blackjack? [p]lay{again} or [e]xit:", understand)
+        question = f"Play a game of Blackjack? [p]lay{again} or [e]xit:"
+        while (answer := self.terminal.ask(question, understand)) == SHOW_DECK:
+            self._lab.show_deck()
+            print()
+        return answer
 
     def _ask_players(self) -> int:
         most = self.session.most_players
-        return self.terminal.choose(f"How many players? [1] to [{most}]:", player_counts(most))
+        answers = {**player_counts(most), EXIT: None}
+        players = self.terminal.choose(f"How many players? [1] to [{most}]:", answers)
+        if players is None:
+            raise _Exit
+        return players
 
     def _play_game(self, again: bool = False) -> None:
         session = self.session
@@ -80,6 +98,7 @@ class PlainPlay:
             session.deal(self._ask_players() if session.needs_players else None, again)
             self.table.open_round()
         self.table.play_out()
+        self._has_deck = not self.rules.has_bets
         self.rules = session.rules
 
     def _offer_resume(self) -> None:

@@ -81,6 +81,8 @@ class Terminal:
             try:
                 return understand(answer)
             except ValueError as reason:
+                if answer.lower() == "exit":  # Where the question has no such answer of its own.
+                    raise Quit from None
                 print(f"{reason}.")
                 if stale():
                     raise StaleQuestion from None

@@ -15,6 +15,8 @@ Answer = TypeVar("Answer")
 
 # Each key lists the words for one meaning. The first is the key that the full screen takes.
 PLAY_OR_EXIT = {"p play y yes": True, "e exit n no": False}
+EXIT = "e exit"
+SHOW_DECK = "deck"  # No d, which a script may have left over from a game.
 YES, NO = "y yes", "n no"
 YES_OR_NO = {YES: True, NO: False}
 _LAB_MOVES = {"d draw hit": lab.Move.DRAW, "h hold s stand": lab.Move.HOLD}
