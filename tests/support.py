@@ -18,6 +18,8 @@ from hypothesis import strategies
 
 from blackjack import casino
 from blackjack._cli import main
+from blackjack._play.ledger import open_ledger
+from blackjack._play.session import Session
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -48,6 +50,10 @@ class Run(NamedTuple):
     def prose(self):
         """The output without its line breaks."""
         return " ".join(self.out.split())
+
+
+def open_session(options, warn, remembers=False):
+    return Session(options, open_ledger(options.saves, warn), remembers)
 
 
 def rows(name):

@@ -1,11 +1,11 @@
 """The one surface through which both games are read. Where they differ, their rules say so."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from blackjack import casino, lab
 from blackjack._cards import BEST_TOTAL
-from blackjack._rounds import Phase, Transcript
+from blackjack._rounds import Phase, Transcript, person_key
 
 Rules = lab.Rules | casino.Rules
 Engine = lab.Engine | casino.Engine
@@ -41,6 +41,11 @@ class SeatedGame:
     def people(self) -> dict[int, str]:
         """Each person's name, by seat."""
         return dict(list(enumerate(self.names))[self.computers :])
+
+    def belongs_to(self, names: Collection[str]) -> bool:
+        """Whether all the people in this game are among those named."""
+        present = set(map(person_key, names))
+        return all(person_key(name) in present for name in self.people.values())
 
     def is_own(self, step: int) -> bool:
         return self.own_moves is None or step < self.own_moves

@@ -13,9 +13,16 @@ import pytest
 
 from blackjack._history import Log, Reader, Selection
 from blackjack._play.options import Options
-from blackjack._play.session import Session
 from tests.history.test_history import assert_every_game_replays, stored
-from tests.support import COMMAND, assert_refused, obey_permissions, records, run, run_process
+from tests.support import (
+    COMMAND,
+    assert_refused,
+    obey_permissions,
+    open_session,
+    records,
+    run,
+    run_process,
+)
 
 GAMES = "--players 1 --games 3"
 
@@ -136,7 +143,7 @@ def test_a_damaged_game_that_was_cut_off_is_reported_once_and_kept(store):
     change(store, "UPDATE unfinished SET transcript = 'x' || transcript WHERE id = 31")
     warnings = []
     for is_offered in (True, False):
-        with closing(Session(Options(), warnings.append)) as session:
+        with closing(open_session(Options(), warnings.append)) as session:
             assert session.resume() == is_offered
             if is_offered:
                 session.stand_all()
@@ -147,7 +154,7 @@ def test_a_damaged_game_that_was_cut_off_is_reported_once_and_kept(store):
 
 @pytest.mark.parametrize(
     ("place", "command"),
-    [("_writer.record_of", GAMES), ("_judging.advise", "stats"), ("_stats.Habit", "stats")],
+    [("_ledger.record_of", GAMES), ("_judging.advise", "stats"), ("_stats.Habit", "stats")],
 )
 def test_a_bug_is_not_called_damage(store, monkeypatch, place, command):
     run("--players 1 --games 9", "d " * 27)

@@ -11,11 +11,10 @@ import pytest
 from blackjack._history import recall
 from blackjack._history._changes import seat_rows
 from blackjack._play.options import Options, with_memory
-from blackjack._play.session import Session
 from blackjack.casino import Rules
 from tests.history.test_history import assert_every_game_replays, stored
 from tests.history.test_ledger import ask, free_chips
-from tests.support import DATA, obey_permissions, records, run, run_process
+from tests.support import DATA, obey_permissions, open_session, records, run, run_process
 
 
 @pytest.fixture
@@ -39,7 +38,7 @@ def test_a_format_1_store_opens_whole(old, home):
         "Player 3": 1005,
         "Player 4": 977.5,
     }
-    with closing(Session(Options(), pytest.fail)) as session:
+    with closing(open_session(Options(), pytest.fail)) as session:
         assert session.resume()
         assert len(session.view.hands) == 2
     assert "You have a pair of 6s" in run("drill pairs --questions 1", "h").out
@@ -90,7 +89,7 @@ def test_open_stakes_that_exceed_the_chips_are_not_forgiven(old, home):
         db.executemany("INSERT INTO unfinished (transcript) VALUES (?)", [[json.dumps(hand)]] * 2)
         db.execute("INSERT INTO unfinished (transcript) VALUES ('{')")
     assert "1,600 more in an open hand" in run("--rules casino --players 1", "p q").prose
-    with closing(Session(Options(), print)) as session:
+    with closing(open_session(Options(), print)) as session:
         while session.resume():
             session.stand_all()
     assert [game["seats"][0]["bankroll"] for game in stored()[-2:]] == [-624, -624]
@@ -145,9 +144,10 @@ def test_a_format_2_store_opens_whole(home):
     options = with_memory(Options(), recall())
     assert (options.names, options.train, options.pace) == (("Ada",), True, 0)
     assert (options.rules, options.last_bets) == (Rules.parse("6D ES"), {"ada": 100})
-    with closing(Session(Options(), pytest.fail)) as session:
-        resumed = []
-        while session.resume():
-            resumed.append((session.names[0], session.view.seats[0].bet))
-            session.stand_all()
+    resumed = []
+    for names in ((), ("Ada",)):
+        with closing(open_session(Options(names=names), pytest.fail)) as session:
+            while session.resume():
+                resumed.append((session.names[0], session.view.seats[0].bet))
+                session.stand_all()
     assert resumed == [("Player 1", 1), ("Ada", 40)]

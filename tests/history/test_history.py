@@ -16,11 +16,11 @@ from blackjack._history import Reader, Selection
 from blackjack._history._reader import as_text
 from blackjack._history._records import record_of
 from blackjack._play.options import Options
-from blackjack._play.session import Session
 from tests.support import (
     any_rules,
     assert_refused,
     exit_status,
+    open_session,
     random_action,
     records,
     run,
@@ -104,7 +104,7 @@ def test_a_transcript_gives_back_the_game_at_every_move(rules, players, seed):
     rng = Random(seed)
     if rules != LAB and seed % 2:
         rules = casino.Rules(**vars(rules) | {"decks": 1, "penetration": 90})
-    session = Session(Options(rules, seed=seed, bankroll=30), pytest.fail)
+    session = open_session(Options(rules, seed=seed, bankroll=30), pytest.fail)
     for _ in range(8):
         session.deal(players)
         while True:
@@ -237,7 +237,7 @@ def test_declining_to_resume_does_not_dodge_the_bet(home):
 def test_the_chart_follows_the_real_bankroll_when_a_game_is_resumed_late():
     store_game("6D", "T T 6 9", "q")
     store_game("6D", "A 5 K 6", "")
-    with closing(Session(Options(), pytest.fail)) as session:
+    with closing(open_session(Options(), pytest.fail)) as session:
         assert session.resume()
         session.stand_all()
     assert run("stats --json").json["casino"]["curve"] == [1005, 1005]
@@ -245,8 +245,8 @@ def test_the_chart_follows_the_real_bankroll_when_a_game_is_resumed_late():
 
 
 def test_a_game_in_play_elsewhere_is_not_offered():
-    with closing(Session(Options(), pytest.fail)) as second:
-        with closing(Session(Options(), pytest.fail)) as first:
+    with closing(open_session(Options(), pytest.fail)) as second:
+        with closing(open_session(Options(), pytest.fail)) as first:
             first.deal(3)
             assert not second.resume()
         assert second.resume()

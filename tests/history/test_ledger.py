@@ -14,18 +14,17 @@ import pytest
 from blackjack import IllegalAction, read_cards
 from blackjack._history._saved import restore
 from blackjack._play.options import Options
-from blackjack._play.session import Session
 from blackjack._rounds import person_key
 from blackjack.casino import Bet, Move, Phase, Rules
 from tests.history.test_history import assert_every_game_replays, stored
-from tests.support import COMMAND, random_action, run
+from tests.support import COMMAND, open_session, random_action, run
 
 CASINO = "--rules casino --players 1"
 
 
 @pytest.fixture(autouse=True)
 def no_patience(monkeypatch):
-    monkeypatch.setattr("blackjack._history._writer.PATIENCE", 0)
+    monkeypatch.setattr("blackjack._history._clerk.PATIENCE", 0)
 
 
 @pytest.fixture
@@ -34,7 +33,7 @@ def sit():
     with ExitStack() as tables:
 
         def open_table(cards="", warn=pytest.fail, rules="6D", players=1):
-            session = tables.enter_context(closing(Session(Options(Rules.parse(rules)), warn)))
+            session = tables.enter_context(closing(open_session(Options(Rules.parse(rules)), warn)))
             session._cards = read_cards(cards, 6)
             session.deal(players)
             return session
@@ -129,7 +128,7 @@ def test_a_bet_that_got_no_cards_goes_back(sit):
     table = sit(players=2)
     table.apply(Bet(700))
     assert chips_of(sit()) == 300
-    table._writer._run.close()  # As a kill would.
+    table._ledger._stored._clerk._run.close()  # As a kill would.
     assert chips_of(sit()) == 1000
 
 
@@ -162,7 +161,7 @@ def test_what_waits_is_saved_once_even_if_its_file_outlives_the_saving(sit, home
 
 @pytest.mark.parametrize("seed", range(6))
 def test_the_ledger_holds_after_every_step_of_several_sessions(seed, home, monkeypatch):
-    monkeypatch.setattr("blackjack._history._writer.RETRY_TIME", 600)
+    monkeypatch.setattr("blackjack._history._clerk.RETRY_TIME", 600)
     rng = Random(seed)
     monkeypatch.setattr("blackjack._play.session.Random", lambda _: Random(rng.random()))
     sessions, lock, was_locked, finished, done = [], None, False, 0, Counter()
@@ -188,7 +187,7 @@ def test_the_ledger_holds_after_every_step_of_several_sessions(seed, home, monke
         elif luck < 0.12 and sessions:
             sessions.pop(rng.randrange(len(sessions))).close()
         elif len(sessions) < 3:
-            sessions.append(Session(Options(Rules.parse("1D ES DA3")), lambda text: None))
+            sessions.append(open_session(Options(Rules.parse("1D ES DA3")), lambda text: None))
         else:
             session = rng.choice(sessions)
             before = getattr(session, "game", None) and session.view

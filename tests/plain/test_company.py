@@ -12,13 +12,20 @@ from blackjack import read_cards
 from blackjack._cards import values_of
 from blackjack._games import LAB, hand_in_play, legal_moves
 from blackjack._play.options import Options
-from blackjack._play.session import Session
 from blackjack._strategy.chart import chart_move
 from blackjack._strategy.counting import HI_LO, signed_count
 from blackjack.analysis import chart
 from blackjack.casino import Move, Phase, Rules
 from tests.history.test_history import assert_every_game_replays, stored
-from tests.support import any_rules, assert_refused, random_action, records, run, seeds
+from tests.support import (
+    any_rules,
+    assert_refused,
+    open_session,
+    random_action,
+    records,
+    run,
+    seeds,
+)
 
 CASINO = "--rules casino"
 STANDS = "s n " * 100
@@ -30,7 +37,12 @@ def test_computers_sit_first_bet_the_least_play_the_chart_and_never_insure(rules
     options = Options(
         rules, computers=computers, limits=(5, 10**6), bankroll=10**6, bet=7, seed=seed
     )
-    session, rng, best, moves = Session(options, pytest.fail), Random(seed), chart(rules=rules), 0
+    session, rng, best, moves = (
+        open_session(options, pytest.fail),
+        Random(seed),
+        chart(rules=rules),
+        0,
+    )
     for _ in range(30):
         session.deal(1)
         while not session.view.over:
@@ -65,11 +77,11 @@ def test_the_computers_moves_are_saved_before_a_person_is_asked():
     options = Options(Rules(), computers=2, bet=10, names=("Ada",))
     moved = 0
     while moved < 5:
-        with closing(Session(options, pytest.fail)) as session:
+        with closing(open_session(options, pytest.fail)) as session:
             session.deal()
             left = session.view
         if not left.over:
-            with closing(Session(options, pytest.fail)) as session:
+            with closing(open_session(options, pytest.fail)) as session:
                 assert session.resume()
                 assert (session.view.turn, session.view.seats) == (2, left.seats)
                 session.stand_all()
@@ -190,10 +202,10 @@ def test_even_money_and_a_dealers_blackjack_are_called_so():
 
 
 def test_who_chose_the_lab_gets_it_after_a_resumed_casino_hand():
-    with closing(Session(Options(Rules(), players=1, bet=5), pytest.fail)) as first:
+    with closing(open_session(Options(Rules(), players=1, bet=5), pytest.fail)) as first:
         while not (hasattr(first, "game") and first.view.moves):
             first.deal()
-    with closing(Session(Options(Rules()), pytest.fail)) as session:  # As if remembered.
+    with closing(open_session(Options(Rules()), pytest.fail)) as session:  # As if remembered.
         session.choose(LAB)
         assert session.resume()
         session.stand_all()
@@ -204,11 +216,11 @@ def test_who_chose_the_lab_gets_it_after_a_resumed_casino_hand():
 def test_after_a_resumed_hand_play_goes_on_at_that_table():
     rules = Rules.parse("2D H17")
     with closing(
-        Session(Options(rules, names=("Ada",), limits=(5, 50), bet=5), pytest.fail)
+        open_session(Options(rules, names=("Ada",), limits=(5, 50), bet=5), pytest.fail)
     ) as first:
         while not (hasattr(first, "game") and first.view.moves):
             first.deal()
-    with closing(Session(Options(), pytest.fail)) as session:
+    with closing(open_session(Options(names=("Ada",)), pytest.fail)) as session:  # Remembered.
         assert session.resume()
         session.stand_all()
         session.deal()

@@ -5,6 +5,7 @@ import pytest
 
 from blackjack import read_cards
 from blackjack._coach import playbook
+from blackjack._history import MemoryNotebook
 from blackjack._strategy.counting import HI_LO, SYSTEMS
 from blackjack._strategy.indices import choose_move
 from blackjack._training import DRILLS, Lesson, make_drill
@@ -35,7 +36,7 @@ def test_each_kind_asks_its_own_hands(rules, kind, words):
 
 
 def drill_of(*spots):
-    return HandDrill(Lesson(Rules()), Random(), None, spots)
+    return HandDrill(Lesson(Rules()), Random(), MemoryNotebook(), spots)
 
 
 def test_a_wrong_answer_shows_the_move_and_its_cost():

@@ -14,7 +14,6 @@ from blackjack._coach import grade, playbook
 from blackjack._coach._advising import advise_view
 from blackjack._games import LAB, hand_in_play
 from blackjack._play.options import Options
-from blackjack._play.session import Session
 from blackjack._strategy.chart import UP_CARDS, Chart, chart_move
 from blackjack._strategy.counting import HI_LO, running_count
 from blackjack._strategy.players import charted_move
@@ -22,7 +21,7 @@ from blackjack._training import Lesson, make_drill
 from blackjack.analysis import chart_value
 from blackjack.casino import Bet, Move, Rules, Table
 from tests.history.test_history import store_game, stored
-from tests.support import any_rules, assert_refused, exit_status, run, seeds, spawn
+from tests.support import any_rules, assert_refused, exit_status, open_session, run, seeds, spawn
 
 CASINO = "--rules casino --players 1 --bet 10"
 SIXTEEN = f"{CASINO} --games 1 --cards '7S TC 5H TD 4S 3C'"
@@ -131,7 +130,7 @@ def test_a_planted_weakness_is_found_in_drills_suggested_and_priced(row, up, cel
 def test_a_planted_weakness_is_found_in_real_games(monkeypatch):
     monkeypatch.setattr("blackjack._play.session.Random", lambda seed: Random(1))
     weak, cost = weakened(Rules(), "H14", 10, "S")
-    with closing(Session(Options(Rules(), bet=1, players=1), pytest.fail)) as session:
+    with closing(open_session(Options(Rules(), bet=1, players=1), pytest.fail)) as session:
         for _ in range(250):
             session.deal()
             while not session.view.over:

@@ -9,9 +9,9 @@ from textual import events
 from blackjack._games import read_rules
 from blackjack._history import recall
 from blackjack._play.options import Options, with_memory
-from blackjack._play.session import Session
 from blackjack._tui import launch
 from blackjack._tui.toolkit import keys
+from tests.support import open_session
 
 
 def in_event_loop(test):
@@ -86,6 +86,6 @@ async def playing(size=(80, 24), rules="lab", remembers=False, **options):
     options = Options(read_rules(rules), **{"pace": 0} | options, given=frozenset(options))
     if remembers:
         options = with_memory(options, recall())
-    with closing(Session(options, print, remembers)) as session:
+    with closing(open_session(options, print, remembers)) as session:
         async with driving(launch.play_app(session), size) as player:
             yield player

@@ -6,7 +6,7 @@ from contextlib import closing
 from blackjack._cli.options import Parser, add_player, add_rules, whole_number
 from blackjack._cli.output import warn
 from blackjack._cli.stats import judge_with_bar
-from blackjack._history import Reader, Selection
+from blackjack._history import Reader, Selection, delete_finished_games
 from blackjack._plain.terminal import Terminal
 from blackjack._play.answers import YES_OR_NO
 from blackjack._text.figures import counted
@@ -24,7 +24,7 @@ def _clear(reader: Reader) -> None:
         True, lambda: "Yes deletes the finished games for good. Chips and drills stay."
     )
     if terminal.choose(f"Delete {counted(games, 'game')} for good? [y]es or [n]o:", YES_OR_NO):
-        reader.clear()
+        delete_finished_games()
         print("The history is cleared. Chips and drills are kept.")
     else:
         print("Nothing was deleted.")

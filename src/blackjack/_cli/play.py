@@ -1,6 +1,7 @@
 """`blackjack [play]`."""
 
 import argparse
+from collections.abc import Callable
 from contextlib import closing
 
 from blackjack import __version__
@@ -8,6 +9,7 @@ from blackjack._cli import COMMANDS
 from blackjack._cli.options import Parser, add_flags, add_rules, reader, seconds, whole_number
 from blackjack._cli.output import wants_full_screen, warn
 from blackjack._errors import CardError
+from blackjack._play.ledger import open_ledger
 from blackjack._play.options import Options, read_limits, read_names, with_memory
 from blackjack._play.session import Session
 from blackjack._rounds import MAX_PLAYERS
@@ -126,15 +128,19 @@ def run(parser: Parser, arguments: list[str]) -> None:
 
         options = with_memory(options, recall())
     _check(parser, options)
+    warn_of_store: Callable[[str], None] = warn
     try:
-        session = Session(options, warn, remembers)
+        ledger = open_ledger(options.saves, lambda text: warn_of_store(text))
+        session = Session(options, ledger, remembers)
     except CardError as error:
         parser.error(f"argument --cards: {error}")
     with closing(session):
         if full_screen:
             from blackjack._tui import launch
 
-            launch.run(launch.play_app(session))
+            app = launch.play_app(session)
+            warn_of_store = launch.warner(app, otherwise=warn)
+            launch.run(app)
         else:
             from blackjack._plain.play import PlainPlay
 

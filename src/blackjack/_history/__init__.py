@@ -1,12 +1,14 @@
-"""Past games: the store, its one writer and its one reader. All SQL is in this package."""
+"""Past games: the store, with the ledger, the notebook and the reader. All SQL is here."""
 
 from blackjack._history._changes import FIRST_CARDS, MORE_CARDS, Answer
 from blackjack._history._judging import count_unjudged, judge_games
+from blackjack._history._ledger import Chips, StoredLedger
+from blackjack._history._notebook import MemoryNotebook, Notebook, Situation, open_notebook
 from blackjack._history._reader import Listing, Reader, Selection, recall
 from blackjack._history._records import Log
 from blackjack._history._stats import Habit, Summary, summarise
 from blackjack._history._store import StoreError
-from blackjack._history._writer import Chips, Spot, Writer
+from blackjack._history._upkeep import delete_finished_games
 
 __all__ = [
     "FIRST_CARDS",
@@ -16,14 +18,18 @@ __all__ = [
     "Habit",
     "Listing",
     "Log",
+    "MemoryNotebook",
+    "Notebook",
     "Reader",
     "Selection",
-    "Spot",
+    "Situation",
     "StoreError",
+    "StoredLedger",
     "Summary",
-    "Writer",
     "count_unjudged",
+    "delete_finished_games",
     "judge_games",
+    "open_notebook",
     "recall",
     "summarise",
 ]

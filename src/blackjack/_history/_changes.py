@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -34,6 +35,10 @@ class Answer(NamedTuple):
     correct: bool
     bets: float = 0  # What a mistake cost.
     seconds: float | None = None
+
+
+def now() -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
 
 
 def seat_rows(record: Mapping[str, Any], bets: Sequence[int] | None) -> list[SeatRow]:

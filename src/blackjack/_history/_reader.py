@@ -1,4 +1,4 @@
-"""Reading finished games back, and clearing them."""
+"""Reading finished games back."""
 
 import csv
 import json
@@ -11,10 +11,9 @@ from typing import Any, NamedTuple, TextIO
 from blackjack._errors import Failure
 from blackjack._games import Rules, SeatedGame, read_rules
 from blackjack._history._changes import Answer
-from blackjack._history._runs import waiting_files
 from blackjack._history._saved import DamagedRow, reading_row, restore
 from blackjack._history._store import Store, StoreError, store_path
-from blackjack._history._writer import Writer
+from blackjack._history._upkeep import save_waiting_games
 from blackjack._rounds import Result, person_key
 
 COLUMNS = (
@@ -67,9 +66,7 @@ class Reader:
     """A damaged game is passed over. One warning, on closing, names all that were."""
 
     def __init__(self, selection: Selection, warn: Callable[[str], None]) -> None:
-        if waiting_files(store_path().parent):
-            with closing(Writer(lambda text: None)) as writer:
-                writer.catch_up()
+        save_waiting_games()
         self.store, self.selection, self._warn = Store(), selection, warn
         self._damaged: set[int] = set()
 
@@ -166,15 +163,6 @@ class Reader:
             return row and finished_game(row[0])
         except DamagedRow:
             raise Failure(f"game {number} in {str(self.store.path)!r} is damaged") from None
-
-    def clear(self) -> None:
-        """Delete the finished games. Chips, drills and a game that was cut off stay."""
-        if self.store.unchangeable:
-            raise self.store.unchangeable
-        with self.store.writing() as db:
-            for table in ("games", "seats", "mistakes", "answers WHERE game IS NOT NULL"):
-                db.execute(f"DELETE FROM {table}")
-        self.store.flush()
 
     def _games(self, first: int = 0, *figures: str) -> Iterator[Any]:
         tables = (

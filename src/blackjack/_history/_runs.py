@@ -57,6 +57,11 @@ class Run:
     def unfiled(self) -> list[Change]:
         return self.waiting[self._filed :]
 
+    @property
+    def games_at_risk(self) -> int:
+        """How many finished games wait in memory alone, and so would end with the run."""
+        return sum(name == "finish" for name, *_ in self.unfiled)
+
     def wait(self, changes: list[Change]) -> None:
         self.waiting += changes
         if not self.unfiled:

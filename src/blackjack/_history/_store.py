@@ -6,7 +6,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from errno import ENOSPC
 from operator import methodcaller
 from pathlib import Path
@@ -111,9 +111,17 @@ class Store:
     def writing(self, patience: float = PATIENCE) -> Iterator[sqlite3.Connection]:
         """One transaction. It survives a kill and, once flushed, a power cut."""
         with guarded(), self._db:
-            self._wait_for_locks(patience)
-            self._db.execute("BEGIN IMMEDIATE")
-            yield self._db
+            yield self.begin(patience)
+
+    def begin(self, patience: float) -> sqlite3.Connection:
+        """Lock the store for writing. The caller commits, or calls `roll_back`."""
+        self._wait_for_locks(patience)
+        self._db.execute("BEGIN IMMEDIATE")
+        return self._db
+
+    def roll_back(self) -> None:
+        with suppress(sqlite3.Error):  # The fault that called for this is the one to report.
+            self._db.rollback()
 
     def flush(self) -> None:
         """Put all that is committed on the disk, by a small transaction that waits for it."""

@@ -1,10 +1,9 @@
 """One run of games. It seats the players, plays every automatic turn, and saves each action."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
-from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -12,11 +11,12 @@ from blackjack import casino, lab
 from blackjack._cards import read_cards
 from blackjack._errors import IllegalAction
 from blackjack._games import Action, Rules, SeatedGame, View
+from blackjack._play.ledger import Ledger
 from blackjack._play.options import Options
 from blackjack._rounds import MAX_PLAYERS, Phase, Result, person_key, seat_names
 
 if TYPE_CHECKING:
-    from blackjack._history import Chips, Writer
+    from blackjack._history import Chips
     from blackjack._strategy.players import Strategy
 
 Score = Counter[Result | None]
@@ -50,13 +50,14 @@ class Session:
     players: list[Player]
     elsewhere: dict[int, Decimal]  # By seat: the chips that a person has in other open hands.
 
-    def __init__(
-        self, options: Options, warn: Callable[[str], None], remembers: bool = False
-    ) -> None:
+    def __init__(self, options: Options, ledger: Ledger, remembers: bool = False) -> None:
+        """The session closes the ledger when it is closed itself."""
         self.options = options
-        self.warn = warn
+        self._ledger = ledger
         self._remembers = remembers  # Whether choices are kept for the next run.
         self.profit = Decimal(0)  # Of all the people, in chips.
+        self._profits: dict[str, Decimal] = defaultdict(Decimal)  # By `person_key`.
+        self._spellings: dict[str, str] = {}  # The name under which each last sat down to bet.
         self._scores: dict[tuple[Rules, str], Score] = defaultdict(Counter)
         self._steps: list[Step] = []
         self._remembered: dict[str, Any] = {}
@@ -100,6 +101,11 @@ class Session:
         return {name: score for (under, name), score in self._scores.items() if under == rules}
 
     @property
+    def profits(self) -> dict[str, Decimal]:
+        """The net in this run of each person who has sat at a casino table, by name."""
+        return {name: self._profits[person] for person, name in self._spellings.items()}
+
+    @property
     def needs_players(self) -> bool:
         """The lab asks for each game. Casino seats stay from round to round."""
         return not (self._table or self.options.people)
@@ -138,26 +144,23 @@ class Session:
         self._play_automatic_turns()
 
     def resume(self) -> bool:
-        """Take up a game that was left or cut off, if there is one."""
+        """Take up a game that this run's people left, or that was cut off, if there is one."""
         if self._in_hand:
             self._steps = [Step(None, None, self.view)]
             return True
-        cut_off = self._writer.claim() if self._writer and not self.options.games else None
+        if self.options.games:
+            return False
+        cut_off = self._ledger.claim_cut_off_game(self._people_present())
         if not cut_off:
             return False
-        rules, given = cut_off.engine.view.rules, self.options.given
-        # Who asked for nothing in particular plays on where they left off.
-        by_default = not (self.options.rules.has_bets or {"rules", "show_deck"} & given)
-        if rules.has_bets and not self.rules.has_bets and by_default:
-            self.choose(rules)
-        if rules.has_bets and rules == self.rules and not (self._table or _SEATING & given):
-            self._table = cut_off
-        self._seat(cut_off, False)
+        if cut_off.engine.view.rules.has_bets:
+            self._stay_at_table_of(cut_off)
+        self._seat(cut_off, again=False)
         return True
 
     def apply(self, action: Action) -> None:
         """Act for the person whose turn it is, and play on to the next such turn."""
-        self._apply(action)
+        self._act(action)
         self._play_automatic_turns()
 
     def stand_all(self) -> None:
@@ -173,27 +176,33 @@ class Session:
         """For people who get up before the deal."""
         if isinstance(self.game.engine, casino.Engine) and not self.view.dealer:
             self.game.engine.open_round()
-            self._apply(None)
+            self._sit_down()
 
     def close(self) -> None:
-        for resource in (self._log, self.__dict__.get("_writer")):
-            if resource:
-                resource.close()
+        if self._log:
+            self._log.close()
+        self._ledger.close()
 
-    @cached_property
-    def _writer(self) -> "Writer | None":
-        """Opened at the first game, so that it costs the first question no time."""
-        if not self.options.saves:
-            return None
-        from blackjack._history import Writer
+    def _people_present(self) -> Sequence[str]:
+        """Those who give no names are Player 1 and so on, as many as may yet sit down."""
+        return self.options.names or seat_names(self.options.players or MAX_PLAYERS)
 
-        return Writer(lambda text: self.warn(text))
+    def _stay_at_table_of(self, cut_off: SeatedGame) -> None:
+        """People who asked for nothing else play on where they left off."""
+        rules, given = cut_off.engine.view.rules, self.options.given
+        chose_the_lab = self.options.rules.has_bets or {"rules", "show_deck"} & given
+        if not self.rules.has_bets and not chose_the_lab:
+            self.choose(rules)
+        has_other_seats = self._table or _SEATING & given
+        is_everyone = self.options.people in (None, len(cut_off.people))
+        if rules == self.rules and is_everyone and not has_other_seats:
+            self._table = cut_off
 
     def _remember(self, **choices: Any) -> None:
         news = {name: v for name, v in choices.items() if self._remembered.get(name, ...) != v}
-        if news and self._remembers and self._writer:
+        if news and self._remembers:
             self._remembered |= news
-            self._writer.remember(news)
+            self._ledger.remember(news)
 
     def _new_game(self, people: int) -> SeatedGame:
         options, rng, cards, self._cards = self.options, self._rng, self._cards, []
@@ -228,7 +237,9 @@ class Session:
             Player(name, person if seat in game.people else computer)
             for seat, name in enumerate(game.names)
         ]
-        self._apply(None)
+        if rules.has_bets:
+            self._spellings |= {person_key(name): name for name in game.people.values()}
+        self._sit_down()
 
     def _play_automatic_turns(self) -> None:
         while (view := self.view).turn is not None:
@@ -239,7 +250,7 @@ class Session:
             if action is None:
                 return
             try:
-                self._apply(action)
+                self._act(action)
             except IllegalAction:
                 if self.view == view:  # Otherwise the chips went at another table just now.
                     raise
@@ -250,38 +261,51 @@ class Session:
             action = self.players[view.turn].strategy(view)
             assert action
             self._step(action)
-        self._save(lambda chips: {})
+        with self._saving():
+            pass
 
-    def _apply(self, action: Action | None) -> None:
-        self._save(lambda chips: self._act(action, chips))
+    def _sit_down(self) -> None:
+        """Bring the people's saved chips to the table, and save it as it stands."""
+        with self._saving() as chips:
+            self._bring_to_table(chips)
+            self._steps.append(Step(None, None, self.view))
 
-    def _save(self, act: Callable[[Mapping[int, "Chips"]], dict[int, Decimal]]) -> None:
+    def _act(self, action: Action) -> None:
+        was_broke = self.view.phase is Phase.FRESH_START
+        with self._saving() as chips:
+            self._bring_to_table(chips)
+            if was_broke and self.view.phase is not Phase.FRESH_START:
+                # They have won chips at another table since they were asked.
+                self._steps.append(Step(None, None, self.view))
+            elif action is casino.Move.REBUY:
+                self._start_afresh()
+            else:
+                self._step(action)
+
+    @contextmanager
+    def _saving(self) -> Iterator[Mapping[str, "Chips"]]:
         """Save before anything is shown, so that no card is seen that a kill could take back."""
         with _ctrl_c_held_back():  # Or the history could get a game that the log lacks.
-            if self._writer:
-                self._writer.save(self.game, act)
-            else:
-                act({})
+            with self._ledger.transaction(self.game) as chips:
+                yield chips
             view = self.view
             self._in_hand = bool(view.dealer) and not view.over
             if view.dealer and view.over:
                 self._note_result(view)
 
-    def _act(self, action: Action | None, chips: Mapping[int, "Chips"]) -> dict[int, Decimal]:
-        """Act with the chips that the store holds. Gives the chips of a fresh start, by seat."""
-        engine, asked = self.game.engine, self.view.phase
-        engine.set_bankrolls({seat: each.free for seat, each in chips.items()})
-        self.elsewhere = {seat: each.elsewhere for seat, each in chips.items() if each.elsewhere}
-        before = engine.view
-        if action is None or (asked is Phase.FRESH_START and before.phase is not asked):
-            self._steps.append(Step(None, None, before))
-            return {}
-        after = self._step(action)
-        if action is not casino.Move.REBUY:
-            return {}
+    def _bring_to_table(self, chips: Mapping[str, "Chips"]) -> None:
+        seated = {seat: chips[name] for seat, name in self.game.people.items() if name in chips}
+        self.game.engine.set_bankrolls({seat: own.free for seat, own in seated.items()})
+        self.elsewhere = {seat: own.elsewhere for seat, own in seated.items() if own.elsewhere}
+
+    def _start_afresh(self) -> None:
+        before = self.view
+        after = self._step(casino.Move.REBUY)
         assert isinstance(before, casino.View) and isinstance(after, casino.View)
-        seat = before.turn or 0
-        return {seat: after.seats[seat].bankroll - before.seats[seat].bankroll}
+        assert before.turn is not None
+        if self.game.carries_chips:
+            gift = after.seats[before.turn].bankroll - before.seats[before.turn].bankroll
+            self._ledger.add_fresh_start(self.names[before.turn], gift)
 
     def _step(self, action: Action) -> View:
         before = self.view
@@ -297,6 +321,8 @@ class Session:
             self._scores[view.rules, name].update(hand.result for hand in seat.hands)
         if view.rules.has_bets:
             self.profit += sum(seat.net for seat in seats.values())
+            for name, seat in seats.items():
+                self._profits[person_key(name)] += seat.net
             bets = {person_key(name): seat.bet for name, seat in seats.items() if seat.bet}
             self.options = self.options._replace(last_bets={**self.options.last_bets, **bets})
             self._remember(last_bets=self.options.last_bets)

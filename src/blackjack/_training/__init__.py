@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from blackjack import casino
-from blackjack._history import Writer
+from blackjack._history import Notebook, open_notebook
 from blackjack._training._counting import Bets, DecksLeft, RunningCount, TrueCount
 from blackjack._training._drill import PACE, SPEED, Drill, Feedback, Lesson, Question
 from blackjack._training._hands import HandDrill, IndexDrill, spots_of
@@ -38,30 +38,30 @@ class NothingToDrill(Exception):
 
 class Kind(NamedTuple):
     title: str
-    make: Callable[[Lesson, Random, Writer | None], Drill]
+    make: Callable[[Lesson, Random, Notebook], Drill]
     needs_shoe: bool = False
 
 
-def _mistakes(lesson: Lesson, rng: Random, writer: Writer | None) -> Drill:
-    if not writer:
+def _mistakes(lesson: Lesson, rng: Random, notebook: Notebook) -> Drill:
+    if not lesson.saves:
         raise NothingToDrill("Mistakes come from the history, which practice leaves alone.")
-    if spots := writer.mistaken_spots(lesson.name, lesson.rules):
-        return HandDrill(lesson, rng, writer, spots)
+    if spots := notebook.mistakes_in_play():
+        return HandDrill(lesson, rng, notebook, spots)
     raise NothingToDrill(
         f"No mistakes are stored for these rules ({lesson.rules}). Play some games first."
     )
 
 
-def _true_count(lesson: Lesson, rng: Random, writer: Writer | None) -> Drill:
+def _true_count(lesson: Lesson, rng: Random, notebook: Notebook) -> Drill:
     if not lesson.system.balanced:
         raise NothingToDrill(f"{lesson.system.name} is unbalanced, so it has no true count.")
-    return TrueCount(lesson, rng, writer)
+    return TrueCount(lesson, rng, notebook)
 
 
-def _exam(lesson: Lesson, rng: Random, writer: Writer | None) -> Drill:
+def _exam(lesson: Lesson, rng: Random, notebook: Notebook) -> Drill:
     from blackjack._training._exam import Exam  # It loads Rich, which the others can do without.
 
-    return Exam(lesson, rng, writer)
+    return Exam(lesson, rng, notebook)
 
 
 DRILLS = {
@@ -88,10 +88,9 @@ def make_drill(kind: str, lesson: Lesson, warn: Callable[[str], None]) -> Drill:
     """For "mistakes", judge the stored games first. The lab has no shoe, so a casino lends one."""
     if needs_shoe(kind, lesson) and not lesson.rules.has_bets:
         lesson = lesson._replace(rules=casino.Rules())
-    writer = Writer(warn) if lesson.saves else None
+    notebook = open_notebook(lesson.saves, lesson.name, lesson.rules, warn)
     try:
-        return DRILLS[kind].make(lesson, Random(lesson.seed), writer)
+        return DRILLS[kind].make(lesson, Random(lesson.seed), notebook)
     except NothingToDrill:
-        if writer:
-            writer.close()
+        notebook.close()
         raise

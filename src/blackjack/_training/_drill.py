@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from blackjack._cards import Card
 from blackjack._coach import playbook
 from blackjack._games import Rules
-from blackjack._history import Answer, Writer
+from blackjack._history import Answer, Notebook
 from blackjack._play.options import UNIT
 from blackjack._rounds import FIRST_PERSON
 from blackjack._strategy.counting import HI_LO, System
@@ -69,8 +69,8 @@ _VERDICTS = {True: "Right.", False: "Wrong.", None: ""}
 class Drill(ABC):
     gives_help = True
 
-    def __init__(self, lesson: Lesson, rng: Random, writer: Writer | None) -> None:
-        self.lesson, self.rng, self.writer = lesson, rng, writer
+    def __init__(self, lesson: Lesson, rng: Random, notebook: Notebook) -> None:
+        self.lesson, self.rng, self.notebook = lesson, rng, notebook
         self.length = lesson.questions
         self.answers: list[Answer] = []
         self.start_clock()
@@ -91,8 +91,7 @@ class Drill(ABC):
         seconds = time.monotonic() - self._asked_at
         answer, comment = self.judge(typed)
         self.answers.append(answer._replace(seconds=seconds))
-        if self.writer:
-            self.writer.note_answer(self.lesson.name, self.lesson.rules, self.answers[-1])
+        self.notebook.note_answer(self.answers[-1])
         return Feedback(answer.correct if self.gives_help else None, comment, seconds)
 
     @property
@@ -115,5 +114,4 @@ class Drill(ABC):
         return things[int(self.rng.random() * len(things))]
 
     def close(self) -> None:
-        if self.writer:
-            self.writer.close()
+        self.notebook.close()

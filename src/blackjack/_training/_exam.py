@@ -6,7 +6,7 @@ from itertools import groupby
 from random import Random
 
 from blackjack._coach import playbook
-from blackjack._history import Answer, Writer
+from blackjack._history import Answer, MemoryNotebook, Notebook
 from blackjack._strategy.chart import ROWS, UP_CARDS
 from blackjack._text.figures import small
 from blackjack._training._counting import Bets, DecksLeft, RunningCount, TrueCount
@@ -24,8 +24,8 @@ Item = tuple[Drill, Callable[[], Question]]
 class Exam(Drill):
     gives_help = False
 
-    def __init__(self, lesson: Lesson, rng: Random, writer: Writer | None) -> None:
-        super().__init__(lesson, Random(lesson.seed or 0), writer)  # The same test for everyone.
+    def __init__(self, lesson: Lesson, rng: Random, notebook: Notebook) -> None:
+        super().__init__(lesson, Random(lesson.seed or 0), notebook)  # The same test for everyone.
         self._index_gains: list[float] = []  # Of the plays that were missed.
         self._verdict: list[str] = []
 
@@ -55,21 +55,19 @@ class Exam(Drill):
             return [f"The exam was left with {self.score}, so it has no verdict."]
         if not self._verdict:
             self._verdict = self._judge_exam()
-            if self.writer and self.length == len(self._items):
-                self.writer.note_exam(
-                    self.lesson.name, self.lesson.rules, " ".join(self._verdict[:2])
-                )
+            if self.length == len(self._items):
+                self.notebook.note_exam(" ".join(self._verdict[:2]))
         return [*super().summary(timed), *self._verdict]
 
     @cached_property
     def _items(self) -> list[Item]:
         lesson, rng = self.lesson, self.rng
-        hands = HandDrill(lesson, rng, None)
+        hands = HandDrill(lesson, rng, MemoryNotebook())
         cells = sorted(self._cells(), key=lambda _: rng.random())
         spots = [(self.pick(hands_of(row)), up) for row, up in cells]
         items: list[Item] = [(hands, partial(hands.ask_spot, spot)) for spot in spots]
         if lesson.counts_by:
-            plays = IndexDrill(lesson, rng, None)
+            plays = IndexDrill(lesson, rng, MemoryNotebook())
             ranks = range(len(playbook(lesson.rules, lesson.counts_by).plays))[:INDEX_PLAYS]
             items += [(plays, partial(plays.ask_play, rank)) for rank in ranks]
             dividing: list[type[Drill]] = (
@@ -77,7 +75,7 @@ class Exam(Drill):
             )
             skills: list[type[Drill]] = [RunningCount, *dividing, Bets]
             for skill in skills:
-                part = skill(lesson, rng, None)
+                part = skill(lesson, rng, MemoryNotebook())
                 items += [(part, part.ask)] * SKILL_QUESTIONS
         return items
 

@@ -10,7 +10,7 @@ from blackjack._cards import DECK, Card, best_total
 from blackjack._coach import Advice, Grade, advise_hand, chart_row, playbook
 from blackjack._errors import Failure, quote
 from blackjack._games import legal_moves
-from blackjack._history import FIRST_CARDS, MORE_CARDS, Answer, Spot, Writer
+from blackjack._history import FIRST_CARDS, MORE_CARDS, Answer, Notebook, Situation
 from blackjack._play.answers import move_answers
 from blackjack._rounds import Phase
 from blackjack._strategy.chart import UP_CARDS, VALUE_NAMES, row_of, row_words
@@ -34,7 +34,7 @@ _HANDS = {
 }
 
 
-def spots_of(kind: str) -> list[Spot]:
+def spots_of(kind: str) -> list[Situation]:
     return [(hand, up) for hand in _HANDS[kind] for up in UP_CARDS]
 
 
@@ -51,13 +51,13 @@ def hands_of(row: str, cards: int = 2) -> list[str]:
 class Schedule:
     """Which hand comes next. A missed hand comes back sooner, but others come between."""
 
-    def __init__(self, fresh: Callable[[], Spot], missed: Mapping[Spot, int]) -> None:
+    def __init__(self, fresh: Callable[[], Situation], missed: Mapping[Situation, int]) -> None:
         self._fresh = fresh
         # Each streak, and when it is due.
         self._missed = {spot: (n, GAPS[n] - GAPS[0]) for spot, n in missed.items()}
         self._asked, self._was_review = 0, False
 
-    def next(self) -> Spot:
+    def next(self) -> Situation:
         due = [spot for spot, (_, when) in self._missed.items() if when <= self._asked]
         self._was_review = bool(due) and not self._was_review
         if self._was_review:
@@ -65,7 +65,7 @@ class Schedule:
         spots = (self._fresh() for _ in range(20))
         return next((spot for spot in spots if spot not in self._missed), None) or self._fresh()
 
-    def note(self, spot: Spot, right: bool) -> int | None:
+    def note(self, spot: Situation, right: bool) -> int | None:
         """Gives the right answers since the hand was missed, or None if it is learnt."""
         self._asked += 1
         streak = self._missed.pop(spot, (len(GAPS), 0))[0] + 1 if right else 0
@@ -103,10 +103,10 @@ class HandDrill(MoveDrill):
     """Asks the spots given or, with none, any hand, the close decisions most often."""
 
     def __init__(
-        self, lesson: Lesson, rng: Random, writer: Writer | None, spots: Sequence[Spot] = ()
+        self, lesson: Lesson, rng: Random, notebook: Notebook, spots: Sequence[Situation] = ()
     ) -> None:
-        super().__init__(lesson, rng, writer)
-        stored = writer.missed_spots(lesson.name, lesson.rules) if writer else {}
+        super().__init__(lesson, rng, notebook)
+        stored = notebook.missed_hands()
         missed = {
             spot: streak
             for spot, streak in stored.items()
@@ -117,19 +117,18 @@ class HandDrill(MoveDrill):
     def ask(self) -> Question:
         return self.ask_spot(self._schedule.next())
 
-    def ask_spot(self, spot: Spot) -> Question:
+    def ask_spot(self, spot: Situation) -> Question:
         self._spot, self._chart = spot, playbook(self.lesson.rules).chart
         self._advice = advice = self._advise(*spot)
         prompt = f"You have {row_words(row_of(advice.hand))}."
         return self.question_for(advice.hand, advice.up, list(advice.actions), prompt)
 
     def judge(self, typed: str) -> tuple[Answer, str]:
-        advice, (rules, name, *_) = self._advice, self.lesson
+        advice, rules = self._advice, self.lesson.rules
         charted = charted_word(rules, self._chart, advice.hand, advice.up, advice.actions)
         grade = Grade(advice, self.read_move(typed), charted)
         streak = self._schedule.note(self._spot, not grade.cost)
-        if self.writer:
-            self.writer.note_spot(name, rules, self._spot, streak)
+        self.notebook.note_streak(self._spot, streak)
         topic = FIRST_CARDS if len(advice.hand) == 2 else MORE_CARDS
         answer = Answer(topic, chart_row(advice), advice.up, not grade.cost, grade.cost)
         return answer, correction(grade) or remark(grade)
@@ -146,7 +145,7 @@ class HandDrill(MoveDrill):
         has_choice = best_total(sum(values), 1 in values) < 21 and legal_moves(rules, values, up)
         return in_one_deck and bool(has_choice)
 
-    def _close_spot(self) -> Spot:
+    def _close_spot(self) -> Situation:
         while True:
             hand = "".join(
                 sorted(self.pick("A23456789TT") for _ in range(self.pick((2, 2, 2, 3, 4))))

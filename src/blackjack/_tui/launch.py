@@ -6,6 +6,7 @@ import select
 import signal
 import sys
 import threading
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from blackjack._errors import Failure
@@ -22,11 +23,12 @@ def play_app(session: Session) -> BlackjackApp:
         welcome = Welcome(app, session)
         return welcome.table() if session.options.games else welcome
 
-    app = BlackjackApp(session.options.ascii, first_page)
-    printing = session.warn
-    # Closing the session may warn too, once the screen has gone.
-    session.warn = lambda text: (app.warn if app.is_running else printing)(text)
-    return app
+    return BlackjackApp(session.options.ascii, first_page)
+
+
+def warner(app: BlackjackApp, otherwise: Callable[[str], None]) -> Callable[[str], None]:
+    """Closing the session may warn too, once the screen has gone."""
+    return lambda text: (app.warn if app.is_running else otherwise)(text)
 
 
 def drill_app(lesson: "Lesson", kind: str | None, ascii_only: bool) -> BlackjackApp:

@@ -1,0 +1,206 @@
+"""Works in the store for a run of games or drills. A fault of the store never stops the run."""
+
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TypeVar
+
+from blackjack._history._changes import Change, make, release
+from blackjack._history._runs import Run
+from blackjack._history._store import PATIENCE, Store, StoreError, guarded, opening, store_path
+
+Found = TypeVar("Found")
+
+RETRY_TIME = 0.5  # Seconds between tries, while changes wait.
+
+
+class Clerk:
+    """During a fault that may pass, such as a lock, changes wait. After any other, none is kept.
+
+    Any thread may call it. The timer that tries again has a thread of its own, and may warn.
+    """
+
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self.warn = warn
+        self.game_in_hand = ""  # Its key. Tidying leaves the bets of this game on the table.
+        self._store: Store | None = None
+        self._run: Run | None = None
+        self._db: sqlite3.Connection | None = None  # While a transaction is open in the store.
+        self._adopted: list[Path] = []  # Ended runs' files, which that transaction saves.
+        self._fault: StoreError | None = None
+        self._has_saved = False
+        self._mutex = threading.RLock()
+        self._retry_timer: threading.Timer | None = None
+        self._closed = False
+
+    @property
+    def run_number(self) -> int | None:
+        return self._run.number if self._run else None
+
+    @property
+    def holds_lock(self) -> bool:
+        """Whether the store is this run's alone, until the transaction ends."""
+        return self._db is not None
+
+    def is_played_elsewhere(self, owner: int | None) -> bool:
+        """Whether a game with this owner belongs to another run that is still alive."""
+        assert self._run
+        return owner != self._run.number and not self._run.has_ended(owner)
+
+    @contextmanager
+    def transaction(self, tidy: bool = False) -> Iterator[list[Change]]:
+        """Gives a list. The changes that are put in it are saved together, or wait together.
+
+        To `tidy` is also to see to what ended runs left, and to bets that got no cards.
+        """
+        with self._mutex:
+            changes: list[Change] = []
+            self._begin(tidy)
+            try:
+                yield changes
+            finally:
+                self._end(changes)
+
+    def consult(self, query: Callable[[sqlite3.Connection], Found]) -> Found | None:
+        """In a transaction: what the query finds, or None if the store cannot tell the truth."""
+        if self._db:
+            with self._minding_faults():
+                return query(self._db)
+        # A store that cannot be written may still be read, until it lags behind the table.
+        if self._store and self._run and self._fault_may_pass and not self._run.waiting:
+            with suppress(StoreError), self._store.reading(snapshot=False) as db:
+                return query(db)
+        return None
+
+    def save(self, change: Change) -> None:
+        with self.transaction() as changes:
+            changes.append(change)
+
+    def catch_up(self) -> None:
+        """Save what this run, or one that has ended, left waiting."""
+        with self.transaction(tidy=True):
+            pass
+
+    def flush(self) -> None:
+        """Make what has been saved proof against a power cut."""
+        with self._mutex, suppress(StoreError):
+            if self._store and not self._fault:
+                self._store.flush()
+
+    def close(self) -> None:
+        with self._mutex:
+            if self._closed:
+                return
+            self._closed = True
+            self.game_in_hand = ""
+            if self._retry_timer:
+                self._retry_timer.cancel()
+            if not self._run:
+                return
+            self.catch_up()
+            if self._fault_may_pass and self._run.games_at_risk:
+                lost = self._run.games_at_risk
+                self.warn(f"{self._fault}. Games that could not be saved: {lost}.")
+            if self._store:
+                self._store.close()
+            self._run.close()
+
+    @property
+    def _fault_may_pass(self) -> bool:
+        return self._fault is not None and self._fault.may_pass
+
+    @property
+    def _patience(self) -> float:
+        """A lock is waited for when it is first met, and once more at the end of the run."""
+        if self._fault and not self._closed:
+            return 0
+        return PATIENCE
+
+    def _begin(self, tidy: bool) -> None:
+        if self._fault and not self._fault.may_pass:
+            return
+        tidy = tidy or not self._has_saved
+        with self._minding_faults():
+            store, run = self._open()
+            self._db = db = store.begin(self._patience)
+            self._adopted = run.adopt(db) if tidy else []
+            if not self._has_saved:  # Whatever bears this number was left by a run that has ended.
+                db.execute("UPDATE unfinished SET owner = NULL WHERE owner = ?", (run.number,))
+            run.save_waiting(db)
+            if tidy:
+                self._give_back_undealt_bets(db)
+
+    def _end(self, changes: list[Change]) -> None:
+        if self._db:
+            with self._minding_faults():
+                make(self._db, changes)
+                self._db.commit()
+                self._note_saved()
+        if self._run and self._fault_may_pass:
+            self._run.wait(changes)
+            self._retry_later()
+
+    def _open(self) -> tuple[Store, Run]:
+        if not self._run:
+            folder = store_path().parent
+            with opening():
+                folder.mkdir(parents=True, exist_ok=True)
+                self._run = Run(folder)
+        if not self._store:
+            self._store = Store(create=True, patience=self._patience)
+        return self._store, self._run
+
+    def _give_back_undealt_bets(self, db: sqlite3.Connection) -> None:
+        undealt = "SELECT game, owner FROM unfinished WHERE transcript = '' AND game != ?"
+        for key, owner in db.execute(undealt, (self.game_in_hand,)).fetchall():
+            if not self.is_played_elsewhere(owner):
+                release(db, key)
+
+    @contextmanager
+    def _minding_faults(self) -> Iterator[None]:
+        """Any error undoes the transaction. A fault of the store is noted, and goes no further."""
+        try:
+            with guarded():
+                yield
+        except StoreError as fault:
+            self._roll_back()
+            self._note_fault(fault)
+        except BaseException:
+            self._roll_back()
+            raise
+
+    def _roll_back(self) -> None:
+        self._db = None
+        if self._store:
+            self._store.roll_back()
+
+    def _note_saved(self) -> None:
+        assert self._run
+        self._db = None
+        self._fault = None
+        self._has_saved = True
+        self._run.forget_waiting()
+        for file in self._adopted:
+            with suppress(OSError):
+                file.unlink()
+
+    def _note_fault(self, fault: StoreError) -> None:
+        if not fault.may_pass:
+            self.warn(f"{fault}. Playing on without saving.")
+        elif not self._fault:
+            self.warn(f"{fault}. Games wait, to be saved once that passes.")
+        self._fault = fault
+
+    def _retry_later(self) -> None:
+        if not (self._retry_timer or self._closed):
+            self._retry_timer = threading.Timer(RETRY_TIME, self._retry)
+            self._retry_timer.daemon = True
+            self._retry_timer.start()
+
+    def _retry(self) -> None:
+        with self._mutex:
+            self._retry_timer = None
+            if self._fault and not self._closed:
+                self.catch_up()

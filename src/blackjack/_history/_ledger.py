@@ -1,0 +1,108 @@
+"""The ledger in the store: each person's chips, and the games in which they are staked."""
+
+import sqlite3
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
+from decimal import Decimal
+from typing import NamedTuple
+
+from blackjack._games import SeatedGame
+from blackjack._history._changes import Change, hold_stakes, now
+from blackjack._history._clerk import Clerk
+from blackjack._history._records import record_of
+from blackjack._history._saved import DamagedRow, restore, stakes_of, to_json
+from blackjack._rounds import person_key
+from blackjack.casino import FIRST_BANKROLL
+
+
+class Chips(NamedTuple):
+    free: Decimal  # What the person has for the game in hand.
+    elsewhere: Decimal  # What they have staked in other open hands.
+
+
+class StoredLedger:
+    """`Ledger`, in `_play/ledger.py`, says what each method is for."""
+
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self._clerk = Clerk(warn)
+        self._fresh_starts: list[Change] = []  # Of the transaction that is open.
+
+    @contextmanager
+    def transaction(self, game: SeatedGame) -> Iterator[Mapping[str, Chips]]:
+        is_new_game = game.key != self._clerk.game_in_hand
+        self._clerk.game_in_hand = game.key
+        with self._clerk.transaction(tidy=is_new_game) as changes:
+            self._fresh_starts = []
+            yield self._saved_chips(game)
+            changes += [*self._fresh_starts, self._change_that_saves(game)]
+        if game.engine.view.over:
+            self._clerk.flush()
+
+    def add_fresh_start(self, name: str, chips: Decimal) -> None:
+        self._fresh_starts.append(("start_afresh", name, int(100 * chips)))
+
+    def claim_cut_off_game(self, present: Collection[str]) -> SeatedGame | None:
+        with self._clerk.transaction(tidy=True) as changes:
+            if not self._clerk.holds_lock:  # Another run could claim the same game.
+                return None
+            games = self._clerk.consult(self._cut_off_games) or []
+            for game in games:
+                if game.belongs_to(present):
+                    changes.append(self._change_that_saves(game))
+                    return game
+        return None
+
+    def remember(self, settings: Mapping[str, object]) -> None:
+        self._clerk.save(("remember", dict(settings)))
+
+    def close(self) -> None:
+        self._clerk.close()
+
+    def _saved_chips(self, game: SeatedGame) -> dict[str, Chips]:
+        if not game.carries_chips:
+            return {}
+        names = game.people.values()
+        found = self._clerk.consult(lambda db: {name: _chips(db, name, game) for name in names})
+        return found or {}
+
+    def _change_that_saves(self, game: SeatedGame) -> Change:
+        view = game.engine.view
+        if view.over and view.dealer:
+            return "finish", game.key, now(), record_of(game), to_json(game)
+        transcript = to_json(game) if view.dealer else ""
+        return "hold", game.key, self._clerk.run_number, transcript, stakes_of(game)
+
+    def _cut_off_games(self, db: sqlite3.Connection) -> list[SeatedGame]:
+        """The dealt games that no other run is playing, oldest first."""
+        rows = db.execute(
+            "SELECT id, game, owner, transcript FROM unfinished"
+            " WHERE transcript != '' AND NOT damaged ORDER BY id"
+        ).fetchall()
+        games = []
+        for number, key, owner, transcript in rows:
+            if self._clerk.is_played_elsewhere(owner):
+                continue
+            try:
+                games.append(restore(transcript, key))
+            except DamagedRow:
+                self._set_aside(db, number, key)
+        return games
+
+    def _set_aside(self, db: sqlite3.Connection, number: int, key: str) -> None:
+        db.execute("UPDATE unfinished SET damaged = 1 WHERE id = ?", (number,))
+        hold_stakes(db, key, {})
+        self._clerk.warn(
+            "a game that was cut off is damaged, and is passed over; its stakes go back"
+        )
+
+
+def _chips(db: sqlite3.Connection, name: str, game: SeatedGame) -> Chips:
+    # One query, so that both figures are of one moment even where no lock is held.
+    owned, staked = db.execute(
+        "SELECT (SELECT CAST(chips AS INTEGER) FROM people WHERE person = :person),"
+        " CAST(total(amount) AS INTEGER) FROM stakes WHERE person = :person AND game != :game",
+        {"person": person_key(name), "game": game.key},
+    ).fetchone()
+    if owned is None:
+        owned = 100 * FIRST_BANKROLL
+    return Chips(free=Decimal(owned - staked) / 100, elsewhere=Decimal(staked) / 100)
