@@ -119,14 +119,7 @@ def why(advice: Advice, best: str, made: str) -> str:
     if advice.is_insurance:
         return f"{percent(facts.tens)} of the unseen cards are tens, and insurance needs a third"
     if "surrender" in (best, made) or advice.is_early_surrender:
-        given_up = -advice.actions["surrender"].ev
-        played = -advice.actions[made if best == "surrender" else best].ev
-        if played <= 0:
-            return "this hand wins on average if it is played"
-        losses = f"a surrender loses {given_up:.3f} on average, and playing on {played:.3f}"
-        if advice.is_early_surrender:
-            return f"{losses}, with a dealer blackjack {percent(facts.blackjack, 0)} of the time"
-        return losses
+        return _why_surrender_or_not(advice, made if best == "surrender" else best)
     if "split" in (best, made):
         return f"these cards are worth more {'apart' if best == 'split' else 'together'}"
     if best == "double":
@@ -146,6 +139,22 @@ def why(advice: Advice, best: str, made: str) -> str:
     if not facts.bust:
         return f"this total already wins {wins} of the time, and most cards would not improve it"
     return f"{busts}, and the dealer busts {percent(facts.dealer_bust, 0)} of the time"
+
+
+def _why_surrender_or_not(advice: Advice, other: str) -> str:
+    """Weighs a surrender against one other move."""
+    surrender_loses = -advice.actions["surrender"].ev
+    other_loses = -advice.actions[other].ev
+    if other_loses <= 0:
+        return "this hand wins on average if it is played"
+    # Playing on is worth the best move that is left. A worse one goes by its own name.
+    best_left = next(move for move in advice.actions if move != "surrender")
+    doing = "playing on" if other == best_left else DOING[other]
+    losses = f"a surrender loses {surrender_loses:.3f} on average, and {doing} {other_loses:.3f}"
+    if advice.is_early_surrender:
+        blackjack = percent(advice.facts.blackjack, 0)
+        return f"{losses}, with a dealer blackjack {blackjack} of the time"
+    return losses
 
 
 def recommendation(advice: Advice) -> str:
