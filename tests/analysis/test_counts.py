@@ -1,6 +1,6 @@
 """Effects of removal and computed indices. The slow sums are cached, so these share rules."""
 
-from itertools import product
+from itertools import dropwhile, product, takewhile
 
 import pytest
 
@@ -120,6 +120,25 @@ def test_the_command(tmp_path):
     path = tmp_path / "mine.csv"
     path.write_text(run("indices --csv").out)
     assert read_indices(str(path), pytest.fail) == index_plays(casino.Rules(), HI_LO)
+
+
+@pytest.mark.parametrize(
+    ("play", "row", "column", "lines"),
+    [
+        ("H16,T,stand,0,above", "16", 8, ["R", "S>=0"]),
+        ("H15,T,surrender,0,above", "15", 8, ["R>=0"]),
+        ("H17,T,surrender,9,above", "17", 8, ["R>=+9", "S"]),
+        ("H11,5,stand,9,above", "11", 3, ["D", "S>=+9"]),
+        ("P8,T,surrender,1,above", "8,8", 8, ["R>=+1", "P"]),
+    ],
+)
+def test_an_index_hides_none_of_the_charts_other_moves(tmp_path, play, row, column, lines):
+    file = tmp_path / "plays.csv"
+    file.write_text(f"hand,up,move,index,side\n{play}\n")
+    grid = run(f"indices --rules '6D LS' --indices {file} --ascii").out.partition("\nHard")[2]
+    first, *later = dropwhile(lambda line: line[:5].strip() != row, grid.splitlines())
+    of_row = [first, *takewhile(lambda line: line[:5].isspace(), later)]
+    assert [line[5 + 7 * column :][:7].strip() for line in of_row] == lines
 
 
 def test_a_files_plays_are_shown():

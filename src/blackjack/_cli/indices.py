@@ -50,7 +50,7 @@ def _show_computed(parser: Parser, options: argparse.Namespace) -> None:
         print(*tag_lines(system), "", *gain_lines(gains, found.spread), sep="\n")
         if plays:
             print("", *play_lines(plays, gains), "", sep="\n")
-            chart = index_chart(found.chart, rules, plays, needs_ascii(options.ascii))
+            chart = index_chart(found.chart, plays, needs_ascii(options.ascii))
             print(coloured(chart), end="")
 
 
@@ -65,5 +65,5 @@ def _show_file(parser: Parser, options: argparse.Namespace) -> None:
         print(json.dumps({"rules": str(rules), "indices": rows}))
     else:
         print(rules_line(rules), "", *play_lines(plays), "", sep="\n")
-        chart = index_chart(analysis.chart(rules=rules), rules, plays, needs_ascii(options.ascii))
+        chart = index_chart(analysis.chart(rules=rules), plays, needs_ascii(options.ascii))
         print(coloured(chart), end="")

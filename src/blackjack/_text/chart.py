@@ -2,13 +2,13 @@
 
 import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from rich.console import Console
 from rich.text import Text
 
 from blackjack._games import Rules
-from blackjack._strategy.chart import ROWS, UP_CARDS, VALUE_NAMES, Chart, Row, row_words
+from blackjack._strategy.chart import CELLS, ROWS, UP_CARDS, VALUE_NAMES, Chart, Row, row_words
 from blackjack._strategy.counting import signed_count
 from blackjack._strategy.indices import IndexPlay
 from blackjack._text.figures import has_colour
@@ -30,6 +30,8 @@ _KEYS = {
     False: ({"H": "draw", "S": "hold"}, {"H": "draw a card", "S": "hold what you have"}),
 }
 _SECTIONS = {"H": "Hard", "S": "Soft", "P": "Pair"}
+_INDEX_WIDTH = 7  # Of a cell that may hold an index.
+# In the order in which a hand is decided.
 _MOVE_LETTERS = {"surrender": "R", "split": "P", "double": "D", "stand": "S"}
 
 Place = tuple[str, int, int]  # A row, a number of cards, and an up card.
@@ -122,8 +124,7 @@ class ChartLayout:
                 yield Text.assemble(self._cell(cell), " ", meaning)
 
     def heading(self, title: str) -> Text:
-        names = "".join(f" {name}".ljust(self.width) for name in VALUE_NAMES.values())
-        return Text(f"{title:<5}{names}".rstrip(), "bold")
+        return _heading(title, self.width)
 
     def _row(self, label: str, cells: Row, best: Row | None = None) -> Text:
         pairs = zip(cells, best or cells, strict=True)
@@ -137,47 +138,67 @@ class ChartLayout:
 
     def _cell(self, cell: str, mark: str = "") -> Text:
         text = f" {self._letter(cell)}{mark}".ljust(self.width)
-        return Text(text, f"#101010 on {_GROUNDS[cell[0]]}")
+        return Text(text, _cell_style(cell))
+
+
+def _cell_style(cell: str) -> str:
+    return f"#101010 on {_GROUNDS[cell[0]]}"
+
+
+def _heading(title: str, width: int) -> Text:
+    names = "".join(f" {name}".ljust(width) for name in VALUE_NAMES.values())
+    return Text(f"{title:<5}{names}".rstrip(), "bold")
+
+
+def _rows_of_kind(kind: str) -> list[str]:
+    """The chart's hard totals (H), soft totals (S) or pairs (P)."""
+    return [row for row in ROWS if row[0] == kind]
 
 
 def _label(row: str) -> str:
     return f"{row[1]},{row[1]}" if row[0] == "P" else row[1:]
 
 
-def index_chart(
-    chart: Chart, rules: Rules, plays: Sequence[IndexPlay], ascii_only: bool
-) -> Iterator[Text]:
-    """The chart with each play in its cell. A cell's further plays are on lines of their own."""
-    signs = {"above": ">=" if ascii_only else "\N{GREATER-THAN OR EQUAL TO}", "below": "<"}
-    layout = ChartLayout(chart, rules)
-    layout.width = 7
-
-    def cell(row: str, up: int, depth: int) -> Text:
-        here = [play for play in plays if (play.hand, play.up) == (row, up)]
-        here.sort(key=lambda play: list(_MOVE_LETTERS).index(play.move))
-        if depth < len(here):
-            play = here[depth]
-            text = f"{_MOVE_LETTERS[play.move]}{signs[play.side]}{signed_count(play.index)}"
-            style = f"bold {_GROUNDS[text[0]]} on #101010"
-        elif depth:
-            text = style = ""
-        else:
-            text = chart.rows[row][UP_CARDS.index(up)]
-            style = f"#101010 on {_GROUNDS[text[0]]}"
-        return Text(f" {text}".ljust(layout.width), style)
-
+def index_chart(chart: Chart, plays: Sequence[IndexPlay], ascii_only: bool) -> Iterator[Text]:
+    """The chart with each play in its cell. A cell's further moves are on lines of their own."""
+    at_least = ">=" if ascii_only else "\N{GREATER-THAN OR EQUAL TO}"
+    blank = Text(" " * _INDEX_WIDTH)
     for kind, title in _SECTIONS.items():
-        yield layout.heading(title)
-        for row in (row for row in ROWS if row[0] == kind):
-            for depth in range(len(_MOVE_LETTERS)):
-                cells = Text().join(cell(row, up, depth) for up in UP_CARDS)
-                if cells.plain.strip():
-                    yield Text(f" {'' if depth else _label(row):>3} ") + cells
+        yield _heading(title, _INDEX_WIDTH)
+        for row in _rows_of_kind(kind):
+            cells = []
+            for up, cell in zip(UP_CARDS, chart.rows[row], strict=True):
+                here = [play for play in plays if (play.hand, play.up) == (row, up)]
+                cells.append(_index_cell(cell, here, at_least))
+            label = _label(row)
+            for line in zip_longest(*cells, fillvalue=blank):
+                yield Text.assemble(f" {label:>3} ", *line)
+                label = ""
     yield Text()
-    yield Text(f"S{signs['above']}+2 stands from +2 up, and not below. S<+2 stands only below +2.")
+    yield Text(f"S{at_least}+2 stands from +2 up, and not below. S<+2 stands only below +2.")
     yield Text("D doubles, P splits, R surrenders, and H hits. A small letter is the fallback.")
-    yield Text("Ask in turn: surrender? split? double? stand? With no index, ask the chart.")
-    yield Text("A pair that is not split goes by the indices of its total.")
+    yield Text("Read a cell from the top, and make the first move that applies. If none, hit.")
+    yield Text("A pair that is not split plays as its total, with that total's indices.")
+
+
+def _index_cell(cell: str, plays: Sequence[IndexPlay], at_least: str) -> list[Text]:
+    """A cell's lines: its index plays, among the chart's moves that have no index."""
+
+    def line(text: str, style: str) -> Text:
+        return Text(f" {text}".ljust(_INDEX_WIDTH), style)
+
+    if not plays:
+        return [line(cell, _cell_style(cell))]
+    lines = []
+    for move, letter in _MOVE_LETTERS.items():
+        indexed = [play for play in plays if play.move == move]
+        for play in indexed:
+            sign = at_least if play.side == "above" else "<"
+            text = f"{letter}{sign}{signed_count(play.index)}"
+            lines.append(line(text, f"bold {_GROUNDS[letter]} on #101010"))
+        if not indexed and move in CELLS[cell]:
+            lines.append(line(letter, _cell_style(letter)))
+    return lines
 
 
 def coloured(lines: Iterable[Text]) -> str:
