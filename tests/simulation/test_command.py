@@ -195,6 +195,21 @@ def test_a_cache_that_cannot_be_used(tmp_path, monkeypatch):
     assert cells[0] == 2
 
 
+@pytest.mark.parametrize("kind", ["nbi", "nbc"])
+def test_a_truncated_cache_is_compiled_again_once(tmp_path, monkeypatch, kind):
+    numba, cells = load_numba(), np.zeros(1)
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+
+    def comes_from_the_cache():
+        return bool(compile_loop(numba, add_one, lambda loop: loop(cells)).stats.cache_hits)
+
+    assert [comes_from_the_cache(), comes_from_the_cache()] == [False, True]
+    (file,) = tmp_path.rglob(f"*.{kind}")
+    file.write_bytes(file.read_bytes()[:40])
+    assert [comes_from_the_cache(), comes_from_the_cache()] == [False, True]
+    assert cells[0] == 4
+
+
 def test_ctrl_c_prints_the_result_so_far():
     child = spawn("simulate --rounds 1e12 --threads 1")
     child.expect(r"\d:\d\d:\d\d")  # The time left, which needs some rounds to have been played.

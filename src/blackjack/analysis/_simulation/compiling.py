@@ -2,8 +2,10 @@
 
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from types import ModuleType
+from typing import cast
 
 from blackjack.analysis._simulation import kernel
 
@@ -44,12 +46,16 @@ def load_numba() -> ModuleType | None:
 
 def compile_loop(numba: ModuleType, loop: Loop, try_out: Callable[[Loop], object]) -> Loop:
     """The loop as machine code. `try_out` must call it, which is when Numba compiles."""
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            compiled: Loop = numba.njit(loop, nogil=True, cache=True, **_OPTIONS)
-            try_out(compiled)
-    except Exception:  # A cache that cannot be read or written fails in many ways.
-        compiled = numba.njit(loop, nogil=True, **_OPTIONS)
-        try_out(compiled)
-    return compiled
+    # A cache that cannot be read or written fails in many ways, hence the wide nets.
+    with warnings.catch_warnings(), suppress(Exception):
+        warnings.simplefilter("ignore")
+        cached = numba.njit(loop, nogil=True, cache=True, **_OPTIONS)
+        try:
+            try_out(cached)
+        except Exception:
+            cached.recompile()  # This empties the cache, so that a damaged file is written anew.
+            try_out(cached)
+        return cast(Loop, cached)
+    uncached: Loop = numba.njit(loop, nogil=True, **_OPTIONS)
+    try_out(uncached)
+    return uncached
