@@ -95,7 +95,13 @@ def as_played(chart: Chart, rules: Rules) -> Chart:
 
     def cell(row: str, up: int, legal: Collection[str]) -> str:
         moves = tuple(move for move in cell_moves(chart, row, 2, up) if move in legal)
-        return CELL_OF[moves] if moves else cell(unpaired(row), up, legal)
+        if moves in CELL_OF:
+            return CELL_OF[moves]
+        # This is a pair that may not be split, so its total says what else to do.
+        as_total = cell(unpaired(row), up, legal)
+        if "surrender" in moves:
+            return CELL_OF["surrender", CELLS[as_total][-1]]
+        return as_total
 
     def cells(row: str) -> Row:
         hand = _example(row)

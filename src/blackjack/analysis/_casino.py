@@ -5,33 +5,28 @@ it as 0. That lets the hole card be treated as if it were dealt last. `odds` and
 bring the natural back at the end.
 """
 
-from functools import lru_cache
-
 import numpy as np
 
-from blackjack._games import legal_moves
 from blackjack._strategy.chart import Chart, chart_move
 from blackjack.analysis._dealer import Showdown
 from blackjack.analysis._hands import (
     COUNTS,
-    IS_PAIR,
     NONE,
     SIZE,
     TOTAL,
     TWO_CARDS,
-    Flags,
     Floats,
     Ints,
     after_one_card,
     chance_dealt,
-    for_every_hand,
     gain,
     growing_from,
     play_hands,
     shares_of,
     values_of,
 )
-from blackjack.analysis._splits import ACE, Policy, SplitPlay
+from blackjack.analysis._legal import legal_after_split, legal_as_dealt, most_hands
+from blackjack.analysis._splits import Policy, SplitPlay
 from blackjack.analysis._values import (
     Odds,
     OddsError,
@@ -45,23 +40,6 @@ from blackjack.casino import Rules, surrenders_early
 
 _IS_NATURAL = (SIZE == 2) & (TOTAL == 21)
 ILLEGAL = -np.inf
-
-
-def _legal(rules: Rules, up: int, split: int | None = None) -> Flags:
-    """The hands that may hit, double and surrender: as dealt, or after this card is split."""
-    # As for the engine's referee, cards differ here only in whether they are aces.
-    return _ask_rules(rules, 1 if up == 1 else 10, 1 if split is None else 2, split == ACE)
-
-
-@lru_cache(maxsize=64)
-def _ask_rules(rules: Rules, up: int, hands: int, ace_first: bool) -> Flags:
-    def allowed(values: tuple[int, ...]) -> list[bool]:
-        dealt = values if ace_first else values[::-1]
-        possible = len(values) > 1 and (values[0] == 1 or not ace_first)
-        legal = legal_moves(rules, dealt, up, hands) if possible else ()
-        return [move in legal for move in ("hit", "double", "surrender")]
-
-    return for_every_hand(allowed).T
 
 
 class CasinoSolver:
@@ -78,17 +56,17 @@ class CasinoSolver:
         self.showdown = Showdown(rules, up)
         hands = growing_from(held, shoe)
         hands = hands[SIZE[hands] <= (rules.charlie or NONE)]
-        self.may_hit, self.may_double, self.may_surrender = _legal(rules, up)
+        self.legal = legal_as_dealt(rules, up)
 
         self.stand = np.zeros((NONE + 1, 2))
         self.stand[hands] = self.showdown.stand(hands, shoe - COUNTS[hands])
         self.double = np.zeros((NONE + 1, 2))
-        doubling = hands[self.may_double[hands]]
+        doubling = hands[self.legal.double[hands]]
         self.double[doubling] = 2 * after_one_card(doubling, shoe, self.stand)
         # `gain` counts a push as one bet, so the second stake is charged to the pushes.
         self.double[doubling, 1] += self.showdown.sure_loss(shoe - COUNTS[doubling])
         self.hit, self.hits, self.doubles = play_hands(
-            hands, shoe, self.stand, self.may_hit, chart, up, (self.double, self.may_double)
+            hands, shoe, self.stand, self.legal.hit, chart, up, (self.double, self.legal.double)
         )
 
     def values(self, hands: Ints, splits: bool = True) -> dict[str, Floats]:
@@ -102,16 +80,16 @@ class CasinoSolver:
         natural = float(self.rules.natural_pays) * clear
         natural[left.sum(axis=1) < 1] = np.nan
         split = np.full(len(hands), ILLEGAL)
-        pairs = IS_PAIR[hands] & (left >= 0).all(axis=1)
+        pairs = self.legal.split[hands] & (left >= 0).all(axis=1)
         if splits and pairs.any():
             split[pairs] = self._splits(tuple(COUNTS[hands[pairs]].argmax(axis=1).tolist()))
         half_kept = 0.5 if surrenders_early(self.rules, self.up) else clear / 2
         return {
             "stand": np.where(_IS_NATURAL[hands], natural, gain(self.stand[hands]) + lost),
-            "hit": np.where(self.may_hit[hands], gain(self.hit[hands]) + lost, ILLEGAL),
-            "double": np.where(self.may_double[hands], gain(self.double[hands]) + lost, ILLEGAL),
+            "hit": np.where(self.legal.hit[hands], gain(self.hit[hands]) + lost, ILLEGAL),
+            "double": np.where(self.legal.double[hands], gain(self.double[hands]) + lost, ILLEGAL),
             "split": split,
-            "surrender": np.where(self.may_surrender[hands], half_kept + lost, ILLEGAL),
+            "surrender": np.where(self.legal.surrender[hands], half_kept + lost, ILLEGAL),
         }
 
     def odds(self, hands: Ints, splits: bool, peeked: bool) -> Odds:
@@ -167,7 +145,8 @@ class CasinoSolver:
 
     def _policy(self, card: int) -> Policy:
         """After a split, a hand plays as it would without one, among the moves still legal."""
-        may_hit, may_double, _ = _legal(self.rules, self.up, card)
-        doubles = self.doubles & may_double
-        unknown = np.isnan(self.stand[:NONE, 0] + self.hit[:NONE, 0])
-        return Policy(self.hits & may_hit & ~doubles, doubles, unknown & may_hit)
+        legal = legal_after_split(self.rules, self.up, aces=card == 0)
+        doubles = self.doubles & legal.double
+        hits = self.hits & legal.hit & ~doubles
+        unknown = np.isnan(self.stand[:NONE, 0] + self.hit[:NONE, 0]) & legal.hit
+        return Policy(hits, doubles, unknown, most_hands(self.rules, card + 1, self.up))

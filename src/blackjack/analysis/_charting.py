@@ -4,12 +4,11 @@ from collections import defaultdict
 
 import numpy as np
 
-from blackjack import casino
 from blackjack._cards import BEST_TOTAL
 from blackjack._games import Rules, legal_moves
-from blackjack._strategy.chart import CELL_OF, CELLS, ROWS, Chart
+from blackjack._strategy.chart import CELL_OF, CELLS, ROWS, UP_CARDS, Chart
 from blackjack.analysis._asking import game_of
-from blackjack.analysis._hands import chance_dealt, full_shoe, hands_of_row, values_of
+from blackjack.analysis._hands import chance_dealt, full_shoe, hands_of_row, ints, values_of
 from blackjack.analysis._queries import solvers
 from blackjack.analysis._values import Value, best_first
 
@@ -18,7 +17,7 @@ def chart(*, rules: str | Rules = "lab") -> Chart:
     """The best move for each total, over its hands weighted by how often each is dealt."""
     game = game_of(rules)
     groups = _groups(game)
-    hands = np.array(sorted({hand for group in groups.values() for hand in group}))
+    hands = ints(sorted({hand for group in groups.values() for hand in group}))
     columns: dict[tuple[str, int], list[str]] = defaultdict(list)
     changed = set()
     for _, solver in solvers(game, full_shoe(game.decks)):
@@ -46,7 +45,7 @@ def chart(*, rules: str | Rules = "lab") -> Chart:
 
 def _groups(rules: Rules) -> dict[tuple[str, int], list[int]]:
     """The hands behind each row, and behind larger hands' rows where the rules go by cards."""
-    doubles_later = isinstance(rules, casino.Rules) and rules.double_any_cards
+    doubles_later = any("double" in legal_moves(rules, (2, 3, 5), up) for up in UP_CARDS)
     limit = rules.card_limit or (BEST_TOTAL if doubles_later else 3)
     groups = {(row, size): hands_of_row(row, size) for row in ROWS for size in range(2, limit)}
     return {place: hands for place, hands in groups.items() if hands}

@@ -8,8 +8,8 @@ import numpy as np
 from blackjack._strategy.counting import LARGEST_COUNT, System
 from blackjack._strategy.spreads import Spread
 from blackjack.analysis._curves import curves_of, on_table, powers
-from blackjack.analysis._hands import Floats, Ints
-from blackjack.analysis._tags import ALL_COUNTS, moments, scale_of
+from blackjack.analysis._hands import Floats, Ints, ints
+from blackjack.analysis._tags import ALL_COUNTS, by_count, moments, scale_of
 from blackjack.casino import Rules
 
 _USUAL_RICHNESS = 10
@@ -25,10 +25,10 @@ class Counter:
         self._sums = cache(self._sum_powers)
 
         chance, count, _, richness = moments(rules, system, 0, 0)
-        met, rich = _by_count(count, chance), _by_count(count, chance * richness)
+        met, rich = by_count(count, chance), by_count(count, chance * richness)
         self.usual_counts = self._usual_counts(met)
         self.spread = _spread(met, rich)
-        self._bets = np.array([self.spread.bet(count) for count in ALL_COUNTS.tolist()])
+        self._bets = ints([self.spread.bet(count) for count in ALL_COUNTS.tolist()])
 
     def earnings(self, up: int, hands: Ints, chances: Floats) -> Floats:
         """What each move adds to a round's value at each count, for hands met so often.
@@ -53,7 +53,7 @@ class Counter:
         weighted = chance * powers(richness).T
         return np.array(
             [
-                [_by_count(count, power * bets) for power in weighted]
+                [by_count(count, power * bets) for power in weighted]
                 for bets in (1, self._bets[count_at_bet])
             ]
         )
@@ -64,10 +64,6 @@ class Counter:
         if not self.system.balanced:
             low, high = ALL_COUNTS[np.searchsorted(met.cumsum(), [_SELDOM, 1 - _SELDOM])].tolist()
         return range(max(low, -LARGEST_COUNT), min(high, LARGEST_COUNT) + 1)
-
-
-def _by_count(counts: Ints, weights: Floats) -> Floats:
-    return np.bincount(counts, weights, len(ALL_COUNTS)).astype(float)
 
 
 def _spread(met: Floats, rich: Floats) -> Spread:

@@ -13,7 +13,7 @@ import numpy as np
 from blackjack._strategy.chart import UP_CARDS, Chart
 from blackjack._strategy.counting import System
 from blackjack.analysis._charting import chart
-from blackjack.analysis._hands import COUNTS, NONE, SIZE, Floats, Ints, count, full_shoe
+from blackjack.analysis._hands import COUNTS, NONE, SIZE, Floats, Ints, count, full_shoe, ints
 from blackjack.analysis._queries import solvers
 from blackjack.analysis._tags import mean_shoe, richness_of
 from blackjack.casino import Rules
@@ -37,7 +37,7 @@ def powers(richness: Floats) -> Floats:
 
 def on_table(system: System, up: int) -> tuple[Ints, Ints]:
     """For each hand with the up card: the number of cards, and the sum of their doubled tags."""
-    return SIZE + 1, (COUNTS + count([up])) @ np.array(system.halves)
+    return SIZE + 1, (COUNTS + count([up])) @ ints(system.halves)
 
 
 def curves_of(rules: Rules, system: System, progress: Callable[[float], None]) -> Curves:

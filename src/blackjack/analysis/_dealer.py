@@ -14,12 +14,12 @@ from typing import NamedTuple
 import numpy as np
 
 from blackjack._cards import best_total
-from blackjack.analysis._hands import SIZE, TOTAL, Floats, Ints
+from blackjack.analysis._hands import COLUMNS, SIZE, TOTAL, Floats, Ints, int_range, ints
 from blackjack.analysis._values import TIE, clean
 from blackjack.casino import Rules
 
 BUST, NATURAL = 22, 23
-_KEY_UNITS = 64 ** np.arange(10)  # Shoes of one question differ by less than 32 in each count.
+_KEY_UNITS = 64**COLUMNS  # Shoes of one question differ by less than 32 in each count.
 _SHOES_AT_ONCE = 256  # Few enough that the working arrays stay in the processor's cache.
 
 # From the total, whether it is soft, and the cards taken besides the up card, a rule gives
@@ -72,7 +72,7 @@ class Dealer:
         sets = [each for level in levels for each in level]
         endings = list(dict.fromkeys(each.ending for each in sets))
         additions = sorted({each.added for each in sets})
-        self._cards, self._copies = np.array(additions).T
+        self._cards, self._copies = ints(additions).T
 
         finishes = np.zeros((NATURAL + 1, 10, len(endings)))
         for column, ending in enumerate(endings):
@@ -82,14 +82,14 @@ class Dealer:
         self._finishes = finishes[self.finals]
 
         self._levels = [
-            np.array([(each.parent, additions.index(each.added)) for each in level]).T.copy()
+            ints([(each.parent, additions.index(each.added)) for each in level]).T.copy()
             for level in levels
         ]
-        kinds = np.array([endings.index(each.ending) for each in sets])
-        by_ending = kinds == np.arange(len(endings))[:, None]
+        kinds = ints([endings.index(each.ending) for each in sets])
+        by_ending = kinds == int_range(0, len(endings))[:, None]
         held = np.einsum("fcs,sc->fs", self._finishes[:, :, kinds], [each.cards for each in sets])
         self._weights = np.vstack([held, by_ending]) * [each.orders for each in sets]
-        totals = np.arange(22)[:, None]
+        totals = int_range(0, 22)[:, None]
         beaten = (self.finals < totals) | (self.finals == BUST)
         self._results = np.stack([beaten, self.finals == totals], axis=1).astype(float)
 
@@ -104,7 +104,7 @@ class Dealer:
 
     def _chances(self, shoes: Floats) -> Floats:
         copies_left = np.maximum(shoes[self._cards] - self._copies[:, None], 0)
-        per_card = 1 / np.maximum(shoes.sum(axis=0) - np.arange(len(self._levels))[:, None], 1)
+        per_card = 1 / np.maximum(shoes.sum(axis=0) - int_range(0, len(self._levels))[:, None], 1)
         # For each set, the chance of one order of it and then one given card.
         ways = np.empty((self._weights.shape[1], shoes.shape[1]))
         ways[0] = per_card[0]

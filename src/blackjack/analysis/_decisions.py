@@ -64,7 +64,7 @@ def decisions(rules: Rules, chart: Chart, up: int) -> list[Decision]:
             move = chart_move(chart, values, up, legal)
             return list(examples).index(key), move == "hit", move == "split"
 
-        kinds, hits, splits = for_every_hand(kind_and_move).T
+        kinds, hits, splits = for_every_hand(kind_and_move, np.int64).T
         for level in OF_SIZE[2:]:
             hitting = chances[level] * hits[level]
             np.add.at(chances, WITH[level], hitting[:, None] * next_card[level])

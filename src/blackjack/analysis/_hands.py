@@ -4,12 +4,14 @@ Column 0 counts aces and column 9 ten-value cards. A shoe is the same ten counts
 """
 
 from collections.abc import Callable, Iterable
-from itertools import pairwise
+from functools import cache
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
+from blackjack._cards import BEST_TOTAL
 from blackjack._strategy.chart import Chart, chart_move, row_is_soft, row_total
 from blackjack.analysis._values import TIE
 
@@ -17,8 +19,19 @@ Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
-VALUES = np.arange(1, 11)
-_SHIFTS = 5 * np.arange(10)  # A key packs the ten counts into five bits each.
+
+def ints(numbers: ArrayLike) -> Ints:
+    """Whole numbers with 64 bits. NumPy's default has only 32 on Windows, before version 2."""
+    return np.array(numbers, np.int64)
+
+
+def int_range(start: int, stop: int) -> Ints:
+    return np.arange(start, stop, dtype=np.int64)
+
+
+VALUES = int_range(1, 11)
+COLUMNS = int_range(0, 10)
+_SHIFTS = 5 * COLUMNS  # A key packs the ten columns into five bits each.
 _UNITS = 1 << _SHIFTS
 
 
@@ -30,7 +43,7 @@ def _keys_by_size() -> list[Ints]:
     levels: list[Ints] = [np.zeros(1, np.int64)]
     for _ in range(21):
         fits = (_unpack(levels[-1]) @ VALUES)[:, None] + VALUES <= 21
-        levels.append(np.array(sorted(set((levels[-1][:, None] + _UNITS)[fits].tolist()))))
+        levels.append(ints(sorted(set((levels[-1][:, None] + _UNITS)[fits].tolist()))))
     return levels
 
 
@@ -45,7 +58,7 @@ POINTS = COUNTS @ VALUES
 SOFT = (COUNTS[:, 0] > 0) & (POINTS <= 11)
 TOTAL = POINTS + 10 * SOFT
 IS_PAIR = (SIZE == 2) & (COUNTS.max(axis=1) == 2)
-OF_SIZE = [slice(*ends) for ends in pairwise(np.cumsum([0, *map(len, _LEVELS)]).tolist())]
+OF_SIZE = [slice(*ends) for ends in pairwise(accumulate(map(len, _LEVELS), initial=0))]
 
 
 def _find(keys: Ints) -> Ints:
@@ -63,7 +76,7 @@ def count(values: Iterable[int]) -> Ints:
 
 
 def full_shoe(decks: int) -> Ints:
-    return np.array([4 * decks] * 9 + [16 * decks])
+    return ints([4 * decks] * 9 + [16 * decks])
 
 
 def index_of(values: Iterable[int]) -> int:
@@ -77,21 +90,34 @@ def values_of(hand: int) -> list[int]:
     return [value for value, held in enumerate(COUNTS[hand].tolist(), 1) for _ in range(held)]
 
 
-# Rules and charts tell larger hands apart only by points, size, and whether they hold an ace.
-_KIND = np.where(SIZE <= 2, -np.arange(NONE), (SIZE * 22 + POINTS) * 2 + (COUNTS[:, 0] > 0))
-_, _FIRST_OF_KIND, _KIND_OF = np.unique(_KIND, return_index=True, return_inverse=True)
-_EXAMPLES = [tuple(values_of(hand)) for hand in _FIRST_OF_KIND]
+@cache
+def _kinds(many: int) -> tuple[list[tuple[int, ...]], Ints]:
+    """An example of each kind of hand, and the kind of every hand.
+
+    Each hand of one or two cards is a kind of its own. Rules and charts tell larger ones apart
+    only by their points, by whether they hold an ace, and by their size up to `many` cards.
+    """
+    larger = (np.minimum(SIZE, many) * 22 + POINTS) * 2 + (COUNTS[:, 0] > 0)
+    keys = np.where(SIZE <= 2, -int_range(0, NONE), larger)
+    _, firsts, kind_of = np.unique(keys, return_index=True, return_inverse=True)
+    return [tuple(values_of(hand)) for hand in firsts], kind_of
 
 
-def for_every_hand(ask: Callable[[tuple[int, ...]], object]) -> NDArray[Any]:
-    """What the rules or a chart answer for each hand's card values."""
-    answers: NDArray[Any] = np.array([ask(values) for values in _EXAMPLES])[_KIND_OF]
+def for_every_hand(
+    ask: Callable[[tuple[int, ...]], object], dtype: type, many: int = BEST_TOTAL
+) -> NDArray[Any]:
+    """What the rules or a chart answer for each hand's card values, from low to high.
+
+    Hands of `many` cards or more are taken to get the same answer, whatever their size.
+    """
+    examples, kind_of = _kinds(many)
+    answers: NDArray[Any] = np.array([ask(values) for values in examples], dtype)[kind_of]
     return answers
 
 
 def hands_of_row(row: str, size: int = 2) -> list[int]:
     """The hands of this size behind a chart's row. A total leaves its pair to the pair's row."""
-    hands = np.arange(NONE)[OF_SIZE[size]]
+    hands = int_range(0, NONE)[OF_SIZE[size]]
     hands = hands[(TOTAL[hands] == row_total(row)) & (SOFT[hands] == row_is_soft(row))]
     found: list[int] = hands[IS_PAIR[hands] == (row[0] == "P")].tolist()
     if found or size > 2:
@@ -109,11 +135,11 @@ def chance_in_order(drawn: Ints, shoe: Ints) -> Floats:
     """For each row of cards, the chance that the shoe deals them in one given order."""
     by_card = drawn.T.copy()  # Sums and products are far quicker down long rows.
     sizes = by_card.sum(axis=0)
-    steps = np.arange(-1, sizes.max(initial=0))
+    steps = int_range(-1, sizes.max(initial=0))
     falling = np.maximum(shoe[:, None] - steps, 0.0)
     whole = np.maximum(shoe.sum() - steps, 1.0)
     falling[:, 0] = whole[0] = 1
-    ways = falling.cumprod(axis=1).take(by_card + len(steps) * np.arange(10)[:, None]).prod(axis=0)
+    ways = falling.cumprod(axis=1).take(by_card + len(steps) * COLUMNS[:, None]).prod(axis=0)
     chances: Floats = ways / whole.cumprod()[sizes]
     return chances
 
@@ -174,19 +200,20 @@ def play_hands(
     def charted(move: str) -> Flags:
         assert chart
         legal = "hit", "stand", move
-        return for_every_hand(lambda hand: chart_move(chart, hand, up, legal) == move)
+        return for_every_hand(lambda hand: chart_move(chart, hand, up, legal) == move, bool)
 
     hits, doubles = (charted("hit"), charted("double")) if chart else np.zeros((2, NONE), bool)
     double, may_double = doubling or (stand, np.zeros(NONE, bool))
     best = stand.copy()
     hit = np.zeros_like(stand)
-    hands = hands[may_hit[hands]]
+    hands = hands[(may_hit | may_double)[hands]]
     for size in range(SIZE[hands].max(initial=0), 1, -1):
         level = hands[SIZE[hands] == size]
         hit[level] = after_one_card(level, shoe, best)
         edge = gain(hit[level]) - gain(stand[level])
         if not chart:
             hits[level] = edge > TIE
+        hits[level] &= may_hit[level]
         best[level] = np.where(hits[level, None], hit[level], stand[level])
         if len(able := level[may_double[level]]):
             if not chart:

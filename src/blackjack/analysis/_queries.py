@@ -10,7 +10,7 @@ from blackjack._games import Rules
 from blackjack._strategy.chart import UP_CARDS, Chart
 from blackjack.analysis._asking import Cards, Question, game_of, read_question, read_values
 from blackjack.analysis._casino import CasinoSolver
-from blackjack.analysis._hands import COUNTS, Ints, count, full_shoe, index_of
+from blackjack.analysis._hands import COUNTS, Ints, count, full_shoe, index_of, ints
 from blackjack.analysis._lab import LabSolver
 from blackjack.analysis._values import Odds, Value, too_thin
 
@@ -52,7 +52,7 @@ def hand_odds(
 def answer(question: Question) -> Odds:
     rules, up, cards = question.rules, question.up, question.hands[0]
     shoe = full_shoe(rules.decks) - count([up, *question.gone])
-    hands = np.array([index_of(hand) for hand in question.hands])
+    hands = ints([index_of(hand) for hand in question.hands])
     # A split needs every hand that holds one card of the pair.
     splits = question.splits and len(cards) == 2 and cards[0] == cards[1]
     solver = _solver(rules, shoe, up, count(cards[:1]) if splits else COUNTS[hands].min(axis=0))
@@ -74,7 +74,7 @@ def solvers(rules: Rules, shoe: Ints, chart: Chart | None = None) -> Iterable[We
 
 @lru_cache(maxsize=1)  # The chart and the edge are often wanted together.
 def _solve_best(rules: Rules, shoe: tuple[int, ...]) -> list[Weighted]:
-    return list(_solve(rules, np.array(shoe), None))
+    return list(_solve(rules, ints(shoe), None))
 
 
 def _solve(rules: Rules, shoe: Ints, chart: Chart | None) -> Iterator[Weighted]:

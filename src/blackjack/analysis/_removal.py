@@ -48,7 +48,7 @@ def effects_of_removal(
     for_insurance = np.where(VALUES == 10, -1.0, 0.0)
 
     def correlations(system: System) -> Correlations:
-        tags = np.array(system.tags)
+        tags = np.array(system.tags, float)
         by_rank = dict(zip(RANKS, system.tags, strict=True))
         return Correlations(by_rank, correlation(tags, effects), correlation(tags, for_insurance))
 

@@ -1,9 +1,7 @@
 """Whether some order of a thin shoe ends before all split hands and the dealer are done."""
 
-import numpy as np
-
 from blackjack.analysis._dealer import Showdown
-from blackjack.analysis._hands import COUNTS, NONE, POINTS, WITH, Flags, Ints
+from blackjack.analysis._hands import COUNTS, NONE, POINTS, WITH, Flags, Ints, ints
 from blackjack.analysis._values import TIE
 
 MOST_POSITIONS = 20_000  # A shoe that cannot be shown safe in so many is taken to be unsafe.
@@ -36,7 +34,7 @@ class RunOutSearch:
                 return True
             if hand != NONE:
                 stack += self._next_positions(position)
-            elif self.showdown.dealer.chances(np.array([left])).sum() < 1 - TIE:
+            elif self.showdown.dealer.chances(ints([left])).sum() < 1 - TIE:
                 return True
         return False
 

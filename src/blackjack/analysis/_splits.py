@@ -29,7 +29,6 @@ from blackjack.analysis._hands import (
 )
 from blackjack.analysis._run_out import RunOutSearch
 
-ACE = 0
 _ONE = np.eye(10, dtype=np.int64)
 
 
@@ -69,6 +68,7 @@ class Policy(NamedTuple):
     hits: Flags
     doubles: Flags
     unknown: Flags  # Hands whose best move is not known, because the cards could run out.
+    most_hands: int  # The pair is split again until the seat has so many.
 
 
 @dataclass
@@ -85,7 +85,7 @@ class SplitPlay:
         dealt = np.zeros((NONE + 1, len(cards), 2))
         for column, card in enumerate(cards):
             seconds = WITH[WITH[0, card]]
-            dealt[seconds, column, (np.arange(10) == card).astype(int)] = 1
+            dealt[seconds, column, _ONE[card]] = 1
         stakes, stands = self._play_out(dealt)
         _, shoes, weights, columns = self._spread(stakes)
         lost = np.bincount(columns, weights * self.showdown.sure_loss(shoes), len(cards))
@@ -112,29 +112,26 @@ class SplitPlay:
             arriving = _from_smaller(drawing, following)
         return dealt + doubled, stands
 
-    def _limit(self, card: int) -> int:
-        rules = self.showdown.rules
-        return rules.splits + 1 if card != ACE or rules.resplit_aces else 2
-
     def _spread(self, bets: Floats) -> tuple[Ints, Ints, Floats, Ints]:
         """Each term of the sums: its hand, the shoe that is left, its weight and its pair."""
         terms = []
         for column, card in enumerate(self.policies):
             shoe = self.shoe - 2 * _ONE[card]
-            weights = bets[:, column] @ _terms(self._limit(card)).T
+            weights = bets[:, column] @ _terms(self.policies[card].most_hands).T
             hands, removed = np.nonzero(weights)
             drawn = COUNTS.take(hands, 0)
             drawn[:, card] += removed - 1
             weights = weights[hands, removed] * chance_in_order(drawn, shoe)
             possible = np.flatnonzero(weights)
             left = shoe - drawn.take(possible, 0)
-            terms.append((hands[possible], left, weights[possible], np.full(len(left), column)))
+            pair = np.full(len(left), column, np.intp)
+            terms.append((hands[possible], left, weights[possible], pair))
         hands, shoes, weights, columns = map(np.concatenate, zip(*terms, strict=True))
         return hands, shoes, weights, columns
 
     def _could_run_out(self, card: int) -> bool:
         shoe = self.shoe - 2 * _ONE[card]
-        hits, doubles, unknown = self.policies[card]
+        hits, doubles, unknown, most_hands = self.policies[card]
         if unknown[WITH[WITH[0, card]][shoe > 0]].any():
             return True
-        return RunOutSearch(self.showdown, card, self._limit(card), hits, doubles).finds_one(shoe)
+        return RunOutSearch(self.showdown, card, most_hands, hits, doubles).finds_one(shoe)

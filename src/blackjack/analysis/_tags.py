@@ -12,12 +12,12 @@ import numpy as np
 
 from blackjack._games import Rules, read_rules
 from blackjack._strategy.counting import HI_LO, LARGEST_COUNT, System, read_system
-from blackjack.analysis._hands import Floats, Ints, full_shoe
+from blackjack.analysis._hands import Floats, Ints, full_shoe, int_range, ints
 from blackjack.analysis._values import OddsError
 from blackjack.casino import Rules as CasinoRules
 
 # The first and the last stand for all counts beyond them.
-ALL_COUNTS = np.arange(-LARGEST_COUNT - 1, LARGEST_COUNT + 2)
+ALL_COUNTS = int_range(-LARGEST_COUNT - 1, LARGEST_COUNT + 2)
 NO_SHOE = "the lab has no shoe to count; give casino rules, such as --rules casino"
 _SHARES = full_shoe(1) / 52
 _CARDS_A_ROUND = 5.4
@@ -58,12 +58,12 @@ def _sd(by_rank: Floats) -> float:
 
 def scale_of(system: System) -> float:
     """The system's true count at a richness of 1."""
-    return _sd(np.array(system.tags)) / _sd(np.array(HI_LO.tags))
+    return _sd(np.array(system.tags, float)) / _sd(np.array(HI_LO.tags, float))
 
 
 def mean_shoe(system: System, richness: float, decks: int) -> Ints:
     """A shoe with each rank in the share that it has, on average, at this richness."""
-    tags = np.array(system.tags)
+    tags = np.array(system.tags, float)
     change = richness * scale_of(system) / 52 * deviations(tags) / _sd(tags) ** 2
     shoe: Ints = np.rint(full_shoe(decks) * (1 - change)).astype(np.int64)
     return shoe
@@ -80,16 +80,16 @@ class Moments(NamedTuple):
 
 def moments(rules: CasinoRules, system: System, cards: int, halves: int) -> Moments:
     """For so many cards on the table, whose doubled tags have this sum."""
-    tags, size = np.array(system.halves), 52 * rules.decks
+    tags, size = ints(system.halves), 52 * rules.decks
     depths, chances = _depths(rules, size - cards - _LEAST_UNSEEN)
     whole, others = full_shoe(rules.decks) @ tags, size - cards
 
     # The discards' sum is close to normal, but takes only the values that the tags can make.
     mean = depths * (whole - halves) / others
-    sd = _sd(tags) * np.sqrt(depths * (others - depths) / (others - 1)) + 1e-9
+    sd = _sd(tags.astype(float)) * np.sqrt(depths * (others - depths) / (others - 1)) + 1e-9
     step = np.gcd.reduce(tags - tags[0])
     nearest = depths * tags[0] + step * np.rint((mean - depths * tags[0]) / step)
-    sums = nearest + step * np.ceil(7 * sd / _SUMS / step) * np.arange(-_SUMS, _SUMS + 1)
+    sums = nearest + step * np.ceil(7 * sd / _SUMS / step) * int_range(-_SUMS, _SUMS + 1)
     chance = np.exp(-(((sums - mean) / sd) ** 2) / 2)
     chance *= chances / chance.sum(axis=1, keepdims=True)
 
@@ -103,6 +103,11 @@ def moments(rules: CasinoRules, system: System, cards: int, halves: int) -> Mome
     found = chance, count(sums + halves, unseen), count(sums, size - depths), richness
     possible = chance > 0
     return Moments(*(each[possible] for each in found))
+
+
+def by_count(places: Ints, weights: Floats) -> Floats:
+    """The sum of the weights at each of ALL_COUNTS, given each weight's place there."""
+    return np.bincount(places, weights, len(ALL_COUNTS)).astype(float)
 
 
 def richness_of(rules: CasinoRules, system: System, cards: Floats, halves: Floats) -> Floats:

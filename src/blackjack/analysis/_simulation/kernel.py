@@ -19,9 +19,10 @@ BUST, DEALER_BUST, CHARLIE, NATURAL, SURRENDERED = 0, 1, 22, 23, 24
 # stays the same once it stands.
 CHART, COUNTER, ROW = 10, 20, 32
 DRAWS = 11
-# Before the rows come the counter's answer to insurance, and the hands of one card, by that card.
+# Before the rows come the counter's answer to insurance, and the hands of one card, by that card:
+# ten places for a seat that has made no split, ten more for each split, and ten for the dealer.
 INSURES = 0
-DEALT, AFTER_SPLIT, AT_LIMIT, DEALER, FIRST_ROW = 0, 10, 20, 30, 64
+DEALT, PER_SPLIT, DEALER, FIRST_ROW = 0, 10, 40, 64
 
 # The shortcut starts with the place of each deal's row, by the up card and the seat's two. The
 # cells before the first are zeros, and serve as row 0.
@@ -54,7 +55,6 @@ class Setup(NamedTuple):
     cut: int
     others: int
     peek: int
-    most_hands: int
     natural_pays: int
     early: int  # A bit for each up card against which surrender is early.
     original_bet_only: int
@@ -177,7 +177,7 @@ def play_casino_round(
         moves = (COUNTER if seat == others else CHART) + up
         bets = waiting = 0
         ended = 0  # A byte for each of the seat's hands: its bets and its score.
-        hands = 1
+        splits = 0
         while True:
             move = SURRENDER if gave_up and seat == others else table[hand + moves]
             if move >= FORK:
@@ -187,7 +187,7 @@ def play_casino_round(
                 at += 1
                 continue
             if move == SPLIT:
-                hands += 1
+                splits += 1
                 waiting += 1
             else:
                 doubles = int(move == DOUBLE)
@@ -200,7 +200,7 @@ def play_casino_round(
                 if not waiting:
                     break
                 waiting -= 1
-            hand = table[(AFTER_SPLIT if hands < setup.most_hands else AT_LIMIT) + first]
+            hand = table[DEALT + PER_SPLIT * splits + first & PLACES]
 
     if not setup.peek:
         hole = shoe[at & PLACES]

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from blackjack._strategy.spreads import Spread
-from blackjack.analysis._hands import Floats, Ints
+from blackjack.analysis._hands import Floats, Ints, int_range, ints
 from blackjack.analysis._simulation import kernel
 from blackjack.analysis._simulation.runner import Tally
 
-COUNTS = np.arange(-kernel.COUNT_LIMIT, kernel.COUNT_LIMIT + 1)
-NETS = np.arange(-kernel.NET_LIMIT, kernel.NET_LIMIT + 1) / 10
+COUNTS = int_range(-kernel.COUNT_LIMIT, kernel.COUNT_LIMIT + 1)
+NETS = int_range(-kernel.NET_LIMIT, kernel.NET_LIMIT + 1) / 10
 _LEAST_SHARE = 0.01  # Rarer counts at either end are put together.
 _MOST_BANDS = 24
 
@@ -35,7 +35,7 @@ class Band(Estimate):
 
 def bets_of(spread: Spread) -> Ints:
     """The bet for each row of a tally."""
-    return np.array([spread.bet(count) for count in COUNTS.tolist()])
+    return ints([spread.bet(count) for count in COUNTS.tolist()])
 
 
 def estimate_of(tally: Tally, bets: Ints | None = None) -> Estimate:
@@ -70,7 +70,7 @@ def bands_of(tally: Tally, bets: Ints, reach: tuple[int, int]) -> tuple[Band, ..
     lows, highs = COUNTS.tolist(), COUNTS.tolist()
     lows[0] = reach[0] if first == 0 else lows[0]
     highs[-1] = reach[1] if last == len(COUNTS) - 1 else highs[-1]
-    groups = (rows[rounds[rows] > 0] for rows in np.split(np.arange(len(COUNTS)), list(cuts)))
+    groups = (rows[rounds[rows] > 0] for rows in np.split(int_range(0, len(COUNTS)), list(cuts)))
     return tuple(
         Band(
             **vars(estimate_of(tally[rows])),

@@ -75,7 +75,6 @@ def setup_of(plan: Plan) -> kernel.Setup:
         cut=-(-52 * decks * rules.penetration // 100),
         others=plan.others,
         peek=int(rules.peek),
-        most_hands=rules.splits + 1,
         natural_pays=int(10 * rules.natural_pays),
         early=sum(1 << up for up in VALUES if casino.surrenders_early(rules, up)),
         original_bet_only=int(rules.original_bet_only),
@@ -119,7 +118,8 @@ class Simulator:
         seeds = (np.random.SeedSequence(seed, spawn_key=(chunk,)) for chunk in chunks)
         positions = [[size, kernel.HALF, *each.generate_state(4).tolist()] for each in seeds]
         shoes = self.cells([cards] * len(chunks), np.uint8)
-        return shoes, self.cells(np.zeros_like(shoes), np.int32), self.cells(positions, np.int64)
+        runnings = self.cells(np.zeros((len(chunks), kernel.SHOE_SIZE), np.int32), np.int32)
+        return shoes, runnings, self.cells(positions, np.int64)
 
     def new_tally(self) -> Any:
         return self.cells(np.zeros(kernel.TALLY_SIZE, np.int64), np.int64)
@@ -160,9 +160,9 @@ class Simulator:
                 interrupted = True
             finally:
                 self._stop.set()
-        total = sum(map(np.asarray, tallies), np.zeros(kernel.TALLY_SIZE, np.int64))
-        even, odd = total[: kernel.FARTHEST].reshape(2, -1, kernel.NETS)
-        farthest = np.max([tally[kernel.FARTHEST :] for tally in tallies], axis=0)
+        by_thread = np.array(tallies, np.int64)
+        even, odd = by_thread[:, : kernel.FARTHEST].sum(axis=0).reshape(2, -1, kernel.NETS)
+        farthest = by_thread[:, kernel.FARTHEST :].max(axis=0)
         below, above = np.maximum(farthest, kernel.COUNT_LIMIT).tolist()
         return Run((even, odd), (-below, above), interrupted)
 

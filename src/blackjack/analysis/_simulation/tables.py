@@ -8,6 +8,7 @@ from blackjack._cards import BEST_TOTAL, best_total
 from blackjack._games import Rules, legal_moves
 from blackjack._strategy.chart import Chart, row_of, total_row
 from blackjack._strategy.indices import IndexPlay, choose_move, insures
+from blackjack.analysis._legal import many_cards
 from blackjack.analysis._simulation import kernel
 
 VALUES = range(1, 11)
@@ -35,16 +36,15 @@ class Tables:
         self._rules, self._chart, self._plays = rules, chart, plays
         self._rows: dict[Hashable, int] = {}
         # From this many cards on, their number changes nothing.
-        self._many = max(2, rules.card_limit or 0, *(cards for _, cards in chart.by_cards)) + 1
+        self._many = max([many_cards(rules), *(cards + 1 for _, cards in chart.by_cards)])
 
-        starts = {kernel.DEALT: 1}
-        if isinstance(rules, casino.Rules):
-            starts |= {kernel.AFTER_SPLIT: 2, kernel.AT_LIMIT: rules.splits + 1}
+        most_splits = rules.splits if isinstance(rules, casino.Rules) else 0
         self.table += [0] * kernel.FIRST_ROW
         for value in VALUES:
             self.table[kernel.DEALER + value] = self._dealer((value,))
-            for start, hands in starts.items():
-                self.table[start + value] = self._hand((value,), hands)
+            for splits in range(most_splits + 1):
+                start = kernel.DEALT + kernel.PER_SPLIT * splits
+                self.table[start + value] = self._hand((value,), hands=splits + 1)
         insurance = [play for play in plays if play.move == "insure"]
         self.table[kernel.INSURES] = self._fork(insurance, partial(insures, insurance))
 
