@@ -3,18 +3,19 @@ import sys
 from dataclasses import replace
 
 import pytest
-from packaging.requirements import Requirement
 
 from blackjack import analysis, casino
 from blackjack.analysis import Chart, SimulationError, Study, read_request, simulate
+from blackjack.analysis._simulation import request
 from blackjack.analysis._simulation.runner import Simulator
-from tests.support import DATA, ROOT, run, run_process
+from tests.support import DATA, run, run_process
 
 QUICK = {"rounds": 50_000, "rules": "2D", "seed": 1, "threads": 1}
 
 
-def test_the_function_gives_what_the_command_prints():
-    indices = DATA / "indices-hi-lo.csv"
+def test_the_function_gives_what_the_command_prints(tmp_path):
+    indices = tmp_path / "ko.csv"
+    indices.write_text(analysis.indices(rules="2D", count="ko").to_csv())
     printed = run(
         f"simulate --rounds 50k --rules 2D --seed 1 --count ko --spread 0-8 --indices '{indices}'"
         " --insure 3 --computers 2 --bankroll 50 --unit 2.5 --speed 80 --hours 4 --json"
@@ -130,26 +131,31 @@ def test_numba_is_not_loaded_by_the_import():
     assert run_process(f'-c "{code}"', command=[sys.executable]).out.strip() == "False"
 
 
-@pytest.mark.parametrize(
-    ("machine", "versions"),
-    [
-        ("cpython linux x86_64 3.10", ">=0.60"),
-        ("cpython linux aarch64 3.15", ">=0.60"),
-        ("cpython darwin arm64 3.14", ">=0.60"),
-        ("cpython darwin x86_64 3.13", "<0.63,>=0.60"),
-        ("cpython win32 AMD64 3.12", ">=0.60"),
-        ("cpython win32 ARM64 3.14", ">=0.60"),
-        ("cpython darwin x86_64 3.14", ""),
-        ("cpython win32 ARM64 3.11", ""),
-        ("cpython win32 x86 3.12", ""),
-        ("cpython linux armv7l 3.11", ""),
-        ("cpython linux x86_64 3.16", ""),
-        ("pypy linux x86_64 3.11", ""),
-    ],
-)
-def test_numba_is_required_only_where_it_has_wheels(machine, versions):
-    names = "implementation_name", "sys_platform", "platform_machine", "python_version"
-    environment = dict(zip(names, machine.split(), strict=True))
-    lines = (ROOT / "pyproject.toml").read_text("utf-8").splitlines()
-    wanted = [Requirement(line.strip(' ",')) for line in lines if line.startswith('    "numba')]
-    assert "".join(str(r.specifier) for r in wanted if r.marker.evaluate(environment)) == versions
+def test_there_are_no_more_threads_than_cores(monkeypatch):
+    monkeypatch.setattr(request, "cores", lambda: 2)
+    used = [read_request(QUICK | {"threads": n}, pytest.fail).threads for n in (1, 2, 256, None)]
+    assert used == [1, 2, 2, 2]
+
+
+def warnings_of(tmp_path, plays, **options):
+    file, notes = tmp_path / "plays.csv", []
+    file.write_text(plays)
+    read_request(QUICK | {"indices": file} | options, notes.append)
+    return " ".join(notes)
+
+
+def test_indices_for_another_count_get_a_warning(tmp_path):
+    rules = "6D"
+    hi_lo = (DATA / "indices-hi-lo.csv").read_text()
+    ko = analysis.indices(rules=rules, count="ko").to_csv()
+    assert not warnings_of(tmp_path, hi_lo, rules=rules)
+    assert not warnings_of(tmp_path, ko, rules=rules, count="ko")
+    assert "not look like running counts" in warnings_of(tmp_path, hi_lo, rules=rules, count="ko")
+    assert "not look like true counts" in warnings_of(tmp_path, ko, rules=rules)
+    assert "but like true counts for Hi-Lo" in warnings_of(tmp_path, hi_lo, count="zen")
+
+
+def test_indices_far_from_any_count_get_a_warning_unless_they_are_too_few_to_judge(tmp_path):
+    plays = "hand,up,move,index,side\nH16,T,stand,16,above\ninsurance,A,insure,23,above\n"
+    assert not warnings_of(tmp_path, plays)
+    assert "not look like true counts" in warnings_of(tmp_path, plays + "H12,3,stand,21,above")

@@ -39,7 +39,7 @@ def _add_options(parser: Parser) -> None:
     add("--speed", metavar="N", help="rounds an hour (default: 100)")
     add("--hours", metavar="N", help="the length of a trip")
     add("--bankroll", metavar="BETS", help="show the risk of losing so many bets of 1")
-    add("--threads", metavar="N", help="(default: all cores)")
+    add("--threads", metavar="N", help="at most one for each core (default: all cores)")
     add("--seed", metavar="N", help="repeat a result, on any thread count")
     add_flags(parser, "--json", "--ascii")
 

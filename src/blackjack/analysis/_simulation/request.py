@@ -17,6 +17,7 @@ from blackjack._strategy.indices import IndexPlay
 from blackjack._strategy.spreads import BetRange, Spread, read_bets
 from blackjack.analysis._charting import chart
 from blackjack.analysis._indices import Indices, Progress, index_plays
+from blackjack.analysis._landmarks import doubt_about_count
 from blackjack.analysis._simulation.runner import MOST_OTHERS, Plan, cores
 
 MOST_ROUNDS = 10**13
@@ -68,7 +69,7 @@ def read_request(
     others = read("computers", whole(0, MOST_OTHERS)) or 0
     bankroll = read("bankroll", whole(1, 10**9))
     unit, speed, hours = (read(name, _read_amount) for name in ("unit", "speed", "hours"))
-    threads = read("threads", whole(1, 256)) or cores()
+    threads = min(read("threads", whole(1, 256)) or cores(), cores())
     seed = read("seed", whole(0))
 
     counting = [name for name in _COUNTING if given.get(name) is not None]
@@ -137,4 +138,7 @@ def _read_plays(
         return index_plays(rules, system, progress)
     from blackjack._strategy.files import read_indices
 
-    return read_indices(source, warn)
+    plays = read_indices(source, warn)
+    if doubt := doubt_about_count(plays, system, rules.decks):
+        warn(doubt)
+    return plays
