@@ -10,7 +10,7 @@ from blackjack._strategy.counting import HI_LO, SYSTEMS
 from blackjack._strategy.files import read_indices
 from blackjack._strategy.indices import choose_move
 from blackjack.analysis import OddsError, edge, index_plays, indices, odds, values_at_count
-from blackjack.analysis._tags import ALL_COUNTS, moments
+from blackjack.analysis._tags import ALL_COUNTS, shoe_states
 from tests.support import DATA, assert_refused, rows, run
 
 LS = casino.Rules.parse("6D S17 LS")
@@ -93,7 +93,7 @@ def test_values_at_a_count_are_near_those_of_its_mean_shoe(gone):
 def test_the_count_is_the_one_that_plays_go_by(name):
     system, seen = SYSTEMS[name], read_cards("9 T 2 9")
     halves = sum(system.halves[card.value - 1] for card in seen)
-    found = moments(casino.Rules.parse("1D 0%"), system, len(seen), halves)
+    found = shoe_states(casino.Rules.parse("1D 0%"), system, len(seen), halves)
     assert set(ALL_COUNTS[found.count_at_move]) == {system.count(seen, 1)}
 
 

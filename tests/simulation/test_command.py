@@ -4,7 +4,7 @@ import sys
 import numpy as np
 import pytest
 
-from blackjack._text.simulation import digits_for
+from blackjack._text.estimates import digits_for
 from blackjack.analysis import read_rounds
 from blackjack.analysis._simulation.compiling import compile_loop, load_numba
 from tests.support import assert_refused, exit_status, rows, run, run_process, spawn

@@ -28,8 +28,9 @@ def run(parser: Parser, arguments: list[str]) -> None:
         print(chart.to_csv(), end="")
         return
 
-    best = None if is_computed(options.strategy) else analysis.chart(rules=rules)
-    if best:
+    best = None
+    if not is_computed(options.strategy):
+        best = analysis.chart(rules=rules)
         # A move that the table lacks is no mistake: its fallback is what gets played.
         chart = as_played(chart, rules)
     layout = ChartLayout(chart, rules)

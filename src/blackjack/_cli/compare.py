@@ -12,7 +12,7 @@ from blackjack._games import read_rules
 from blackjack._text.comparison import change_lines, json_of_table, table_lines
 from blackjack.analysis import read_rounds
 
-Result = TypeVar("Result")
+_Result = TypeVar("_Result")
 
 
 def _read_table(text: str) -> casino.Rules:
@@ -22,7 +22,8 @@ def _read_table(text: str) -> casino.Rules:
     return rules
 
 
-def _gather(label: str, total: int, results: Iterable[Result]) -> list[Result]:
+def _gather(label: str, total: int, results: Iterable[_Result]) -> list[_Result]:
+    """The results as a list, with a progress bar while they are worked out."""
     gathered = []
     with progress_bar(label, total) as advance:
         for result in results:
@@ -31,7 +32,7 @@ def _gather(label: str, total: int, results: Iterable[Result]) -> list[Result]:
     return gathered
 
 
-def run(parser: Parser, arguments: list[str]) -> None:
+def _add_options(parser: Parser) -> None:
     add = parser.add_argument
     add(
         "tables",
@@ -43,6 +44,10 @@ def run(parser: Parser, arguments: list[str]) -> None:
     add("--rounds", type=reader(read_rounds), metavar="N", help="also simulate, as in 100M")
     add("--seed", type=whole_number(0), metavar="N", help="repeat a simulated result")
     add_flags(parser, "--json")
+
+
+def run(parser: Parser, arguments: list[str]) -> None:
+    _add_options(parser)
     options = parser.parse_intermixed_args(arguments)
     tables, rounds = options.tables, options.rounds
     if options.seed is not None and not rounds:
@@ -60,8 +65,10 @@ def run(parser: Parser, arguments: list[str]) -> None:
             ratings = [analysis.with_cut_card(each, rounds, seed, advance) for each in ratings]
 
     if options.json:
-        changes = {"changes": {change.word: gain for change, gain in gains}} if gains else {}
-        print(json.dumps({"tables": list(map(json_of_table, ratings)), **changes}))
+        report: dict[str, object] = {"tables": [json_of_table(rating) for rating in ratings]}
+        if gains:
+            report["changes"] = {change.word: gain for change, gain in gains}
+        print(json.dumps(report))
         return
     print(*table_lines(ratings, rounds, seed), sep="\n")
     if gains:

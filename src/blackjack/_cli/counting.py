@@ -25,8 +25,10 @@ def add_count(parser: Parser, default: str = "hi-lo") -> None:
 
 def chosen_system(parser: Parser, text: str | None) -> System | None:
     """The system of --count, if it was given. Tags that seem to have the ace last get a warning."""
+    if text is None:
+        return None
     try:
-        return None if text is None else read_system(text, warn)
+        return read_system(text, warn)
     except ValueError as error:
         parser.error(f"argument --count: {error}")
 
@@ -42,6 +44,6 @@ def read_index_file(parser: Parser, path: str) -> tuple[IndexPlay, ...]:
 
 @contextmanager
 def share_bar(label: str) -> Iterator[Callable[[float], None]]:
-    """A progress bar for work that tells each further share of itself that is done."""
+    """Gives the function that moves a progress bar on by a share of the whole, such as 0.1."""
     with progress_bar(label, _STEPS) as advance:
         yield lambda share: advance(round(share * _STEPS))

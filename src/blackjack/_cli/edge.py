@@ -23,20 +23,21 @@ def run(parser: Parser, arguments: list[str]) -> None:
     add_strategy(parser, "play this, not best play")
     add_flags(parser, "--json")
     options = parser.parse_args(arguments)
-    rules, name, seen = options.rules, options.strategy, ",".join(options.seen)
+    rules, strategy = options.rules, options.strategy
+    seen = ",".join(options.seen)
     try:
         (gone,) = read_values(rules.decks, seen)
-        chart = None if name is None else read_strategy(parser, name, rules)
+        chart = None if strategy is None else read_strategy(parser, strategy, rules)
         value = chart_value(rules, chart, seen)
     except (CardError, OddsError) as error:
         parser.error(str(error))
     if options.json:
         print(json.dumps({"rules": str(rules)} | json_of(value)))
         return
-    play = "best play" if name is None else strategy_words(name)
+    play = "best play" if strategy is None else strategy_words(strategy)
     print(rules_heading(rules))
     print(f"With {play} a round is worth {signed(value.ev, 6)} of the bet.")
     print(edge_in_words(rules, value.ev))
     if value.win is not None:
         print(chances(value))
-    print("", *edge_limits(rules, chart is None, len(gone)), sep="\n")
+    print("", *edge_limits(rules, best_play=chart is None, gone=len(gone)), sep="\n")

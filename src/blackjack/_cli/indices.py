@@ -28,11 +28,15 @@ def run(parser: Parser, arguments: list[str]) -> None:
     options = parser.parse_args(arguments)
     if not options.rules.has_bets:
         parser.error(analysis.NO_SHOE)
-    (_show_computed if options.indices in (None, "computed") else _show_file)(parser, options)
+    if options.indices in (None, analysis.COMPUTED_INDICES):
+        _show_computed(parser, options)
+    else:
+        _show_file(parser, options)
 
 
 def _show_computed(parser: Parser, options: argparse.Namespace) -> None:
-    rules, system = options.rules, chosen_system(parser, options.count) or HI_LO
+    rules = options.rules
+    system = chosen_system(parser, options.count) or HI_LO
     try:
         with share_bar("Finding the indices") as advance:
             found = analysis.indices(rules=rules, count=system, top=options.top, progress=advance)
@@ -40,24 +44,28 @@ def _show_computed(parser: Parser, options: argparse.Namespace) -> None:
         parser.error(str(error))
     if max(map(abs, found.counts)) >= LARGEST_COUNT:
         warn(f"this count strays over {LARGEST_COUNT} from 0, and indices out there are left out")
-    plays, gains = [row.play for row in found.indices], [row.gain for row in found.indices]
+    plays = [row.play for row in found.indices]
+    gains = [row.gain for row in found.indices]
     if options.csv:
         print(found.to_csv(), end="")
     elif options.json:
-        print(json.dumps({key: value for key, value in asdict(found).items() if key != "chart"}))
+        fields = asdict(found)
+        del fields["chart"]
+        print(json.dumps(fields))
     else:
         print(rules_line(rules), f"Count: {how_counted(system, rules.decks)}", sep="\n")
         print(*tag_lines(system), "", *gain_lines(gains, found.spread), sep="\n")
         if plays:
             print("", *play_lines(plays, gains), "", sep="\n")
-            chart = index_chart(found.chart, plays, needs_ascii(options.ascii))
-            print(coloured(chart), end="")
+            grid = index_chart(found.chart, plays, needs_ascii(options.ascii))
+            print(coloured(grid), end="")
 
 
 def _show_file(parser: Parser, options: argparse.Namespace) -> None:
     if options.count is not None:
         parser.error("--count is for computed indices: a file's plays are shown as they are")
-    rules, plays = options.rules, read_index_file(parser, options.indices)[: options.top]
+    rules = options.rules
+    plays = read_index_file(parser, options.indices)[: options.top]
     if options.csv:
         print(plays_to_csv(plays), end="")
     elif options.json:
@@ -65,5 +73,5 @@ def _show_file(parser: Parser, options: argparse.Namespace) -> None:
         print(json.dumps({"rules": str(rules), "indices": rows}))
     else:
         print(rules_line(rules), "", *play_lines(plays), "", sep="\n")
-        chart = index_chart(analysis.chart(rules=rules), plays, needs_ascii(options.ascii))
-        print(coloured(chart), end="")
+        grid = index_chart(analysis.chart(rules=rules), plays, needs_ascii(options.ascii))
+        print(coloured(grid), end="")

@@ -5,7 +5,7 @@ import json
 from blackjack import analysis
 from blackjack._cli.options import Parser, add_flags, add_rules, add_seen
 from blackjack._errors import CardError
-from blackjack._text.advice import dealer_lines, json_of, move_lines, question_lines, rules_heading
+from blackjack._text.advice import dealer_lines, json_of, move_lines, query_lines, rules_heading
 from blackjack._text.figures import needs_ascii
 
 
@@ -21,19 +21,20 @@ def run(parser: Parser, arguments: list[str]) -> None:
     add_rules(parser)
     add_flags(parser, "--json", "--ascii")
     options = parser.parse_args(arguments)
-    typed, rules = " ".join(options.hand), options.rules
+    rules = options.rules
+    hand, seen = " ".join(options.hand), ",".join(options.seen)
     try:
-        question = analysis.read_question(rules, typed, options.vs, ",".join(options.seen))
-        answer = analysis.answer(question)
+        query = analysis.read_query(rules, hand, options.vs, seen)
+        odds = analysis.odds_for(query)
     except (CardError, analysis.OddsError) as error:
         parser.error(str(error))
     if options.json:
-        actions = {move: json_of(value) for move, value in answer.actions.items()}
-        fields = {"best": answer.best, "actions": actions, "dealer": answer.dealer}
+        actions = {move: json_of(value) for move, value in odds.actions.items()}
+        fields = {"best": odds.best, "actions": actions, "dealer": odds.dealer}
         print(json.dumps({"rules": str(rules)} | fields))
         return
 
-    print(rules_heading(rules), *question_lines(question), sep="\n")
-    print("\nEach move per unit bet, best first", *move_lines(answer.actions), sep="\n")
-    finals = dealer_lines(answer.dealer, needs_ascii(options.ascii))
+    print(rules_heading(rules), *query_lines(query), sep="\n")
+    print("\nEach move per unit bet, best first", *move_lines(odds.actions), sep="\n")
+    finals = dealer_lines(odds.dealer, needs_ascii(options.ascii))
     print("\nThe dealer's final total, if you take no card", *finals, sep="\n")

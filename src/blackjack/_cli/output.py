@@ -28,9 +28,16 @@ def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
     from rich import progress
     from rich.console import Console
 
-    columns = progress.BarColumn(), progress.TaskProgressColumn(), progress.TimeRemainingColumn()
-    with progress.Progress(
-        label, *columns, "left", console=Console(stderr=True), transient=True, redirect_stdout=False
-    ) as bar:
+    bar = progress.Progress(
+        label,
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeRemainingColumn(),
+        "left",
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    )
+    with bar:
         task = bar.add_task(label, total=total)
         yield lambda steps: bar.advance(task, steps)

@@ -5,17 +5,20 @@ from blackjack._games import read_rules
 from blackjack._text.game import how_to_play
 from blackjack.casino import PRESETS, RULES, Rules, RulesError, choices_of
 
+_MOST_WORDS = 5  # A longer run of numbers is cut short.
+
 
 def _list_all() -> None:
     print(f"Tables, for --rules\n  {'lab':<15}the lab game, which is the default")
-    for name, words in PRESETS.items():
-        print(f"  {name:<15}{words}")
+    for name, shorthand in PRESETS.items():
+        print(f"  {name:<15}{shorthand}")
     print("\nWords, in any order, alone or to change a table (* is the default)")
-    for topic, default, known in RULES.values():
-        choices = [word + "*" * (word == default) for word in known if word]
-        if len(choices) > 5:
-            choices = [choices[0], "...", f"{default}*", "...", choices[-1]]
-        print(f"  {' '.join(choices):<28}{topic}")
+    for rule in RULES.values():
+        default = f"{rule.default}*"
+        words = [default if word == rule.default else word for word in rule.choices if word]
+        if len(words) > _MOST_WORDS:
+            words = [words[0], "...", default, "...", words[-1]]
+        print(f"  {' '.join(words):<28}{rule.topic}")
     print('\nPlain words and survey codes work too. To see them spelt out, add "6 decks, h17, ds".')
 
 
@@ -23,7 +26,9 @@ def run(parser: Parser, arguments: list[str]) -> None:
     parser.add_argument("words", nargs="*", help="the rules to spell out")
     parser.add_argument("--rules", help="the same, as other commands take them")
     options = parser.parse_args(arguments)
-    words = options.words + ([] if options.rules is None else [options.rules])
+    words = list(options.words)
+    if options.rules is not None:
+        words.append(options.rules)
     if not words:
         _list_all()
         return
@@ -33,7 +38,7 @@ def run(parser: Parser, arguments: list[str]) -> None:
         parser.error(str(error))
     print(f"Rules: {rules}")
     if isinstance(rules, Rules):
-        for word, *_, sentence in choices_of(rules).values():
-            print(f"  {word:<10}{sentence}")
+        for choice in choices_of(rules).values():
+            print(f"  {choice.word:<10}{choice.sentence}")
     else:
         print(how_to_play(rules))

@@ -6,7 +6,6 @@ import os
 import sys
 import threading
 from concurrent.futures import Future
-from contextlib import nullcontext
 
 from blackjack._cli.counting import add_count, share_bar
 from blackjack._cli.options import (
@@ -48,11 +47,13 @@ def _read(parser: Parser, options: argparse.Namespace) -> Request:
     given = dict(vars(options))
     if options.strategy is not None:
         given["strategy"] = read_strategy(parser, options.strategy, options.rules)
-    computes = options.indices == COMPUTED_INDICES
-    notes: list[str] = []
+    notes: list[str] = []  # They wait, so that a refusal is the only line printed.
     try:
-        with share_bar("Computing indices") if computes else nullcontext(_ignore) as progress:
-            request = read_request(given, notes.append, progress)
+        if options.indices == COMPUTED_INDICES:
+            with share_bar("Computing indices") as progress:
+                request = read_request(given, notes.append, progress)
+        else:
+            request = read_request(given, notes.append)
     except SimulationError as error:
         parser.error(f"argument --{error}")
     for note in notes:
@@ -60,12 +61,8 @@ def _read(parser: Parser, options: argparse.Namespace) -> Request:
     return request
 
 
-def _ignore(share: float) -> None:
-    pass
-
-
 def _prepare(request: Request) -> Study:
-    """Compile in a thread, since the compiler can be deaf to Ctrl-C for seconds."""
+    """Compile in a thread, since the compiler can ignore Ctrl-C for seconds."""
     ready: Future[Study] = Future()
 
     def compile_kernel() -> None:

@@ -39,14 +39,16 @@ def advise_hand(rules: Rules, hand: Sequence[int], up: int) -> Advice:
 
 def grade(view: View, made: str, count: str | None = None) -> Grade:
     """By the chart or, for a player who counts by some system, by the chart with its indices."""
-    advice, system, now = advise(view), None, 0
+    advice = advise(view)
+    hand, up = advice.hand, advice.up
+    system, count_now = None, 0
     if count and isinstance(view, casino.View):
         from blackjack._strategy.counting import read_system
 
         system = read_system(count)
-        now = system.count(view.seen, view.rules.decks)
-    book, hand, up = playbook(view.rules, system), advice.hand, advice.up
-    charted = charted_word(view.rules, book.chart, hand, up, advice.actions, book.plays, now)
+        count_now = system.count(view.seen, view.rules.decks)
+    book = playbook(view.rules, system)
+    charted = charted_word(view.rules, book.chart, hand, up, advice.actions, book.plays, count_now)
     rows = (INSURANCE,) if advice.is_insurance else (row_of(hand), total_row(hand))
     has_index = any(play.hand in rows and play.up == up for play in book.plays)
-    return Grade(advice, made, charted, now if has_index else None)
+    return Grade(advice, made, charted, at_count=count_now if has_index else None)

@@ -11,10 +11,10 @@ _TIE = 1e-12  # Values this close differ only by rounding.
 class Facts(NamedTuple):
     """Chances and counts that explain the advice."""
 
-    bust: float = 0
+    bust: float = 0  # With one more card.
     dealer_bust: float = 0
     stand_wins: float = 0
-    to_charlie: int = 0
+    to_charlie: int = 0  # The cards still needed for one. It is below 0 if the table has none.
     tens: float = 0  # Their share of the unseen cards.
     blackjack: float = 0  # The chance that the dealer has one, if that is not known yet.
 

@@ -36,18 +36,27 @@ def advise_cards(
 ) -> Advice:
     odds = hand_odds(rules, hand, up, gone, splits, first_chance)
     unseen = _unseen(rules, [*hand, up, *gone])
-    # After a peek, the hole card is one of the unseen cards, and is known to make no natural.
     peeked = rules.peek and up in (1, 10) and "blackjack" not in odds.dealer
-    hole = [n * (peeked and up + value != 11) for value, n in unseen.items()]
-    left = [n - held / (sum(hole) or 1) for n, held in zip(unseen.values(), hole, strict=True)]
+    standing = odds.actions["stand" if rules.has_bets else "hold"]
     facts = Facts(
-        bust=sum(left[BEST_TOTAL - sum(hand) :]) / sum(left),
+        bust=_chance_to_bust(hand, up, unseen, peeked),
         dealer_bust=odds.dealer.get("bust", 0.0),
-        stand_wins=(odds.actions.get("stand") or odds.actions["hold"]).win or 0.0,
+        stand_wins=standing.win or 0.0,
         to_charlie=(rules.charlie or 0) - len(hand),
         blackjack=odds.dealer.get("blackjack", 0.0),
     )
     return Advice(odds.actions, hand, up, None, facts)
+
+
+def _chance_to_bust(hand: Sequence[int], up: int, unseen: dict[int, int], peeked: bool) -> float:
+    drawable: dict[int, float] = dict(unseen)
+    if peeked:
+        # One of the unseen cards is the hole card, and it is known to make no natural.
+        holes = {value: copies for value, copies in unseen.items() if copies and up + value != 11}
+        for value, copies in holes.items():
+            drawable[value] -= copies / sum(holes.values())
+    busting = sum(copies for value, copies in drawable.items() if sum(hand) + value > BEST_TOTAL)
+    return busting / sum(drawable.values())
 
 
 def _unseen(rules: Rules, seen: Sequence[int]) -> dict[int, int]:
@@ -56,12 +65,17 @@ def _unseen(rules: Rules, seen: Sequence[int]) -> dict[int, int]:
     return {value: left[value] for value in range(1, 11)}
 
 
+def _on_the_table(view: casino.View) -> list[int]:
+    """The values of the cards that are face up in this round."""
+    return list(values_of(view.seen[len(view.discards) :]))
+
+
 def _advise_lab(view: lab.View, turn: int, hand: tuple[int, ...], up: int) -> Advice:
     others = view.hands[:turn] + view.hands[turn + 1 :]
-    advice = advise_cards(
-        view.rules, hand, up, [v for other in others for v in values_of(other.cards)]
-    )
-    if len(hand) < 4 and any(other.in_play for other in others):
+    gone = [card.value for other in others for card in other.cards]
+    advice = advise_cards(view.rules, hand, up, gone)
+    could_draw_twice = len(hand) + 2 <= view.rules.card_limit
+    if could_draw_twice and any(other.in_play for other in others):
         return advice._replace(caveat="a draw leaves out what the others' next cards will tell you")
     return advice
 
@@ -72,12 +86,13 @@ def _advise_insurance(
     unseen = _unseen(view.rules, values_of(view.seen))
     caveat = "the shoe ran out" if view.ran_out else ""
     if not any(unseen.values()):  # There is no hole card, and the next card is a discard.
-        unseen = _unseen(view.rules, values_of(view.seen[len(view.discards) :]))
+        unseen = _unseen(view.rules, _on_the_table(view))
         caveat = "the shoe is empty, so the discards are counted back in"
     elif not view.rules.peek and could_run_out(view, unseen, dealer_plays=False):
         caveat = "the shoe may run out before the dealer's second card"
     tens = unseen[10] / sum(unseen.values())
-    actions = {"decline": Value(0.0), "insure": Value(clean(tens - (1 - tens) / 2))}
+    gain = tens - (1 - tens) / 2  # Insurance costs half a bet, and pays a whole one.
+    actions = {"decline": Value(0.0), "insure": Value(clean(gain))}
     return Advice(best_first(actions), hand, up, None, Facts(tens=tens), caveat)
 
 
@@ -86,59 +101,66 @@ def _advise_early_surrender(
 ) -> Advice:
     """To decline is to play on as well as can be, with insurance if that pays."""
 
-    def play_on(seat: casino.Seat, insurance: float) -> tuple[float, Advice]:
+    def play_on(seat: casino.Seat) -> tuple[float, Advice]:
         advice = _advise_play(view, seat, hand, up)
         values = {move: value.ev for move, value in advice.actions.items()}
-        values["surrender"] -= advice.facts.blackjack / 2  # From here on it is late.
-        return max(values.values()) + insurance, advice
+        # A later surrender saves nothing from a natural.
+        values["surrender"] -= advice.facts.blackjack / 2
+        return max(values.values()), advice
 
-    ways = [play_on(seat, 0)]
+    declined, advice = play_on(seat)
     premium = Decimal(seat.bet) / 2
     if up == 1 and seat.spare >= premium:
         gain = _advise_insurance(view, seat, hand, up).actions["insure"].ev
         if gain > 0:
-            ways.append(play_on(seat._replace(insurance=premium), gain))
-    declined, advice = max(ways, key=lambda way: way[0])
+            # The premium may leave too few chips for a double or a split.
+            insured, advice_if_insured = play_on(seat._replace(insurance=premium))
+            if insured + gain > declined:
+                declined, advice = insured + gain, advice_if_insured
     actions = {"decline": Value(clean(declined)), "surrender": advice.actions["surrender"]}
-    earlier = (each for other in view.seats[: view.turn] for each in other.hands)
-    if not advice.caveat and any(not (each.natural or each.surrendered) for each in earlier):
+    earlier_hands = [each for other in view.seats[: view.turn] for each in other.hands]
+    others_play_first = any(not (each.natural or each.surrendered) for each in earlier_hands)
+    if others_play_first and not advice.caveat:
         caveat = "playing on leaves out what the earlier seats' next cards will tell you"
         advice = advice._replace(caveat=caveat)
     return advice._replace(actions=best_first(actions))
 
 
 def _advise_play(view: casino.View, seat: casino.Seat, hand: tuple[int, ...], up: int) -> Advice:
-    moves = casino.legal_moves(view.rules, hand, up, len(seat.hands), seat.spare >= seat.bet)
+    can_pay = seat.spare >= seat.bet
+    moves = casino.legal_moves(view.rules, hand, up, len(seat.hands), can_pay)
     splits = casino.Move.SPLIT in moves
     rules, caveat = narrowed_rules(view, seat, splits)
     if could_run_out(view, _unseen(rules, values_of(view.seen)), dealer_plays=True):
         caveat = "the shoe may run out before the dealer has played"
     if view.ran_out and rules.peek:
         caveat = "the hole card may have come from the shoe that ran out"
-    on_the_table = list(values_of(view.seen[len(view.discards) :]))
+    other_hands = _on_the_table(view)
     for value in (*hand, up):
-        on_the_table.remove(value)
+        other_hands.remove(value)
 
     def advise(gone: Sequence[int]) -> Advice:
-        return advise_cards(rules, hand, up, gone, splits, view.phase is Phase.EARLY_SURRENDER)
+        first_chance = view.phase is Phase.EARLY_SURRENDER
+        return advise_cards(rules, hand, up, gone, splits, first_chance)
 
+    # The calculator refuses a shoe that could run out, so cards are put back until it answers.
     try:
-        advice = advise([*values_of(view.discards), *on_the_table])
+        advice = advise([*values_of(view.discards), *other_hands])
     except OddsError:
         try:
-            advice = advise(on_the_table)
+            advice = advise(other_hands)
             caveat = "the shoe may run out, so the discards are counted back in"
         except OddsError:
             advice = advise([])
             caveat = "the cards may run out, so the other hands are counted back in"
     actions = {move: value for move, value in advice.actions.items() if casino.Move(move) in moves}
-    if rules.original_bet_only and view.hand:
+    if rules.original_bet_only and view.hand > 0:
         actions = {move: _spared(value, advice.facts.blackjack) for move, value in actions.items()}
     return advice._replace(actions=actions, caveat=caveat)
 
 
 def _spared(value: Value, blackjack: float) -> Value:
-    """The value to a hand that a dealer natural only pushes, as OBO does all but a seat's first."""
+    """Under OBO a dealer natural takes only a seat's first bet, and pushes its later hands."""
     if value.push is None or value.lose is None:
         return Value(clean(value.ev + blackjack))
     push, lose = value.push + blackjack, value.lose - blackjack

@@ -13,7 +13,7 @@ from blackjack._strategy.indices import INSURANCE, IndexPlay
 if TYPE_CHECKING:
     from blackjack._strategy.counting import System
 
-_WORKING: dict[object, Lock] = {}
+_LOCKS: dict[object, Lock] = {}
 
 
 class Playbook(NamedTuple):
@@ -27,7 +27,7 @@ class Playbook(NamedTuple):
 
 def playbook(rules: Rules, system: "System | None" = None) -> Playbook:
     """It takes a second or more the first time, so a second thread waits for the first."""
-    with _WORKING.setdefault((rules, system), Lock()):
+    with _LOCKS.setdefault((rules, system), Lock()):
         return _playbook(rules, system)
 
 
@@ -38,10 +38,9 @@ def _playbook(rules: Rules, system: "System | None") -> Playbook:
     if not system:
         return Playbook(analysis.chart(rules=rules))
     found = analysis.indices(rules=rules, count=system)
-    rows = found.indices
-    return Playbook(
-        found.chart, [row.play for row in rows], [row.gain for row in rows], found.spread
-    )
+    plays = [row.play for row in found.indices]
+    gains = [row.gain for row in found.indices]
+    return Playbook(found.chart, plays, gains, found.spread)
 
 
 class Grade(NamedTuple):
@@ -60,18 +59,23 @@ def chart_row(advice: Advice) -> str:
     """The row of the chart that decides the hand."""
     if advice.is_insurance:
         return INSURANCE
-    splits = "split" in advice.actions or advice.is_early_surrender
-    return row_of(advice.hand) if splits else total_row(advice.hand)
+    if "split" in advice.actions or advice.is_early_surrender:
+        return row_of(advice.hand)
+    return total_row(advice.hand)  # A pair that cannot be split plays as its total.
 
 
 class Accuracy:
     """A player's moves so far, and what the mistakes cost."""
 
-    moves = mistakes = 0
-    bets = chips = 0.0
+    def __init__(self) -> None:
+        self.moves = 0
+        self.mistakes = 0
+        self.bets = 0.0  # The cost, in bets.
+        self.chips = 0.0  # The same in chips, where there are any.
 
     def add(self, grade: Grade) -> None:
         self.moves += 1
-        self.mistakes += grade.cost > 0
+        if grade.cost > 0:
+            self.mistakes += 1
         self.bets += grade.cost
         self.chips += grade.cost * (grade.advice.bet or 0)

@@ -8,24 +8,32 @@ from blackjack._games import up_value
 
 def narrowed_rules(view: casino.View, seat: casino.Seat, splits: bool) -> tuple[casino.Rules, str]:
     """The rules as the seat's hands and chips narrow them, and what that leaves inexact."""
-    rules, caveat = view.rules, ""
-    first, bets = seat.hands[view.hand].cards[0].value, int(seat.spare // seat.bet)
+    rules, hands = view.rules, len(seat.hands)
+    first_card = seat.hands[view.hand].cards[0].value
+    spare_bets = int(seat.spare // seat.bet)
     any_total = replace(rules, double_from=None)
 
     def may_double(cards: int, hands: int) -> bool:
-        hand = first, *[2] * (cards - 1)
-        moves = casino.legal_moves(any_total, hand, up_value(view), hands, bets > 0)
+        """Whether a hand of so many cards may double, whatever its total."""
+        example = [first_card] + [2] * (cards - 1)
+        moves = casino.legal_moves(any_total, example, up_value(view), hands, spare_bets > 0)
         return casino.Move.DOUBLE in moves
 
-    rules = replace(rules, double_any_cards=may_double(3, len(seat.hands)))
+    rules = replace(rules, double_any_cards=may_double(3, hands))
     if not splits:
-        return rules, caveat
-    more = rules.splits + 1 - len(seat.hands) if rules.resplit_aces or first != 1 else 1
-    if view.hand + 1 < len(seat.hands):
-        caveat = "a split leaves out its effect on your hands still to play"
-    doubles = more + 1 if may_double(2, len(seat.hands) + 1) else 0
-    # With one spare bet nothing can follow the split, which narrower rules say exactly.
-    if doubles and 1 < bets < more + doubles:
+        return rules, ""
+
+    splits_left = rules.splits + 1 - hands
+    if first_card == 1 and not rules.resplit_aces:
+        splits_left = 1
+    # The split itself takes one spare bet, so a double after it needs a second.
+    can_double = may_double(2, hands + 1) and spare_bets > 1
+    most_doubles = splits_left + 1
+
+    caveat = ""
+    if can_double and spare_bets < splits_left + most_doubles:
         caveat = "your chips may not cover every double and resplit after a split"
-    narrowed = replace(rules, splits=min(more, bets), double_after_split=bool(doubles and bets > 1))
+    elif view.hand + 1 < hands:
+        caveat = "a split leaves out its effect on your hands still to play"
+    narrowed = replace(rules, splits=min(splits_left, spare_bets), double_after_split=can_double)
     return narrowed, caveat

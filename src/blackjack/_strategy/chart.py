@@ -8,6 +8,7 @@ from blackjack._games import Rules, legal_moves
 
 UP_CARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)  # The columns, by value.
 VALUE_NAMES = dict(zip(UP_CARDS, "23456789TA", strict=True))
+# A row is named by its kind of hand (H for hard, S for soft, P for a pair) and its total or card.
 ROWS = (
     *(f"H{total}" for total in range(5, 22)),
     *(f"S{total}" for total in range(13, 22)),
@@ -32,18 +33,24 @@ Row = tuple[str, ...]
 def total_row(values: Sequence[int]) -> str:
     """The row of a hand's total, such as H16 or S18. An ace's value is 1."""
     total = best_total(sum(values), 1 in values)
-    return f"{'H' if total == sum(values) else 'S'}{total}"
+    is_soft = total != sum(values)
+    return f"S{total}" if is_soft else f"H{total}"
 
 
 def row_of(values: Sequence[int]) -> str:
+    """The row of a hand's pair, such as P8, or else that of its total."""
     is_pair = len(values) == 2 and values[0] == values[1]
     return f"P{VALUE_NAMES[values[0]]}" if is_pair else total_row(values)
 
 
 def row_total(row: str) -> int:
-    if row[0] != "P":
-        return int(row[1:])
-    return {"A": 12, "T": 20}.get(row[1]) or 2 * int(row[1])
+    if row == "PA":
+        return 12
+    if row == "PT":
+        return 20
+    if row[0] == "P":
+        return 2 * int(row[1])
+    return int(row[1:])
 
 
 def unpaired(row: str) -> str:
@@ -56,9 +63,14 @@ def row_is_soft(row: str) -> bool:
 
 
 def row_words(row: str) -> str:
+    if row == "PA":
+        return "a pair of aces"
+    if row == "PT":
+        return "a pair of tens"
     if row[0] == "P":
-        return {"A": "a pair of aces", "T": "a pair of tens"}.get(row[1], f"a pair of {row[1]}s")
-    return f"{'hard' if row[0] == 'H' else 'soft'} {row[1:]}"
+        return f"a pair of {row[1]}s"
+    kind = "hard" if row[0] == "H" else "soft"
+    return f"{kind} {row[1:]}"
 
 
 @dataclass(frozen=True)
@@ -73,21 +85,26 @@ class Chart:
     by_cards: dict[tuple[str, int], Row] = field(default_factory=dict)
 
     def to_csv(self) -> str:
-        lines = [("hand", *VALUE_NAMES.values()), *((row, *self.rows[row]) for row in ROWS)]
+        lines = [("hand", *VALUE_NAMES.values())]
+        lines += [(row, *self.rows[row]) for row in ROWS]
         return "".join(",".join(line) + "\n" for line in lines)
 
 
 def cell_moves(chart: Chart, row: str, cards: int, up: int) -> tuple[str, ...]:
+    """The moves that a cell names for a hand of so many cards, with the fallback last."""
     cells = chart.by_cards.get((row, cards)) or chart.rows.get(row)
-    # Hard 4 and soft 12 have no row, and cannot bust.
-    return CELLS[cells[UP_CARDS.index(up)]] if cells else ("hit",)
+    if not cells:  # Hard 4 and soft 12 have no row, and cannot bust.
+        return ("hit",)
+    return CELLS[cells[UP_CARDS.index(up)]]
 
 
 def chart_move(chart: Chart, values: Sequence[int], up: int, legal: Collection[str]) -> str:
     """The chart's first legal move for a hand. A hand that has none of them stands."""
-    rows = row_of(values), total_row(values)
-    moves = (move for row in rows for move in cell_moves(chart, row, len(values), up))
-    return next((move for move in moves if move in legal), "stand")
+    for row in (row_of(values), total_row(values)):
+        for move in cell_moves(chart, row, len(values), up):
+            if move in legal:
+                return move
+    return "stand"
 
 
 def as_played(chart: Chart, rules: Rules) -> Chart:
@@ -103,13 +120,11 @@ def as_played(chart: Chart, rules: Rules) -> Chart:
             return CELL_OF["surrender", CELLS[as_total][-1]]
         return as_total
 
-    def cells(row: str) -> Row:
-        hand = _example(row)
-        return tuple(
-            cell(row, up, ("hit", "stand", *legal_moves(rules, hand, up))) for up in UP_CARDS
-        )
+    def legal_for(row: str, up: int) -> Collection[str]:
+        return {"hit", "stand", *legal_moves(rules, _example(row), up)}
 
-    return Chart({row: cells(row) for row in ROWS}, chart.by_cards)
+    rows = {row: tuple(cell(row, up, legal_for(row, up)) for up in UP_CARDS) for row in ROWS}
+    return Chart(rows, chart.by_cards)
 
 
 def _example(row: str) -> tuple[int, int]:
@@ -122,13 +137,18 @@ def _example(row: str) -> tuple[int, int]:
 
 def simple_charts(rules: Rules) -> dict[str, Chart]:
     """Ways that people play without a chart, by name."""
-
-    def chart(hard: int, soft: int) -> Chart:
-        limits = {row: soft if row_is_soft(row) else hard for row in ROWS}
-        return Chart({row: ("H" if row_total(row) < limits[row] else "S",) * 10 for row in ROWS})
-
     return {
-        "always-stand": chart(0, 0),
-        "never-bust": chart(12, 18),
-        "dealer": chart(17, 17 + rules.hits_soft_17),
+        "always-stand": _standing_from(hard=0, soft=0),
+        "never-bust": _standing_from(hard=12, soft=18),
+        "dealer": _standing_from(hard=17, soft=18 if rules.hits_soft_17 else 17),
     }
+
+
+def _standing_from(hard: int, soft: int) -> Chart:
+    """The chart that hits below these totals, whatever the dealer shows."""
+    rows = {}
+    for row in ROWS:
+        limit = soft if row_is_soft(row) else hard
+        cell = "H" if row_total(row) < limit else "S"
+        rows[row] = (cell,) * len(UP_CARDS)
+    return Chart(rows)

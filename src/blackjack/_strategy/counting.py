@@ -1,5 +1,6 @@
 """Counting systems and true counts."""
 
+import math
 import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from blackjack.casino import View
 LARGEST_TAG = 10
 LARGEST_COUNT = 99
 RANKS = "A23456789T"  # The order of a system's tags.
+DASH = "[-\u2010-\u2015\u2212]"  # A pattern for any hyphen, dash or minus sign.
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,9 @@ class System:
 
     @property
     def per_deck(self) -> int:
-        return 2 * sum(self.halves) + 6 * self.halves[9]
+        """The sum of the tags of one deck, which has 16 ten-value cards and 4 of each other."""
+        *others, ten = self.halves
+        return (4 * sum(others) + 16 * ten) // 2
 
     @property
     def balanced(self) -> bool:
@@ -42,7 +46,7 @@ class System:
 
     def running(self, cards: Iterable[Card]) -> int:
         """The sum of the cards' tags, rounded down."""
-        return int(sum(self.tags[card.value - 1] for card in cards) // 1)
+        return math.floor(sum(self.tags[card.value - 1] for card in cards))
 
     def count(self, seen: Collection[Card], decks: int) -> int:
         """What bets and plays go by: the true count or, if unbalanced, the running count."""
@@ -50,7 +54,9 @@ class System:
             return self.start(decks) + self.running(seen)
         halves = self.halves
         unseen = max(52 * decks - len(seen), 1)
-        return true_count(sum(halves[card.value - 1] for card in seen), 2 * unseen)
+        # Doubling both numbers keeps a half in the running count exact.
+        running_doubled = sum(halves[card.value - 1] for card in seen)
+        return true_count(running_doubled, 2 * unseen)
 
 
 HI_LO = System("Hi-Lo", (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1))
@@ -101,32 +107,34 @@ def read_system(text: str, warn: Callable[[str], None] = lambda text: None) -> S
     for name, system in SYSTEMS.items():
         if _letters(text) in (_letters(name), _letters(system.name)):
             return system
-    tidy = re.sub("[\u2010-\u2015\u2212]", "-", text.upper()).strip(" ,;")
-    words = re.split(r"[\s,;]+", re.sub(r"\s*[:=]\s*", ":", tidy))
+    tidy = re.sub(DASH, "-", text.upper()).strip(" ,;")
+    tidy = re.sub(r"\s*[:=]\s*", ":", tidy)
+    words = re.split(r"[\s,;]+", tidy)
     if any(":" in word for word in words):
-        return _own_system(_tags_by_rank(words))
+        return _own_system(_read_tags_by_rank(words))
     if len(words) != len(RANKS):
         raise ValueError(
             f"{quote(text)} is not {', '.join(SYSTEMS)}, ten tags for A, 2 to 9 and T,"
             " or tags by rank like 2-6:1,T:-1,A:-1"
         )
     typed = _own_system(tuple(map(_read_tag, words)))
-    turned = _own_system((typed.tags[-1], *typed.tags[:-1]))
-    if _has_ace_last(typed, turned):
+    ace_last = _own_system((typed.tags[-1], *typed.tags[:-1]))
+    if _has_ace_last(typed, ace_last):
         warn(
             f"ten tags are read with the ace first, so these are {tags_by_rank(typed)}."
-            f" If the ace was meant to be last, use --count {tags_by_rank(turned)}"
+            f" If the ace was meant to be last, use --count {tags_by_rank(ace_last)}"
         )
     return typed
 
 
 def tags_by_rank(system: System) -> str:
     """The tags that are not 0, in the form 2-6:1,T:-1,A:-1."""
+    tag_of = dict(zip(RANKS, system.tags, strict=True))
     parts = []
-    for tag, ranks in groupby(RANKS[1:-1], lambda rank: system.tags[RANKS.index(rank)]):
+    for tag, ranks in groupby("23456789", tag_of.get):
         first, *others = ranks
         parts.append((f"{first}-{others[-1]}" if others else first, tag))
-    parts += [("T", system.tags[-1]), ("A", system.tags[0])]
+    parts += [("T", tag_of["T"]), ("A", tag_of["A"])]
     return ",".join(f"{ranks}:{tag:g}" for ranks, tag in parts if tag)
 
 
@@ -135,42 +143,51 @@ def _letters(name: str) -> str:
 
 
 def _own_system(tags: tuple[float, ...]) -> System:
-    return System(f"tags {','.join(f'{tag:g}' for tag in tags)}", tags)
+    listed = ",".join(f"{tag:g}" for tag in tags)
+    return System(f"tags {listed}", tags)
 
 
 def _read_tag(text: str) -> float:
     number = re.sub("(?<![0-9])1/2|\N{VULGAR FRACTION ONE HALF}", ".5", text)
-    if not re.fullmatch(r"[+-]?([0-9]{1,9}(\.[05]0*)?|\.50*)", number) or (
-        abs(tag := float(number)) > LARGEST_TAG
-    ):
+    is_whole_or_half = re.fullmatch(r"[+-]?([0-9]{1,9}(\.[05]0*)?|\.50*)", number)
+    if not is_whole_or_half or abs(float(number)) > LARGEST_TAG:
         raise ValueError(
             f"the tag {quote(text)} is not a whole number or a half"
             f" from -{LARGEST_TAG} to {LARGEST_TAG}"
         )
-    return tag if tag % 1 else int(tag)
+    tag = float(number)
+    return int(tag) if tag.is_integer() else tag
 
 
-def _tags_by_rank(words: list[str]) -> tuple[float, ...]:
+def _read_tags_by_rank(words: list[str]) -> tuple[float, ...]:
     tags: dict[str, float] = {}
     for word in words:
-        ranks, _, number = word.partition(":")
-        ends = re.fullmatch("([2-9TA])(?:-([2-9TA]))?", re.sub("10|[JQK]", "T", ranks))
-        if not (ends and number):
-            raise ValueError(f"{quote(word)} is not ranks and their tag, like 2-6:1 or T:-1")
-        # The ace is low in A-5, and high in T-A.
-        run = re.search(f"{ends[1]}.*?{ends[2]}", RANKS + "A") if ends[2] else None
-        if ends[2] not in (None, ends[1]) and not run:
-            raise ValueError(f"the ranks in {quote(word)} do not run from low to high")
-        tag = _read_tag(number)
-        for rank in run[0] if run and ends[1] != ends[2] else ends[1]:
+        ranks, tag = _read_ranks_and_tag(word)
+        for rank in ranks:
             if tags.setdefault(rank, tag) != tag:
                 raise ValueError(f"the rank {rank} is given two tags")
     return tuple(tags.get(rank, 0) for rank in RANKS)
 
 
-def _has_ace_last(typed: System, turned: System) -> bool:
-    """Whether the first tag looks like a two's, and the ninth like a ten's."""
+def _read_ranks_and_tag(word: str) -> tuple[str, float]:
+    """From 2-6:1, the ranks 23456 and the tag 1."""
+    ranks, _, number = word.partition(":")
+    ends = re.fullmatch("([2-9TA])(?:-([2-9TA]))?", re.sub("10|[JQK]", "T", ranks))
+    if not (ends and number):
+        raise ValueError(f"{quote(word)} is not ranks and their tag, like 2-6:1 or T:-1")
+    order = RANKS + "A"  # The ace is low in A-5, and high in T-A.
+    low = order.index(ends[1])
+    high = order.find(ends[2] or ends[1], low)
+    if high < 0:
+        raise ValueError(f"the ranks in {quote(word)} do not run from low to high")
+    return order[low : high + 1], _read_tag(number)
+
+
+def _has_ace_last(typed: System, ace_last: System) -> bool:
+    """Whether ten tags make more sense as those of 2 to 9, the ten and then the ace."""
     first, *_, ninth, last = typed.tags
-    if turned.balanced and not typed.balanced and first >= 0 > last:
-        return True
-    return ninth < min(last, 0) or ninth == last < 0 < first
+    # In a real system a two's tag is not below 0, an ace's is not above 0, and a ten's is lowest.
+    balances_only_so = ace_last.balanced and not typed.balanced and first >= 0 and last < 0
+    ninth_is_a_ten = ninth < 0 and ninth < last
+    ends_with_ten_and_ace = ninth == last and last < 0 and first > 0
+    return balances_only_so or ninth_is_a_ten or ends_with_ten_and_ace

@@ -23,12 +23,16 @@ class IndexPlay:
     side: Side = "above"
 
     def holds(self, count: int) -> bool:
-        return (count >= self.index) == (self.side == "above")
+        if self.side == "above":
+            return count >= self.index
+        return count < self.index
 
 
 def plays_to_csv(plays: Iterable[IndexPlay]) -> str:
-    rows = (f"{p.hand},{VALUE_NAMES[p.up]},{p.move},{p.index},{p.side}\n" for p in plays)
-    return "hand,up,move,index,side\n" + "".join(rows)
+    lines = ["hand,up,move,index,side\n"]
+    for play in plays:
+        lines.append(f"{play.hand},{VALUE_NAMES[play.up]},{play.move},{play.index},{play.side}\n")
+    return "".join(lines)
 
 
 def insures(plays: Iterable[IndexPlay], count: int) -> bool:
@@ -45,23 +49,24 @@ def choose_move(
 ) -> str:
     """The move for a hand, by four questions in turn: surrender, split, double, stand.
 
-    Surrender early if this surrenders with the hand's moves of its turn.
+    An index play for the hand answers its question. The chart answers the others.
     """
     own, total = row_of(values), total_row(values)
     named = [play for play in plays if play.up == up and play.hand in (own, total)]
     charted = cell_moves(chart, own, len(values), up)
-    rows = [own]
+    rows = [own]  # Whose index plays count. A pair's own come before those of its total.
 
     def makes(move: str) -> bool:
         for row in rows:
-            if answers := [p.holds(count) for p in named if (p.hand, p.move) == (row, move)]:
-                return any(answers)
+            indexed = [play for play in named if play.hand == row and play.move == move]
+            if indexed:
+                return any(play.holds(count) for play in indexed)
         return move in charted
 
     splits = "split" in legal and makes("split")
     if not splits:
         rows.append(total)
-        if charted[-1] == "split":  # Any other cell of a pair says itself how its total plays.
+        if charted[-1] == "split":  # The pair's cell has no other move, so its total's is used.
             charted += cell_moves(chart, total, len(values), up)
     if "surrender" in legal and makes("surrender"):
         return "surrender"
@@ -69,4 +74,6 @@ def choose_move(
         return "split"
     if "double" in legal and makes("double"):
         return "double"
-    return "stand" if makes("stand") or "hit" not in legal else "hit"
+    if makes("stand") or "hit" not in legal:
+        return "stand"
+    return "hit"

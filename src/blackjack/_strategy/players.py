@@ -31,7 +31,10 @@ def stand(view: View) -> Action:
 
 
 def fixed_bet(chips: int | None, again: bool) -> Strategy:
-    """Bets so many chips or, `again`, the last bet, if the seat can. All else is the person's."""
+    """Bets so many chips or, with `again`, repeats the last bet.
+
+    A bet that the seat cannot make is left to the person, and so is every move.
+    """
 
     def choose(view: View) -> Action | None:
         if view.moves == (casino.Move.LEAVE,):  # Even a fresh start would not pay the least bet.
@@ -41,7 +44,9 @@ def fixed_bet(chips: int | None, again: bool) -> Strategy:
             return None
         bet = seat.bet if again and seat.bet else chips
         least, most = bet_limits(view)
-        return casino.Bet(bet) if bet and least <= bet <= most else None
+        if bet and least <= bet <= most:
+            return casino.Bet(bet)
+        return None
 
     return choose
 
@@ -67,17 +72,22 @@ def charted_word(
     count: int = 0,
 ) -> str:
     """Which of the legal moves the chart makes, with the index plays at this count."""
-    if "insure" in legal or ("surrender" not in legal and "decline" in legal):
-        return "insure" if "insure" in legal and insures(plays, count) else "decline"
-    if "decline" in legal:  # The early question: surrender now what would be surrendered later.
+    if "insure" in legal:
+        return "insure" if insures(plays, count) else "decline"
+    if "decline" in legal:
+        if "surrender" not in legal:  # Insurance that the seat cannot pay for.
+            return "decline"
+        # Early surrender is taken with any hand that would be surrendered in its turn.
         later = choose_move(chart, plays, values, up, legal_moves(rules, values, up), count)
-        return later if later == "surrender" else "decline"
+        return "surrender" if later == "surrender" else "decline"
     if "draw" in legal:
-        return _LAB_WORDS[choose_move(chart, (), values, up, _LAB_WORDS, 0)]
+        move = choose_move(chart, (), values, up, legal=("hit", "stand"), count=0)
+        return _LAB_WORDS[move]
     return choose_move(chart, plays, values, up, legal, count)
 
 
 def charted_move(view: View, chart: Chart, plays: Sequence[IndexPlay] = (), count: int = 0) -> Move:
     moves: dict[str, Move] = {move.value: move for move in view.moves}
     values = values_of(hand_in_play(view).cards)
-    return moves[charted_word(view.rules, chart, values, up_value(view), moves, plays, count)]
+    word = charted_word(view.rules, chart, values, up_value(view), moves, plays, count)
+    return moves[word]

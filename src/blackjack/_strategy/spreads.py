@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from blackjack._errors import quote
-from blackjack._strategy.counting import read_count
+from blackjack._strategy.counting import DASH, read_count
 
 LARGEST_BET = 1_000_000
 
@@ -33,8 +33,9 @@ class BetRange(NamedTuple):
 
 
 def read_spread(text: str) -> Spread:
+    tidy = re.sub(r"\s*:\s*", ":", text.strip(", "))
     steps = []
-    for step in re.split(r"[\s,]+", re.sub(r"\s*:\s*", ":", text.strip(", "))):
+    for step in re.split(r"[\s,]+", tidy):
         count, _, bet = step.partition(":")
         if not re.fullmatch("[0-9]{1,9}", bet) or int(bet) > LARGEST_BET:
             raise ValueError(
@@ -55,8 +56,9 @@ def read_bets(text: str, warn: Callable[[str], None]) -> Spread | BetRange:
     if ":" not in text:
         return _read_range(text)
     spread = read_spread(text)
-    (count, bet), *others = spread.steps
-    if not others and count >= 0 and bet > max(count, 1):
+    count, bet = spread.steps[0]
+    looks_like_a_range = len(spread.steps) == 1 and count >= 0 and bet > max(count, 1)
+    if looks_like_a_range:
         warn(
             f"--spread {spread} is a flat bet of {bet} at every count."
             f" For the best ramp from {count} to {bet}, use --spread {count}-{bet}"
@@ -65,9 +67,8 @@ def read_bets(text: str, warn: Callable[[str], None]) -> Spread | BetRange:
 
 
 def _read_range(text: str) -> BetRange:
-    ends = re.fullmatch(
-        r"([0-9]{1,9})\s*(?:[-\u2010-\u2015\u2212]|to)\s*([0-9]{1,9})", text.strip()
-    )
+    number = "([0-9]{1,9})"
+    ends = re.fullmatch(rf"{number}\s*(?:{DASH}|to)\s*{number}", text.strip())
     if not ends:
         raise ValueError(
             f"{quote(text)} is not a range of whole bets like 1-12,"

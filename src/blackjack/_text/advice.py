@@ -7,11 +7,12 @@ from blackjack import casino
 from blackjack._coach import Accuracy, Advice, Grade, chart_row
 from blackjack._games import Rules
 from blackjack._strategy.chart import VALUE_NAMES, row_words, total_row
+from blackjack._strategy.counting import signed_count
 from blackjack._text.figures import bar, counted, percent, signed, small
 from blackjack._text.game import short_rules
 
 if TYPE_CHECKING:
-    from blackjack.analysis import Question, Value
+    from blackjack.analysis import Query, Value
 
 DOING = {
     "draw": "drawing",
@@ -34,37 +35,47 @@ LAB_NOTE = (
 
 def rules_heading(rules: Rules) -> str:
     """Names the rules, and warns that the lab's are no casino's."""
-    return f"Rules: {rules}" + ("" if rules.has_bets else f"\n{LAB_NOTE}")
+    if rules.has_bets:
+        return f"Rules: {rules}"
+    return f"Rules: {rules}\n{LAB_NOTE}"
 
 
-def question_lines(question: "Question") -> list[str]:
+def query_lines(query: "Query") -> list[str]:
     """What was asked, and what is known of the dealer's hand."""
-    hands = ["".join(VALUE_NAMES[value] for value in hand) for hand in question.hands]
-    name = f"{' '.join(hands[0])} ({row_words(total_row(question.hands[0]))})"
-    gone = f", with {counted(len(question.gone), 'other card')} gone" if question.gone else ""
-    if question.total:
-        name = row_words(question.total).capitalize()
-    lines = [f"{name} against {VALUE_NAMES[question.up]}{gone}"]
-    if question.total:
-        several = f"The mean over {', '.join(hands)}, by how often each is dealt."
-        lines.append(several if len(hands) > 1 else f"The hand is {' '.join(hands[0])}.")
-    if question.asked_early:
+    hands = ["".join(VALUE_NAMES[value] for value in hand) for hand in query.hands]
+    first_hand = " ".join(hands[0])
+    against = f"against {VALUE_NAMES[query.up]}"
+    if query.gone:
+        against += f", with {counted(len(query.gone), 'other card')} gone"
+
+    if not query.total:
+        lines = [f"{first_hand} ({row_words(total_row(query.hands[0]))}) {against}"]
+    else:
+        lines = [f"{row_words(query.total).capitalize()} {against}"]
+        if len(hands) > 1:
+            lines.append(f"The mean over {', '.join(hands)}, by how often each is dealt.")
+        else:
+            lines.append(f"The hand is {first_hand}.")
+    if query.asked_early:
         lines.append("Surrender is early: these values are from before the check for blackjack.")
-    if question.peeked:
+    if query.peeked:
         lines.append("The dealer has checked, and has no blackjack.")
     return lines
 
 
 def surrender_note(rules: Rules) -> str:
     """What a chart's R means where there are two chances to surrender."""
-    early = isinstance(rules, casino.Rules) and rules.early_surrender and rules.peek
-    return "Surrender at the first chance, before the dealer checks for blackjack." if early else ""
+    if isinstance(rules, casino.Rules) and rules.early_surrender and rules.peek:
+        return "Surrender at the first chance, before the dealer checks for blackjack."
+    return ""
 
 
 def move_lines(actions: Mapping[str, "Value"]) -> list[str]:
+    """A line for each move. The first is the best, and has a pointer."""
     lines = []
-    for rank, (move, value) in enumerate(actions.items()):
-        line = f"{' ' if rank else '>'} {move:<10}{signed(value.ev, 4):>7}"
+    for place, (move, value) in enumerate(actions.items()):
+        pointer = ">" if place == 0 else " "
+        line = f"{pointer} {move:<10}{signed(value.ev, 4):>7}"
         if value.win is not None:
             line += f"  {chances(value)}"
         lines.append(line)
@@ -77,6 +88,7 @@ def chances(value: "Value") -> str:
 
 
 def dealer_lines(finals: Mapping[str, float], ascii_only: bool) -> list[str]:
+    """A bar for each way that the dealer can finish."""
     most = max(finals.values())
     return [
         f"  {final:>9} {percent(chance):>6} {bar(chance / most, 30, ascii_only)}".rstrip()
@@ -87,12 +99,13 @@ def dealer_lines(finals: Mapping[str, float], ascii_only: bool) -> list[str]:
 
 def edge_in_words(rules: Rules, ev: float) -> str:
     per_hundred = f"{abs(ev) * 100:.2f}"
-    if not float(per_hundred):
+    if per_hundred == "0.00":
         return "The game is even, to within 0.01 of every 100 bet."
     if not rules.has_bets:
         ahead, behind = ("wins", "losses") if ev > 0 else ("losses", "wins")
         return f"In every 100 games, {ahead} outnumber {behind} by {per_hundred}."
-    return f"{'The player gains' if ev > 0 else 'The house keeps'} {per_hundred} of every 100 bet."
+    winner = "The player gains" if ev > 0 else "The house keeps"
+    return f"{winner} {per_hundred} of every 100 bet."
 
 
 def edge_limits(rules: Rules, best_play: bool, gone: int) -> list[str]:
@@ -113,32 +126,52 @@ def json_of(value: "Value") -> dict[str, object]:
     return {name: number for name, number in vars(value).items() if number is not None}
 
 
-def why(advice: Advice, best: str, made: str) -> str:
-    """The fact that speaks for one move against a worse one."""
-    facts = advice.facts
+def _why(advice: Advice, better: str, worse: str) -> str:
+    """The fact that speaks for one move against another."""
     if advice.is_insurance:
-        return f"{percent(facts.tens)} of the unseen cards are tens, and insurance needs a third"
-    if "surrender" in (best, made) or advice.is_early_surrender:
-        return _why_surrender_or_not(advice, made if best == "surrender" else best)
-    if "split" in (best, made):
-        return f"these cards are worth more {'apart' if best == 'split' else 'together'}"
-    if best == "double":
+        tens = percent(advice.facts.tens)
+        return f"{tens} of the unseen cards are tens, and insurance needs a third"
+    if better == "surrender":
+        return _why_surrender_or_not(advice, worse)
+    if worse == "surrender" or advice.is_early_surrender:
+        return _why_surrender_or_not(advice, better)
+    if better == "split":
+        return "these cards are worth more apart"
+    if worse == "split":
+        return "these cards are worth more together"
+    if better == "double":
         return "one more card leaves you ahead often enough to raise the bet"
-    if made == "double":
-        further = " and gives up any further card" if best == "hit" else " on one more card"
-        return f"a double risks two bets{further}"
-    wins = percent(facts.stand_wins, 0)
-    busts = f"{percent(facts.bust, 0)} of cards bust you" if facts.bust else "you cannot bust"
-    if best == "hit" and facts.to_charlie == 1:
+    if worse == "double" and better == "hit":
+        return "a double risks two bets and gives up any further card"
+    if worse == "double":
+        return "a double risks two bets on one more card"
+    if better in ("hit", "draw"):
+        return _why_take_a_card(advice)
+    return _why_stand(advice)
+
+
+def _why_take_a_card(advice: Advice) -> str:
+    facts = advice.facts
+    if facts.to_charlie == 1:
         return f"{percent(1 - facts.bust, 0)} of cards make a Charlie, which wins"
-    if best in ("hit", "draw"):
-        charlie = ", and a Charlie is two cards away" if facts.to_charlie == 2 else ""
-        if facts.bust:
-            return f"though {busts}, this total wins only {wins} of the time as it is{charlie}"
-        return f"{busts}, and this total wins {wins} of the time as it is{charlie}"
+    busts, wins = percent(facts.bust, 0), percent(facts.stand_wins, 0)
+    if facts.bust:
+        reason = f"though {busts} of cards bust you, this total wins only {wins}"
+    else:
+        reason = f"you cannot bust, and this total wins {wins}"
+    reason += " of the time as it is"
+    if facts.to_charlie == 2:
+        reason += ", and a Charlie is two cards away"
+    return reason
+
+
+def _why_stand(advice: Advice) -> str:
+    facts = advice.facts
     if not facts.bust:
+        wins = percent(facts.stand_wins, 0)
         return f"this total already wins {wins} of the time, and most cards would not improve it"
-    return f"{busts}, and the dealer busts {percent(facts.dealer_bust, 0)} of the time"
+    busts, dealer_busts = percent(facts.bust, 0), percent(facts.dealer_bust, 0)
+    return f"{busts} of cards bust you, and the dealer busts {dealer_busts} of the time"
 
 
 def _why_surrender_or_not(advice: Advice, other: str) -> str:
@@ -162,69 +195,77 @@ def recommendation(advice: Advice) -> str:
     best, *others = advice.actions
     if not others:
         return f"{DOING[best].capitalize()} is the only move."
-    lead = f"{small(advice.cost(others[0]))} of a bet over {DOING[others[0]]}"
-    return f"{DOING[best].capitalize()} is best, by {lead}: {why(advice, best, others[0])}."
+    second = others[0]
+    lead = f"{small(advice.cost(second))} of a bet over {DOING[second]}"
+    return f"{DOING[best].capitalize()} is best, by {lead}: {_why(advice, best, second)}."
 
 
 def caveat(advice: Advice) -> str:
     return f"Not exact: {advice.caveat}." if advice.caveat else ""
 
 
-def _price(grade: Grade, in_full: bool) -> str:
-    advice = grade.advice
-    bets = f"{'about ' * bool(advice.caveat)}{small(grade.cost)} of a bet"
-    chips = f"{small(grade.cost * (advice.bet or 0), 2)} chips"
-    return bets if not advice.bet else f"{bets} ({chips})" if in_full else chips
+def _cost_in_bets(grade: Grade) -> str:
+    cost = f"{small(grade.cost)} of a bet"
+    return f"about {cost}" if grade.advice.caveat else cost
+
+
+def _cost_in_chips(grade: Grade) -> str:
+    """Nothing in the lab, which has no bets."""
+    if not grade.advice.bet:
+        return ""
+    return f"{small(grade.cost * grade.advice.bet, 2)} chips"
 
 
 def _chart_says(grade: Grade) -> str:
-    at = (
-        "The"
-        if grade.at_count is None
-        else f"At a count of {grade.at_count:+} the".replace("+0", "0")
-    )
-    return f"{at} chart says {grade.charted}"
+    if grade.at_count is None:
+        return f"The chart says {grade.charted}"
+    return f"At a count of {signed_count(grade.at_count)} the chart says {grade.charted}"
 
 
 def correction(grade: Grade) -> str:
     """After a mistake, the right move, the cost and the reason. Otherwise nothing."""
     if not grade.cost:
         return ""
-    reason = why(grade.advice, grade.charted, grade.made)
-    cost = f"{DOING[grade.made].capitalize()} cost {_price(grade, True)}"
-    return f"{_chart_says(grade)}. {cost}: {reason}."
+    cost = _cost_in_bets(grade)
+    if chips := _cost_in_chips(grade):
+        cost += f" ({chips})"
+    reason = _why(grade.advice, grade.charted, grade.made)
+    return f"{_chart_says(grade)}. {DOING[grade.made].capitalize()} cost {cost}: {reason}."
 
 
 def remark(grade: Grade) -> str:
     """Where a move is no mistake, yet the chart and the exact cards disagree."""
-    advice = grade.advice
-    if grade.cost or not (advice.cost(grade.charted) or grade.made != grade.charted):
+    if grade.cost:
         return ""
-    favour = "favour" if advice.cost(grade.charted) else "do as well by"
-    move = advice.best if advice.cost(grade.charted) else grade.made
-    return f"{_chart_says(grade)}; these exact cards {favour} {DOING[move]}."
+    if grade.advice.cost(grade.charted):
+        return f"{_chart_says(grade)}; these exact cards favour {DOING[grade.advice.best]}."
+    if grade.made != grade.charted:
+        return f"{_chart_says(grade)}; these exact cards do as well by {DOING[grade.made]}."
+    return ""
 
 
 def on_hand(grade: Grade, words: str, name: str = "") -> str:
     """Words about a move, led by the hand that it was made on, which has changed since."""
+    if not words:
+        return ""
     advice = grade.advice
-    spot = (
-        f"{row_words(chart_row(advice))} v {VALUE_NAMES[advice.up]}"
-        if not advice.is_insurance
-        else "insurance"
-    )
-    lead = f"{name}, on {spot}" if name else f"On {spot}"
-    return words and f"{lead}: {words[0].lower()}{words[1:]}"
+    if advice.is_insurance:
+        hand = "insurance"
+    else:
+        hand = f"{row_words(chart_row(advice))} v {VALUE_NAMES[advice.up]}"
+    lead = f"{name}, on {hand}" if name else f"On {hand}"
+    return f"{lead}: {words[0].lower()}{words[1:]}"
 
 
 def mistake_in_brief(grade: Grade) -> str:
-    return f"{grade.charted}, not {grade.made}. It cost {_price(grade, False)}."
+    cost = _cost_in_chips(grade) or _cost_in_bets(grade)
+    return f"{grade.charted}, not {grade.made}. It cost {cost}."
 
 
 def accuracy_words(accuracy: Accuracy) -> str:
     right = accuracy.moves - accuracy.mistakes
-    chips = f" ({small(accuracy.chips, 2)} chips)" if accuracy.chips else ""
-    return (
-        f"Right moves: {right} of {accuracy.moves}, accuracy {percent(right / accuracy.moves, 0)}. "
-        f"Total cost: {small(accuracy.bets)} bets{chips}."
-    )
+    share = percent(right / accuracy.moves, 0)
+    cost = f"{small(accuracy.bets)} bets"
+    if accuracy.chips:
+        cost += f" ({small(accuracy.chips, 2)} chips)"
+    return f"Right moves: {right} of {accuracy.moves}, accuracy {share}. Total cost: {cost}."

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, zip_longest
+from typing import Literal
 
 from rich.console import Console
 from rich.text import Text
@@ -24,11 +25,10 @@ _LEGEND = {
     "Rs": "surrender, or else stand",
     "Rp": "surrender, or else split",
 }
-# With and without bets: what each cell shows, and what that means.
-_KEYS = {
-    True: ({cell: cell for cell in _LEGEND}, _LEGEND),
-    False: ({"H": "draw", "S": "hold"}, {"H": "draw a card", "S": "hold what you have"}),
-}
+_LAB_WORDS = {"H": "draw", "S": "hold"}  # A lab chart shows these in place of letters.
+_LAB_LEGEND = {"H": "draw a card", "S": "hold what you have"}
+_POINTED_STYLE = "bold reverse #000000 on #ffffff"
+_NARROW = 3  # The width of a cell where room is short.
 _SECTIONS = {"H": "Hard", "S": "Soft", "P": "Pair"}
 _INDEX_WIDTH = 7  # Of a cell that may hold an index.
 # In the order in which a hand is decided.
@@ -38,106 +38,135 @@ Place = tuple[str, int, int]  # A row, a number of cards, and an up card.
 
 
 class ChartLayout:
+    """Draws one chart, in full or in brief."""
+
     def __init__(self, chart: Chart, rules: Rules, narrow: bool = False) -> None:
-        self.chart = chart
-        self.letters, self.meanings = _KEYS[rules.has_bets]
-        self.width = 3 if narrow else 2 + max(map(len, self.letters.values()))
+        self._chart = chart
+        if rules.has_bets:
+            self._words = {cell: cell for cell in _LEGEND}
+            self._legend = _LEGEND
+        else:
+            self._words = _LAB_WORDS
+            self._legend = _LAB_LEGEND
+        longest = max(map(len, self._words.values()))
+        self._width = _NARROW if narrow else longest + 2
 
     def rows(self, best: Chart | None = None) -> Iterator[Text]:
         """The grid. Cells that differ from `best` get a star."""
-        for index, row in enumerate(ROWS):
-            if index == 0 or row[0] != ROWS[index - 1][0]:
-                yield self.heading(_SECTIONS[row[0]])
-            yield self._row(_label(row), self.chart.rows[row], (best or self.chart).rows[row])
-        if self.chart.by_cards:
+        best = best or self._chart
+        for kind, title in _SECTIONS.items():
+            yield self.heading(title)
+            for row in _rows_of_kind(kind):
+                yield self._row(row, self._chart.rows[row], best.rows[row])
+        if self._chart.by_cards:
             yield Text()
-            yield Text("Where more cards change the move:", "bold")
-        sizes = sorted({size for _, size in self.chart.by_cards})
+            yield from self._rows_by_cards()
+
+    def _rows_by_cards(self) -> Iterator[Text]:
+        """Numbers of cards that change the same cells share one grid."""
+        yield Text("Where more cards change the move:", "bold")
+        sizes = sorted({size for _, size in self._chart.by_cards})
         for changes, alike in groupby(sizes, self._changes_with):
             first, *more = alike
-            yield Text(f"With {first}{f' to {more[-1]}' if more else ''} cards")
+            yield Text(f"With {first} to {more[-1]} cards" if more else f"With {first} cards")
             for kind, rows in groupby(changes, lambda row: row[0]):
                 yield self.heading(_SECTIONS[kind])
-                yield from (self._row(row[1:], changes[row]) for row in rows)
+                for row in rows:
+                    yield self._row(row, changes[row], changes[row])
 
     def _changes_with(self, cards: int) -> dict[str, Row]:
-        by_cards = self.chart.by_cards
+        by_cards = self._chart.by_cards
         return {row: by_cards[row, cards] for row in ROWS if (row, cards) in by_cards}
 
     def brief_rows(self, pointed: Place | None) -> Iterator[Text]:
-        """The grid for a hand's number of cards, with totals that play alike on one line."""
+        """The grid for a hand's number of cards, with totals that play alike on one line.
+
+        The caller gives the hard totals their heading.
+        """
         row_in_play, cards, up_in_play = pointed or ("", 2, 0)
 
-        def kind_and_cells(row: str) -> tuple[str, Row]:
-            cells = self.chart.by_cards.get((row, cards)) or self.chart.rows[row]
-            return row if row[0] == "P" else row[0], cells
+        def cells_of(row: str) -> Row:
+            return self._chart.by_cards.get((row, cards)) or self._chart.rows[row]
 
-        section = "H"
-        for (_, cells), alike in groupby(ROWS, kind_and_cells):
-            rows = list(alike)
-            if rows[0][0] != section:
-                section = rows[0][0]
-                yield Text(_SECTIONS[section], "bold")
-            label = "-".join(dict.fromkeys([_label(rows[0]), _label(rows[-1])]))
-            line = Text(f"{'>' if row_in_play in rows else ' '}{label:>5}")
-            for up, cell in zip(UP_CARDS, cells, strict=True):
-                is_pointed = row_in_play in rows and up == up_in_play
-                mark = Text(
-                    f">{self._letter(cell)}<"[: self.width], "bold reverse #000000 on #ffffff"
-                )
-                line += mark if is_pointed else self._cell(cell)
-            yield line
+        for kind, title in _SECTIONS.items():
+            if kind != "H":
+                yield Text(title, "bold")
+            if kind == "P":
+                lines = [[row] for row in _rows_of_kind(kind)]
+            else:
+                lines = [list(alike) for _, alike in groupby(_rows_of_kind(kind), cells_of)]
+            for rows in lines:
+                pointed_up = up_in_play if row_in_play in rows else None
+                yield self._brief_row(rows, cells_of(rows[0]), pointed_up)
+
+    def _brief_row(self, rows: Sequence[str], cells: Row, pointed_up: int | None) -> Text:
+        label = _label(rows[0])
+        if len(rows) > 1:
+            label += f"-{_label(rows[-1])}"
+        pointer = " " if pointed_up is None else ">"
+        line = Text(f"{pointer}{label:>5}")
+        for up, cell in zip(UP_CARDS, cells, strict=True):
+            if up == pointed_up:
+                line += Text(f">{self._word(cell)}<"[: self._width], _POINTED_STYLE)
+            else:
+                line += self._cell(cell)
+        return line
 
     def marked_rows(self, marks: Mapping[tuple[str, int], tuple[str, str]]) -> Iterator[Text]:
         """The rows that have marks, with each cell's mark and style in place of its colour."""
         for kind, title in _SECTIONS.items():
-            rows = [row for row in ROWS if row[0] == kind and (row, UP_CARDS[0]) in marks]
-            yield from [self.heading(title)] * bool(rows)
+            rows = [row for row in _rows_of_kind(kind) if (row, UP_CARDS[0]) in marks]
+            if rows:
+                yield self.heading(title)
             for row in rows:
                 line = Text(f" {_label(row):>3} ")
-                for up, cell in zip(UP_CARDS, self.chart.rows[row], strict=True):
+                for up, cell in zip(UP_CARDS, self._chart.rows[row], strict=True):
                     mark, style = marks.get((row, up), (" ", ""))
-                    text = (
-                        " ." if mark == "." else " " * (self.width > 3) + self._letter(cell) + mark
-                    )
-                    line.append(text.ljust(self.width), style)
+                    line.append(self._marked(cell, mark).ljust(self._width), style)
                 yield line
+
+    def _marked(self, cell: str, mark: str) -> str:
+        if mark == ".":  # A dot stands alone, with no move.
+            return " ."
+        margin = " " if self._width > _NARROW else ""
+        return margin + self._word(cell) + mark
 
     def brief_legend(self) -> Iterator[Text]:
         """In two or three short lines."""
-        used = {cell for cells in self.chart.rows.values() for cell in cells}
-        moves = {
-            cell[0]: meaning.split(",")[0]
-            for cell, meaning in self.meanings.items()
-            if cell in used
-        }
-        keys = [Text.assemble(self._cell(cell), f" {move} ") for cell, move in moves.items()]
-        yield from (Text().join(keys[start : start + 3]) for start in range(0, len(keys), 3))
-        if len(used) > len(moves) or "D" in moves:
+        used = {cell for cells in self._chart.rows.values() for cell in cells}
+        first_moves = {}
+        for cell, meaning in self._legend.items():
+            if cell in used:
+                first_moves[cell[0]] = meaning.partition(",")[0]
+        keys = [Text.assemble(self._cell(cell), f" {move} ") for cell, move in first_moves.items()]
+        for start in range(0, len(keys), 3):
+            yield Text().join(keys[start : start + 3])
+        if any(len(CELLS[cell]) > 1 for cell in used):
             yield Text("Small letters are the second choice.")
 
     def legend(self) -> Iterator[Text]:
-        grids = (*self.chart.rows.values(), *self.chart.by_cards.values())
-        used = {cell for cells in grids for cell in cells}
-        for cell, meaning in (self.meanings).items():
+        all_rows = (*self._chart.rows.values(), *self._chart.by_cards.values())
+        used = {cell for cells in all_rows for cell in cells}
+        for cell, meaning in self._legend.items():
             if cell in used:
                 yield Text.assemble(self._cell(cell), " ", meaning)
 
     def heading(self, title: str) -> Text:
-        return _heading(title, self.width)
+        return _heading(title, self._width)
 
-    def _row(self, label: str, cells: Row, best: Row | None = None) -> Text:
-        pairs = zip(cells, best or cells, strict=True)
-        return Text.assemble(
-            f" {label:>3} ", *(self._cell(c, "*" * (c != right)) for c, right in pairs)
-        )
+    def _row(self, row: str, cells: Row, best: Row) -> Text:
+        line = Text(f" {_label(row):>3} ")
+        for cell, right in zip(cells, best, strict=True):
+            line.append(self._cell(cell, "" if cell == right else "*"))
+        return line
 
-    def _letter(self, cell: str) -> str:
-        word = self.letters.get(cell, cell)
-        return word if len(word) < self.width else word[0]  # The move's key, if room is short.
+    def _word(self, cell: str) -> str:
+        """What a cell shows. If room is short, that is the key that makes the move."""
+        word = self._words.get(cell, cell)
+        return word if len(word) < self._width else word[0]
 
     def _cell(self, cell: str, mark: str = "") -> Text:
-        text = f" {self._letter(cell)}{mark}".ljust(self.width)
+        text = f" {self._word(cell)}{mark}".ljust(self._width)
         return Text(text, _cell_style(cell))
 
 
@@ -156,6 +185,7 @@ def _rows_of_kind(kind: str) -> list[str]:
 
 
 def _label(row: str) -> str:
+    """Such as 16 for H16, and 8,8 for P8."""
     return f"{row[1]},{row[1]}" if row[0] == "P" else row[1:]
 
 
@@ -205,9 +235,8 @@ def coloured(lines: Iterable[Text]) -> str:
     """The lines for standard output, with colour if that shows it."""
     # Rich would end the program in its own way on a closed pipe, so it never gets the real output.
     text = io.StringIO()
-    console = Console(
-        file=text, color_system="256" if has_colour() else None, force_terminal=True, width=200
-    )
+    colours: Literal["256"] | None = "256" if has_colour() else None
+    console = Console(file=text, color_system=colours, force_terminal=True, width=200)
     for line in lines:
         console.print(line)
     return text.getvalue()
@@ -215,18 +244,17 @@ def coloured(lines: Iterable[Text]) -> str:
 
 def differences(chart: Chart, best: Chart, rules: Rules) -> Iterator[str]:
     """The cells that the grid marks with a star, each with its best move."""
-    words = _LEGEND if rules.has_bets else _KEYS[False][0]
-    found = [
-        f"  {row_words(row)} against {name}: {words[cell]} (best: {words[right]})"
-        for row in ROWS
-        for name, cell, right in zip(
-            VALUE_NAMES.values(), chart.rows[row], best.rows[row], strict=True
-        )
-        if cell != right
-    ]
-    yield (
-        f"* Cells that differ from best play: {len(found)}" if found else "Every cell is best play."
-    )
+    words = _LEGEND if rules.has_bets else _LAB_WORDS
+    found = []
+    for row in ROWS:
+        for up, cell, right in zip(UP_CARDS, chart.rows[row], best.rows[row], strict=True):
+            if cell != right:
+                hand = f"{row_words(row)} against {VALUE_NAMES[up]}"
+                found.append(f"  {hand}: {words[cell]} (best: {words[right]})")
+    if found:
+        yield f"* Cells that differ from best play: {len(found)}"
+    else:
+        yield "Every cell is best play."
     yield from found
     if best.by_cards:
         yield "Best play also goes by the number of cards held, which a file cannot."

@@ -15,9 +15,14 @@ def per_hundred(ev: float) -> str:
 
 
 def table_lines(ratings: Sequence["Rating"], rounds: int | None, seed: int) -> Iterator[str]:
-    yield f"The player's gain for every 100 bet{', best table first' * (len(ratings) > 1)}\n"
-    simulated = f"{'Cut card':>10}{'Error':>7}" if rounds else ""
-    yield f"{'Best play':>9}{'Chart':>9}{simulated}  Rules"
+    title = "The player's gain for every 100 bet"
+    if len(ratings) > 1:
+        title += ", best table first"
+    yield f"{title}\n"
+    heading = f"{'Best play':>9}{'Chart':>9}"
+    if rounds:
+        heading += f"{'Cut card':>10}{'Error':>7}"
+    yield f"{heading}  Rules"
     for rating in ratings:
         line = f"{per_hundred(rating.ev):>9}{per_hundred(rating.chart_ev):>9}"
         if rating.cut_card_ev is not None and rating.se is not None:
@@ -34,12 +39,19 @@ def table_lines(ratings: Sequence["Rating"], rounds: int | None, seed: int) -> I
 
 def change_lines(gains: Sequence[tuple["Change", float]]) -> Iterator[str]:
     yield "What one change of rule adds to best play, for every 100 bet\n"
-    for change, gain in sorted(gains, key=lambda each: -round(each[1], 12)):
+    # Rounding lets equal gains keep their order.
+    best_first = sorted(gains, key=lambda change_and_gain: -round(change_and_gain[1], 12))
+    for change, gain in best_first:
         sentence = choices_of(change.rules)[change.rule].sentence
         yield f"{per_hundred(gain):>9}  {change.word:<12}{sentence}"
 
 
 def json_of_table(rating: "Rating") -> dict[str, object]:
-    fields = {"rules": str(rating.rules), "ev": rating.ev, "chart_ev": rating.chart_ev}
-    simulated = {"cut_card_ev": rating.cut_card_ev, "se": rating.se}
-    return {key: value for key, value in (fields | simulated).items() if value is not None}
+    fields = {
+        "rules": str(rating.rules),
+        "ev": rating.ev,
+        "chart_ev": rating.chart_ev,
+        "cut_card_ev": rating.cut_card_ev,
+        "se": rating.se,
+    }
+    return {key: value for key, value in fields.items() if value is not None}

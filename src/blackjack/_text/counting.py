@@ -25,7 +25,9 @@ def tag_lines(system: System) -> list[str]:
 
 
 def rules_line(rules: Rules) -> str:
-    return f"Rules: {rules}" + " (casino, the default)" * (rules == read_rules("casino"))
+    if rules == read_rules("casino"):
+        return f"Rules: {rules} (casino, the default)"
+    return f"Rules: {rules}"
 
 
 def how_counted(system: System, decks: int) -> str:
@@ -44,7 +46,8 @@ def effect_lines(found: "Effects") -> Iterator[str]:
     for name, system in found.systems.items():
         tags = _columns(map(signed_count, system.tags.values()))
         correlations = f"{signed(system.betting, 2):>9}{signed(system.insurance, 2):>11}"
-        yield f"{name if name in SYSTEMS else 'your own':<9}{tags}{correlations}"
+        label = name if name in SYSTEMS else "your own"
+        yield f"{label:<9}{tags}{correlations}"
     yield ""
     yield "Betting is the correlation of the tags with those changes: 1 would be perfect."
     yield "Insurance is their correlation with a count of tens against all other cards."
@@ -53,9 +56,9 @@ def effect_lines(found: "Effects") -> Iterator[str]:
 def play_words(play: IndexPlay) -> str:
     """Such as "stand at +2 or more"."""
     index = signed_count(play.index)
-    return (
-        f"{play.move} at {index} or more" if play.side == "above" else f"{play.move} below {index}"
-    )
+    if play.side == "above":
+        return f"{play.move} at {index} or more"
+    return f"{play.move} below {index}"
 
 
 def hand_words(play: IndexPlay) -> str:
@@ -74,7 +77,13 @@ def gain_lines(gains: Sequence[float], spread: str) -> Iterator[str]:
 
 def play_lines(plays: Sequence[IndexPlay], gains: Sequence[float] = ()) -> Iterator[str]:
     """A numbered list, with the gain of each play in GAIN_ROUNDS rounds if those are given."""
-    yield f"{'':5}{'Hand':<27}{'Play':<26}{'   Gain' * bool(gains)}".rstrip()
+
+    def line(number: str, hand: str, play: str, gain: str) -> str:
+        return f"{number:>3}  {hand:<27}{play:<26}{gain:>7}".rstrip()
+
+    yield line("", "Hand", "Play", "Gain" if gains else "")
     for place, play in enumerate(plays):
-        gain = small(GAIN_ROUNDS * gains[place], 2).replace("under ", "<") if gains else ""
-        yield f"{place + 1:>3}  {hand_words(play):<27}{play_words(play):<26}{gain:>7}".rstrip()
+        gain = ""
+        if gains:
+            gain = small(GAIN_ROUNDS * gains[place], 2).replace("under ", "<")
+        yield line(str(place + 1), hand_words(play), play_words(play), gain)

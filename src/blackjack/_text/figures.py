@@ -10,7 +10,9 @@ LEVELS = " ▁▂▃▄▅▆▇█"
 
 def signed(number: float, digits: int = 3) -> str:
     rounded = round(number, digits)
-    return f"{rounded:+,.{digits}f}" if rounded else f"{0:.{digits}f}"
+    if rounded == 0:
+        return f"{0:.{digits}f}"
+    return f"{rounded:+,.{digits}f}"
 
 
 def percent(share: float, digits: int = 1) -> str:
@@ -25,7 +27,10 @@ def small(cost: float, digits: int = 3) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    """Such as "1 card" and "2 cards"."""
+    if number == 1:
+        return f"1 {noun}"
+    return f"{number:,} {noun}s"
 
 
 def width_of(text: str) -> int:
@@ -44,11 +49,15 @@ def padded(text: str, width: int) -> str:
 def tray_rows(share: float, height: int, ascii_only: bool) -> list[str]:
     """A discard tray from its top down, this share full. It holds the whole shoe."""
     levels = " _-=" if ascii_only else LEVELS
-    steps = len(levels) - 1
-    full = round(share * height * steps)
-    fills = (levels[min(max(full - row * steps, 0), steps)] for row in reversed(range(height)))
     side, foot = ("|", "+----+") if ascii_only else ("│", "└────┘")
-    return [*(side + fill * 4 + side for fill in fills), foot]
+    steps_a_row = len(levels) - 1
+    steps_filled = round(share * height * steps_a_row)
+    rows = []
+    for rows_below in reversed(range(height)):
+        steps_left = steps_filled - rows_below * steps_a_row
+        fill = levels[min(max(steps_left, 0), steps_a_row)]
+        rows.append(side + fill * 4 + side)
+    return [*rows, foot]
 
 
 def can_print(characters: str) -> bool:
@@ -86,10 +95,16 @@ def bar(share: float, width: int, ascii_only: bool) -> str:
     eighths = round(min(max(share, 0), 1) * width * 8)
     if ascii_only:
         return "#" * round(eighths / 8)
-    return (EIGHTHS[-1] * (eighths // 8) + EIGHTHS[eighths % 8]).rstrip()
+    whole, rest = divmod(eighths, 8)
+    return (EIGHTHS[-1] * whole + EIGHTHS[rest]).rstrip()
 
 
 def two_way_bar(share: float, half: int, ascii_only: bool) -> str:
     """A bar from the middle: to the left for a share below 0, and to the right above."""
-    left = ("#" if ascii_only else EIGHTHS[-1]) * round(min(-share, 1) * half)
-    return f"{left:>{half}}|{bar(share, half, ascii_only):<{half}}"
+    left = right = ""
+    if share < 0:
+        block = "#" if ascii_only else EIGHTHS[-1]
+        left = block * round(min(-share, 1) * half)
+    else:
+        right = bar(share, half, ascii_only)
+    return f"{left:>{half}}|{right:<{half}}"

@@ -5,8 +5,8 @@ The names in `__all__` are public. The others here are for the rest of this proj
 
 from blackjack._strategy.chart import Chart
 from blackjack.analysis._asking import (
-    Question as Question,
-    read_question as read_question,
+    Query as Query,
+    read_query as read_query,
     read_values as read_values,
 )
 from blackjack.analysis._charting import chart
@@ -28,15 +28,16 @@ from blackjack.analysis._indices import (
     values_at_count as values_at_count,
 )
 from blackjack.analysis._queries import (
-    answer as answer,
     chart_value as chart_value,
     edge,
     hand_odds as hand_odds,
     odds,
+    odds_for as odds_for,
 )
 from blackjack.analysis._removal import Correlations, Effects, effects_of_removal
 from blackjack.analysis._simulation.request import (
     COMPUTED_INDICES as COMPUTED_INDICES,
+    USUAL_SPEED as USUAL_SPEED,
     Request as Request,
     SimulationError,
     read_request as read_request,

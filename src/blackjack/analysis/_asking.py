@@ -1,4 +1,4 @@
-"""Reads a question about a hand, as people and programs put it."""
+"""Reads a query: the hand, the up card and the cards gone, as people and programs give them."""
 
 import re
 from collections import Counter
@@ -19,28 +19,35 @@ from blackjack._cards import (
 from blackjack._errors import CardError, quote
 from blackjack._games import Rules, legal_moves, read_rules
 from blackjack._strategy.chart import VALUE_NAMES, row_words
-from blackjack.analysis._hands import COUNTS, count, full_shoe, hands_of_row, values_of
+from blackjack.analysis._hands import COPIES, copies_of, full_shoe, hands_of_row, values_of
 from blackjack.analysis._values import OddsError
 
 Cards = str | Card | int | Iterable[str | Card | int]
-Typed = tuple[Rank, Suit | None]
+_Typed = tuple[Rank, Suit | None]
 
 # A bare number is a total only if it cannot be two cards: 22 and 88 are pairs. 8s is one card.
 _TOTAL = re.compile(
-    r"(?P<before>hard|soft|h|s)[ -]?(?P<named>[0-9]{1,3})"
-    r"|(?P<bare>[4-9]|1[0-9]|2[01])(?: ?(?P<after>hard|soft|(?<=1[1-9]|2[01])[hs]))?"
+    r"""
+      (?P<before>hard|soft|h|s) [ -]? (?P<named>[0-9]{1,3})   # soft 18, h16
+    | (?P<bare>[4-9]|1[0-9]|2[01])                            # 16
+      (?: [ ]? (?P<after>hard|soft|(?<=1[1-9]|2[01])[hs]) )?  # 18 soft, 18s
+    """,
+    re.VERBOSE,
 )
-_LEAST = {"H": 4, "S": 12}
+_DASH_BETWEEN_CARDS = re.compile(r"(?<=[^\s-]) *- *(?=[^\s-])")  # As in 8-8.
+_LEAST_TOTAL = {"H": 4, "S": 12}
 
 
-class Question(NamedTuple):
+class Query(NamedTuple):
+    """A hand whose odds are wanted."""
+
     rules: Rules
     hands: Sequence[Sequence[int]]  # One hand's card values, or those of each hand of a total.
     up: int
     gone: Sequence[int]
     total: str = ""  # The chart's row, such as H16, if a total was asked about.
-    splits: bool = True
-    first_chance: bool = True
+    splits: bool = True  # Whether a split is to be valued, if the hand is a pair.
+    first_chance: bool = True  # Whether an early surrender is still open.
 
     @property
     def asked_early(self) -> bool:
@@ -67,21 +74,18 @@ def game_of(rules: object) -> Rules:
     return read_rules(rules)
 
 
-def read_question(rules: Rules, hand: Cards, vs: Cards, seen: Cards) -> Question:
+def read_query(rules: Rules, hand: Cards, vs: Cards, seen: Cards) -> Query:
     if isinstance(hand, Integral) and not isinstance(hand, bool | Rank):
         hand = str(hand)
-    total = _read_total(hand) if isinstance(hand, str) else ""
+    total = ""
     if isinstance(hand, str):
-        hand = "" if total else re.sub(r"(?<=[^\s-]) *- *(?=[^\s-])", ",", hand)
+        total = _read_total(hand)
+        hand = "" if total else _DASH_BETWEEN_CARDS.sub(",", hand)
     held, up, gone = read_values(rules.decks, hand, vs, seen)
     if len(up) != 1:
         raise OddsError(f"the dealer shows one card, not {len(up)}")
     if total:
-        shoe = full_shoe(rules.decks) - count([*up, *gone])
-        hands = [values_of(each) for each in hands_of_row(total) if (COUNTS[each] <= shoe).all()]
-        if not hands:
-            raise OddsError(f"the cards left deal no {row_words(total)}; name the hand's cards")
-        return Question(rules, hands, up[0], gone, total, splits=False)
+        return _query_for_total(rules, total, up[0], gone)
     if len(held) < 2:
         raise OddsError(f"a hand has two cards or more, not {len(held)}")
     if sum(held) > BEST_TOTAL:
@@ -89,7 +93,15 @@ def read_question(rules: Rules, hand: Cards, vs: Cards, seen: Cards) -> Question
     limit = rules.card_limit
     if limit and len(held) >= limit:
         raise OddsError(f"a hand ends at {limit} cards, so one of {len(held)} has no move")
-    return Question(rules, [held], up[0], gone)
+    return Query(rules, [held], up[0], gone)
+
+
+def _query_for_total(rules: Rules, total: str, up: int, gone: Sequence[int]) -> Query:
+    shoe = full_shoe(rules.decks) - copies_of([up, *gone])
+    hands = [values_of(hand) for hand in hands_of_row(total) if (COPIES[hand] <= shoe).all()]
+    if not hands:
+        raise OddsError(f"the cards left deal no {row_words(total)}; name the hand's cards")
+    return Query(rules, hands, up, gone, total, splits=False)
 
 
 def _read_total(text: str) -> str:
@@ -99,21 +111,29 @@ def _read_total(text: str) -> str:
         if words.startswith(("hard", "soft")):
             raise CardError(f"cannot read a total in {quote(text)}; write it like soft 18")
         return ""
-    kind = (match["before"] or match["after"] or "h")[0].upper()
+    hard_or_soft = match["before"] or match["after"] or "hard"
+    kind = hard_or_soft[0].upper()
     total = int(match["named"] or match["bare"])
-    if not _LEAST[kind] <= total <= BEST_TOTAL:
+    row = f"{kind}{total}"
+    if not _LEAST_TOTAL[kind] <= total <= BEST_TOTAL:
         raise OddsError(
-            f"no hand in play is {row_words(f'{kind}{total}')}: "
-            f"such totals run from {_LEAST[kind]} to {BEST_TOTAL}"
+            f"no hand in play is {row_words(row)}: "
+            f"such totals run from {_LEAST_TOTAL[kind]} to {BEST_TOTAL}"
         )
-    return f"{kind}{total}"
+    return row
 
 
 def read_values(decks: int, *groups: Cards) -> list[list[int]]:
     """Each group's values, if the deck holds them all. A bare T is any ten-value card."""
     typed = [_read_group(group) for group in groups]
-    asked: Counter[tuple[str, int]] = Counter()  # By name and the copies in one deck.
-    for rank, suit in (card for group in typed for card in group):
+    _check_copies([card for group in typed for card in group], decks)
+    return [[RANK_VALUES[rank] for rank, _ in group] for group in typed]
+
+
+def _check_copies(cards: Iterable[_Typed], decks: int) -> None:
+    """A card counts against its own copies, against its rank's, and against all tens."""
+    asked: Counter[tuple[str, int]] = Counter()  # By name, and by the copies in one deck.
+    for rank, suit in cards:
         if suit is not None:
             asked[str(Card(rank, suit)), 1] += 1
         if suit is not None or rank is not Rank.TEN:
@@ -125,16 +145,15 @@ def read_values(decks: int, *groups: Cards) -> list[list[int]]:
             raise CardError(
                 f"too many of {quote(name)}: {times} are named, and the deck has {copies * decks}"
             )
-    return [[RANK_VALUES[rank] for rank, _ in group] for group in typed]
 
 
-def _read_group(cards: object) -> list[Typed]:
-    whole = isinstance(cards, str | bytes | bytearray)
-    items = cards if isinstance(cards, Iterable) and not whole else [cards]
-    return [card for item in items for card in _read_item(item)]
+def _read_group(cards: object) -> list[_Typed]:
+    if isinstance(cards, str | bytes | bytearray) or not isinstance(cards, Iterable):
+        return _read_item(cards)
+    return [card for item in cards for card in _read_item(item)]
 
 
-def _read_item(item: object) -> list[Typed]:
+def _read_item(item: object) -> list[_Typed]:
     if isinstance(item, str):
         return read_ranks_and_suits(item)
     if isinstance(item, Card):
@@ -142,7 +161,8 @@ def _read_item(item: object) -> list[Typed]:
     if isinstance(item, Rank):  # Its number is its place in the deck, not its value.
         return [(item, None)]
     if isinstance(item, Integral) and not isinstance(item, bool | Suit) and 1 <= int(item) <= 11:
-        return [(Rank(RANK_VALUES.index(1 if item == 11 else item)), None)]
+        value = 1 if item == 11 else int(item)
+        return [(Rank(RANK_VALUES.index(value)), None)]
     raise CardError(
         f"{quote(repr(item))} is not a card: give text such as 'T 6', Cards, or values from 1 to 11"
     )

@@ -19,7 +19,7 @@ class Rating(NamedTuple):
     ev: float  # Best play, from a full shoe.
     chart_ev: float  # The chart, from a full shoe.
     cut_card_ev: float | None = None  # The chart, simulated through whole shoes.
-    se: float | None = None
+    se: float | None = None  # The standard error of that.
 
 
 class Change(NamedTuple):
@@ -29,8 +29,9 @@ class Change(NamedTuple):
 
 
 def rate_table(rules: Rules) -> Rating:
-    best, played = edge(rules=rules).ev, chart(rules=rules)
-    return Rating(rules, played, best, chart_value(rules, played).ev)
+    best_ev = edge(rules=rules).ev
+    its_chart = chart(rules=rules)
+    return Rating(rules, its_chart, best_ev, chart_value(rules, its_chart).ev)
 
 
 def with_cut_card(rating: Rating, rounds: int, seed: int, advance: Callable[[int], None]) -> Rating:
@@ -53,12 +54,16 @@ def single_changes(rules: Rules, only: str | None = None) -> list[Change]:
     The penetration has none, since the value of a full shoe does not depend on it.
     """
     chosen = choices_of(rules)
-    return [
-        Change(name, word or f"no {chosen[name].word}", with_choice(rules, name, choice.value))
-        for name in (RULES if only is None else [only])
-        for word, choice in RULES[name].choices.items()
-        if word != chosen[name].word and name != "penetration"
-    ]
+    names = list(RULES) if only is None else [only]
+    changes = []
+    for name in names:
+        if name == "penetration":
+            continue
+        for word, choice in RULES[name].choices.items():
+            if word != chosen[name].word:
+                changed = with_choice(rules, name, choice.value)
+                changes.append(Change(name, word or f"no {chosen[name].word}", changed))
+    return changes
 
 
 def changes_of(rules: Rules, only: str | None = None) -> Iterator[tuple[Change, float]]:
@@ -66,4 +71,6 @@ def changes_of(rules: Rules, only: str | None = None) -> Iterator[tuple[Change, 
     before = edge(rules=rules).ev
     for change in single_changes(rules, only):
         gain = edge(rules=change.rules).ev - before
-        yield change, gain if round(gain, _DIGITS) else 0.0
+        if round(gain, _DIGITS) == 0:
+            gain = 0.0
+        yield change, gain

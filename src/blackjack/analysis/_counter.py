@@ -9,25 +9,26 @@ from blackjack._strategy.counting import LARGEST_COUNT, System
 from blackjack._strategy.spreads import Spread
 from blackjack.analysis._curves import curves_of, on_table, powers
 from blackjack.analysis._hands import Floats, Ints, ints
-from blackjack.analysis._tags import ALL_COUNTS, by_count, moments, scale_of
+from blackjack.analysis._tags import ALL_COUNTS, by_count, scale_of, shoe_states
 from blackjack.casino import Rules
 
-_USUAL_RICHNESS = 10
+_USUAL_RICHNESS = 10  # A balanced system's indices are sought this far to each side of 0.
 _SELDOM = 0.001  # The share of rounds beyond each end of an unbalanced system's usual counts.
-_BETS = {2: 2, 3: 4, 4: 8}  # By richness.
+_BETS = {2: 2, 3: 4, 4: 8}  # By richness. Below these the bet is 1.
 
 
-class Counter:
+class CardCounter:
     def __init__(self, rules: Rules, system: System, progress: Callable[[float], None]) -> None:
         self.rules, self.system = rules, system
         self.chart, self._terms = curves_of(rules, system, progress)
         self._on_table = {up: np.transpose(on_table(system, up)) for up in self._terms}
         self._sums = cache(self._sum_powers)
 
-        chance, count, _, richness = moments(rules, system, 0, 0)
-        met, rich = by_count(count, chance), by_count(count, chance * richness)
-        self.usual_counts = self._usual_counts(met)
-        self.spread = _spread(met, rich)
+        states = shoe_states(rules, system, cards=0, halves=0)
+        chances = by_count(states.count_at_bet, states.chance)
+        weighted_richness = by_count(states.count_at_bet, states.chance * states.richness)
+        self.usual_counts = self._usual_counts(chances)
+        self.spread = _spread(chances, weighted_richness)
         self._bets = ints([self.spread.bet(count) for count in ALL_COUNTS.tolist()])
 
     def earnings(self, up: int, hands: Ints, chances: Floats) -> Floats:
@@ -42,35 +43,36 @@ class Counter:
 
     def values(self, up: int, hand: int, count: int) -> Floats:
         """The value of each of `MOVES` at this count, or at the nearest that the hand meets."""
-        flat = self._sums(*self._on_table[up][hand].tolist())[0]
-        place = np.where(flat[0] > 0, abs(ALL_COUNTS - count), np.inf).argmin()
-        values: Floats = self._terms[up][hand] @ flat[:, place] / flat[0, place]
+        flat, _ = self._sums(*self._on_table[up][hand].tolist())
+        chances = flat[0]  # The power 0 of any richness is 1, which leaves the chance.
+        place = np.where(chances > 0, abs(ALL_COUNTS - count), np.inf).argmin()
+        values: Floats = self._terms[up][hand] @ flat[:, place] / chances[place]
         return values
 
     def _sum_powers(self, cards: int, halves: int) -> Floats:
         """By bets, power and count: the powers of the richness, weighted by chance and bet."""
-        chance, count, count_at_bet, richness = moments(self.rules, self.system, cards, halves)
-        weighted = chance * powers(richness).T
-        return np.array(
-            [
-                [by_count(count, power * bets) for power in weighted]
-                for bets in (1, self._bets[count_at_bet])
-            ]
-        )
+        states = shoe_states(self.rules, self.system, cards, halves)
+        flat = states.chance * powers(states.richness).T
+        spread = flat * self._bets[states.count_at_bet]
+        sums = [[by_count(states.count_at_move, power) for power in bet] for bet in (flat, spread)]
+        return np.array(sums)
 
-    def _usual_counts(self, met: Floats) -> range:
-        high = round(_USUAL_RICHNESS * scale_of(self.system))
-        low = -high
-        if not self.system.balanced:
-            low, high = ALL_COUNTS[np.searchsorted(met.cumsum(), [_SELDOM, 1 - _SELDOM])].tolist()
+    def _usual_counts(self, chances: Floats) -> range:
+        if self.system.balanced:
+            high = round(_USUAL_RICHNESS * scale_of(self.system))
+            low = -high
+        else:
+            ends = np.searchsorted(chances.cumsum(), [_SELDOM, 1 - _SELDOM])
+            low, high = ALL_COUNTS[ends].tolist()
         return range(max(low, -LARGEST_COUNT), min(high, LARGEST_COUNT) + 1)
 
 
-def _spread(met: Floats, rich: Floats) -> Spread:
+def _spread(chances: Floats, weighted_richness: Floats) -> Spread:
     """Bets from 1 to 8, each from the first count whose mean richness calls for it."""
     steps = {}
     for richness, bet in _BETS.items():
-        counts = ALL_COUNTS[(met > 1e-9) & (rich >= richness * met)]
-        if len(counts) and abs(counts[0]) < LARGEST_COUNT:
-            steps[int(counts[0])] = bet
-    return Spread(((min(steps, default=1) - 1, 1), *steps.items()))
+        rich_enough = ALL_COUNTS[(chances > 1e-9) & (weighted_richness >= richness * chances)]
+        if len(rich_enough) and abs(rich_enough[0]) < LARGEST_COUNT:
+            steps[int(rich_enough[0])] = bet
+    first_raise = min(steps, default=1)
+    return Spread(((first_raise - 1, 1), *steps.items()))

@@ -13,7 +13,17 @@ import numpy as np
 from blackjack._strategy.chart import UP_CARDS, Chart
 from blackjack._strategy.counting import System
 from blackjack.analysis._charting import chart
-from blackjack.analysis._hands import COUNTS, NONE, SIZE, Floats, Ints, count, full_shoe, ints
+from blackjack.analysis._hands import (
+    COPIES,
+    NONE,
+    SIZE,
+    Floats,
+    Ints,
+    copies_of,
+    full_shoe,
+    ints,
+    natural_column,
+)
 from blackjack.analysis._queries import solvers
 from blackjack.analysis._tags import mean_shoe, richness_of
 from blackjack.casino import Rules
@@ -32,12 +42,13 @@ class Curves(NamedTuple):
 
 
 def powers(richness: Floats) -> Floats:
+    """For each richness: 1, itself and its square. A curve is a weighted sum of these."""
     return np.vander(richness.clip(-_RICHEST, _RICHEST), len(_SOLVED_AT), increasing=True)
 
 
 def on_table(system: System, up: int) -> tuple[Ints, Ints]:
     """For each hand with the up card: the number of cards, and the sum of their doubled tags."""
-    return SIZE + 1, (COUNTS + count([up])) @ ints(system.halves)
+    return SIZE + 1, (COPIES + copies_of([up])) @ ints(system.halves)
 
 
 def curves_of(rules: Rules, system: System, progress: Callable[[float], None]) -> Curves:
@@ -45,16 +56,20 @@ def curves_of(rules: Rules, system: System, progress: Callable[[float], None]) -
         """The values by up card, hand and move. A move that is not legal has 0."""
         found = np.zeros((len(UP_CARDS), NONE, len(MOVES)))
         for up, column, (_, solver) in zip(UP_CARDS, found, solvers(rules, shoe), strict=True):
-            left = shoe - count([up]) - COUNTS[_HANDS]
-            natural = left[:, 10 - up] / left.sum(axis=1) * (up in (1, 10))
-            values = solver.values(_HANDS) | {"insure": 1.5 * natural - 0.5, "natural": natural}
+            left = shoe - copies_of([up]) - COPIES[_HANDS]
+            natural = np.zeros(len(_HANDS))
+            if up in (1, 10):
+                natural = left[:, natural_column(up)] / left.sum(axis=1)
+            insure = 1.5 * natural - 0.5  # It costs half a bet, and pays a whole one.
+            values = solver.values(_HANDS) | {"insure": insure, "natural": natural}
             column[_HANDS] = np.transpose([values[move] for move in MOVES])
             progress(1 / len(UP_CARDS) / (len(_SOLVED_AT) + 1))
         return np.where(np.isfinite(found), found, 0)
 
-    best_chart = chart(rules=rules)  # It leaves the full shoe solved.
+    best_chart = chart(rules=rules)  # The next line finds its solvers in the cache.
     exact = solve(full_shoe(rules.decks))
     solved = [solve(mean_shoe(system, richness, _LARGE_SHOE)) for richness in _SOLVED_AT]
+    # Fit a parabola through the three mean shoes, then shift it to meet the exact value.
     terms = np.stack(solved, axis=-1) @ np.linalg.inv(powers(_SOLVED_AT)).T
     for up, curve, values in zip(UP_CARDS, terms, exact, strict=True):
         cards, halves = on_table(system, up)

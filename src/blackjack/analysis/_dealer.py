@@ -14,38 +14,51 @@ from typing import NamedTuple
 import numpy as np
 
 from blackjack._cards import best_total
-from blackjack.analysis._hands import COLUMNS, SIZE, TOTAL, Floats, Ints, int_range, ints
+from blackjack.analysis._hands import (
+    COLUMNS,
+    SIZE,
+    TOTAL,
+    Floats,
+    Ints,
+    int_range,
+    ints,
+    natural_column,
+)
 from blackjack.analysis._values import TIE, clean
 from blackjack.casino import Rules
 
-BUST, NATURAL = 22, 23
-_KEY_UNITS = 64**COLUMNS  # Shoes of one question differ by less than 32 in each count.
+_BUST, _NATURAL = 22, 23
+_KEY_UNITS = 64**COLUMNS  # Shoes of one question differ by less than 32 in each column.
 _SHOES_AT_ONCE = 256  # Few enough that the working arrays stay in the processor's cache.
 
 # From the total, whether it is soft, and the cards taken besides the up card, a rule gives
 # the final total, the weight of finishing there, and whether the dealer may draw on.
-Drawing = Callable[[int, bool, int], tuple[int, float, bool]]
-Ending = tuple[tuple[int, float], ...]  # For each next card, the final total and its weight.
+_Drawing = Callable[[int, bool, int], tuple[int, float, bool]]
+_Ending = tuple[tuple[int, float], ...]  # For each next card, the final total and its weight.
 
 
 class _Set(NamedTuple):
     cards: tuple[int, ...]
     orders: int
-    ending: Ending
+    ending: _Ending
     parent: int  # The set one card smaller, in the level before.
     added: tuple[int, int]  # The card added to that, and the copies of it that it held.
 
 
-def _drawing_sets(up: int, drawing: Drawing) -> list[list[_Set]]:
+def _drawing_sets(up: int, drawing: _Drawing) -> list[list[_Set]]:
     """The sets of cards on which the dealer may draw, by size."""
 
     @cache
-    def next_card(points: int, has_ace: bool, taken: int) -> tuple[Ending, list[int]]:
-        totals = [best_total(points + value, has_ace or value == 1) for value in range(1, 11)]
-        ways = [
-            drawing(total, total > points + card + 1, taken) for card, total in enumerate(totals)
-        ]
-        return tuple(way[:2] for way in ways), [card for card in range(10) if ways[card][2]]
+    def next_card(points: int, has_ace: bool, taken: int) -> tuple[_Ending, list[int]]:
+        """How each next card ends the hand, and the cards after which the dealer may draw on."""
+        ending, draws_on = [], []
+        for card, value in enumerate(range(1, 11)):
+            total = best_total(points + value, has_ace or value == 1)
+            final, weight, may_draw = drawing(total, total > points + value, taken)
+            ending.append((final, weight))
+            if may_draw:
+                draws_on.append(card)
+        return tuple(ending), draws_on
 
     levels: list[list[_Set]] = []
     no_cards = tuple([0] * 10)
@@ -67,14 +80,14 @@ def _drawing_sets(up: int, drawing: Drawing) -> list[list[_Set]]:
 
 
 class Dealer:
-    def __init__(self, up: int, drawing: Drawing) -> None:
+    def __init__(self, up: int, drawing: _Drawing) -> None:
         levels = _drawing_sets(up, drawing)
         sets = [each for level in levels for each in level]
         endings = list(dict.fromkeys(each.ending for each in sets))
         additions = sorted({each.added for each in sets})
         self._cards, self._copies = ints(additions).T
 
-        finishes = np.zeros((NATURAL + 1, 10, len(endings)))
+        finishes = np.zeros((_NATURAL + 1, 10, len(endings)))
         for column, ending in enumerate(endings):
             for card, (final, weight) in enumerate(ending):
                 finishes[final, card, column] = weight
@@ -90,7 +103,7 @@ class Dealer:
         held = np.einsum("fcs,sc->fs", self._finishes[:, :, kinds], [each.cards for each in sets])
         self._weights = np.vstack([held, by_ending]) * [each.orders for each in sets]
         totals = int_range(0, 22)[:, None]
-        beaten = (self.finals < totals) | (self.finals == BUST)
+        beaten = (self.finals < totals) | (self.finals == _BUST)
         self._results = np.stack([beaten, self.finals == totals], axis=1).astype(float)
 
     def chances(self, shoes: Ints) -> Floats:
@@ -137,8 +150,10 @@ class Dealer:
     ) -> dict[str, float]:
         """The chance of each final by name, over shoes that come with these shares."""
         chances = dict(zip(self.finals.tolist(), shares @ self.chances(shoes), strict=True))
-        scale = 1 - chances.pop(NATURAL, 0) if no_natural else 1
-        names = {BUST: "bust", NATURAL: "blackjack"}
+        scale = 1.0
+        if no_natural:
+            scale -= chances.pop(_NATURAL, 0)
+        names = {_BUST: "bust", _NATURAL: "blackjack"}
         return {
             names.get(final, str(final)): clean(chance / scale) for final, chance in chances.items()
         }
@@ -147,8 +162,12 @@ class Dealer:
 @cache
 def casino_dealer(up: int, hits_soft_17: bool) -> Dealer:
     def drawing(total: int, soft: bool, taken: int) -> tuple[int, float, bool]:
-        draws = total < 17 + (soft and hits_soft_17)
-        return NATURAL if (total, taken) == (21, 1) else min(total, BUST), not draws, draws
+        if total == 21 and taken == 1:
+            return _NATURAL, 1, False
+        stands_from = 18 if soft and hits_soft_17 else 17
+        if total < stands_from:
+            return total, 0, True
+        return min(total, _BUST), 1, False
 
     return Dealer(up, drawing)
 
@@ -156,9 +175,10 @@ def casino_dealer(up: int, hits_soft_17: bool) -> Dealer:
 @cache
 def lab_dealer(up: int) -> Dealer:
     def drawing(total: int, soft: bool, taken: int) -> tuple[int, float, bool]:
-        # One roll in four stops here. A bust also stops every higher roll.
+        # The dealer has rolled 0 to 3 draws after the hole card, each as likely. One roll in
+        # four ends on this card, and after a bust so do all the higher rolls.
         if total > 21:
-            return BUST, (5 - taken) / 4, False
+            return _BUST, (5 - taken) / 4, False
         return total, 1 / 4, taken < 4
 
     return Dealer(up, drawing)
@@ -176,7 +196,7 @@ class Showdown:
     def no_natural(self, shoes: Ints) -> Floats:
         if self.up not in (1, 10):
             return np.ones(len(shoes))
-        chances: Floats = 1 - shoes[:, 10 - self.up] / shoes.sum(axis=1).clip(1)
+        chances: Floats = 1 - shoes[:, natural_column(self.up)] / shoes.sum(axis=1).clip(1)
         return chances
 
     def sure_loss(self, shoes: Ints) -> Floats:

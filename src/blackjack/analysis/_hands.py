@@ -1,6 +1,7 @@
-"""Every hand that is not bust, as a row of ten counts, with the ways between them.
+"""Every hand that is not bust, and the ways between them.
 
-Column 0 counts aces and column 9 ten-value cards. A shoe is the same ten counts.
+A hand is a place in the arrays here. `COPIES` has its cards as ten columns: the copies of each
+value, with the aces in column 0 and the ten-value cards in column 9. A shoe has the same form.
 """
 
 from collections.abc import Callable, Iterable
@@ -51,13 +52,14 @@ _LEVELS = _keys_by_size()
 _KEYS = np.concatenate(_LEVELS)
 _ORDER = np.argsort(_KEYS)
 
-COUNTS = _unpack(_KEYS)
-NONE = len(COUNTS)  # The index of a bust, or of a hand that does not exist.
-SIZE = COUNTS.sum(axis=1)
-POINTS = COUNTS @ VALUES
-SOFT = (COUNTS[:, 0] > 0) & (POINTS <= 11)
+COPIES = _unpack(_KEYS)
+NONE = len(COPIES)  # The place of a bust, or of a hand that does not exist.
+SIZE = COPIES.sum(axis=1)
+POINTS = COPIES @ VALUES
+SOFT = (COPIES[:, 0] > 0) & (POINTS <= 11)
 TOTAL = POINTS + 10 * SOFT
-IS_PAIR = (SIZE == 2) & (COUNTS.max(axis=1) == 2)
+IS_PAIR = (SIZE == 2) & (COPIES.max(axis=1) == 2)
+# Hands come in order of size, so those of each size are a slice.
 OF_SIZE = [slice(*ends) for ends in pairwise(accumulate(map(len, _LEVELS), initial=0))]
 
 
@@ -71,7 +73,8 @@ WITHOUT = _find(_KEYS[:, None] - _UNITS)
 TWO_CARDS = np.flatnonzero(SIZE == 2)
 
 
-def count(values: Iterable[int]) -> Ints:
+def copies_of(values: Iterable[int]) -> Ints:
+    """Card values as ten columns."""
     return np.bincount(np.fromiter(values, np.int64), minlength=11)[1:]
 
 
@@ -79,7 +82,13 @@ def full_shoe(decks: int) -> Ints:
     return ints([4 * decks] * 9 + [16 * decks])
 
 
-def index_of(values: Iterable[int]) -> int:
+def natural_column(up: int) -> int:
+    """The column of the card that makes a natural with an ace or a ten."""
+    return 9 if up == 1 else 0
+
+
+def hand_of(values: Iterable[int]) -> int:
+    """The hand that has these card values."""
     hand = 0
     for value in values:
         hand = int(WITH[hand, value - 1])
@@ -87,7 +96,9 @@ def index_of(values: Iterable[int]) -> int:
 
 
 def values_of(hand: int) -> list[int]:
-    return [value for value, held in enumerate(COUNTS[hand].tolist(), 1) for _ in range(held)]
+    """A hand's card values, from low to high."""
+    values: list[int] = VALUES.repeat(COPIES[hand]).tolist()
+    return values
 
 
 @cache
@@ -97,7 +108,7 @@ def _kinds(many: int) -> tuple[list[tuple[int, ...]], Ints]:
     Each hand of one or two cards is a kind of its own. Rules and charts tell larger ones apart
     only by their points, by whether they hold an ace, and by their size up to `many` cards.
     """
-    larger = (np.minimum(SIZE, many) * 22 + POINTS) * 2 + (COUNTS[:, 0] > 0)
+    larger = (np.minimum(SIZE, many) * 22 + POINTS) * 2 + (COPIES[:, 0] > 0)
     keys = np.where(SIZE <= 2, -int_range(0, NONE), larger)
     _, firsts, kind_of = np.unique(keys, return_index=True, return_inverse=True)
     return [tuple(values_of(hand)) for hand in firsts], kind_of
@@ -117,18 +128,20 @@ def for_every_hand(
 
 def hands_of_row(row: str, size: int = 2) -> list[int]:
     """The hands of this size behind a chart's row. A total leaves its pair to the pair's row."""
-    hands = int_range(0, NONE)[OF_SIZE[size]]
-    hands = hands[(TOTAL[hands] == row_total(row)) & (SOFT[hands] == row_is_soft(row))]
-    found: list[int] = hands[IS_PAIR[hands] == (row[0] == "P")].tolist()
-    if found or size > 2:
-        return found
+    of_size = int_range(0, NONE)[OF_SIZE[size]]
+    of_total = of_size[(TOTAL[of_size] == row_total(row)) & (SOFT[of_size] == row_is_soft(row))]
+    wants_pairs = row[0] == "P"
+    hands: list[int] = of_total[IS_PAIR[of_total] == wants_pairs].tolist()
+    if hands or size > 2:
+        return hands
     # Hard 4, hard 20 and soft 12 have no two-card hand but a pair, and hard 21 has none at all.
-    return list(hands.tolist() or hands_of_row(row, 3))
+    pairs: list[int] = of_total.tolist()
+    return pairs or hands_of_row(row, 3)
 
 
 def growing_from(held: Ints, shoe: Ints) -> Ints:
     """The hands of two cards or more that hold these cards and that the shoe can supply."""
-    return np.flatnonzero(((held <= COUNTS) & (shoe >= COUNTS)).all(axis=1) & (SIZE >= 2))
+    return np.flatnonzero(((held <= COPIES) & (shoe >= COPIES)).all(axis=1) & (SIZE >= 2))
 
 
 def chance_in_order(drawn: Ints, shoe: Ints) -> Floats:
@@ -147,8 +160,8 @@ def chance_in_order(drawn: Ints, shoe: Ints) -> Floats:
 def chance_dealt(hands: Ints, shoe: Ints) -> Floats:
     """The chance that the shoe's first cards make each hand, in any order."""
     factorials = np.maximum(np.arange(22.0), 1).cumprod()
-    orders = factorials[SIZE[hands]] / factorials[COUNTS[hands]].prod(axis=1)
-    chances: Floats = orders * chance_in_order(COUNTS[hands], shoe)
+    orders = factorials[SIZE[hands]] / factorials[COPIES[hands]].prod(axis=1)
+    chances: Floats = orders * chance_in_order(COPIES[hands], shoe)
     return chances
 
 
@@ -159,14 +172,14 @@ def shares_of(hands: Ints, shoe: Ints) -> Floats:
     return shares
 
 
-def gain(chances: Floats) -> Floats:
-    """What chances to win and to push are worth above a sure loss."""
+def payback(chances: Floats) -> Floats:
+    """What comes back for a bet of 1, given the chances to win and to push."""
     return 2 * chances[..., 0] + chances[..., 1]
 
 
 def after_one_card(hands: Ints, shoe: Ints, chances: Floats) -> Floats:
     """The chances to win and to push after one more card, given those of the larger hands."""
-    left = shoe - COUNTS[hands]
+    left = shoe - COPIES[hands]
     following = chances.take(WITH[hands], 0)
     following[left == 0] = 0  # An unknown value matters only if its card can come.
     cards = left.sum(axis=1, keepdims=True)
@@ -174,7 +187,7 @@ def after_one_card(hands: Ints, shoe: Ints, chances: Floats) -> Floats:
     return np.where(cards > 1, (left[:, None] @ following)[:, 0] / cards.clip(1), np.nan)
 
 
-class Play(NamedTuple):
+class HandPlay(NamedTuple):
     """How every hand is played."""
 
     hit: Floats  # Its chances after a hit.
@@ -190,7 +203,7 @@ def play_hands(
     chart: Chart | None,
     up: int,
     doubling: tuple[Floats, Flags] | None = None,
-) -> Play:
+) -> HandPlay:
     """Hands make the best move or, given a chart, the one that it names against this up card.
 
     `doubling` has each hand's chances after a double, and whether it may. NaN marks the chances
@@ -202,7 +215,10 @@ def play_hands(
         legal = "hit", "stand", move
         return for_every_hand(lambda hand: chart_move(chart, hand, up, legal) == move, bool)
 
-    hits, doubles = (charted("hit"), charted("double")) if chart else np.zeros((2, NONE), bool)
+    if chart:
+        hits, doubles = charted("hit"), charted("double")
+    else:
+        hits, doubles = np.zeros((2, NONE), bool)  # Found below, from the largest hands down.
     double, may_double = doubling or (stand, np.zeros(NONE, bool))
     best = stand.copy()
     hit = np.zeros_like(stand)
@@ -210,14 +226,15 @@ def play_hands(
     for size in range(SIZE[hands].max(initial=0), 1, -1):
         level = hands[SIZE[hands] == size]
         hit[level] = after_one_card(level, shoe, best)
-        edge = gain(hit[level]) - gain(stand[level])
+        hit_gains = payback(hit[level]) - payback(stand[level])
         if not chart:
-            hits[level] = edge > TIE
+            hits[level] = hit_gains > TIE
         hits[level] &= may_hit[level]
         best[level] = np.where(hits[level, None], hit[level], stand[level])
-        if len(able := level[may_double[level]]):
+        able = level[may_double[level]]
+        if len(able):
             if not chart:
-                doubles[able] = gain(double[able]) > gain(best[able]) + TIE
+                doubles[able] = payback(double[able]) > payback(best[able]) + TIE
             best[able] = np.where(doubles[able, None], double[able], best[able])
-        best[level[np.isnan(edge)]] = np.nan
-    return Play(hit, hits & may_hit, doubles & may_double)
+        best[level[np.isnan(hit_gains)]] = np.nan
+    return HandPlay(hit, hits & may_hit, doubles & may_double)

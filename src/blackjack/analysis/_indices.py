@@ -1,7 +1,7 @@
 """Index plays for any rules and any count, and the value of each move at a count."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from blackjack import casino
@@ -9,9 +9,9 @@ from blackjack._games import Rules, legal_moves
 from blackjack._strategy.chart import VALUE_NAMES, Chart
 from blackjack._strategy.counting import RANKS, System
 from blackjack._strategy.indices import IndexPlay, Question, Side, plays_to_csv
-from blackjack.analysis._counter import Counter
+from blackjack.analysis._counter import CardCounter
 from blackjack.analysis._curves import MOVES
-from blackjack.analysis._hands import count as cards_of, full_shoe, index_of
+from blackjack.analysis._hands import copies_of, full_shoe, hand_of
 from blackjack.analysis._ranking import Ranked, ranked_plays
 from blackjack.analysis._tags import casino_rules, system_of
 from blackjack.analysis._values import OddsError
@@ -21,6 +21,8 @@ Progress = Callable[[float], None]  # Is told each further share of the work tha
 
 @dataclass(frozen=True)
 class Index:
+    """An index play as users get it: with the up card by name, and with what it gains."""
+
     hand: str
     up: str
     move: Question
@@ -57,7 +59,7 @@ def indices(
     game, system = casino_rules(rules), system_of(count)
     if top is not None and top < 1:
         raise ValueError(f"top is a whole number from 1 up, not {top}")
-    counter, ranked = _solved(game, system, progress)
+    counter, ranked = _solve(_Task(game, system, progress))
     rows = (
         Index(play.hand, VALUE_NAMES[play.up], play.move, play.index, play.side, gain)
         for gain, play in ranked[:top]
@@ -82,31 +84,34 @@ def values_at_count(
     """
     game = casino_rules(rules)
     legal = legal_moves(game, hand, up) if len(hand) > 1 else ()
-    if not legal or (cards_of([*hand, up]) > full_shoe(game.decks)).any():
+    if not legal or (copies_of([*hand, up]) > full_shoe(game.decks)).any():
         raise OddsError("the hand has no move, or the shoe does not hold its cards")
-    counter, _ = _solved(game, system_of(system), lambda share: None)
-    values = dict(zip(MOVES, counter.values(up, index_of(hand), count).tolist(), strict=True))
+    counter, _ = _solve(_Task(game, system_of(system)))
+    values = dict(zip(MOVES, counter.values(up, hand_of(hand), count).tolist(), strict=True))
     # Where a natural takes only the first bet, the calculator counts it as 0.
-    natural = values["natural"] * (game.peek or game.original_bet_only)
-    has_peeked = game.peek and not (len(hand) == 2 and casino.surrenders_early(game, up))
-    moves = {
-        move: values[move] / (1 - natural) if has_peeked else values[move] - natural
-        for move in sorted(legal, key=lambda move: -values[move])
-    }
-    return moves | ({"insure": values["insure"]} if up == 1 and len(hand) == 2 else {})
+    natural = values["natural"] if game.peek or game.original_bet_only else 0.0
+    asked_early = len(hand) == 2 and casino.surrenders_early(game, up)
+    moves = {}
+    for move in sorted(legal, key=lambda move: -values[move]):
+        if game.peek and not asked_early:
+            moves[move] = values[move] / (1 - natural)  # The peek has ruled a natural out.
+        else:
+            moves[move] = values[move] - natural
+    if up == 1 and len(hand) == 2:
+        moves["insure"] = values["insure"]
+    return moves
 
 
-def _solved(
-    rules: casino.Rules, system: System, progress: Progress
-) -> tuple[Counter, list[Ranked]]:
-    kept = _kept(rules, system)
-    if not kept:
-        counter = Counter(rules, system, progress)
-        kept.append((counter, ranked_plays(counter)))
-    return kept[0]
+@dataclass(frozen=True)
+class _Task:
+    """What is to be solved. Tasks that differ only in who follows them are one to the cache."""
+
+    rules: casino.Rules
+    system: System
+    progress: Progress = field(default=lambda share: None, compare=False)
 
 
 @lru_cache(maxsize=4)
-def _kept(rules: casino.Rules, system: System) -> list[tuple[Counter, list[Ranked]]]:
-    """A place for the answer, so that a caller's `progress` is no part of the key."""
-    return []
+def _solve(task: _Task) -> tuple[CardCounter, list[Ranked]]:
+    counter = CardCounter(task.rules, task.system, task.progress)
+    return counter, ranked_plays(counter)

@@ -5,15 +5,15 @@ import numpy as np
 from blackjack._strategy.chart import Chart
 from blackjack.analysis._dealer import lab_dealer
 from blackjack.analysis._hands import (
-    COUNTS,
+    COPIES,
     NONE,
     SIZE,
     TWO_CARDS,
     Floats,
     Ints,
     chance_dealt,
-    gain,
     growing_from,
+    payback,
     play_hands,
     shares_of,
 )
@@ -30,17 +30,17 @@ class LabSolver:
         hands = growing_from(held, shoe)
         hands = hands[SIZE[hands] <= Rules.card_limit]
         self.stand = np.zeros((NONE + 1, 2))
-        self.stand[hands] = self.dealer.stand(hands, shoe - COUNTS[hands])
+        self.stand[hands] = self.dealer.stand(hands, shoe - COPIES[hands])
         self.hit, self.hits, _ = play_hands(
             hands, shoe, self.stand, Rules.card_limit > SIZE, chart, up
         )
 
     def values(self, hands: Ints) -> dict[str, Floats]:
-        return {"stand": gain(self.stand[hands]) - 1, "hit": gain(self.hit[hands]) - 1}
+        return {"stand": payback(self.stand[hands]) - 1, "hit": payback(self.hit[hands]) - 1}
 
     def odds(self, hands: Ints) -> Odds:
         """The mean over these hands, by how often each is dealt."""
-        left, shares = self.shoe - COUNTS[hands], shares_of(hands, self.shoe)
+        left, shares = self.shoe - COPIES[hands], shares_of(hands, self.shoe)
         stand, hit = shares @ self.stand[hands], shares @ self.hit[hands]
         if np.isnan(stand + hit).any():
             raise too_thin(int(left[0].sum()))

@@ -11,7 +11,7 @@ import numpy as np
 from blackjack._strategy.counting import HI_LO, SYSTEMS, System
 from blackjack._strategy.indices import INSURANCE, IndexPlay
 from blackjack.analysis._hands import Floats
-from blackjack.analysis._tags import ALL_COUNTS, by_count, moments
+from blackjack.analysis._tags import ALL_COUNTS, by_count, shoe_states
 from blackjack.casino import Rules
 
 # Hi-Lo indices from Don Schlesinger's Illustrious 18, less those that move most with the rules.
@@ -63,7 +63,7 @@ def doubt_about_count(plays: Iterable[IndexPlay], system: System, decks: int) ->
 
 def _richness_at(counts: list[int], system: System, decks: int) -> Floats:
     """The mean richness at each of these counts, at the usual penetration."""
-    shoes = moments(Rules(decks=decks), system, cards=0, halves=0)
+    shoes = shoe_states(Rules(decks=decks), system, cards=0, halves=0)
     chances = by_count(shoes.count_at_move, shoes.chance)
     weighted = by_count(shoes.count_at_move, shoes.chance * shoes.richness)
     met = chances > 0

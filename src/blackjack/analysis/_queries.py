@@ -1,4 +1,4 @@
-"""`odds` and `edge`: from a question to the calculators and back."""
+"""`odds` and `edge`: from a query to the calculators and back."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -8,14 +8,14 @@ import numpy as np
 from blackjack import casino
 from blackjack._games import Rules
 from blackjack._strategy.chart import UP_CARDS, Chart
-from blackjack.analysis._asking import Cards, Question, game_of, read_question, read_values
+from blackjack.analysis._asking import Cards, Query, game_of, read_query, read_values
 from blackjack.analysis._casino import CasinoSolver
-from blackjack.analysis._hands import COUNTS, Ints, count, full_shoe, index_of, ints
+from blackjack.analysis._hands import COPIES, Ints, copies_of, full_shoe, hand_of, ints
 from blackjack.analysis._lab import LabSolver
 from blackjack.analysis._values import Odds, Value, too_thin
 
-Solver = LabSolver | CasinoSolver
-Weighted = tuple[float, Solver]
+_Solver = LabSolver | CasinoSolver
+_Weighted = tuple[float, _Solver]
 
 
 def odds(hand: Cards, vs: Cards, *, rules: str | Rules = "lab", seen: Cards = "") -> Odds:
@@ -23,7 +23,7 @@ def odds(hand: Cards, vs: Cards, *, rules: str | Rules = "lab", seen: Cards = ""
 
     `seen` are the other cards that are gone from the deck.
     """
-    return answer(read_question(game_of(rules), hand, vs, seen))
+    return odds_for(read_query(game_of(rules), hand, vs, seen))
 
 
 def edge(*, rules: str | Rules = "lab", seen: Cards = "") -> Value:
@@ -34,7 +34,7 @@ def edge(*, rules: str | Rules = "lab", seen: Cards = "") -> Value:
 def chart_value(rules: Rules, chart: Chart | None, seen: Cards = "") -> Value:
     """The exact value of a round to one player who plays this chart or, without one, best."""
     (gone,) = read_values(rules.decks, seen)
-    return round_value(rules, full_shoe(rules.decks) - count(gone), chart)
+    return round_value(rules, full_shoe(rules.decks) - copies_of(gone), chart)
 
 
 def hand_odds(
@@ -46,47 +46,52 @@ def hand_odds(
     first_chance: bool = True,
 ) -> Odds:
     """As `odds`, for card values. Past its `first_chance`, a hand is no longer asked early."""
-    return answer(Question(rules, [hand], up, gone, "", splits, first_chance))
+    return odds_for(Query(rules, [hand], up, gone, splits=splits, first_chance=first_chance))
 
 
-def answer(question: Question) -> Odds:
-    rules, up, cards = question.rules, question.up, question.hands[0]
-    shoe = full_shoe(rules.decks) - count([up, *question.gone])
-    hands = ints([index_of(hand) for hand in question.hands])
-    # A split needs every hand that holds one card of the pair.
-    splits = question.splits and len(cards) == 2 and cards[0] == cards[1]
-    solver = _solver(rules, shoe, up, count(cards[:1]) if splits else COUNTS[hands].min(axis=0))
+def odds_for(query: Query) -> Odds:
+    rules, up, cards = query.rules, query.up, query.hands[0]
+    shoe = full_shoe(rules.decks) - copies_of([up, *query.gone])
+    hands = ints([hand_of(hand) for hand in query.hands])
+    splits = query.splits and len(cards) == 2 and cards[0] == cards[1]
+    # Only hands that hold these cards are solved. A split keeps just one card of its pair.
+    held = copies_of(cards[:1]) if splits else COPIES[hands].min(axis=0)
+    solver = _solver(rules, shoe, up, held)
     if isinstance(solver, LabSolver):
         return solver.odds(hands)
-    return solver.odds(hands, splits, question.peeked)
+    return solver.odds(hands, splits, query.peeked)
 
 
-def _solver(rules: Rules, shoe: Ints, up: int, held: Ints, chart: Chart | None = None) -> Solver:
+def _solver(rules: Rules, shoe: Ints, up: int, held: Ints, chart: Chart | None = None) -> _Solver:
     if isinstance(rules, casino.Rules):
         return CasinoSolver(rules, shoe, up, held, chart)
     return LabSolver(shoe, up, held, chart)
 
 
-def solvers(rules: Rules, shoe: Ints, chart: Chart | None = None) -> Iterable[Weighted]:
+def solvers(rules: Rules, shoe: Ints, chart: Chart | None = None) -> Iterable[_Weighted]:
     """For each up card that the shoe has, from 2 to ace: its chance, and a solver of all hands."""
-    return _solve(rules, shoe, chart) if chart else _solve_best(rules, tuple(shoe))
+    if chart:
+        return _solve(rules, shoe, chart)
+    return _solve_best(rules, tuple(shoe))
 
 
 @lru_cache(maxsize=1)  # The chart and the edge are often wanted together.
-def _solve_best(rules: Rules, shoe: tuple[int, ...]) -> list[Weighted]:
+def _solve_best(rules: Rules, shoe: tuple[int, ...]) -> list[_Weighted]:
     return list(_solve(rules, ints(shoe), None))
 
 
-def _solve(rules: Rules, shoe: Ints, chart: Chart | None) -> Iterator[Weighted]:
-    for up in (up for up in UP_CARDS if shoe[up - 1]):
-        yield shoe[up - 1] / shoe.sum(), _solver(rules, shoe - count([up]), up, count([]), chart)
+def _solve(rules: Rules, shoe: Ints, chart: Chart | None) -> Iterator[_Weighted]:
+    no_cards = copies_of([])
+    for up in UP_CARDS:
+        if chance := shoe[up - 1] / shoe.sum():
+            yield chance, _solver(rules, shoe - copies_of([up]), up, no_cards, chart)
 
 
 def round_value(rules: Rules, shoe: Ints, chart: Chart | None = None) -> Value:
     """The value of a round under best play or, given a chart, under the chart's."""
     if shoe.sum() < 4:
         raise too_thin(int(shoe.sum()))
-    total = np.zeros(2)
+    total = np.zeros(2)  # The lab sums the chances to win and to push, and a casino one value.
     for chance, solver in solvers(rules, shoe, chart):
         total += chance * solver.round_value()
         if np.isnan(total).any():

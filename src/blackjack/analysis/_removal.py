@@ -7,7 +7,7 @@ import numpy as np
 
 from blackjack._games import Rules
 from blackjack._strategy.counting import RANKS, SYSTEMS, System
-from blackjack.analysis._hands import VALUES, count as cards_of, full_shoe
+from blackjack.analysis._hands import VALUES, copies_of, full_shoe
 from blackjack.analysis._queries import round_value
 from blackjack.analysis._tags import casino_rules, correlation, system_of
 
@@ -36,15 +36,16 @@ def effects_of_removal(
 
     `progress` is told each further share of the work that is done.
     """
-    game, systems = casino_rules(rules), SYSTEMS
-    if count is not None:
-        chosen = system_of(count)
-        systems = {name: s for name, s in SYSTEMS.items() if s == chosen} or {chosen.name: chosen}
-    values = []
-    for gone in ([], *([value] for value in VALUES.tolist())):
-        values.append(round_value(game, full_shoe(game.decks) - cards_of(gone)).ev)
+    game = casino_rules(rules)
+    systems = SYSTEMS if count is None else _by_name(system_of(count))
+
+    def value_without(gone: list[int]) -> float:
+        value = round_value(game, full_shoe(game.decks) - copies_of(gone)).ev
         progress(1 / (len(VALUES) + 1))
-    effects = np.array(values[1:]) - values[0]
+        return value
+
+    full = value_without([])
+    effects = np.array([value_without([value]) - full for value in VALUES.tolist()])
     for_insurance = np.where(VALUES == 10, -1.0, 0.0)
 
     def correlations(system: System) -> Correlations:
@@ -57,3 +58,11 @@ def effects_of_removal(
         dict(zip(RANKS, effects.tolist(), strict=True)),
         {name: correlations(system) for name, system in systems.items()},
     )
+
+
+def _by_name(system: System) -> dict[str, System]:
+    """The system under the name that --count takes, if it has one."""
+    for name, known in SYSTEMS.items():
+        if known == system:
+            return {name: system}
+    return {system.name: system}

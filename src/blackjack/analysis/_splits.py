@@ -16,7 +16,7 @@ import numpy as np
 
 from blackjack.analysis._dealer import Showdown
 from blackjack.analysis._hands import (
-    COUNTS,
+    COPIES,
     NONE,
     OF_SIZE,
     WITH,
@@ -25,7 +25,7 @@ from blackjack.analysis._hands import (
     Floats,
     Ints,
     chance_in_order,
-    gain,
+    payback,
 )
 from blackjack.analysis._run_out import RunOutSearch
 
@@ -87,10 +87,10 @@ class SplitPlay:
             seconds = WITH[WITH[0, card]]
             dealt[seconds, column, _ONE[card]] = 1
         stakes, stands = self._play_out(dealt)
-        _, shoes, weights, columns = self._spread(stakes)
+        _, shoes, weights, columns = self._expand(stakes)
         lost = np.bincount(columns, weights * self.showdown.sure_loss(shoes), len(cards))
-        hands, shoes, weights, columns = self._spread(stands)
-        won = np.bincount(columns, weights * gain(self.showdown.stand(hands, shoes)), len(cards))
+        hands, shoes, weights, columns = self._expand(stands)
+        won = np.bincount(columns, weights * payback(self.showdown.stand(hands, shoes)), len(cards))
         return np.add(lost, won, dtype=float)
 
     def _play_out(self, dealt: Floats) -> tuple[Floats, Floats]:
@@ -112,14 +112,14 @@ class SplitPlay:
             arriving = _from_smaller(drawing, following)
         return dealt + doubled, stands
 
-    def _spread(self, bets: Floats) -> tuple[Ints, Ints, Floats, Ints]:
+    def _expand(self, bets: Floats) -> tuple[Ints, Ints, Floats, Ints]:
         """Each term of the sums: its hand, the shoe that is left, its weight and its pair."""
         terms = []
         for column, card in enumerate(self.policies):
             shoe = self.shoe - 2 * _ONE[card]
             weights = bets[:, column] @ _terms(self.policies[card].most_hands).T
             hands, removed = np.nonzero(weights)
-            drawn = COUNTS.take(hands, 0)
+            drawn = COPIES.take(hands, 0)
             drawn[:, card] += removed - 1
             weights = weights[hands, removed] * chance_in_order(drawn, shoe)
             possible = np.flatnonzero(weights)

@@ -1,7 +1,7 @@
 """What a count says of the cards still unseen, and how often each count is met.
 
 All systems are put on one scale, richness: the Hi-Lo true count that is as far from a full shoe,
-in standard deviations of the tags.
+in standard _deviations of the tags.
 """
 
 import math
@@ -22,7 +22,8 @@ NO_SHOE = "the lab has no shoe to count; give casino rules, such as --rules casi
 _SHARES = full_shoe(1) / 52
 _CARDS_A_ROUND = 5.4
 _LEAST_UNSEEN = 8
-_DEPTHS, _SUMS = 30, 60  # How many are sampled, at most: the sums on each side of their mean.
+_DEPTHS = 30  # So many depths of the shoe are sampled.
+_SUMS = 60  # At each, so many sums of the discards' tags on each side of their mean.
 
 
 def casino_rules(rules: str | Rules) -> CasinoRules:
@@ -40,7 +41,7 @@ def system_of(count: str | System) -> System:
     return count
 
 
-def deviations(by_rank: Floats) -> Floats:
+def _deviations(by_rank: Floats) -> Floats:
     """Each rank's distance from the mean card."""
     centred: Floats = by_rank - _SHARES @ by_rank
     return centred
@@ -48,12 +49,12 @@ def deviations(by_rank: Floats) -> Floats:
 
 def correlation(first: Floats, second: Floats) -> float:
     """Over the 13 ranks, so that the tens count four times."""
-    covariance = _SHARES @ (deviations(first) * deviations(second))
+    covariance = _SHARES @ (_deviations(first) * _deviations(second))
     return float(covariance / (_sd(first) * _sd(second)))
 
 
 def _sd(by_rank: Floats) -> float:
-    return math.sqrt(_SHARES @ deviations(by_rank) ** 2)
+    return math.sqrt(_SHARES @ _deviations(by_rank) ** 2)
 
 
 def scale_of(system: System) -> float:
@@ -64,12 +65,12 @@ def scale_of(system: System) -> float:
 def mean_shoe(system: System, richness: float, decks: int) -> Ints:
     """A shoe with each rank in the share that it has, on average, at this richness."""
     tags = np.array(system.tags, float)
-    change = richness * scale_of(system) / 52 * deviations(tags) / _sd(tags) ** 2
+    change = richness * scale_of(system) / 52 * _deviations(tags) / _sd(tags) ** 2
     shoe: Ints = np.rint(full_shoe(decks) * (1 - change)).astype(np.int64)
     return shoe
 
 
-class Moments(NamedTuple):
+class ShoeStates(NamedTuple):
     """The ways that a shoe can stand when some cards are on the table."""
 
     chance: Floats
@@ -78,31 +79,39 @@ class Moments(NamedTuple):
     richness: Floats
 
 
-def moments(rules: CasinoRules, system: System, cards: int, halves: int) -> Moments:
+def shoe_states(rules: CasinoRules, system: System, cards: int, halves: int) -> ShoeStates:
     """For so many cards on the table, whose doubled tags have this sum."""
-    tags, size = ints(system.halves), 52 * rules.decks
+    tags = ints(system.halves)
+    size = 52 * rules.decks
     depths, chances = _depths(rules, size - cards - _LEAST_UNSEEN)
-    whole, others = full_shoe(rules.decks) @ tags, size - cards
+    shoe_sum = full_shoe(rules.decks) @ tags
+    others = size - cards  # The cards that are not on the table.
 
     # The discards' sum is close to normal, but takes only the values that the tags can make.
-    mean = depths * (whole - halves) / others
+    mean = depths * (shoe_sum - halves) / others
     sd = _sd(tags.astype(float)) * np.sqrt(depths * (others - depths) / (others - 1)) + 1e-9
     step = np.gcd.reduce(tags - tags[0])
     nearest = depths * tags[0] + step * np.rint((mean - depths * tags[0]) / step)
-    sums = nearest + step * np.ceil(7 * sd / _SUMS / step) * int_range(-_SUMS, _SUMS + 1)
+    stride = step * np.ceil(7 * sd / _SUMS / step)  # Wide enough to reach seven deviations.
+    sums = nearest + stride * int_range(-_SUMS, _SUMS + 1)
     chance = np.exp(-(((sums - mean) / sd) ** 2) / 2)
     chance *= chances / chance.sum(axis=1, keepdims=True)
 
-    def count(seen: Floats, unseen: Floats) -> Ints:
-        """As `System.count`."""
-        exact = seen * 26 // unseen if system.balanced else system.start(rules.decks) + seen // 2
-        return np.searchsorted(ALL_COUNTS[:-1], exact)
+    def place_of_count(seen: Floats, unseen: Floats) -> Ints:
+        """As `System.count`, from the sum of the doubled tags seen and the cards unseen."""
+        running = system.start(rules.decks) + seen // 2
+        true = seen * 26 // unseen  # Half the sum, over the decks unseen.
+        counts = true if system.balanced else running
+        return np.searchsorted(ALL_COUNTS[:-1], counts)
 
     unseen = others - depths
-    richness = richness_of(rules, system, size - unseen, sums + halves)
-    found = chance, count(sums + halves, unseen), count(sums, size - depths), richness
     possible = chance > 0
-    return Moments(*(each[possible] for each in found))
+    return ShoeStates(
+        chance=chance[possible],
+        count_at_move=place_of_count(sums + halves, unseen)[possible],
+        count_at_bet=place_of_count(sums, size - depths)[possible],
+        richness=richness_of(rules, system, size - unseen, sums + halves)[possible],
+    )
 
 
 def by_count(places: Ints, weights: Floats) -> Floats:

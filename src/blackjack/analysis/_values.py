@@ -42,7 +42,9 @@ def clean(number: float) -> float:
 
 def value_of(win: float, push: float, pays: float = 1) -> Value:
     lose = 1 - win - push
-    return Value(clean(win * pays - lose), clean(min(win, 1)), clean(min(push, 1)), clean(lose))
+    ev = win * pays - lose
+    # Rounding can take a sure thing just over 1.
+    return Value(clean(ev), clean(min(win, 1)), clean(min(push, 1)), clean(lose))
 
 
 def best_first(actions: Mapping[str, Value]) -> dict[str, Value]:

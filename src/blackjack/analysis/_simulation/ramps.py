@@ -5,41 +5,48 @@ import numpy as np
 from blackjack._strategy.counting import LARGEST_COUNT
 from blackjack._strategy.spreads import BetRange, Spread
 from blackjack.analysis._hands import Floats, Ints
-from blackjack.analysis._simulation.results import COUNTS, NETS
+from blackjack.analysis._simulation.results import NETS, TALLY_COUNTS
 from blackjack.analysis._simulation.runner import Tally
 
 # A count's own rounds weigh as much as the trend over all counts when it has this many.
 _TREND_ROUNDS = 1_000_000
-_FACTORS = 2000
+_FACTORS = 2000  # So many sizes of ramp are tried.
 
 
 def best_ramp(tally: Tally, bets: BetRange) -> Spread:
     """The ramp never falls as the count rises. If none wins, it is the one that loses least."""
-    met = tally.any(axis=1) & (abs(COUNTS) <= LARGEST_COUNT)
-    ramp = _best_bets(COUNTS[met], tally[met], bets) if met.any() else []
+    met = tally.any(axis=1) & (abs(TALLY_COUNTS) <= LARGEST_COUNT)
+    ramp = _best_bets(TALLY_COUNTS[met], tally[met], bets) if met.any() else []
     if len(set(ramp)) < 2:
-        # Written so that it cannot be taken for a range. To sit out for ever would show nothing.
-        flat = max(bets.least, 1)
+        flat = max(bets.least, 1)  # To sit out for ever would show nothing.
+        # Any count would do. But 0:5 would be warned of as a mistyped range, and 5:5 is not.
         return Spread(((min(flat, LARGEST_COUNT), flat),))
-    counts = COUNTS[met].tolist()
+    counts = TALLY_COUNTS[met].tolist()
     rises = [(counts[at], ramp[at]) for at in range(1, len(ramp)) if ramp[at] > ramp[at - 1]]
-    return Spread(((rises[0][0] - 1, ramp[0]), *rises))
+    first_rise, _ = rises[0]
+    return Spread(((first_rise - 1, ramp[0]), *rises))
 
 
 def _best_bets(counts: Ints, tally: Tally, bets: BetRange) -> list[int]:
     """The best bet is some factor times a count's mean over its mean square, so try factors."""
     rounds = tally.sum(axis=1)
-    means, squares = (_smoothed(counts, tally @ NETS**power, rounds) for power in (1, 2))
+    means = _smoothed(counts, tally @ NETS, rounds)
+    squares = _smoothed(counts, tally @ NETS**2, rounds)
     squares = np.maximum(squares, 0.25)  # No round is that safe, whatever a trend says.
     ratios = _rising(means / squares, rounds * squares)
     if ratios[-1] <= 0:
         return []
-    factors = np.geomspace(0.6 / ratios[-1], bets.most / ratios[ratios > 0][0], _FACTORS)
+    smallest = 0.6 / ratios[-1]  # Only the best count's bet rounds up to 1.
+    largest = bets.most / ratios[ratios > 0][0]  # Every count with an edge gets the top bet.
+    factors = np.geomspace(smallest, largest, _FACTORS)
     ramps = np.clip(np.rint(np.outer(factors, ratios)), *bets)
     wins = ramps @ (rounds * means)
-    # The last ramp bets the most wherever there is an edge, so no other has a higher mean.
-    best = np.argmax(wins / np.sqrt(ramps**2 @ (rounds * squares))) if wins[-1] > 0 else -1
-    return list(map(int, ramps[best]))
+    if wins[-1] > 0:
+        deviations = np.sqrt(ramps**2 @ (rounds * squares))
+        best = ramps[np.argmax(wins / deviations)]
+    else:
+        best = ramps[-1]  # It bets the most wherever there is an edge, and so loses least.
+    return [int(bet) for bet in best]
 
 
 def _smoothed(counts: Ints, sums: Floats, rounds: Ints) -> Floats:

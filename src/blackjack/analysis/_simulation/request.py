@@ -2,6 +2,7 @@
 
 import os
 import re
+import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
@@ -20,13 +21,14 @@ from blackjack.analysis._indices import Indices, Progress, index_plays
 from blackjack.analysis._landmarks import doubt_about_count
 from blackjack.analysis._simulation.runner import MOST_OTHERS, Plan, cores
 
-MOST_ROUNDS = 10**13
+_MOST_ROUNDS = 10**13
 COMPUTED_INDICES = "computed"
-_SCALES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
-_COUNTING = ("count", "spread", "insure", "indices")
+USUAL_SPEED = 100  # Rounds an hour.
+_SCALES = {"k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
+_COUNTING = ("count", "spread", "insure", "indices")  # The options that need a count.
 
-Warn = Callable[[str], None]
-Option = TypeVar("Option")
+_Warn = Callable[[str], None]
+_Option = TypeVar("_Option")
 
 
 class SimulationError(ValueError):
@@ -39,19 +41,19 @@ class Request:
     rounds: int
     bets: Spread | BetRange
     bankroll: int | None  # In bets of 1.
-    unit: float
-    speed: float
+    unit: float  # The money for a bet of 1.
+    speed: float  # Rounds an hour.
     hours: float | None
     threads: int
     seed: int
 
 
 def read_request(
-    given: Mapping[str, Any], warn: Warn, progress: Progress = lambda share: None
+    given: Mapping[str, Any], warn: _Warn, progress: Progress = lambda share: None
 ) -> Request:
     """`progress` follows the computing of indices, which waits until all else has been read."""
 
-    def read(name: str, reader: Callable[[Any], Option], *kept: type) -> Option | None:
+    def read(name: str, reader: Callable[[Any], _Option], *kept: type) -> _Option | None:
         """Values of the `kept` types reach the reader as they are, and others as text."""
         if (value := given.get(name)) is None:
             return None
@@ -68,38 +70,52 @@ def read_request(
     insure = read("insure", read_count)
     others = read("computers", whole(0, MOST_OTHERS)) or 0
     bankroll = read("bankroll", whole(1, 10**9))
-    unit, speed, hours = (read(name, _read_amount) for name in ("unit", "speed", "hours"))
-    threads = min(read("threads", whole(1, 256)) or cores(), cores())
+    unit = read("unit", _read_amount) or 1
+    speed = read("speed", _read_amount) or USUAL_SPEED
+    hours = read("hours", _read_amount)
+    threads = read("threads", whole(1, 256)) or cores()
+    threads = min(threads, cores())  # More would only stall the machine.
     seed = read("seed", whole(0))
+    if seed is None:
+        seed = secrets.randbits(48)
 
     counting = [name for name in _COUNTING if given.get(name) is not None]
-    if not rules.has_bets and (asked := counting + ["computers"] * bool(others)):
-        raise SimulationError(f"{asked[0]}: this is not for the lab game; add --rules casino")
+    if not rules.has_bets and (counting or others):
+        name = counting[0] if counting else "computers"
+        raise SimulationError(f"{name}: this is not for the lab game; add --rules casino")
     system = system or HI_LO
     played = read("strategy", partial(_read_strategy, rules, warn), Chart) or chart(rules=rules)
     plays = read("indices", partial(_read_plays, rules, system, warn, progress), Indices) or ()
     plan = Plan(rules, played, system if counting else None, insure, plays, others)
-    seed = int.from_bytes(os.urandom(6), "big") if seed is None else seed
-    return Request(plan, rounds, bets, bankroll, unit or 1, speed or 100, hours, threads, seed)
+    return Request(plan, rounds, bets, bankroll, unit, speed, hours, threads, seed)
 
 
 def read_rounds(text: str) -> int:
-    pattern = (
-        r"([0-9]{1,3}(?:[,_ ][0-9]{3})+|[0-9]+)|([0-9]+(?:\.[0-9]+)?)(?:(e\+?[0-9]{1,2})|([kmbg]))"
-    )
-    if match := re.fullmatch(pattern, text.strip().lower()):
-        digits = re.sub("[,_ ]", "", match[1] or match[2])
-        rounds = Decimal(digits + (match[3] or "")) * _SCALES[match[4] or ""]
-        if 1 <= rounds <= MOST_ROUNDS and rounds == int(rounds):
-            return int(rounds)
+    rounds = _large_number(text.strip().lower())
+    if rounds is not None and 1 <= rounds <= _MOST_ROUNDS and rounds == int(rounds):
+        return int(rounds)
     raise ValueError(f"{quote(text)} is not a whole number from 1 to 1e13, like 1e8 or 100M")
+
+
+def _large_number(text: str) -> Decimal | None:
+    """Such as 2500, 2,500, 2.5e3 or 2.5k."""
+    number = r"[0-9]+(?:\.[0-9]+)?"
+    if re.fullmatch("[0-9]+|[0-9]{1,3}(?:[,_ ][0-9]{3})+", text):
+        return Decimal(re.sub("[,_ ]", "", text))
+    if re.fullmatch(rf"{number}e\+?[0-9]{{1,2}}", text):
+        return Decimal(text)
+    if re.fullmatch(f"{number}[kmbg]", text):
+        return Decimal(text[:-1]) * _SCALES[text[-1]]
+    return None
 
 
 def _as_typed(value: object) -> str:
     """A value as it would be on the command line."""
     if isinstance(value, list | tuple):
         return ",".join(map(_as_typed, value))
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return str(value)
 
 
 def _read_amount(text: str) -> float:
@@ -108,11 +124,11 @@ def _read_amount(text: str) -> float:
     raise ValueError(f"{quote(text)} is not a number from 0.01 to 1e9, like 25 or 2.5")
 
 
-def _read_system(count: str | System, warn: Warn) -> System:
+def _read_system(count: str | System, warn: _Warn) -> System:
     return read_system(count, warn) if isinstance(count, str) else count
 
 
-def _read_strategy(rules: Rules, warn: Warn, strategy: str | Chart) -> Chart:
+def _read_strategy(rules: Rules, warn: _Warn, strategy: str | Chart) -> Chart:
     if isinstance(strategy, Chart):
         rows = [strategy.rows.get(row, ()) for row in ROWS] + list(strategy.by_cards.values())
         if any(len(cells) != len(UP_CARDS) or set(cells) - set(CELLS) for cells in rows):
@@ -120,15 +136,17 @@ def _read_strategy(rules: Rules, warn: Warn, strategy: str | Chart) -> Chart:
         return strategy
     if strategy == "chart" and not os.path.isfile(strategy):
         return chart(rules=rules)
+    if simple := simple_charts(rules).get(strategy):
+        return simple
     from blackjack._strategy.files import read_chart
 
-    return simple_charts(rules).get(strategy) or read_chart(
+    return read_chart(
         strategy, splits=rules.has_bets, double_after_split=rules.double_after_split, assume=warn
     )
 
 
 def _read_plays(
-    rules: Rules, system: System, warn: Warn, progress: Progress, source: str | Indices
+    rules: Rules, system: System, warn: _Warn, progress: Progress, source: str | Indices
 ) -> tuple[IndexPlay, ...]:
     if isinstance(source, Indices):
         if source.count != system.name:

@@ -10,7 +10,8 @@ from blackjack.analysis._hands import Floats, Ints, int_range, ints
 from blackjack.analysis._simulation import kernel
 from blackjack.analysis._simulation.runner import Tally
 
-COUNTS = int_range(-kernel.COUNT_LIMIT, kernel.COUNT_LIMIT + 1)
+TALLY_COUNTS = int_range(-kernel.COUNT_LIMIT, kernel.COUNT_LIMIT + 1)
+# A tally has a row for each of those counts, and a column for each of these results, in bets.
 NETS = int_range(-kernel.NET_LIMIT, kernel.NET_LIMIT + 1) / 10
 _LEAST_SHARE = 0.01  # Rarer counts at either end are put together.
 _MOST_BANDS = 24
@@ -35,7 +36,7 @@ class Band(Estimate):
 
 def bets_of(spread: Spread) -> Ints:
     """The bet for each row of a tally."""
-    return ints([spread.bet(count) for count in COUNTS.tolist()])
+    return ints([spread.bet(count) for count in TALLY_COUNTS.tolist()])
 
 
 def estimate_of(tally: Tally, bets: Ints | None = None) -> Estimate:
@@ -44,7 +45,8 @@ def estimate_of(tally: Tally, bets: Ints | None = None) -> Estimate:
     nets = NETS if bets is None else np.outer(bets, NETS)
     mean = float((tally * nets).sum()) / rounds
     sd = math.sqrt(float((tally * (nets - mean) ** 2).sum()) / max(rounds - 1, 1))
-    return Estimate(rounds, mean + 0.0, sd, sd / math.sqrt(rounds))
+    mean += 0.0  # This turns -0.0 into 0.0.
+    return Estimate(rounds, mean, sd, sd / math.sqrt(rounds))
 
 
 def error_of_mean(tally: Tally, values: Floats, streak: float) -> float:
@@ -61,23 +63,26 @@ def error_of_mean(tally: Tally, values: Floats, streak: float) -> float:
 
 
 def bands_of(tally: Tally, bets: Ints, reach: tuple[int, int]) -> tuple[Band, ...]:
-    """`reach` is the run's: the counts that the tally's first and last rows go out to."""
+    """The tally cut into bands of counts. `reach` has the farthest counts of the run."""
     rounds = tally.sum(axis=1)
-    below = rounds.cumsum() / rounds.sum()
-    first, last = np.searchsorted(below, [_LEAST_SHARE, 1 - _LEAST_SHARE]).tolist()
-    cuts = range(first + 1, last + 1, (last - first) // _MOST_BANDS + 1)
-    # A stray count beyond the tally keeps the label of its end, but common ones need their own.
-    lows, highs = COUNTS.tolist(), COUNTS.tolist()
-    lows[0] = reach[0] if first == 0 else lows[0]
-    highs[-1] = reach[1] if last == len(COUNTS) - 1 else highs[-1]
-    groups = (rows[rounds[rows] > 0] for rows in np.split(int_range(0, len(COUNTS)), list(cuts)))
-    return tuple(
-        Band(
-            **vars(estimate_of(tally[rows])),
-            low=lows[rows[0]],
-            high=highs[rows[-1]],
-            mean_bet=float(np.average(bets[rows], weights=rounds[rows])),
-        )
-        for rows in groups
-        if len(rows)
-    )
+    share_up_to = rounds.cumsum() / rounds.sum()
+    first, last = np.searchsorted(share_up_to, [_LEAST_SHARE, 1 - _LEAST_SHARE]).tolist()
+    counts_a_band = (last - first) // _MOST_BANDS + 1
+    cuts = list(range(first + 1, last + 1, counts_a_band))
+
+    # The outer rows also hold the counts beyond them. Their labels say so if those are common.
+    lows, highs = TALLY_COUNTS.tolist(), TALLY_COUNTS.tolist()
+    if first == 0:
+        lows[0] = reach[0]
+    if last == len(TALLY_COUNTS) - 1:
+        highs[-1] = reach[1]
+
+    bands = []
+    for all_rows in np.split(int_range(0, len(TALLY_COUNTS)), cuts):
+        rows = all_rows[rounds[all_rows] > 0]
+        if len(rows):
+            estimate = estimate_of(tally[rows])
+            low, high = lows[rows[0]], highs[rows[-1]]
+            mean_bet = float(np.average(bets[rows], weights=rounds[rows]))
+            bands.append(Band(**vars(estimate), low=low, high=high, mean_bet=mean_bet))
+    return tuple(bands)

@@ -13,11 +13,15 @@ class Walk(NamedTuple):
 
     def risk_of_ruin(self, bankroll: float) -> float:
         """The chance of ever losing the bankroll, in endless play."""
-        return math.exp(-2 * self.ev * bankroll / self.sd**2) if self.ev > 0 else 1.0
+        if self.ev <= 0:
+            return 1.0
+        return math.exp(-2 * self.ev * bankroll / self.sd**2)
 
     def bankroll_for(self, risk: float) -> float:
         """The bankroll with this risk of ruin. For a losing game it is infinite."""
-        return -math.log(risk) * self.sd**2 / (2 * self.ev) if self.ev > 0 else math.inf
+        if self.ev <= 0:
+            return math.inf
+        return -math.log(risk) * self.sd**2 / (2 * self.ev)
 
     def trip_risk(self, bankroll: float, rounds: float) -> float:
         """The chance of losing the bankroll at some time in so many rounds."""
@@ -29,7 +33,7 @@ class Walk(NamedTuple):
     def level(self, share: float, bankroll: float | None, rounds: float) -> float:
         """What this share of trips end with, at most. With no bankroll, what they have won."""
         far = self._far(rounds)
-        start = bankroll or far
+        start = bankroll or far  # With none given, take one that cannot be lost.
         level = _least(lambda end: self._chance_at_most(end, start, rounds) >= share, start + far)
         return level if bankroll else level - far
 
@@ -38,9 +42,10 @@ class Walk(NamedTuple):
         return abs(self.ev) * rounds + 10 * self.sd * math.sqrt(rounds)
 
     def _chance_at_most(self, level: float, bankroll: float, rounds: float) -> float:
-        """The walks that end so low, and those that would end higher but were ruined before."""
+        """The chance that a trip ends at this level or below, or is ruined on the way."""
         mean, sd = self.ev * rounds, self.sd * math.sqrt(rounds)
         ended_low = _log_normal_below((level - bankroll - mean) / sd)
+        # The trips that would have ended higher, had they not been ruined first.
         came_back = _log_normal_below((mean - bankroll - level) / sd)
         came_back -= 2 * self.ev * bankroll / self.sd**2
         return min(math.exp(ended_low) + math.exp(min(came_back, 0)), 1.0)
@@ -58,5 +63,8 @@ def _least(is_enough: Callable[[float], bool], high: float) -> float:
     low = 0.0
     for _ in range(60):
         middle = (low + high) / 2
-        low, high = (low, middle) if is_enough(middle) else (middle, high)
+        if is_enough(middle):
+            high = middle
+        else:
+            low = middle
     return low

@@ -4,12 +4,13 @@ A chunk's rounds depend only on the seed and the chunk's number, and tallies are
 so the result is the same whichever thread plays which chunk.
 """
 
+import itertools
+import math
 import os
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
-from itertools import count
 from typing import Any
 
 import numpy as np
@@ -27,8 +28,8 @@ from blackjack.analysis._simulation.shortcut import build_shortcut
 from blackjack.analysis._simulation.tables import VALUES, Tables
 
 CHUNK = 1 << 20  # Rounds. Each chunk starts a new shoe, which matters little in so many.
-LANES = 4  # Chunks that one thread plays in step.
-PYTHON_BATCH = 1 << 11  # Rounds of each that plain Python plays between two looks at Ctrl-C.
+_LANES = 4  # Chunks that one thread plays in step.
+_PYTHON_BATCH = 1 << 11  # Rounds of each that plain Python plays between two looks at Ctrl-C.
 MOST_OTHERS = 6
 
 Tally = NDArray[np.int64]  # Rounds, by the count before them and by their net result.
@@ -36,6 +37,8 @@ Tally = NDArray[np.int64]  # Rounds, by the count before them and by their net r
 
 @dataclass(frozen=True)
 class Plan:
+    """The table and the way of playing. The bets are put on afterwards."""
+
     rules: Rules
     chart: Chart
     system: System | None = None
@@ -64,15 +67,19 @@ class Run:
 
 
 def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """How many this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def setup_of(plan: Plan) -> kernel.Setup:
     decks, system = plan.rules.decks, plan.system or HI_LO
+    # The lab's loop reads only the size, so any casino's rules will do for the rest.
     rules = plan.rules if isinstance(plan.rules, casino.Rules) else casino.Rules()
     return kernel.Setup(
         size=52 * decks,
-        cut=-(-52 * decks * rules.penetration // 100),
+        cut=math.ceil(52 * decks * rules.penetration / 100),
         others=plan.others,
         peek=int(rules.peek),
         natural_pays=int(10 * rules.natural_pays),
@@ -93,36 +100,43 @@ class Simulator:
         numba = load_numba() if fast else None
         self.compiled = numba is not None
         self.setup = setup_of(plan)
-        has_bets = plan.rules.has_bets
         tables = Tables(plan.rules, plan.chart, plan.plays)
+        tags = [0, *(plan.system or HI_LO).halves]  # By card value, which starts at 1.
+        self.loop: Loop = kernel.play_lab
+        shortcut = []
+        if plan.rules.has_bets:
+            self.loop = kernel.play_casino
+            shortcut = build_shortcut(tables, self.setup)
         self.tables = (
-            self.cells(tables.table, np.uint16),
-            self.cells(tables.forks, np.int64),
-            self.cells(build_shortcut(tables, self.setup) if has_bets else [], np.uint16),
-            self.cells([0, *(plan.system or HI_LO).halves], np.int64),
+            self._cells(tables.table, np.uint16),
+            self._cells(tables.forks, np.int64),
+            self._cells(shortcut, np.uint16),
+            self._cells(tags, np.int64),
         )
-        self.loop: Loop = kernel.play_casino if has_bets else kernel.play_lab
         self._stop = threading.Event()
         if numba:
             self.loop = compile_loop(numba, self.loop, self._try_out)
 
-    def cells(self, numbers: Any, kind: type) -> Any:
+    def _cells(self, numbers: Any, dtype: type) -> Any:
         """An array for Numba. For Python a list, whose numbers are faster and cannot overflow."""
-        array: NDArray[Any] = np.asarray(numbers, kind)
+        array: NDArray[Any] = np.asarray(numbers, dtype)
         return array if self.compiled else array.tolist()
 
     def new_shoes(self, seed: int, chunks: Sequence[int]) -> tuple[Any, Any, Any]:
-        """Shoes with room to run past their end, their counts, and positions that shuffle first."""
+        """For each chunk a shoe, its running counts and its position, as the kernel takes them."""
         size = self.setup.size
-        cards = RANK_VALUES * (size // len(RANK_VALUES)) + (10,) * (kernel.SHOE_SIZE - size)
-        seeds = (np.random.SeedSequence(seed, spawn_key=(chunk,)) for chunk in chunks)
-        positions = [[size, kernel.HALF, *each.generate_state(4).tolist()] for each in seeds]
-        shoes = self.cells([cards] * len(chunks), np.uint8)
-        runnings = self.cells(np.zeros((len(chunks), kernel.SHOE_SIZE), np.int32), np.int32)
-        return shoes, runnings, self.cells(positions, np.int64)
+        room = (10,) * (kernel.SHOE_SIZE - size)  # For a round that runs past the end.
+        cards = RANK_VALUES * (size // len(RANK_VALUES)) + room
+        positions = []
+        for chunk in chunks:
+            dice = np.random.SeedSequence(seed, spawn_key=(chunk,)).generate_state(4).tolist()
+            positions.append([size, kernel.HALF, *dice])  # At the end, so that it is shuffled.
+        shoes = self._cells([cards] * len(chunks), np.uint8)
+        runnings = self._cells(np.zeros((len(chunks), kernel.SHOE_SIZE), np.int32), np.int32)
+        return shoes, runnings, self._cells(positions, np.int64)
 
-    def new_tally(self) -> Any:
-        return self.cells(np.zeros(kernel.TALLY_SIZE, np.int64), np.int64)
+    def _new_tally(self) -> Any:
+        return self._cells(np.zeros(kernel.TALLY_SIZE, np.int64), np.int64)
 
     def run(
         self,
@@ -133,38 +147,48 @@ class Simulator:
         first_chunk: int = 0,
     ) -> Run:
         """Runs with one seed share no shoe if their chunks are numbered far enough apart."""
-        threads = min(threads, -(-rounds // CHUNK) or 1) if self.compiled else 1
-        tallies = [self.new_tally() for _ in range(threads)]
-        whole, rest = divmod(rounds, CHUNK)
-        lanes = max(1, min(LANES, whole // threads))
-        chunks = range(first_chunk, first_chunk + whole)
-        turns = count(0, lanes)
-        self._stop.clear()
-        interrupted = False
+        if not self.compiled:
+            threads = 1  # Plain Python would gain nothing from more.
+        threads = max(1, min(threads, math.ceil(rounds / CHUNK)))
+        tallies = [self._new_tally() for _ in range(threads)]
+        full_chunks, rest = divmod(rounds, CHUNK)
+        lanes = max(1, min(_LANES, full_chunks // threads))
+        chunks = range(first_chunk, first_chunk + full_chunks)
+        # The threads share this counter. Each takes from it the next chunks that are not played.
+        starts = itertools.count(0, lanes)
 
         def work(tally: Any) -> None:
-            while not self._stop.is_set() and (first := next(turns)) < whole + lanes:
-                if first < whole:
-                    self._play(CHUNK, seed, chunks[first : first + lanes], tally, advance)
-                else:
+            for start in starts:
+                if self._stop.is_set() or start >= full_chunks + lanes:
+                    return
+                if start < full_chunks:
+                    self._play(CHUNK, seed, chunks[start : start + lanes], tally, advance)
+                else:  # The first start beyond the full chunks takes the short one.
                     self._play(rest, seed, [chunks.stop], tally, advance)
 
-        with ThreadPoolExecutor(threads) as pool:
-            try:
-                workers = [pool.submit(work, tally) for tally in tallies]
-                while wait(workers, timeout=0.1).not_done:  # On Windows a long wait is deaf.
-                    pass
-                for worker in workers:
-                    worker.result()
-            except KeyboardInterrupt:
-                interrupted = True
-            finally:
-                self._stop.set()
+        interrupted = self._in_threads(work, tallies)
         by_thread = np.array(tallies, np.int64)
         even, odd = by_thread[:, : kernel.FARTHEST].sum(axis=0).reshape(2, -1, kernel.NETS)
         farthest = by_thread[:, kernel.FARTHEST :].max(axis=0)
         below, above = np.maximum(farthest, kernel.COUNT_LIMIT).tolist()
         return Run((even, odd), (-below, above), interrupted)
+
+    def _in_threads(self, work: Callable[[Any], None], tallies: Sequence[Any]) -> bool:
+        """Work on each tally in a thread of its own. Says whether Ctrl-C ended that."""
+        self._stop.clear()
+        with ThreadPoolExecutor(len(tallies)) as pool:
+            try:
+                workers = [pool.submit(work, tally) for tally in tallies]
+                # The waits are short, because on Windows Ctrl-C cannot end one.
+                while wait(workers, timeout=0.1).not_done:
+                    pass
+                for worker in workers:
+                    worker.result()  # This raises whatever the worker did.
+            except KeyboardInterrupt:
+                return True
+            finally:
+                self._stop.set()
+        return False
 
     def _play(
         self,
@@ -177,10 +201,10 @@ class Simulator:
         """Play so many rounds of each chunk."""
         shoes = self.new_shoes(seed, chunks)
         while rounds and not self._stop.is_set():
-            batch = min(rounds, CHUNK if self.compiled else PYTHON_BATCH)
+            batch = min(rounds, CHUNK if self.compiled else _PYTHON_BATCH)
             self.loop(batch, *shoes, *self.tables, tally, self.setup)
             rounds -= batch
             advance(batch * len(chunks))
 
     def _try_out(self, loop: Loop) -> None:
-        loop(0, *self.new_shoes(0, [0]), *self.tables, self.new_tally(), self.setup)
+        loop(0, *self.new_shoes(0, [0]), *self.tables, self._new_tally(), self.setup)

@@ -17,6 +17,10 @@ _MOST_CELLS = 1 << 16  # A cell has 16 bits.
 
 
 def build_shortcut(tables: Tables, setup: kernel.Setup) -> list[int]:
+    """Each function here gives the row for one stage of a round, from the last to the first.
+
+    `hole` is 0 until that card is dealt, and `insured` is 0 or 1.
+    """
     table = tables.table
     counts = range(setup.least, setup.most + 1)
     cells = [0] * kernel.DEALS
@@ -32,22 +36,27 @@ def build_shortcut(tables: Tables, setup: kernel.Setup) -> list[int]:
         return len(cells) - len(new)
 
     def row(after: Callable[[int], int], ending: int = 0) -> int:
+        """A row that leads on by the next card."""
         return add(ending, *map(after, VALUES))
 
     @cache
     def over(net: int, used: int = kernel.MOST_USED) -> int:
         """Each card that is looked at after the end is one less that the round used."""
+        if used == 0:
+            return 0
         ending = (net + kernel.NET_LIMIT) << 4 | used
-        return row(lambda _: over(net, used - 1), ending) if used else 0
+        return row(lambda _: over(net, used - 1), ending)
 
     @cache
     def draw(dealer: int, score: int, bets: int, insured: int) -> int:
+        """The dealer draws, if the result depends on that."""
         if table[dealer + kernel.DRAWS] and kernel.BUST < score < kernel.CHARLIE:
             return row(lambda card: draw(table[dealer + card], score, bets, insured))
         return over(bets * kernel.winnings(score, table[dealer], setup) - 5 * insured)
 
     @cache
     def settle(up: int, hole: int, score: int, bets: int, insured: int) -> int:
+        """The seat has finished, and the dealer's second card is shown."""
         if not hole:
             return row(lambda card: settle(up, card, score, bets, insured))
         dealer = table[table[kernel.DEALER + up] + hole]
@@ -57,31 +66,41 @@ def build_shortcut(tables: Tables, setup: kernel.Setup) -> list[int]:
 
     @cache
     def play(up: int, hole: int, hand: int, move: int, insured: int) -> int:
+        """The seat makes this move."""
+
         def hit(card: int) -> int:
             larger = table[hand + card]
             return play(up, hole, larger, table[larger + kernel.COUNTER + up], insured)
 
         if move == kernel.SURRENDER:
             return settle(up, hole, kernel.SURRENDERED, 1, insured)
-        if move == kernel.STAND or (hole and {up, hole} == {1, 10}):
+        dealer_has_natural = {up, hole} == {1, 10}
+        if move == kernel.STAND or dealer_has_natural:
             return settle(up, hole, table[hand], 1, insured)
         if move == kernel.DOUBLE:
             return row(lambda card: settle(up, hole, table[table[hand + card]], 2, insured))
-        return row(hit) if move == kernel.HIT else 0
+        if move == kernel.HIT:
+            return row(hit)
+        return 0  # A split, or a move that goes by the count.
 
     @cache
     def begin(up: int, hand: int, move: int, insured: int) -> int:
+        """The hole card is dealt, if there is one."""
         if not setup.peek:
             return play(up, 0, hand, move, insured)
         if move == kernel.SURRENDER and setup.early >> up & 1:
-            insured = 0
+            insured = 0  # An early surrender comes before the offer.
         return row(lambda hole: play(up, hole, hand, move, insured))
 
     @cache
     def deal(up: int, hand: int) -> int:
-        questions = table[hand + kernel.COUNTER + up], table[kernel.INSURES] if up == 1 else 0
-        answers = ([kernel.follow(each, tables.forks, n) for each in questions] for n in counts)
-        return add(*(begin(up, hand, move, insured) for move, insured in answers))
+        """A row that leads on by the count."""
+        by_count = []
+        for count in counts:
+            move = kernel.follow(table[hand + kernel.COUNTER + up], tables.forks, count)
+            insured = kernel.follow(table[kernel.INSURES], tables.forks, count) if up == 1 else 0
+            by_count.append(begin(up, hand, move, insured))
+        return add(*by_count)
 
     for up, first, second in product(VALUES, repeat=3):
         hand = table[table[kernel.DEALT + first] + second]

@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from os import PathLike
 
+import numpy as np
+
 from blackjack._games import Rules
 from blackjack._strategy.chart import Chart
 from blackjack._strategy.spreads import BetRange
@@ -38,7 +40,8 @@ def simulate(
     seed: int | str | None = None,
 ) -> Simulation:
     """What a way of playing and betting is worth. The keywords are the command's options."""
-    given, notes = dict(locals()), list[str]()
+    given = dict(locals())  # The keywords, since nothing else is defined yet.
+    notes: list[str] = []
     request = read_request(given, notes.append)
     for note in notes:
         warnings.warn(note, stacklevel=2)
@@ -49,13 +52,15 @@ def simulate(
 
 
 class Study:
-    """Gets ready as it is made, which may mean compiling the kernel."""
+    """One simulation. Making it takes a few seconds if the kernel must be compiled."""
 
     def __init__(self, request: Request) -> None:
-        self._request, plan = request, request.plan
-        self._exact = {"exact_best_play": edge(rules=plan.rules).ev}
+        self._request = request
+        plan = request.plan
+        self._exact_best_play = edge(rules=plan.rules).ev
+        self._exact = None
         if not (plan.rules.penetration or plan.system):  # Every round starts from a full shoe.
-            self._exact["exact"] = chart_value(plan.rules, plan.chart).ev
+            self._exact = chart_value(plan.rules, plan.chart).ev
         self._simulator = Simulator(plan)
         self._trial_rounds = 0
         if isinstance(request.bets, BetRange):
@@ -65,22 +70,33 @@ class Study:
 
     def run(self, advance: Callable[[int], None] = lambda rounds: None) -> Simulation:
         """Ctrl-C gives the result so far, if there is one."""
-        request, started = self._request, time.perf_counter()
+        request = self._request
+        started = time.perf_counter()
 
         def play(rounds: int, first_chunk: int = 0) -> Run:
             return self._simulator.run(rounds, request.seed, request.threads, advance, first_chunk)
 
         # Bets would fit the luck of the rounds that chose them, so other rounds measure them.
         trial = play(self._trial_rounds, _TRIAL_CHUNK)
-        run = trial if trial.interrupted else play(request.rounds)
-        chosen_on = trial.tally
-        if run is trial or not run.tally.any():
-            chosen_on, rest = trial.halves
-            run = replace(trial, halves=(rest, 0 * rest), interrupted=True)
+        run = None if trial.interrupted else play(request.rounds)
+        if run and run.tally.any():
+            chosen_on = trial.tally
+        else:
+            # Ctrl-C left only the trial. One half of it chooses the bets, and the other measures.
+            chosen_on, measured_on = trial.halves
+            run = replace(trial, halves=(measured_on, np.zeros_like(measured_on)), interrupted=True)
         if not run.tally.any():
             raise KeyboardInterrupt
-        speed = int(chosen_on.sum() + run.tally.sum()) / (time.perf_counter() - started)
+        seconds = time.perf_counter() - started
+
         bets = request.bets
         spread = best_ramp(chosen_on, bets) if isinstance(bets, BetRange) else bets
-        facts = {"trial_rounds": int(chosen_on.sum()), "rounds_per_second": speed}
-        return summarise(request, run, spread, **facts, **self._exact)
+        return summarise(
+            request,
+            run,
+            spread,
+            trial_rounds=int(chosen_on.sum()),
+            rounds_per_second=int(chosen_on.sum() + run.tally.sum()) / seconds,
+            exact_best_play=self._exact_best_play,
+            exact=self._exact,
+        )

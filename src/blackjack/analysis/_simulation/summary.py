@@ -1,14 +1,16 @@
 """Sums up a run in a player's terms, with an interval for each estimate."""
 
 import math
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, fields
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from blackjack._strategy.spreads import Spread
-from blackjack.analysis._hands import Floats
+from blackjack.analysis._hands import Ints
 from blackjack.analysis._simulation.request import Request
 from blackjack.analysis._simulation.results import (
     NETS,
@@ -23,10 +25,10 @@ from blackjack.analysis._simulation.risk import Walk
 from blackjack.analysis._simulation.runner import Run, Tally
 
 TOLERABLE_RISK = 0.05
-Z95 = 1.96
+Z95 = 1.96  # A 95% interval reaches so many standard errors to each side.
 _CARDS_A_HAND = 2.7
 
-Interval = tuple[float, float]
+_Interval = tuple[float, float]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,7 +36,7 @@ class Simulation(Estimate):
     """The answer of `simulate`. Its fields are the command's JSON keys."""
 
     rules: str
-    interval: Interval
+    interval: _Interval
     win: float
     push: float
     lose: float
@@ -62,70 +64,110 @@ class Simulation(Estimate):
     trip_bankroll_needed: float | None = None
 
     def as_json(self) -> dict[str, Any]:
-        """Without the fields that do not apply, which are those that have a default."""
+        """Without the fields that apply to some runs only, if this is not one of them."""
+        optional = {field.name for field in fields(self) if field.default is None}
         return {
             name: value
             for name, value in asdict(self).items()
-            if value is not None or not hasattr(Simulation, name)
+            if value is not None or name not in optional
         }
+
+
+class _Figure(NamedTuple):
+    name: str  # Its field in a `Simulation`.
+    value: float
+    interval: _Interval | None
 
 
 def summarise(request: Request, run: Run, spread: Spread, **facts: Any) -> Simulation:
     """`facts` are the fields that the tally does not give."""
     tally, bets = run.tally, bets_of(spread)
-    estimate, streak = estimate_of(tally, bets), _rounds_a_shoe(request)
     played = tally * (bets > 0)[:, None]
-    values: dict[str, Any] = dict.fromkeys(("advantage", "score", "n0", "bankroll_needed"))
-    intervals: dict[str, Interval] = {}
+    estimate = estimate_of(tally, bets)
+    streak = _rounds_a_shoe(request)
 
-    def add_mean(name: str, rounds: Tally, of: Floats) -> float:
-        mean = values[name] = float((rounds * of).sum() / max(rounds.sum(), 1))
-        if rounds.any():
-            low, high = _around(mean, error_of_mean(rounds, of, streak))
-            intervals[name] = max(low, 0.0), high
-        return mean
-
-    for name, nets in {"win": NETS > 0, "push": NETS == 0, "lose": NETS < 0}.items():
-        add_mean(name, played, nets.astype(float))
-    add_mean("sat_out", tally, (bets == 0)[:, None].astype(float))
-    mean_bet = add_mean("mean_bet", tally, bets[:, None].astype(float))
-
+    mean_bet = _mean("mean_bet", tally, bets[:, None], streak)
+    means = [
+        _mean("win", played, NETS > 0, streak),
+        _mean("push", played, NETS == 0, streak),
+        _mean("lose", played, NETS < 0, streak),
+        _mean("sat_out", tally, (bets == 0)[:, None], streak),
+        mean_bet,
+    ]
     evs = _around(estimate.ev, estimate.se)
-    squares = (np.outer(bets, NETS) - estimate.ev) ** 2
-    # A deviation is off by half the share that its square is, and is never below 0.
-    factor = math.exp(Z95 * error_of_mean(tally, squares, streak) / (2 * estimate.sd**2 or 1))
-    sds = estimate.sd / factor, estimate.sd * factor
-    intervals |= {"ev": evs, "sd": sds}
-    corners = [_figures(request, Walk(*corner), mean_bet) for corner in product(evs, sds)]
-    for name, value in _figures(request, Walk(estimate.ev, estimate.sd), mean_bet).items():
-        if math.isfinite(value) and (value or name != "score"):  # A losing game has no SCORE.
-            values[name] = value
-            ends = [corner[name] for corner in corners]
-            intervals[name] = min(ends), max(ends)
+    sds = _interval_of_sd(tally, bets, estimate, streak)
+    figures = [
+        *means,
+        _Figure("ev", estimate.ev, evs),
+        _Figure("sd", estimate.sd, sds),
+        *_derived(request, Walk(estimate.ev, estimate.sd), evs, sds, mean_bet.value),
+    ]
+
+    values: dict[str, Any] = dict.fromkeys(("advantage", "score", "n0", "bankroll_needed"))
+    intervals = {}
+    for name, value, interval in figures:
+        values[name] = value
+        if interval:
+            low, high = interval
+            intervals[name] = (low, high if math.isfinite(high) else None)
 
     return Simulation(
-        **vars(estimate) | values | facts,
+        **values,
+        **facts,
+        rounds=estimate.rounds,
+        se=estimate.se,
         rules=str(request.plan.rules),
         interval=evs,
         played=int(played.sum()),
         spread=str(spread),
-        intervals={
-            name: (low, high if math.isfinite(high) else None)
-            for name, (low, high) in intervals.items()
-        },
+        intervals=intervals,
         seed=request.seed,
         interrupted=run.interrupted,
         by_count=bands_of(tally, bets, run.reach) if request.plan.system else None,
     )
 
 
-def _around(value: float, error: float) -> Interval:
+def _mean(name: str, tally: Tally, by_cell: ArrayLike, streak: float) -> _Figure:
+    """The mean of a value that each cell of the tally has, and that is never below 0."""
+    if not tally.any():
+        return _Figure(name, 0.0, None)
+    values = np.asarray(by_cell, float)
+    mean = float((tally * values).sum() / tally.sum())
+    low, high = _around(mean, error_of_mean(tally, values, streak))
+    return _Figure(name, mean, (max(low, 0.0), high))
+
+
+def _interval_of_sd(tally: Tally, bets: Ints, estimate: Estimate, streak: float) -> _Interval:
+    if not estimate.sd:
+        return 0.0, 0.0
+    squares = (np.outer(bets, NETS) - estimate.ev) ** 2
+    margin_of_variance = Z95 * error_of_mean(tally, squares, streak)
+    # A deviation is off by half the share that its square is. A factor keeps it above 0.
+    factor = math.exp(margin_of_variance / (2 * estimate.sd**2))
+    return estimate.sd / factor, estimate.sd * factor
+
+
+def _derived(
+    request: Request, walk: Walk, evs: _Interval, sds: _Interval, mean_bet: float
+) -> Iterator[_Figure]:
+    """Each figure's interval spans its values at the ends of those of the mean and deviation."""
+    corners = [_figures(request, Walk(ev, sd), mean_bet) for ev, sd in product(evs, sds)]
+    for name, value in _figures(request, walk, mean_bet).items():
+        # A losing game has no SCORE, and no N0 or bankroll that is enough.
+        if math.isfinite(value) and not (name == "score" and value == 0):
+            ends = [corner[name] for corner in corners]
+            yield _Figure(name, value, (min(ends), max(ends)))
+
+
+def _around(value: float, error: float) -> _Interval:
     return value - Z95 * error, value + Z95 * error
 
 
 def _rounds_a_shoe(request: Request) -> float:
-    rules, hands = request.plan.rules, request.plan.others + 2
-    return max(1, 52 * rules.decks * rules.penetration / 100 / (_CARDS_A_HAND * hands))
+    rules = request.plan.rules
+    cards_dealt = 52 * rules.decks * rules.penetration / 100
+    hands = request.plan.others + 2  # With the seat's own, and the dealer's.
+    return max(1, cards_dealt / (_CARDS_A_HAND * hands))
 
 
 def _figures(request: Request, walk: Walk, mean_bet: float) -> dict[str, float]:
@@ -138,7 +180,8 @@ def _figures(request: Request, walk: Walk, mean_bet: float) -> dict[str, float]:
         figures["advantage"] = walk.ev / mean_bet
     if not walk.sd:
         return figures
-    figures["score"] = score = 1e6 * (max(walk.ev, 0) / walk.sd) ** 2
+    score = 1e6 * (max(walk.ev, 0) / walk.sd) ** 2
+    figures["score"] = score
     figures["n0"] = 1e6 / score if score else math.inf
     figures["bankroll_needed"] = walk.bankroll_for(TOLERABLE_RISK)
     if request.bankroll:

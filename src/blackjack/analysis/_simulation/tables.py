@@ -20,10 +20,10 @@ _CODES = {
     "surrender": kernel.SURRENDER,
 }
 
-Values = tuple[int, ...]
+_Values = tuple[int, ...]
 
 
-def _total(values: Values) -> int:
+def _total(values: _Values) -> int:
     return best_total(sum(values), 1 in values)
 
 
@@ -53,53 +53,71 @@ class Tables:
         self.table += [0] * kernel.ROW
         return row
 
-    def _dealer(self, values: Values) -> int:
+    def _dealer(self, values: _Values) -> int:
+        """The row of the dealer's hand. It is made if need be, with all that it leads to."""
         total = min(_total(values), BEST_TOTAL + 1)
-        soft, natural = total > sum(values), total == BEST_TOTAL and len(values) == 2
-        if (kind := (total, soft, natural, len(values) == 1)) in self._rows:
+        soft = total > sum(values)
+        natural = total == BEST_TOTAL and len(values) == 2
+        kind = total, soft, natural, len(values) == 1
+        if kind in self._rows:
             return self._rows[kind]
         row = self._new_row(kind)
-        draws = total < 17 + (soft and self._rules.hits_soft_17)
-        score = kernel.DEALER_BUST if total > BEST_TOTAL else total
-        self.table[row] = kernel.NATURAL if natural else score
+        if natural:
+            self.table[row] = kernel.NATURAL
+        elif total > BEST_TOTAL:
+            self.table[row] = kernel.DEALER_BUST
+        else:
+            self.table[row] = total
+        stands_from = 18 if soft and self._rules.hits_soft_17 else 17
+        draws = total < stands_from
         self.table[row + kernel.DRAWS] = int(draws)
         for value in VALUES:
             self.table[row + value] = self._dealer((*values, value)) if draws else row
         return row
 
-    def _hand(self, values: Values, hands: int) -> int:
-        total, cards = _total(values), len(values)
-        kind: Hashable = (
-            total_row(values),
-            min(cards, self._many),
-            hands > 1 and values[0] == 1,
-            hands > 1,
-        )
-        if total > BEST_TOTAL:
-            kind = "bust"
-        elif values in (values[:1], values[:1] * 2):
-            kind = values, hands
+    def _hand(self, values: _Values, hands: int) -> int:
+        """As `_dealer`, for one of the `hands` that a seat has."""
+        kind = self._kind(values, hands)
         if kind in self._rows:
             return self._rows[kind]
         row = self._new_row(kind)
-        if total > BEST_TOTAL:
+        if kind == "bust":
             return row  # Its zeros say that it is bust and stands.
-        self.table[row] = total
-        if self._rules.has_bets and (total, cards, hands) == (BEST_TOTAL, 2, 1):
-            self.table[row] = kernel.NATURAL
-        elif self._rules.has_bets and cards == self._rules.card_limit:
-            self.table[row] = kernel.CHARLIE
-        names = row_of(values) if cards > 1 else "", total_row(values)
+        self.table[row] = self._score(values, hands)
+        names = row_of(values), total_row(values)
         plays = [play for play in self._plays if play.hand in names]
-        for value in VALUES:
-            self.table[row + value] = self._hand((*values, value), hands)
-            named = [play for play in plays if play.up == value]
-            moves = self._moves(values, value, hands, named)
-            self.table[row + kernel.CHART + value], self.table[row + kernel.COUNTER + value] = moves
+        for card in VALUES:
+            self.table[row + card] = self._hand((*values, card), hands)
+        for up in VALUES:
+            against_up = [play for play in plays if play.up == up]
+            charted, counted = self._moves(values, up, hands, against_up)
+            self.table[row + kernel.CHART + up] = charted
+            self.table[row + kernel.COUNTER + up] = counted
         return row
 
+    def _kind(self, values: _Values, hands: int) -> Hashable:
+        """What tells a hand from others. Hands of one kind share a row."""
+        if _total(values) > BEST_TOTAL:
+            return "bust"
+        is_pair = len(values) == 2 and values[0] == values[1]
+        if len(values) == 1 or is_pair:  # The number of hands says if these may yet be split.
+            return values, hands
+        is_split = hands > 1
+        is_split_ace = is_split and values[0] == 1
+        return total_row(values), min(len(values), self._many), is_split_ace, is_split
+
+    def _score(self, values: _Values, hands: int) -> int:
+        total = _total(values)
+        if not self._rules.has_bets:
+            return total
+        if total == BEST_TOTAL and len(values) == 2 and hands == 1:
+            return kernel.NATURAL
+        if len(values) == self._rules.card_limit:
+            return kernel.CHARLIE
+        return total
+
     def _moves(
-        self, values: Values, up: int, hands: int, plays: Sequence[IndexPlay]
+        self, values: _Values, up: int, hands: int, plays: Sequence[IndexPlay]
     ) -> tuple[int, int]:
         """The chart's move, and the counter's."""
         if len(values) == 1:
@@ -110,14 +128,23 @@ class Tables:
             return _CODES[choose_move(self._chart, plays, values, up, legal, count)]
 
         charted = move((), 0)
-        return charted, self._fork(plays, partial(move, plays)) if plays and legal else charted
+        if plays and legal:
+            return charted, self._fork(plays, partial(move, plays))
+        return charted, charted
 
     def _fork(self, plays: Sequence[IndexPlay], answer: Callable[[int], int]) -> int:
-        """The answer or, if it changes at some of these indices, the fork of the highest."""
+        """What the kernel's `follow` turns into the answer at any count.
+
+        That is the answer itself if it never changes. Otherwise it is the place of a fork at the
+        highest index where it does, which leads down to the others.
+        """
         indices = sorted({play.index for play in plays})
-        code = below = int(answer(min(indices, default=0) - 1))
+        below = int(answer(min(indices, default=0) - 1))
+        code = below
         for index in indices:
-            if (above := int(answer(index))) != below:
-                self.forks += index, code, above
-                code, below = len(self.forks) - 3, above
+            above = int(answer(index))
+            if above != below:
+                fork = len(self.forks)
+                self.forks += [index, code, above]
+                code, below = fork, above
         return code
