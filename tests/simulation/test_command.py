@@ -1,8 +1,10 @@
 import re
 import sys
+from importlib.metadata import requires
 
 import numpy as np
 import pytest
+from packaging.requirements import Requirement
 
 from blackjack._text.estimates import digits_for
 from blackjack.analysis import read_rounds
@@ -177,6 +179,13 @@ def test_without_numba_the_result_is_the_same_and_it_says_so_once(setup):
     slow = run_process(f"{QUICK} --json", command=changed(setup))
     assert (slow.err.count("\n"), "fast" in slow.err) == (1, True)
     assert slow._replace(err="").json["ev"] == run(f"{QUICK} --json").json["ev"]
+
+
+def test_a_plain_install_brings_the_numba_that_compiles_here():
+    """On any system that runs the tests, this finds a marker that leaves it out."""
+    needs = map(Requirement, requires("blackjack-lab"))
+    (need,) = [each for each in needs if each.name == "numba" and each.marker.evaluate()]
+    assert load_numba().__version__ in need.specifier
 
 
 def add_one(cells):
