@@ -6,6 +6,7 @@ from pathlib import Path
 
 from rich.segment import Segment
 
+from blackjack._flows.table import TableFlow
 from blackjack._play.ledger import MemoryLedger
 from blackjack._play.options import Options
 from blackjack._play.session import Session
@@ -17,7 +18,7 @@ GAME = Options(players=3, pace=0, cards="AS 9D 5C KH 7H 3C 6D 8S 2D 4H TS")
 
 
 async def play() -> list[list[Segment]]:
-    app = play_app(Session(GAME, MemoryLedger()))
+    app = play_app(TableFlow(Session(GAME, MemoryLedger())))
     async with app.run_test(size=(COLUMNS, ROWS)) as pilot:
         for key in "pddd":
             await pilot.pause(0.4)

@@ -8,7 +8,7 @@ from blackjack._coach import playbook
 from blackjack._history import MemoryNotebook
 from blackjack._strategy.counting import HI_LO, SYSTEMS
 from blackjack._strategy.indices import choose_move
-from blackjack._training import DRILLS, Lesson, make_drill
+from blackjack._training import DRILLS, DrillOptions, make_drill
 from blackjack._training._hands import HandDrill, Schedule
 from blackjack.casino import Rules
 from tests.history.test_history import store_game
@@ -36,7 +36,7 @@ def test_each_kind_asks_its_own_hands(rules, kind, words):
 
 
 def drill_of(*spots):
-    return HandDrill(Lesson(Rules()), Random(), MemoryNotebook(), spots)
+    return HandDrill(DrillOptions(Rules()), Random(), MemoryNotebook(), spots)
 
 
 def test_a_wrong_answer_shows_the_move_and_its_cost():
@@ -121,12 +121,12 @@ def test_without_rules_a_drill_says_that_it_is_the_labs():
 def test_a_seed_rests_on_random_alone(kind, monkeypatch):
     monkeypatch.setattr(Random, "getrandbits", pytest.fail)
     monkeypatch.setattr(Random, "_randbelow", pytest.fail)
-    twins = [make_drill(kind, Lesson(Rules(), seed=4), pytest.fail) for _ in range(2)]
+    twins = [make_drill(kind, DrillOptions(Rules(), seed=4), pytest.fail) for _ in range(2)]
     assert twins[0].ask() == twins[1].ask()
 
 
 def test_the_mixed_drill_favours_close_decisions_and_has_larger_hands():
-    drill = make_drill("mixed", Lesson(Rules(), seed=1), pytest.fail)
+    drill = make_drill("mixed", DrillOptions(Rules(), seed=1), pytest.fail)
     gaps, sizes = [], set()
     for _ in range(25):
         sizes.add(len(drill.ask().cards))
@@ -136,7 +136,7 @@ def test_the_mixed_drill_favours_close_decisions_and_has_larger_hands():
 
 def test_index_questions_go_by_the_count():
     book = playbook(Rules(), HI_LO)
-    drill = make_drill("indices", Lesson(Rules(), seed=1), pytest.fail)
+    drill = make_drill("indices", DrillOptions(Rules(), seed=1), pytest.fail)
     left_the_chart = 0
     for _ in range(40):
         question = drill.ask()

@@ -17,7 +17,7 @@ from blackjack._play.options import Options
 from blackjack._strategy.chart import UP_CARDS, Chart, chart_move
 from blackjack._strategy.counting import HI_LO, running_count
 from blackjack._strategy.players import charted_move
-from blackjack._training import Lesson, make_drill
+from blackjack._training import DrillOptions, make_drill
 from blackjack.analysis import chart_value
 from blackjack.casino import Bet, Move, Rules, Table
 from tests.history.test_history import store_game, stored
@@ -43,8 +43,8 @@ def answer_by(chart, question):
     return moves.get(move) or moves[{"hit": "draw", "stand": "hold"}[move]]
 
 
-def sit_exam(rules, chart, **lesson):
-    with closing(make_drill("exam", Lesson(rules, **lesson), pytest.fail)) as exam:
+def sit_exam(rules, chart, **options):
+    with closing(make_drill("exam", DrillOptions(rules, **options), pytest.fail)) as exam:
         while not exam.is_over:
             assert exam.answer(answer_by(chart, exam.ask())).right is None
         return " ".join(exam.summary(False))
@@ -108,8 +108,8 @@ def test_the_counting_exam_fails_who_knows_only_the_chart():
 @pytest.mark.parametrize(("row", "up", "cell"), [("H13", 7, "S"), ("S18", 6, "S")])
 def test_a_planted_weakness_is_found_in_drills_suggested_and_priced(row, up, cell):
     weak, cost = weakened(Rules(), row, up, cell)
-    lesson = Lesson(Rules(), "Ada", saves=True)
-    with closing(make_drill("hard", lesson, pytest.fail)) as drill:
+    options = DrillOptions(Rules(), "Ada", saves=True)
+    with closing(make_drill("hard", options, pytest.fail)) as drill:
         for hand in ("3T", "49", "58", "3T", "A7", "A7", "A7", "56", "56", "56"):
             drill.answer(answer_by(weak, drill.ask_spot((hand, up))))
     progress = run("progress --rules casino --player ADA --json").json

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, closing
 
 from textual import events
 
+from blackjack._flows.table import TableFlow
 from blackjack._games import read_rules
 from blackjack._history import recall
 from blackjack._play.options import Options, with_memory
@@ -37,8 +38,13 @@ class Player:
     async def look(self):
         """Until the question is drawn, and the guard against held keys has nothing to say."""
         await self.pilot.pause(0.01 + keys.QUIET_TIME)
-        while self.app.guard._drawn_at is None and self.app.guard._question:
+        for _ in range(3000):
+            if self.app.guard._drawn_at is not None or not self.app.guard._question:
+                return
+            if self.app._exit:  # Nothing more will be drawn.
+                return
             await self.pilot.pause(0.01)
+        raise AssertionError(f"the question was never drawn on\n{self.screen}")
 
     async def type(self, text):
         await self.look()
@@ -87,5 +93,5 @@ async def playing(size=(80, 24), rules="lab", remembers=False, **options):
     if remembers:
         options = with_memory(options, recall())
     with closing(open_session(options, print, remembers)) as session:
-        async with driving(launch.play_app(session), size) as player:
+        async with driving(launch.play_app(TableFlow(session)), size) as player:
             yield player

@@ -84,11 +84,9 @@ async def test_computers_play_card_by_card_and_the_result_is_held_back():
         await player.press("p")
         await player.sees("skip")
         notes = []
-        while player.app.page.frame.beats:
-            notes.append(
-                (player.app.page.frame.note, len(player.app.page.scene().company[0].hands[0].cards))
-            )
-            player.app.page._next_frame()
+        while frame := player.app.page.frame:
+            notes.append(("".join(frame.felt.notes), len(frame.felt.company[0].hands[0].cards)))
+            player.app.page.next_frame()
         hits, stands = "Computer 1 hits.", "Computer 1 stands."
         assert notes[6:] == [(hits, 3), (hits, 4), (hits, 5), (stands, 5)]
         await player.press("s")
@@ -112,13 +110,13 @@ async def test_all_is_chosen_with_no_option_and_remembered():
         await player.sees("Vegas Strip 6 decks, resplit aces, late surrender house edge 0.26%")
         await player.press("p")
         await player.sees("your bet (10 to 500)")
-        await player.press("x z enter")
-        player.app.page.session.stand_all()
+        await player.press("z z z z enter")
+        player.app.page.flow._session.stand_all()
     async with playing(remembers=True) as player:
         await player.sees("> Vegas Strip", "At the table: [b]李 q and 1 computer. Bets 10 to 500.")
         await player.press("p")
         await player.sees("[b]李 q, your bet (10 to 500): 30_")
-        assert player.app.page.session.options.train
+        assert player.app.page.flow.options.train
     assert [seat["name"] for seat in stored()[0]["seats"]] == ["Computer 1", "[b]李 q"]
     assert "lab rules" in run("", "e").out
 
@@ -152,18 +150,18 @@ async def test_one_key_deals_again_and_esc_always_goes_back():
     async with playing(
         rules="casino", players=2, cards=f"TS TH TC 6H 6S 9D {'T T T 6 6 9'}"
     ) as player:
-        await player.press("p v enter")
+        await player.press("p backspace v enter")
         await player.sees("900 chips", "Player 2, your bet")
         await player.press("escape")
         await player.sees("Choose a table")
         await player.press("space 7 space enter s s n")
-        await player.sees("'n' is not an answer", "Profit -17")
+        await player.sees("'n' is not an answer", "Player 1 -7, Player 2 -10")
         await player.press("space")
         await player.sees("986 chips", "980 chips", "[s]tand")
         await player.press("question_mark escape escape")
         await player.sees("Choose a table")
         await player.press("p y s s")
-        await player.sees("Profit -34")
+        await player.sees("Player 1 -14, Player 2 -20")
 
 
 @pytest.mark.parametrize(
@@ -241,7 +239,7 @@ async def test_in_a_drill_a_right_answer_goes_straight_on_and_a_wrong_one_waits(
         await player.sees("Soft")
         await player.press("t space")
         await player.sees("You have soft")
-        await player.press(player.app.page.drill._advice.best[0])
+        await player.press(player.app.page.flow._drill._advice.best[0])
         await player.sees("✓ Right, in", "1 of 2 right", "You have soft")
         await player.press("escape escape g")
         await player.sees("Practise next: soft", "1 weak")

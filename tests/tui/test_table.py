@@ -48,7 +48,7 @@ async def test_a_casino_round_chosen_on_the_first_screen(mouse, tmp_path):
                 "Casino",
                 "[p]lay",
                 "[1]",
-                *["[z] +5"] * 4,
+                *["[z] +5"] * 2,  # On top of the 10 that is offered.
                 "[Enter]",
                 "s[p]lit",
                 "[d]ouble",
@@ -68,7 +68,7 @@ async def test_a_casino_round_chosen_on_the_first_screen(mouse, tmp_path):
 async def test_the_same_seed_and_moves_give_the_record_of_plain_mode(
     rules, key, bet, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("blackjack._tui.pages.table.RESULT_PAUSE", 600)
+    monkeypatch.setattr("blackjack._flows._questions.RESULT_SECONDS", 600)
     async with playing(
         rules=rules, seed=4, players=2, games=2, bet=bet, log=tmp_path / "full"
     ) as player:
@@ -115,7 +115,7 @@ async def test_only_legal_moves_are_offered_and_other_keys_get_a_reason():
             "This table has no surrender", "[h]it [s]tand [d]ouble [c]oach", "● 5", "995 chips"
         )
         await player.press("[")
-        await player.sees("'[' is not an answer: press h, s, d")
+        await player.sees("'[' is not an answer: type h, s, d")
 
 
 @in_event_loop
@@ -129,7 +129,8 @@ async def test_keys_typed_ahead_play_no_hand_that_has_not_been_seen(real_guard):
         for key in "h" * 20:
             player.app.post_message(events.Key(key, key))
         await player.look()
-        assert [hand.held for hand in player.app.page.view.hands] == [True, False, False, False]
+        verdicts = [seat.verdict for seat in player.app.page.scene.felt.seats]
+        assert verdicts == [["holds"], [], [], []]
 
 
 def test_the_guard_opens_only_when_drawn_and_quiet(real_guard):
@@ -153,7 +154,7 @@ async def test_cards_come_one_by_one_and_a_key_only_skips():
         seen = []
         for _ in range(count):
             seen.append([text for text in texts if text in player.screen])
-            player.app.page._next_frame()
+            player.app.page.next_frame()
             player.app.redraw()
             await player.pilot.pause()
         return seen

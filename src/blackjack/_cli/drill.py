@@ -1,6 +1,6 @@
 """`blackjack drill`."""
 
-from contextlib import closing, suppress
+import sys
 
 from blackjack._cli.counting import add_count, chosen_system
 from blackjack._cli.options import (
@@ -12,26 +12,15 @@ from blackjack._cli.options import (
     seconds,
     whole_number,
 )
-from blackjack._cli.output import wants_full_screen, warn
-from blackjack._cli.stats import judge_with_bar
+from blackjack._cli.output import progress_bar, wants_full_screen, warn
+from blackjack._flows.drill import DrillFlow
 from blackjack._games import LAB
-from blackjack._history import Reader, Selection, StoreError
-from blackjack._plain.drill import ask_kind, run_drill
-from blackjack._plain.terminal import Terminal
+from blackjack._plain import run_flow
 from blackjack._play.options import UNIT
 from blackjack._rounds import FIRST_PERSON
 from blackjack._strategy.spreads import read_spread
-from blackjack._text.advice import rules_heading
-from blackjack._training import (
-    DRILLS,
-    HELP,
-    PACE,
-    SPEED,
-    Lesson,
-    NothingToDrill,
-    make_drill,
-    needs_shoe,
-)
+from blackjack._text.figures import is_terminal
+from blackjack._training import DRILLS, PACE, SPEED, DrillOptions, needs_shoe
 
 
 def run(parser: Parser, arguments: list[str]) -> None:
@@ -61,34 +50,24 @@ def run(parser: Parser, arguments: list[str]) -> None:
     add("--seed", type=whole_number(0), metavar="N", help="the same questions each time, unsaved")
     add_flags(parser, "--plain", "--ascii", "--no-save")
     given = parser.parse_args(arguments)
-    lesson = Lesson(
-        given.rules or LAB,
-        given.player or FIRST_PERSON,
-        chosen_system(parser, given.count),
-        *(given.spread, given.questions, given.pace, given.unit, given.speed, given.seed),
+    options = DrillOptions(
+        rules=given.rules or LAB,
+        name=given.player or FIRST_PERSON,
+        counts_by=chosen_system(parser, given.count),
+        spread=given.spread,
+        questions=given.questions,
+        pace=given.pace,
+        unit=given.unit,
+        speed=given.speed,
+        seed=given.seed,
         saves=given.seed is None and not given.no_save,
     )
-    if given.kind and given.rules == LAB and needs_shoe(given.kind, lesson):
+    if given.kind and given.rules == LAB and needs_shoe(given.kind, options):
         parser.error("this drill needs --rules casino: the lab has no shoe to count")
     if wants_full_screen(given.plain):
         from blackjack._tui import launch
 
-        launch.run(launch.drill_app(lesson, given.kind, given.ascii))
-        return
-
-    terminal = Terminal(given.ascii, lambda: HELP)
-    kind = given.kind or ask_kind(terminal)
-    if kind == "mistakes" and lesson.saves:
-        # The drill opens the store too, and gives the one warning.
-        selection = Selection(lesson.rules, lesson.name)
-        with suppress(StoreError), closing(Reader(selection, warn)) as history:
-            judge_with_bar(history)
-    try:
-        drill = make_drill(kind, lesson, warn)
-    except NothingToDrill as reason:
-        terminal.say(str(reason))
-        return
-    with closing(drill):
-        keys = "? for help, t for the chart" if drill.gives_help else "? for help"
-        print(f"{rules_heading(drill.lesson.rules)}\nType {keys} or q to quit.")
-        run_drill(terminal, drill)
+        launch.run(launch.drill_app(options, given.kind, given.ascii))
+    else:
+        flow = DrillFlow(options, given.kind, warn, is_attended=is_terminal(sys.stdin))
+        run_flow(flow, given.ascii, progress_bar)

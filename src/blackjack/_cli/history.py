@@ -4,11 +4,11 @@ import sys
 from contextlib import closing
 
 from blackjack._cli.options import Parser, add_player, add_rules, whole_number
-from blackjack._cli.output import warn
+from blackjack._cli.output import progress_bar, warn
 from blackjack._cli.stats import judge_with_bar
+from blackjack._flows.confirm import ConfirmFlow
 from blackjack._history import Reader, Selection, delete_finished_games
-from blackjack._plain.terminal import Terminal
-from blackjack._play.answers import YES_OR_NO
+from blackjack._plain import run_flow
 from blackjack._text.figures import counted
 from blackjack._text.history import listing_lines, no_games, selection_line
 
@@ -20,10 +20,12 @@ def _clear(reader: Reader) -> None:
     if not games:
         print(no_games(reader.selection))
         return
-    terminal = Terminal(
-        True, lambda: "Yes deletes the finished games for good. Chips and drills stay."
+    question = ConfirmFlow(
+        f"Delete {counted(games, 'game')} for good?",
+        help="Yes deletes the finished games for good. Chips and drills stay.",
     )
-    if terminal.choose(f"Delete {counted(games, 'game')} for good? [y]es or [n]o:", YES_OR_NO):
+    run_flow(question, ascii_only=True, progress_bar=progress_bar)
+    if question.is_confirmed:
         delete_finished_games()
         print("The history is cleared. Chips and drills are kept.")
     else:

@@ -1,18 +1,21 @@
 """`blackjack [play]`."""
 
 import argparse
+import sys
 from collections.abc import Callable
 from contextlib import closing
 
 from blackjack import __version__
 from blackjack._cli import COMMANDS
 from blackjack._cli.options import Parser, add_flags, add_rules, reader, seconds, whole_number
-from blackjack._cli.output import wants_full_screen, warn
+from blackjack._cli.output import progress_bar, wants_full_screen, warn
 from blackjack._errors import CardError
+from blackjack._flows.table import TableFlow
 from blackjack._play.ledger import open_ledger
 from blackjack._play.options import Options, read_limits, read_names, with_memory
 from blackjack._play.session import Session
 from blackjack._rounds import MAX_PLAYERS
+from blackjack._text.figures import is_terminal
 from blackjack.casino import FIRST_BANKROLL, MAX_BANKROLL, MAX_SEATS
 from blackjack.lab import MAX_DEALER_DRAWS
 
@@ -138,10 +141,11 @@ def run(parser: Parser, arguments: list[str]) -> None:
         if full_screen:
             from blackjack._tui import launch
 
-            app = launch.play_app(session)
+            app = launch.play_app(TableFlow(session))
             warn_of_store = launch.warner(app, otherwise=warn)
             launch.run(app)
         else:
-            from blackjack._plain.play import PlainPlay
+            from blackjack._plain import run_flow
 
-            PlainPlay(session).run()
+            flow = TableFlow(session, is_attended=is_terminal(sys.stdin))
+            run_flow(flow, options.ascii, progress_bar)

@@ -14,7 +14,8 @@ from blackjack.casino import Bet
 Answer = TypeVar("Answer")
 
 # Each key lists the words for one meaning. The first is the key that the full screen takes.
-PLAY_OR_EXIT = {"p play y yes": True, "e exit n no": False}
+PLAY_OR_EXIT = {"p play y yes": "play", "e exit n no": "exit"}
+AGAIN = "a again"
 EXIT = "e exit"
 SHOW_DECK = "deck"  # No d, which a script may have left over from a game.
 YES, NO = "y yes", "n no"
@@ -50,7 +51,9 @@ def look_up(answer: str, meanings: Mapping[str, Answer]) -> Answer:
 
 def move_answers(rules: Rules, phase: Phase = Phase.PLAY) -> Mapping[str, Move]:
     """Every move that a question understands, legal now or not."""
-    return _BY_PHASE.get(phase) or (_CASINO_MOVES if rules.has_bets else _LAB_MOVES)
+    if phase in _BY_PHASE:
+        return _BY_PHASE[phase]
+    return _CASINO_MOVES if rules.has_bets else _LAB_MOVES
 
 
 def legal_answers(view: View) -> dict[str, Move]:
@@ -65,20 +68,9 @@ def read_move(answer: str, view: View) -> Move:
     return look_up(answer, answers if is_move else legal_answers(view))
 
 
-def mark_key(key: str, word: str) -> str:
-    """A word with its key marked: s[p]lit, or [k] count."""
-    return word.replace(key, f"[{key}]", 1) if key in word else f"[{key}] {word}"
-
-
-def spell_keys(answers: Mapping[str, object]) -> str:
-    """The answers with their keys marked: "[h]it, [s]tand or s[p]lit"."""
-    *most, last = (mark_key(*words.split()[:2]) for words in answers)
-    return f"{', '.join(most)} or {last}" if most else last
-
-
 def read_bet(answer: str, view: casino.View) -> Bet:
     seat = view.seats[view.turn or 0]
-    if answer.lower() in ("a", "again"):
+    if answer.lower() in AGAIN.split():
         if not seat.bet:
             raise ValueError("There is no last bet yet: type a number")
         return Bet(seat.bet)

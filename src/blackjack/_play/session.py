@@ -55,7 +55,6 @@ class Session:
         self.options = options
         self._ledger = ledger
         self._remembers = remembers  # Whether choices are kept for the next run.
-        self.profit = Decimal(0)  # Of all the people, in chips.
         self._profits: dict[str, Decimal] = defaultdict(Decimal)  # By `person_key`.
         self._spellings: dict[str, str] = {}  # The name under which each last sat down to bet.
         self._scores: dict[tuple[Rules, str], Score] = defaultdict(Counter)
@@ -320,7 +319,6 @@ class Session:
         for name, seat in seats.items():
             self._scores[view.rules, name].update(hand.result for hand in seat.hands)
         if view.rules.has_bets:
-            self.profit += sum(seat.net for seat in seats.values())
             for name, seat in seats.items():
                 self._profits[person_key(name)] += seat.net
             bets = {person_key(name): seat.bet for name, seat in seats.items() if seat.bet}

@@ -27,6 +27,12 @@ Split makes two hands of a pair. Surrender gives up half the bet. \
 Insurance costs half the bet, and pays 2 to 1 if the dealer has blackjack."""
 
 
+def welcome(rules: Rules) -> str:
+    if rules.has_bets:
+        return f"Blackjack, casino rules:\n{rules}\nType ? for help or q to quit."
+    return "Blackjack, lab rules. Type ? for the rules or q to quit."
+
+
 def how_to_play(rules: Rules) -> str:
     if not isinstance(rules, casino.Rules):
         return f"{_GOAL}\n{_LAB_RULES}"

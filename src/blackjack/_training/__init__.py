@@ -8,7 +8,15 @@ from typing import NamedTuple
 from blackjack import casino
 from blackjack._history import Notebook, open_notebook
 from blackjack._training._counting import Bets, DecksLeft, RunningCount, TrueCount
-from blackjack._training._drill import PACE, SPEED, Drill, Feedback, Lesson, Question
+from blackjack._training._drill import (
+    PACE,
+    SPEED,
+    Drill,
+    DrillOptions,
+    Feedback,
+    NothingToDrill,
+    Question,
+)
 from blackjack._training._hands import HandDrill, IndexDrill, spots_of
 
 __all__ = [
@@ -17,8 +25,8 @@ __all__ = [
     "PACE",
     "SPEED",
     "Drill",
+    "DrillOptions",
     "Feedback",
-    "Lesson",
     "NothingToDrill",
     "Question",
     "make_drill",
@@ -32,36 +40,32 @@ HELP = (
 )
 
 
-class NothingToDrill(Exception):
-    pass
-
-
 class Kind(NamedTuple):
     title: str
-    make: Callable[[Lesson, Random, Notebook], Drill]
+    make: Callable[[DrillOptions, Random, Notebook], Drill]
     needs_shoe: bool = False
 
 
-def _mistakes(lesson: Lesson, rng: Random, notebook: Notebook) -> Drill:
-    if not lesson.saves:
+def _mistakes(options: DrillOptions, rng: Random, notebook: Notebook) -> Drill:
+    if not options.saves:
         raise NothingToDrill("Mistakes come from the history, which practice leaves alone.")
     if spots := notebook.mistakes_in_play():
-        return HandDrill(lesson, rng, notebook, spots)
+        return HandDrill(options, rng, notebook, spots)
     raise NothingToDrill(
-        f"No mistakes are stored for these rules ({lesson.rules}). Play some games first."
+        f"No mistakes are stored for these rules ({options.rules}). Play some games first."
     )
 
 
-def _true_count(lesson: Lesson, rng: Random, notebook: Notebook) -> Drill:
-    if not lesson.system.balanced:
-        raise NothingToDrill(f"{lesson.system.name} is unbalanced, so it has no true count.")
-    return TrueCount(lesson, rng, notebook)
+def _true_count(options: DrillOptions, rng: Random, notebook: Notebook) -> Drill:
+    if not options.system.balanced:
+        raise NothingToDrill(f"{options.system.name} is unbalanced, so it has no true count.")
+    return TrueCount(options, rng, notebook)
 
 
-def _exam(lesson: Lesson, rng: Random, notebook: Notebook) -> Drill:
+def _exam(options: DrillOptions, rng: Random, notebook: Notebook) -> Drill:
     from blackjack._training._exam import Exam  # It loads Rich, which the others can do without.
 
-    return Exam(lesson, rng, notebook)
+    return Exam(options, rng, notebook)
 
 
 DRILLS = {
@@ -79,18 +83,18 @@ DRILLS = {
 }
 
 
-def needs_shoe(kind: str, lesson: Lesson) -> bool:
+def needs_shoe(kind: str, options: DrillOptions) -> bool:
     """Whether the drill makes no sense for the lab game."""
-    return DRILLS[kind].needs_shoe or (kind == "exam" and lesson.counts_by is not None)
+    return DRILLS[kind].needs_shoe or (kind == "exam" and options.counts_by is not None)
 
 
-def make_drill(kind: str, lesson: Lesson, warn: Callable[[str], None]) -> Drill:
+def make_drill(kind: str, options: DrillOptions, warn: Callable[[str], None]) -> Drill:
     """For "mistakes", judge the stored games first. The lab has no shoe, so a casino lends one."""
-    if needs_shoe(kind, lesson) and not lesson.rules.has_bets:
-        lesson = lesson._replace(rules=casino.Rules())
-    notebook = open_notebook(lesson.saves, lesson.name, lesson.rules, warn)
+    if needs_shoe(kind, options) and not options.rules.has_bets:
+        options = options._replace(rules=casino.Rules())
+    notebook = open_notebook(options.saves, options.name, options.rules, warn)
     try:
-        return DRILLS[kind].make(lesson, Random(lesson.seed), notebook)
+        return DRILLS[kind].make(options, Random(options.seed), notebook)
     except NothingToDrill:
         notebook.close()
         raise

@@ -61,12 +61,12 @@ def _skill(topic: str, right: bool, correction: str) -> tuple[Answer, str]:
 class RunningCount(Drill):
     @cached_property
     def _shoe(self) -> Shoe:
-        return Shoe(self.lesson.rules.decks, self.rng, ())
+        return Shoe(self.options.rules.decks, self.rng, ())
 
     def ask(self) -> Question:
-        shoe, system = self._shoe, self.lesson.system
+        shoe, system = self._shoe, self.options.system
         shoe.end_round(PENETRATION)
-        self._before = running_count(system, shoe.discards, self.lesson.rules.decks)
+        self._before = running_count(system, shoe.discards, self.options.rules.decks)
         cards = tuple(shoe.draw() for _ in range(CARDS_A_QUESTION))
         tags = f"{system.name}: {tags_by_rank(system).replace(',', '  ')}"
         news = "" if shoe.discards else f"A new shoe, at {signed_count(self._before)}. {tags}"
@@ -77,8 +77,8 @@ class RunningCount(Drill):
         return f"The count stands at {signed_count(self._before)}."
 
     def judge(self, typed: str) -> tuple[Answer, str]:
-        shoe, system = self._shoe, self.lesson.system
-        count = running_count(system, [*shoe.discards, *shoe.dealt], self.lesson.rules.decks)
+        shoe, system = self._shoe, self.options.system
+        count = running_count(system, [*shoe.discards, *shoe.dealt], self.options.rules.decks)
         right = read_running_count(typed, system) == count
         return _skill("count", right, explain_count(system, self._before, shoe.dealt))
 
@@ -92,10 +92,10 @@ class TrueCount(Drill):
         return _skill("true-count", read_count(typed, 999) == self.count, f"{self.division}.")
 
     def deal(self) -> None:
-        decks = self.lesson.rules.decks
+        decks = self.options.rules.decks
         step = 13 if decks <= 2 else 26  # A player judges quarter or half decks.
         self.unseen = self.pick(range(step, 52 * decks, step))
-        reach = round(min(self.unseen // 3, 18) * max(map(abs, self.lesson.system.tags)))
+        reach = round(min(self.unseen // 3, 18) * max(map(abs, self.options.system.tags)))
         self.running = self.pick(range(-reach, reach + 1))
 
     @property
@@ -117,14 +117,14 @@ class Bets(TrueCount):
     _told_the_ramp = False
 
     def ask(self) -> Question:
-        self._ramp = self.lesson.ramp()
+        self._ramp = self.options.ramp()
         self.deal()
         # Counts about the ramp's steps, where the bet is in doubt.
         counts = range(self._ramp.steps[0][0] - 2, self._ramp.steps[-1][0] + 3)
         self.running = self.pick(counts)
-        if self.lesson.system.balanced:
+        if self.options.system.balanced:
             self.running = round((self.running + self.rng.random()) * self.unseen / 52)
-        kind = "true" if self.lesson.system.balanced else "running"
+        kind = "true" if self.options.system.balanced else "running"
         news = (
             ""
             if self._told_the_ramp
@@ -134,7 +134,7 @@ class Bets(TrueCount):
         return Question(f"{self.situation} How many units do you bet?", news=news)
 
     def judge(self, typed: str) -> tuple[Answer, str]:
-        balanced = self.lesson.system.balanced
+        balanced = self.options.system.balanced
         bet = self._ramp.bet(self.count if balanced else self.running)
         why = self.division if balanced else "This count goes by the running count alone"
         right = read_count(typed, 10**6) == bet
@@ -143,7 +143,7 @@ class Bets(TrueCount):
 
 class DecksLeft(Drill):
     def ask(self) -> Question:
-        decks = self.lesson.rules.decks
+        decks = self.options.rules.decks
         self._left = self.pick(range(1, 2 * decks + 1)) / 2
         # A few cards either way, as at a table, but never near the middle of two answers.
         gone = abs(52 * (decks - self._left) + self.pick(range(-5, 6)))
@@ -152,6 +152,6 @@ class DecksLeft(Drill):
         return Question(prompt, news=news, tray=gone / (52 * decks))
 
     def judge(self, typed: str) -> tuple[Answer, str]:
-        gone = self.lesson.rules.decks - self._left
+        gone = self.options.rules.decks - self._left
         words = f"The tray holds about {gone:g} of the decks, which leaves {self._left:g}."
         return _skill("decks", read_halves(typed) == self._left, words)

@@ -22,7 +22,7 @@ PACE = 1.0  # Seconds for each card of the running count.
 SPEED = 100  # Hands an hour.
 
 
-class Lesson(NamedTuple):
+class DrillOptions(NamedTuple):
     """Who practises, and for what table."""
 
     rules: Rules
@@ -52,6 +52,7 @@ class Question(NamedTuple):
     moves: Mapping[str, str] = {}  # Without moves, a number is asked.
     news: str = ""  # To be read before the cards.
     tray: float | None = None  # The share of the shoe that a picture shows in the discard tray.
+    at_count: int | None = None  # Where the right move goes by the count.
 
 
 class Feedback(NamedTuple):
@@ -66,12 +67,16 @@ class Feedback(NamedTuple):
 _VERDICTS = {True: "Right.", False: "Wrong.", None: ""}
 
 
+class NothingToDrill(Exception):
+    """The drill has no questions for this person or table, for the reason given."""
+
+
 class Drill(ABC):
     gives_help = True
 
-    def __init__(self, lesson: Lesson, rng: Random, notebook: Notebook) -> None:
-        self.lesson, self.rng, self.notebook = lesson, rng, notebook
-        self.length = lesson.questions
+    def __init__(self, options: DrillOptions, rng: Random, notebook: Notebook) -> None:
+        self.options, self.rng, self.notebook = options, rng, notebook
+        self.length = options.questions
         self.answers: list[Answer] = []
         self.start_clock()
 

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from itertools import groupby
 from random import Random
+from threading import Lock
 
 from blackjack._coach import playbook
 from blackjack._history import Answer, MemoryNotebook, Notebook
 from blackjack._strategy.chart import ROWS, UP_CARDS
 from blackjack._text.figures import small
 from blackjack._training._counting import Bets, DecksLeft, RunningCount, TrueCount
-from blackjack._training._drill import Drill, Lesson, Question
+from blackjack._training._drill import Drill, DrillOptions, Question
 from blackjack._training._hands import HandDrill, IndexDrill, hands_of
 from blackjack._training.progress import Cell, cell_words, cost_of_cells, rates_of
 
@@ -24,10 +25,13 @@ Item = tuple[Drill, Callable[[], Question]]
 class Exam(Drill):
     gives_help = False
 
-    def __init__(self, lesson: Lesson, rng: Random, notebook: Notebook) -> None:
-        super().__init__(lesson, Random(lesson.seed or 0), notebook)  # The same test for everyone.
+    def __init__(self, options: DrillOptions, rng: Random, notebook: Notebook) -> None:
+        # Without a seed, it is the same test for everyone.
+        super().__init__(options, Random(options.seed or 0), notebook)
         self._index_gains: list[float] = []  # Of the plays that were missed.
         self._verdict: list[str] = []
+        # To leave while a job works out the verdict is to ask for it from two threads.
+        self._keeping, self._is_kept = Lock(), False
 
     @property
     def score(self) -> str:
@@ -36,7 +40,7 @@ class Exam(Drill):
         )
 
     def ask(self) -> Question:
-        self.length = min(len(self._items), self.lesson.questions or len(self._items))
+        self.length = min(len(self._items), self.options.questions or len(self._items))
         self._part, ask = self._items[len(self.answers)]
         question = ask()
         if isinstance(self._part, RunningCount):
@@ -55,27 +59,29 @@ class Exam(Drill):
             return [f"The exam was left with {self.score}, so it has no verdict."]
         if not self._verdict:
             self._verdict = self._judge_exam()
-            if self.length == len(self._items):
-                self.notebook.note_exam(" ".join(self._verdict[:2]))
+            with self._keeping:
+                if self.length == len(self._items) and not self._is_kept:
+                    self.notebook.note_exam(" ".join(self._verdict[:2]))
+                self._is_kept = True
         return [*super().summary(timed), *self._verdict]
 
     @cached_property
     def _items(self) -> list[Item]:
-        lesson, rng = self.lesson, self.rng
-        hands = HandDrill(lesson, rng, MemoryNotebook())
+        options, rng = self.options, self.rng
+        hands = HandDrill(options, rng, MemoryNotebook())
         cells = sorted(self._cells(), key=lambda _: rng.random())
         spots = [(self.pick(hands_of(row)), up) for row, up in cells]
         items: list[Item] = [(hands, partial(hands.ask_spot, spot)) for spot in spots]
-        if lesson.counts_by:
-            plays = IndexDrill(lesson, rng, MemoryNotebook())
-            ranks = range(len(playbook(lesson.rules, lesson.counts_by).plays))[:INDEX_PLAYS]
+        if options.counts_by:
+            plays = IndexDrill(options, rng, MemoryNotebook())
+            ranks = range(len(playbook(options.rules, options.counts_by).plays))[:INDEX_PLAYS]
             items += [(plays, partial(plays.ask_play, rank)) for rank in ranks]
             dividing: list[type[Drill]] = (
-                [DecksLeft, TrueCount] if lesson.counts_by.balanced else []
+                [DecksLeft, TrueCount] if options.counts_by.balanced else []
             )
             skills: list[type[Drill]] = [RunningCount, *dividing, Bets]
             for skill in skills:
-                part = skill(lesson, rng, MemoryNotebook())
+                part = skill(options, rng, MemoryNotebook())
                 items += [(part, part.ask)] * SKILL_QUESTIONS
         return items
 
@@ -84,8 +90,8 @@ class Exam(Drill):
 
         They are those beside another move, then the commonest, then the last.
         """
-        chart = playbook(self.lesson.rules).chart
-        rates = rates_of(self.lesson.rules)
+        chart = playbook(self.options.rules).chart
+        rates = rates_of(self.options.rules)
         cells = []
         for row in filter(hands_of, ROWS):
             moves = dict(zip(UP_CARDS, chart.rows[row], strict=True))
@@ -103,7 +109,7 @@ class Exam(Drill):
     def _judge_exam(self) -> list[str]:
         from blackjack.analysis import chart_value
 
-        rules, unit, speed = self.lesson.rules, self.lesson.unit, self.lesson.speed
+        rules, unit, speed = self.options.rules, self.options.unit, self.options.speed
         costs = cost_of_cells(rules, self.answers)
         cost = sum(costs.values()) + 100 * sum(self._index_gains)
         edge = 100 * chart_value(rules, playbook(rules).chart).ev
@@ -116,7 +122,7 @@ class Exam(Drill):
             if given
         }
         passed = cost <= PASS_COST and all(right >= PASS_SHARE * n for right, n in marks.values())
-        ready = f"Passed: ready for this table{', counting too' * bool(self.lesson.counts_by)}."
+        ready = f"Passed: ready for this table{', counting too' * bool(self.options.counts_by)}."
         verdict = ready if passed else "Not passed yet."
         whose = "house" if edge < 0 else "player"
         lines = [

@@ -8,7 +8,7 @@ from random import Random
 
 from blackjack._cards import DECK, Card, best_total
 from blackjack._coach import Advice, Grade, advise_hand, chart_row, playbook
-from blackjack._errors import Failure, quote
+from blackjack._errors import quote
 from blackjack._games import legal_moves
 from blackjack._history import FIRST_CARDS, MORE_CARDS, Answer, Notebook, Situation
 from blackjack._play.answers import move_answers
@@ -20,7 +20,7 @@ from blackjack._strategy.players import charted_word
 from blackjack._text.advice import DOING, correction, remark
 from blackjack._text.counting import hand_words, play_words
 from blackjack._text.figures import small
-from blackjack._training._drill import Drill, Lesson, Question
+from blackjack._training._drill import Drill, DrillOptions, NothingToDrill, Question
 
 # The questions until a missed hand returns, for each right answer since. Then it is learnt.
 GAPS = (3, 10, 30)
@@ -82,7 +82,7 @@ class MoveDrill(Drill):
         self, values: Sequence[int], up: int, legal: Sequence[str], prompt: str
     ) -> Question:
         phase = Phase.INSURANCE if "insure" in legal else Phase.PLAY
-        answers = move_answers(self.lesson.rules, phase)
+        answers = move_answers(self.options.rules, phase)
         self._moves = {words: move.value for words, move in answers.items()}
         self._legal = legal
         cards: list[Card] = []
@@ -103,9 +103,13 @@ class HandDrill(MoveDrill):
     """Asks the spots given or, with none, any hand, the close decisions most often."""
 
     def __init__(
-        self, lesson: Lesson, rng: Random, notebook: Notebook, spots: Sequence[Situation] = ()
+        self,
+        options: DrillOptions,
+        rng: Random,
+        notebook: Notebook,
+        spots: Sequence[Situation] = (),
     ) -> None:
-        super().__init__(lesson, rng, notebook)
+        super().__init__(options, rng, notebook)
         stored = notebook.missed_hands()
         missed = {
             spot: streak
@@ -118,13 +122,13 @@ class HandDrill(MoveDrill):
         return self.ask_spot(self._schedule.next())
 
     def ask_spot(self, spot: Situation) -> Question:
-        self._spot, self._chart = spot, playbook(self.lesson.rules).chart
+        self._spot, self._chart = spot, playbook(self.options.rules).chart
         self._advice = advice = self._advise(*spot)
         prompt = f"You have {row_words(row_of(advice.hand))}."
         return self.question_for(advice.hand, advice.up, list(advice.actions), prompt)
 
     def judge(self, typed: str) -> tuple[Answer, str]:
-        advice, rules = self._advice, self.lesson.rules
+        advice, rules = self._advice, self.options.rules
         charted = charted_word(rules, self._chart, advice.hand, advice.up, advice.actions)
         grade = Grade(advice, self.read_move(typed), charted)
         streak = self._schedule.note(self._spot, not grade.cost)
@@ -134,10 +138,10 @@ class HandDrill(MoveDrill):
         return answer, correction(grade) or remark(grade)
 
     def _advise(self, hand: str, up: int) -> Advice:
-        return advise_hand(self.lesson.rules, values_in(hand), up)
+        return advise_hand(self.options.rules, values_in(hand), up)
 
     def _is_asked(self, hand: str, up: int) -> bool:
-        rules = self.lesson.rules
+        rules = self.options.rules
         if not (re.fullmatch("[A2-9T]{2,4}", str(hand)) and up in UP_CARDS):
             return False
         values = values_in(hand)
@@ -162,14 +166,14 @@ class IndexDrill(MoveDrill):
     """A hand with an index play, at a count near its index. The valuable plays come most."""
 
     def ask(self) -> Question:
-        book = playbook(self.lesson.rules, self.lesson.system)
+        book = playbook(self.options.rules, self.options.system)
         return self.ask_play(int(len(book.plays) * self.rng.random() ** 3))
 
     def ask_play(self, rank: int) -> Question:
-        rules, system = self.lesson.rules, self.lesson.system
+        rules, system = self.options.rules, self.options.system
         self._book = book = playbook(rules, system)
         if not book.plays:
-            raise Failure("this count has no index plays at this table")
+            raise NothingToDrill("This count has no index plays at this table.")
         self._play = play = book.plays[rank]
         self.gain = book.gains[rank]
         self._count = play.index + self.pick(range(-3, 3))
@@ -181,16 +185,17 @@ class IndexDrill(MoveDrill):
             else f"You have {row_words(row_of(self._values))}."
         )
         prompt = f"The {kind} count is {signed_count(self._count)}. {ask}"
-        return self.question_for(self._values, play.up, legal, prompt)
+        question = self.question_for(self._values, play.up, legal, prompt)
+        return question._replace(at_count=self._count)
 
     def judge(self, typed: str) -> tuple[Answer, str]:
         from blackjack.analysis import values_at_count
 
-        made, play, rules = self.read_move(typed), self._play, self.lesson.rules
+        made, play, rules = self.read_move(typed), self._play, self.options.rules
         right = self._charted(self._values, self._legal, self._count)
         if made == right:
             return Answer("indices", play.hand, play.up, True), ""
-        values = values_at_count(rules, self.lesson.system, self._values, play.up, self._count)
+        values = values_at_count(rules, self.options.system, self._values, play.up, self._count)
         cost = max(values.get(right, 0) - values.get(made, 0), 0)
         rule = f"With {hand_words(play)}, {play_words(play)}: here, {right}."
         price = f" {DOING[made].capitalize()} costs about {small(cost)} of a bet." * bool(cost)
@@ -199,7 +204,7 @@ class IndexDrill(MoveDrill):
     def _charted(self, values: Sequence[int], legal: Sequence[str], count: int) -> str:
         book = self._book
         return charted_word(
-            self.lesson.rules, book.chart, values, self._play.up, legal, book.plays, count
+            self.options.rules, book.chart, values, self._play.up, legal, book.plays, count
         )
 
     def _hand_for_play(self) -> tuple[list[int], Sequence[str]]:
@@ -208,7 +213,7 @@ class IndexDrill(MoveDrill):
         if play.hand == INSURANCE:
             return values_in(self.pick(_HANDS["hard"])), ("insure", "decline")
         hands = [values_in(hand) for cards in (2, 3) for hand in hands_of(play.hand, cards)]
-        choices = [(hand, legal_moves(self.lesson.rules, hand, play.up)) for hand in hands]
+        choices = [(hand, legal_moves(self.options.rules, hand, play.up)) for hand in hands]
         turning = [
             (hand, legal)
             for hand, legal in choices

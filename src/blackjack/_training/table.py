@@ -1,5 +1,6 @@
 """Counting as it is practised at the table: checks of the running count, and graded bets."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from blackjack import casino
@@ -7,10 +8,12 @@ from blackjack._cards import Card
 from blackjack._games import bet_limits
 from blackjack._play.options import UNIT, Options
 from blackjack._strategy.counting import read_system, running_count, signed_count
-from blackjack._strategy.spreads import read_spread
+from blackjack._strategy.spreads import Spread, read_spread
 from blackjack._text.figures import percent
 from blackjack._training._counting import explain_count, read_running_count
-from blackjack._training._drill import Feedback, Lesson
+from blackjack._training._drill import DrillOptions, Feedback
+
+__all__ = ["CountingPractice", "Feedback"]
 
 CARDS_BETWEEN_CHECKS = 20
 
@@ -19,16 +22,31 @@ class CountingPractice:
     def __init__(self, rules: casino.Rules, options: Options) -> None:
         assert options.counting
         spread = read_spread(options.spread) if options.spread else None
-        self.lesson = Lesson(rules, counts_by=read_system(options.counting), spread=spread)
+        self.system = read_system(options.counting)
+        self._options = DrillOptions(rules, counts_by=self.system, spread=spread)
+        self._decks = rules.decks
         self._seen: Sequence[Card] = ()
         self._checked = 0  # How many of those cards the last check covered.
         self._marks: dict[str, list[bool]] = {"Counts": [], "Bets": []}
 
+    def ramp(self) -> Spread:
+        """It may take seconds, the first time."""
+        return self._options.ramp()
+
+    def join(self, view: casino.View) -> str:
+        """Start on a round. Gives the count so far, if cards have gone that were never shown."""
+        if Counter(view.discards) == Counter(self._seen):
+            return ""
+        self._seen, self._checked = view.discards, len(view.discards)
+        if not view.discards:  # A new shoe.
+            return ""
+        count = signed_count(running_count(self.system, view.discards, self._decks))
+        return f"The running count was {count} before this round's cards."
+
     def note_round(self, view: casino.View) -> None:
         """Take in the cards of a finished round."""
         self._seen = view.seen
-        if not view.discards:
-            self._checked = 0
+        self._checked = min(self._checked, len(view.discards))  # The shoe may have run out.
 
     @property
     def is_check_due(self) -> bool:
@@ -36,7 +54,7 @@ class CountingPractice:
 
     def check(self, typed: str) -> Feedback:
         """The reply to a running count. ValueError if it is no number."""
-        system, decks = self.lesson.system, self.lesson.rules.decks
+        system, decks = self.system, self._decks
         right = read_running_count(typed, system) == running_count(system, self._seen, decks)
         earlier, since = self._seen[: self._checked], self._seen[self._checked :]
         self._checked = len(self._seen)
@@ -44,12 +62,13 @@ class CountingPractice:
         before = running_count(system, earlier, decks)
         return Feedback(right, "" if right else explain_count(system, before, since))
 
-    def grade_bet(self, view: casino.View, chips: int) -> str:
+    def grade_bet(self, view: casino.View, chips: int, ramp: Spread) -> str:
         """Nothing for the ramp's bet, or for the nearest to it that the seat can make."""
-        system, (least, most) = self.lesson.system, bet_limits(view)
-        count = system.count(view.seen, view.rules.decks)
-        unit, units = least if view.limits[1] else UNIT, self.lesson.ramp().bet(count)
-        wanted = max(least, min(unit * units, most))
+        least, most = bet_limits(view)
+        count = self.system.count(view.seen, self._decks)
+        has_limits = view.limits[1] is not None
+        unit = least if has_limits else UNIT
+        wanted = max(least, min(unit * ramp.bet(count), most))
         self._marks["Bets"].append(chips == wanted)
         if chips == wanted:
             return ""

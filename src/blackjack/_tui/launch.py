@@ -10,20 +10,20 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from blackjack._errors import Failure
-from blackjack._play.session import Session
+from blackjack._flows.table import TableFlow
 from blackjack._tui.pages.welcome import Welcome
 from blackjack._tui.toolkit.app import BlackjackApp, Page
 
 if TYPE_CHECKING:
-    from blackjack._training import Lesson
+    from blackjack._flows.drill import DrillOptions
 
 
-def play_app(session: Session) -> BlackjackApp:
+def play_app(flow: TableFlow) -> BlackjackApp:
     def first_page(app: BlackjackApp) -> Page:
-        welcome = Welcome(app, session)
-        return welcome.table() if session.options.games else welcome
+        welcome = Welcome(app, flow)
+        return welcome.table() if flow.options.games else welcome
 
-    return BlackjackApp(session.options.ascii, first_page)
+    return BlackjackApp(flow.options.ascii, first_page)
 
 
 def warner(app: BlackjackApp, otherwise: Callable[[str], None]) -> Callable[[str], None]:
@@ -31,10 +31,10 @@ def warner(app: BlackjackApp, otherwise: Callable[[str], None]) -> Callable[[str
     return lambda text: (app.warn if app.is_running else otherwise)(text)
 
 
-def drill_app(lesson: "Lesson", kind: str | None, ascii_only: bool) -> BlackjackApp:
+def drill_app(options: "DrillOptions", kind: str | None, ascii_only: bool) -> BlackjackApp:
     from blackjack._tui.pages.drills import DrillMenu
 
-    return BlackjackApp(ascii_only, lambda app: DrillMenu(app, None, lesson, [lesson.name], kind))
+    return BlackjackApp(ascii_only, lambda app: DrillMenu(app, None, options, [options.name], kind))
 
 
 def run(app: BlackjackApp) -> None:

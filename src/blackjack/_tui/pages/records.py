@@ -8,6 +8,8 @@ from textual.containers import Center
 from textual.widget import Widget
 
 from blackjack._errors import Failure
+from blackjack._flows.scenes import Felt
+from blackjack._flows.staging import Moment, Stagehand
 from blackjack._history import (
     Listing,
     Reader,
@@ -18,7 +20,6 @@ from blackjack._history import (
     judge_games,
     summarise,
 )
-from blackjack._play.scene import Frame, Scene, Stagehand
 from blackjack._rounds import person_key
 from blackjack._text import history as words
 from blackjack._text.figures import bar
@@ -26,7 +27,7 @@ from blackjack._text.game import mover
 from blackjack._tui.toolkit import palette
 from blackjack._tui.toolkit.app import BlackjackApp, Page
 from blackjack._tui.toolkit.canvas import Canvas
-from blackjack._tui.toolkit.felt import paint_scene
+from blackjack._tui.toolkit.felt import paint_felt
 from blackjack._tui.toolkit.keys import BACK, GO_ON, TURNS, Button, button
 from blackjack._tui.toolkit.widgets import STEPS, figure_table, fill
 
@@ -223,7 +224,7 @@ class ReplayPage(StorePage):
     def __init__(self, app: BlackjackApp, back: Page, number: int) -> None:
         super().__init__(app, back)
         self.number, self.step = number, 0
-        self.steps: list[tuple[Scene, str]] = []
+        self.steps: list[tuple[Felt, str]] = []
 
     def title(self) -> str:
         return f"Game {self.number}"
@@ -234,24 +235,24 @@ class ReplayPage(StorePage):
     def enter(self) -> None:
         self.load(self._read, self.steps.extend)
 
-    def _read(self, reader: Reader) -> list[tuple[Scene, str]]:
+    def _read(self, reader: Reader) -> list[tuple[Felt, str]]:
         game = reader.load(self.number)
         if not game:
             raise Failure(f"game {self.number} is no longer stored")
         steps = [
             (
-                Stagehand(game).scene(Frame(view))._replace(notes=[words.judge_step(game, step)]),
+                Stagehand(game).felt(Moment(view))._replace(notes=[words.judge_step(game, step)]),
                 f"{mover(view, game.names)} chose to {move.value}.",
             )
             for step, (view, move) in enumerate(game.steps)
         ]
-        return [*steps, (Stagehand(game).scene(Frame(game.engine.view)), "The end of the game.")]
+        return [*steps, (Stagehand(game).felt(Moment(game.engine.view)), "The end of the game.")]
 
     def status(self) -> str:
         return f"{self.step + 1} of {len(self.steps)}" if self.steps else ""
 
     def paint(self, canvas: Canvas) -> None:
-        paint_scene(canvas, self.steps[self.step][0])
+        paint_felt(canvas, self.steps[self.step][0])
 
     def prompt(self) -> str:
         return self.steps[self.step][1] if self.steps else ""

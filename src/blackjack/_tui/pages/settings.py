@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from blackjack import casino
+from blackjack._flows.table import TableFlow
 from blackjack._play.options import LONGEST_NAME, PACE, read_limits, read_name, read_names
-from blackjack._play.session import Session
 from blackjack._rounds import MAX_PLAYERS
 from blackjack._strategy.counting import SYSTEMS
 from blackjack._strategy.spreads import read_spread
@@ -23,8 +23,8 @@ _AT_A_CASINO = "At a casino table:"
 
 
 class PeoplePage(FormPage):
-    def __init__(self, app: BlackjackApp, back: Page, session: Session) -> None:
-        self.session, options = session, session.options
+    def __init__(self, app: BlackjackApp, back: Page, table: TableFlow) -> None:
+        self.table, options = table, table.options
         hint = f"A name has its own chips and statistics. {LONGEST_NAME} characters at most."
         names = [*options.names, *[""] * MAX_PLAYERS][:MAX_PLAYERS]
         fields = [
@@ -52,14 +52,14 @@ class PeoplePage(FormPage):
         people = read_names(",".join(names)) if names else ()
         if len(people) != len(names):
             raise ValueError("a name cannot hold a comma")
-        players = None if people else self.session.options.players
+        players = None if people else self.table.options.players
         limits = read_limits(limits.strip() or "none")
-        self.session.change(names=people, players=players, computers=computers, limits=limits)
+        self.table.change_options(names=people, players=players, computers=computers, limits=limits)
 
 
 class SettingsPage(FormPage):
-    def __init__(self, app: BlackjackApp, back: Page, session: Session) -> None:
-        self.session, options = session, session.options
+    def __init__(self, app: BlackjackApp, back: Page, table: TableFlow) -> None:
+        self.table, options = table, table.options
         systems = {"off": None} | {system.name: name for name, system in SYSTEMS.items()}
         fields = [
             Field(
@@ -94,7 +94,7 @@ class SettingsPage(FormPage):
     def save(self, values: Sequence[Any]) -> None:
         pace, (coach, train), hide_totals, counting, ramp = values
         spread = str(read_spread(ramp)) if ramp.strip() else None
-        self.session.change(
+        self.table.change_options(
             pace=pace,
             coach=coach,
             train=train,

@@ -8,8 +8,8 @@ from textual.widget import Widget
 
 from blackjack import casino
 from blackjack._cards import read_cards
+from blackjack._flows.table import TableFlow
 from blackjack._games import LAB, Rules
-from blackjack._play.session import Session
 from blackjack._rounds import FIRST_PERSON
 from blackjack._text import game as words
 from blackjack._text.figures import counted
@@ -35,12 +35,12 @@ _TOOLS = {
 
 
 class Welcome(Page):
-    def __init__(self, app: BlackjackApp, session: Session) -> None:
+    def __init__(self, app: BlackjackApp, flow: TableFlow) -> None:
         super().__init__(app)
-        self.session = session
+        self.flow = flow
         self.tables: list[Rules] = [LAB, *map(casino.Rules.parse, casino.PRESETS)]
         self.edges = Edges(app)
-        self.select(session.rules)
+        self.select(flow.rules)
 
     @property
     def rules(self) -> Rules:
@@ -54,21 +54,20 @@ class Welcome(Page):
         )
 
     def table(self) -> Page:
-        if self.rules != self.session.rules:
-            self.session.choose(self.rules)
+        self.flow.choose_table(self.rules)
         return self._table
 
     @cached_property
     def _table(self) -> Page:
         from blackjack._tui.pages.table import TablePage  # The first page need not wait for it.
 
-        return TablePage(self.app, self.session, self)
+        return TablePage(self.app, self, self.flow)
 
     def widgets(self) -> Sequence[Widget]:
-        came_from_table = (
-            self.session.rules != self.rules and self.app.last_page is self.__dict__.get("_table")
+        came_from_table = self.flow.rules != self.rules and self.app.last_page is self.__dict__.get(
+            "_table"
         )
-        self.select(self.session.rules if came_from_table else self.rules)
+        self.select(self.flow.rules if came_from_table else self.rules)
         boards = [self.app.board(paint) for paint in (self._paint_cards, self._paint_brief)]
         return [boards[0], Center(self.menu), boards[1]]
 
@@ -112,17 +111,18 @@ class Welcome(Page):
             super().press(key)
 
     def _tool(self, key: str) -> Page:
+        from blackjack._flows.drill import drill_options
         from blackjack._tui.pages import drills, progress, records, rules, settings
 
-        app, options = self.app, self.session.options
+        app, options = self.app, self.flow.options
         names = options.names or (FIRST_PERSON,)
         if key in "gsh" and not options.saves:
             raise ValueError("Practice and --no-save leave the history alone")
         pages: dict[str, Callable[[], Page]] = {
             "r": lambda: rules.RulesPage(app, self, self.rules, self.edges, self.select),
-            "w": lambda: settings.PeoplePage(app, self, self.session),
-            "o": lambda: settings.SettingsPage(app, self, self.session),
-            "d": lambda: drills.DrillMenu(app, self, drills.lesson_for(self.rules, options), names),
+            "w": lambda: settings.PeoplePage(app, self, self.flow),
+            "o": lambda: settings.SettingsPage(app, self, self.flow),
+            "d": lambda: drills.DrillMenu(app, self, drill_options(self.rules, options), names),
             "g": lambda: progress.ProgressPage(app, self, self.rules, names[0]),
             "s": lambda: records.StatsPage(app, self),
             "h": lambda: records.HistoryPage(app, self),
@@ -164,7 +164,7 @@ class Welcome(Page):
         canvas.put(0, _BRIEF_ROWS - 1, "")
 
     def _seating(self) -> str:
-        options = self.session.options
+        options = self.flow.options
         company = [counted(options.computers, "computer")] * bool(
             options.computers and self.rules.has_bets
         )

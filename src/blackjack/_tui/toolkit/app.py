@@ -364,7 +364,8 @@ class BlackjackApp(App[None], inherit_bindings=False):
         name = "" if canvas.width < NARROW and title else "BLACKJACK  "
         room = canvas.width - len(name) - len(status) - 3
         canvas.put(1, 0, name, palette.GOLD)
-        canvas.put(1 + len(name), 0, cut_short(title, room))
+        if room > len("..."):
+            canvas.put(1 + len(name), 0, cut_short(title, room))
         canvas.put(canvas.width - len(status) - 1, 0, status, palette.QUIET)
 
     def _paint_felt(self, canvas: Canvas) -> None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.style import Style
 
-from blackjack._play.scene import HandScene, Scene, SeatScene
+from blackjack._flows.scenes import Felt, HandScene, SeatScene
 from blackjack._rounds import Result
 from blackjack._text.figures import tray_rows
 from blackjack._tui.toolkit import palette
@@ -25,6 +25,8 @@ _FLANK = 26  # The columns for computers on each side of the dealer.
 _SEAT_ROWS = 4  # Besides the cards: the name, the total, the stake or result, and the chips.
 _NOTE_ROWS = 2
 _TALL = 30
+
+_Line = tuple[str, Style]
 
 
 class _Plan(NamedTuple):
@@ -43,36 +45,38 @@ class _Plan(NamedTuple):
         return max(1 + self.size.height, self.flanks) + self.tiers * self.tier_rows
 
 
-def paint_scene(canvas: Canvas, scene: Scene) -> None:
-    for plan in _plans(canvas, scene):
-        hands = sum(_places(scene, seat) for seat in plan.abreast)
+def paint_felt(canvas: Canvas, felt: Felt, remarks: Sequence[str] = ()) -> None:
+    lines = _note_lines(canvas, felt, remarks)
+    for plan in _plans(canvas, felt):
+        hands = sum(_places(felt, seat) for seat in plan.abreast)
         planned = 2 if plan.size is SIZES[-1] else 3 if hands > len(plan.abreast) else 4
         wide_enough = canvas.width // hands >= max(
             plan.size.least_width(planned) + 1, _NARROWEST_HAND
         )
         spare = canvas.height - plan.top_rows - plan.size.height - _SEAT_ROWS
         if wide_enough and spare >= _NOTE_ROWS:
-            _paint_table(canvas, scene, plan, min(canvas.width // hands, _WIDEST_HAND), spare)
+            place = min(canvas.width // hands, _WIDEST_HAND)
+            _paint_table(canvas, felt, lines, plan, place, spare)
             return
-    _paint_list(canvas, scene)
+    _paint_list(canvas, felt, lines)
 
 
-def _plans(canvas: Canvas, scene: Scene) -> Iterator[_Plan]:
+def _plans(canvas: Canvas, felt: Felt) -> Iterator[_Plan]:
     for size in SIZES:
-        yield _Plan(size, [*scene.company, *scene.seats])
-        if scene.company:
-            room = canvas.width // len(scene.company)
+        yield _Plan(size, [*felt.company, *felt.seats])
+        if felt.company:
+            room = canvas.width // len(felt.company)
             tiers = (tier for tier in SIZES[-2:] if tier.least_width(4) < room)
-            yield from (_Plan(size, scene.seats, tier) for tier in tiers)
+            yield from (_Plan(size, felt.seats, tier) for tier in tiers)
             if canvas.width >= 3 * _FLANK and size in SIZES[-2:]:
-                yield _Plan(size, scene.seats, flanks=2 * -(-len(scene.company) // 2))
-    if scene.company and canvas.height >= _TALL:
-        yield from (_Plan(size, scene.seats, SIZES[-1], tiers=2) for size in SIZES[1:])
+                yield _Plan(size, felt.seats, flanks=2 * -(-len(felt.company) // 2))
+    if felt.company and canvas.height >= _TALL:
+        yield from (_Plan(size, felt.seats, SIZES[-1], tiers=2) for size in SIZES[1:])
 
 
-def _places(scene: Scene, seat: SeatScene) -> int:
+def _places(felt: Felt, seat: SeatScene) -> int:
     """A computer's split hands share one place."""
-    return 1 if any(seat is other for other in scene.company) else len(seat.hands)
+    return 1 if any(seat is other for other in felt.company) else len(seat.hands)
 
 
 def _tone(part: HandScene | SeatScene) -> Style:
@@ -84,46 +88,50 @@ def _caption(hand: HandScene, room: int) -> str:
     return fitting([f"> {way or 'to play'} <" if hand.active else way for way in ways], room)
 
 
-def _paint_table(canvas: Canvas, scene: Scene, plan: _Plan, place: int, spare: int) -> None:
+def _paint_table(
+    canvas: Canvas, felt: Felt, lines: list[_Line], plan: _Plan, place: int, spare: int
+) -> None:
     size, margin = plan.size, max(spare - 2 * _NOTE_ROWS, 0) // 3
     side = _FLANK + 1 if plan.flanks else 7
-    canvas.centre(margin, f"Dealer  {scene.dealer.total}".strip(), palette.BOLD)
-    draw_fan(canvas, side, margin + 1, canvas.width - 2 * side, scene.dealer.cards, size)
-    if scene.tray is not None and not plan.flanks:
-        for y, layer in enumerate(tray_rows(scene.tray, size.height, canvas.ascii_only), margin):
+    canvas.centre(margin, f"Dealer  {felt.dealer.total}".strip(), palette.BOLD)
+    draw_fan(canvas, side, margin + 1, canvas.width - 2 * side, felt.dealer.cards, size)
+    if felt.shoe and felt.shoe.is_tray and not plan.flanks:
+        for y, layer in enumerate(
+            tray_rows(felt.shoe.share, size.height, canvas.ascii_only), margin
+        ):
             canvas.put(canvas.width - 7, y, layer)
     if plan.tier:
-        abreast = -(-len(scene.company) // plan.tiers)
+        abreast = -(-len(felt.company) // plan.tiers)
         room = min(canvas.width // abreast, _WIDEST_HAND)
         left, top = (canvas.width - room * abreast) // 2, margin + size.height + 1
-        for number, seat in enumerate(scene.company):
+        for number, seat in enumerate(felt.company):
             row, column = divmod(number, abreast)
             x, y = left + column * room, top + row * plan.tier_rows
             _paint_seat(canvas, x, y, room, 1, seat, plan.tier)
     elif plan.flanks:
-        for number, seat in enumerate(scene.company):
+        for number, seat in enumerate(felt.company):
             is_right, row = divmod(number, plan.flanks // 2)
             x, y = canvas.width - _FLANK if is_right else 1, margin + 2 * row
             _paint_heading(canvas, x, y, _FLANK - 1, seat)
             _paint_company_line(canvas, x, y + 1, _FLANK - 1, seat)
 
-    room, lines = spare - 2 * margin, _note_lines(canvas, scene)
+    room = spare - 2 * margin
     if len(lines) > room:
         lines[room - 1 :] = [
             (cut_short(lines[room - 1][0] + " ...", canvas.width - 2), lines[room - 1][1])
         ]
     for y, (line, style) in enumerate(lines, margin + plan.top_rows + (room - len(lines)) // 2):
         canvas.centre(y, line, style)
-    x = (canvas.width - place * sum(_places(scene, seat) for seat in plan.abreast)) // 2
+    x = (canvas.width - place * sum(_places(felt, seat) for seat in plan.abreast)) // 2
     for seat in plan.abreast:
-        places = _places(scene, seat)
+        places = _places(felt, seat)
         _paint_seat(canvas, x, margin + plan.top_rows + room, place, places, seat, size)
         x += place * places
 
 
-def _note_lines(canvas: Canvas, scene: Scene) -> list[tuple[str, Style]]:
-    notes = [(text, palette.GOLD) for text in scene.remarks] + [
-        (text, canvas.ground) for text in scene.notes
+def _note_lines(canvas: Canvas, felt: Felt, remarks: Sequence[str]) -> list[_Line]:
+    notes = [(text, palette.GOLD) for text in remarks] + [
+        (text, canvas.ground) for text in felt.notes
     ]
     return [(line, style) for text, style in notes for line in canvas.wrap(text)]
 
@@ -187,24 +195,24 @@ def _paint_company_line(canvas: Canvas, x: int, y: int, room: int, seat: SeatSce
         x += len(total) * has_totals + 1
 
 
-def _paint_list(canvas: Canvas, scene: Scene) -> None:
+def _paint_list(canvas: Canvas, felt: Felt, lines: list[_Line]) -> None:
     """A line for each hand. What does not fit can be scrolled to."""
     x = max((canvas.width - 48) // 2, 1)
     room = canvas.width - x - 1
-    rows = 1 + len(scene.company) + sum(1 + len(seat.hands) for seat in scene.seats)
-    gap = rows + len(scene.seats) + 2 * _NOTE_ROWS + 2 <= canvas.height
+    rows = 1 + len(felt.company) + sum(1 + len(seat.hands) for seat in felt.seats)
+    gap = rows + len(felt.seats) + 2 * _NOTE_ROWS + 2 <= canvas.height
     canvas.put(x, 0, "Dealer", palette.BOLD)
-    y = canvas.pinned = _paint_line(canvas, x + 7, 0, scene.dealer)
+    y = canvas.pinned = _paint_line(canvas, x + 7, 0, felt.dealer)
     y += gap
-    for number, seat in enumerate(scene.company, 1):
+    for number, seat in enumerate(felt.company, 1):
         canvas.put(x, y, f"C{number}", palette.BUTTON if seat.active else palette.QUIET)
         _paint_company_line(canvas, x + 3, y, room - 9, seat)
         verdict = fitting(seat.verdict, 5)
         canvas.put(x + room - len(verdict), y, verdict, _tone(seat))
         canvas.focus = y if seat.active else canvas.focus
         y += 1
-    y += gap and bool(scene.company)
-    for seat in scene.seats:
+    y += gap and bool(felt.company)
+    for seat in felt.seats:
         _paint_heading(canvas, x, y, room, seat)
         canvas.focus = y if seat.active or seat.result else canvas.focus
         y += 1
@@ -213,7 +221,7 @@ def _paint_list(canvas: Canvas, scene: Scene) -> None:
             canvas.put(x, y, ">" * hand.active, palette.GOLD)
             y = _paint_line(canvas, x + 2, y, hand)
         y += gap
-    for row, (line, style) in enumerate(_note_lines(canvas, scene), y):
+    for row, (line, style) in enumerate(lines, y):
         canvas.put(1, row, line, style)
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from blackjack._play.answers import mark_key
+from blackjack._flows.prompts import mark_key
 
 QUIET_TIME = 0.2
 ARROWS = {"up": 1, "right": 1, "down": -1, "left": -1}
@@ -71,23 +71,20 @@ class Entry:
 
 
 class BetEntry(Entry):
-    """A bet that can also be built from chips. The first chip takes the place of the default."""
-
-    _has_chips = False
+    """A bet that can also be built from chips. Backspace clears one that was not typed."""
 
     @property
     def chips(self) -> int:
         return max(self.number, 0)
 
     def press(self, key: str) -> bool:
-        if key == "backspace" and self._has_chips and not self.typed:
+        if key == "backspace" and not self.typed:
             self.text = ""
             return True
         return super().press(key)
 
     def add_chip(self, value: int, most: int) -> None:
-        self.text = str(min(self.chips * self._has_chips + value, most))
-        self._has_chips = True
+        self.text, self.typed = str(min(self.chips + value, most)), False
 
     def buttons(self, confirm: str) -> list[Button]:
         chips = [Button(key, f"[{key}] +{value}") for key, value in CHIPS.items()]

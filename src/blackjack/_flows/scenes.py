@@ -1,0 +1,145 @@
+"""All that a screen may show, as plain data. A scene is built from views, so it hides nothing."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from enum import Enum
+from typing import NamedTuple
+
+from blackjack._cards import Card
+from blackjack._games import Rules
+from blackjack._rounds import Result
+from blackjack._strategy.chart import Chart
+
+
+class HandScene(NamedTuple):
+    cards: Sequence[Card | None]  # None lies face down.
+    total: str = ""  # Such as "hard 16". Empty while it is hidden.
+    bet: int = 0
+    tag: str = ""  # How one of several hands ended.
+    result: Result | None = None
+    active: bool = False
+    brief_total: str = ""  # Such as "16" or "soft 17", for a column or a badge.
+    status: str = ""  # The lab's column of results, such as "hold" or "bust/lose".
+
+
+class WagerScene(NamedTuple):
+    """A stake beside a seat's hands, such as insurance."""
+
+    name: str
+    stake: Decimal
+    net: Decimal | None = None  # Once the round is settled.
+
+
+class SeatScene(NamedTuple):
+    """`detail` and `verdict` each say one thing in several ways, the longest first."""
+
+    name: str
+    hands: Sequence[HandScene]
+    detail: Sequence[str] = ()  # The chips or the score.
+    verdict: Sequence[str] = ()  # The seat's one result.
+    result: Result | None = None
+    active: bool = False
+    chips: Decimal | None = None  # What the person holds besides their stakes.
+    wagers: Sequence[WagerScene] = ()
+
+
+class ShoeScene(NamedTuple):
+    """A counter is shown the discard tray, and must judge the cards that are left."""
+
+    share: float  # Of the whole shoe: the cards left in it, or else those in the tray.
+    cards_left: int | None  # None for a counter.
+
+    @property
+    def is_tray(self) -> bool:
+        return self.cards_left is None
+
+
+class Profit(NamedTuple):
+    name: str
+    chips: Decimal
+
+
+class Felt(NamedTuple):
+    """The cards and chips on the table."""
+
+    dealer: HandScene
+    seats: Sequence[SeatScene]  # The people's.
+    company: Sequence[SeatScene] = ()  # The computers', who sit first.
+    notes: Sequence[str] = ()
+    round: int = 0  # The lab's round of draws.
+    array: Sequence[str] = ()  # The lab's deck: for each suit, each rank's owner or a space.
+    shoe: ShoeScene | None = None
+    profits: Sequence[Profit] = ()  # Of each person at the table, in this run.
+
+
+class Aid(Enum):
+    """What a player may open beside the table. A flow fills in its part of the scene."""
+
+    COACH = "coach"
+    CHART = "chart"
+    COUNT = "count"
+    ARRAY = "array"
+
+
+class MoveOdds(NamedTuple):
+    move: str
+    ev: float  # For a bet of 1.
+    win: float | None
+    push: float | None
+    lose: float | None
+
+
+class CoachScene(NamedTuple):
+    odds: Sequence[MoveOdds]  # The best move first.
+    advice: Sequence[str]  # On those odds, or why there are none.
+    last_move: str = ""
+    last_was_mistake: bool = False
+    accuracy: str = ""
+
+
+class Place(NamedTuple):
+    """Where a hand stands on the chart."""
+
+    row: str
+    cards: int
+    up: int
+
+
+class ChartScene(NamedTuple):
+    rules: Rules
+    chart: Chart | None  # None while it is being worked out.
+    place: Place | None = None
+    note: str = ""  # For a counter: the count at which the chart is shown.
+
+
+class Mark(NamedTuple):
+    """How the last answer of a drill was judged."""
+
+    right: bool
+    seconds: float
+
+
+class Flash(NamedTuple):
+    """Cards to be shown one at a time, and then taken away."""
+
+    cards: Sequence[Card]
+    seconds: float  # For each card.
+
+
+class Scene(NamedTuple):
+    title: str
+    help: str
+    status: str = ""  # Such as a drill's score.
+    felt: Felt | None = None
+    news: str = ""  # To be read first, above the rest.
+    flash: Flash | None = None
+    tray: float | None = None  # A picture of the discard tray, with this share of the shoe in it.
+    headline: str = ""  # One short text, where there is no felt.
+    lines: Sequence[str] = ()  # A longer text, such as a verdict.
+    remarks: Sequence[str] = ()  # The coach's.
+    mark: Mark | None = None
+    gives_hints: bool = False  # Whether the answer "hint" is understood here.
+    aids: Sequence[Aid] = ()  # Those on offer. The next three are filled in while they are open.
+    coach: CoachScene | None = None
+    chart: ChartScene | None = None
+    count_words: str = ""

@@ -1,0 +1,416 @@
+"""A sitting at the table, for both games: from "play or exit" to the results, and round again."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from blackjack import casino
+from blackjack._errors import Quit
+from blackjack._flows import _questions as questions
+from blackjack._flows._narration import Narrator, narrator_for
+from blackjack._flows.events import ArrayShown, Closing, Frame, Refusal, Reply, told
+from blackjack._flows.flow import Flow, Script
+from blackjack._flows.prompts import Kind, Prompt
+from blackjack._flows.scenes import Aid, Felt, Scene
+from blackjack._flows.staging import Moment, Stagehand, moments_of
+from blackjack._games import Move, Rules, View, bettor
+from blackjack._play import answers
+from blackjack._play.options import Options
+from blackjack._play.session import Session, Step
+from blackjack._text import game as words
+
+if TYPE_CHECKING:
+    from blackjack._flows._charts import Charts
+    from blackjack._flows._coaching import Coach
+    from blackjack._flows._counting import CountingTrainer
+
+_NO_GAME_YET = "One to four players against the dealer"
+_LEARNING_THE_CHART = "The computers are learning the chart..."
+
+
+class _Exit(Exception):
+    """The answer to a question before the deal was exit."""
+
+
+class TableFlow(Flow):
+    """`start` seats the people, and `get_up` ends their sitting. Another may then be started."""
+
+    def __init__(self, session: Session, is_attended: bool = True) -> None:
+        """A script's answers are not attended: they could not foresee an offer to resume."""
+        super().__init__()
+        self._session, self._is_attended = session, is_attended
+        self._headline = _NO_GAME_YET  # Shown in place of the felt. Empty while a game is shown.
+        self._is_seated = False
+        self._games_played = 0
+        self._remembered_players = session.options.last_players
+        self._charted: set[Rules] = set()  # The rules for which the computers know the chart.
+        self._counting: CountingTrainer | None = None
+
+    # Between two sittings.
+
+    @property
+    def options(self) -> Options:
+        return self._session.options
+
+    @property
+    def rules(self) -> Rules:
+        return self._session.rules
+
+    def choose_table(self, rules: Rules) -> None:
+        """CardError if the cards that were asked for do not fit its deck."""
+        if rules != self._session.rules:
+            self._session.choose(rules)
+
+    def change_options(self, **choices: Any) -> None:
+        """ValueError if they cannot be."""
+        self._session.change(**choices)
+
+    def get_up(self) -> None:
+        """Bets that have no cards yet go back. A hand in play is offered at the next sitting."""
+        self._stop()
+        if self._shows_game:
+            self._session.take_back_bets()
+        self._headline, self._is_seated = _NO_GAME_YET, False
+
+    # The order of the questions.
+
+    def _script(self) -> Script[None]:
+        self._sit_down()
+        try:
+            if self.options.games:
+                yield from self._play_so_many(self.options.games)
+            else:
+                while True:
+                    again = yield from self._ask_to_play()
+                    yield from self._play_game(again)
+        except _Exit:
+            self._outbox.add(told("Thanks for playing."))
+
+    def _play_so_many(self, games: int) -> Script[None]:
+        while self._games_played < games:
+            yield from self._play_game(again=False)
+            yield questions.after_result()
+
+    def _play_game(self, again: bool) -> Script[None]:
+        session = self._session
+        if self._is_attended and session.resume():
+            yield from self._offer_to_resume()
+        else:
+            yield from self._check_the_count()
+            players = yield from self._ask_for_players()
+            yield from self._wait_for_computers()
+            self._deal(players, again)
+        while not session.view.over:
+            yield from self._take_turn()
+        if not session.view.dealer:
+            self._close_table()
+        self._show_results()
+
+    def _ask_to_play(self) -> Script[bool]:
+        """Gives whether the last bets are to be made again."""
+        meanings = dict(answers.PLAY_OR_EXIT)
+        has_last_bets = self._session.has_last_bets
+        if has_last_bets:
+            meanings[answers.AGAIN] = "again"
+        last_array = self._felt().array if self._shows_game else ()
+        self._outbox.add(told(""))
+        if last_array:
+            meanings[answers.SHOW_DECK] = "deck"
+            self._outbox.add(told("Type deck to see the last game's 4 x 13 array."))
+
+        def understand(typed: str) -> str:
+            if typed.lower() in answers.AGAIN.split() and self.rules.has_bets and not has_last_bets:
+                raise ValueError("There is no last bet yet: type p to play")
+            return answers.look_up(typed, meanings)
+
+        prompt = questions.play_or_exit(self._shows_game, has_last_bets)
+        while (meaning := (yield from self._ask(prompt, understand))) == "deck":
+            self._outbox.add(ArrayShown(last_array), told(""))
+        if meaning == "exit":
+            raise _Exit
+        return meaning == "again"
+
+    def _offer_to_resume(self) -> Script[None]:
+        session = self._session
+        self._show_game()
+        cut_off = told(f"A game was cut off ({session.view.rules}).")
+        self._outbox.add(cut_off, self._narrator().table(session.view))
+        session.take_steps()  # Its cards are on the table already.
+        resumes = yield from self._ask(
+            questions.resume(), lambda typed: answers.look_up(typed, answers.YES_OR_NO)
+        )
+        if not resumes:
+            session.stand_all()
+            self._follow(session.take_steps())
+
+    def _check_the_count(self) -> Script[None]:
+        if not (self._counting and self._counting.is_check_due):
+            return
+        self._headline = "What is the running count?"
+        feedback = yield from self._ask(questions.running_count(), self._counting.check)
+        assert feedback
+        if feedback.right:
+            self._outbox.add(Reply("Right. That is the count."))
+        else:
+            self._headline = str(feedback)
+            self._outbox.add(told(str(feedback)))
+            yield Prompt(Kind.PAUSE)
+
+    def _ask_for_players(self) -> Script[int | None]:
+        """Gives None where the session knows who plays."""
+        session, most = self._session, self._session.most_players
+        # What is remembered is good for a run's first casino table only.
+        remembered, self._remembered_players = self._remembered_players, None
+        if session.options.people or (self._is_seated and not session.needs_players):
+            return None
+        if remembered and remembered <= most and session.rules.has_bets:
+            return remembered
+        self._headline = _NO_GAME_YET
+        meanings = {**answers.player_counts(most), answers.EXIT: None}
+        players = yield from self._ask(
+            questions.how_many_players(most), lambda typed: answers.look_up(typed, meanings)
+        )
+        if players is None:
+            raise _Exit
+        return players
+
+    def _wait_for_computers(self) -> Script[None]:
+        rules = self.rules
+        if self._session.computers and rules not in self._charted:
+            from blackjack._coach import playbook
+
+            self._headline = _LEARNING_THE_CHART
+            yield from self._wait_for(lambda report: playbook(rules), _LEARNING_THE_CHART)
+            self._charted.add(rules)
+
+    def _take_turn(self) -> Script[None]:
+        """Ask the person whose turn it is, and play on to the next such turn."""
+        session, view = self._session, self._session.view
+
+        def place_bet(typed: str) -> None:
+            assert isinstance(view, casino.View)
+            session.apply(answers.read_bet(typed, view))
+
+        def make_move(typed: str) -> None:
+            session.apply(answers.read_move(typed, view))
+
+        def is_stale() -> bool:
+            return session.view != view  # The person's chips have changed at another table.
+
+        if isinstance(view, casino.View) and bettor(view):
+            if self.options.bet:
+                name, bet = session.names[view.turn or 0], words.chips(self.options.bet)
+                self._outbox.add(told(f"{name} cannot pay the bet of {bet}."))
+            prompt = questions.bet(view, session.names, self.options)
+            yield from self._ask(prompt, place_bet, is_stale)
+        else:
+            question = self._narrator().question(view)
+            prompt = questions.move(view, session.names, self.options.hide_totals, question)
+            yield from self._ask(prompt, make_move, is_stale)
+        self._follow(session.take_steps())
+
+    # What happens between the questions.
+
+    def _sit_down(self) -> None:
+        rules, options = self.rules, self.options
+        self._outbox.add(told(words.welcome(rules)))
+        self.open_aids = frozenset()
+        if options.coach:
+            self.open_aids = frozenset([Aid.COACH])
+        elif options.show_deck and not rules.has_bets:
+            self.open_aids = frozenset([Aid.ARRAY])
+        self._train_counting()
+
+    def _train_counting(self) -> None:
+        """A trainer stays for as long as the rules, the count and the bets do."""
+        rules, options = self.rules, self.options
+        if not (options.counting and isinstance(rules, casino.Rules)):
+            self._counting = None
+        elif not (self._counting and self._counting.fits(rules, options)):
+            from blackjack._flows._counting import CountingTrainer
+
+            self._counting = CountingTrainer(rules, options, self._outbox, self._coach)
+
+    def _deal(self, players: int | None, again: bool) -> None:
+        session = self._session
+        session.deal(players, again)
+        self._show_game()
+        self._outbox.add(*self._narrator().opening(session.view, session.elsewhere))
+        self._follow(session.take_steps())
+
+    def _show_game(self) -> None:
+        self._headline, self._is_seated = "", True
+        self._coach.new_round()
+        self._train_counting()  # To resume a hand may be to change tables.
+        if self._counting:
+            self._counting.join(self._session.view)
+
+    def _follow(self, steps: Sequence[Step]) -> None:
+        """Give each step as frames and in words, and have the people's own steps graded."""
+        stagehand, narrator, pace = self._stagehand(), self._narrator(), self.options.pace
+        for step in steps:
+            if pace:
+                for moment in moments_of(step, self._session.game):
+                    caption = "The dealer plays." if moment.is_dealers_turn else ""
+                    self._outbox.add(Frame(stagehand.felt(moment), moment.beats * pace, caption))
+            self._outbox.add(*narrator.step(step))
+            self._grade(step)
+            if step.before and step.is_move:
+                self._outbox.add(*narrator.changes(step.before, step.after))
+
+    def _grade(self, step: Step) -> None:
+        game, (before, action, _) = self._session.game, step
+        was_stood_for_them = game.own_moves is not None
+        if not before or before.turn not in game.people or was_stood_for_them:
+            return
+        grades_moves = self.options.coach or self.options.train or Aid.COACH in self.open_aids
+        if grades_moves and step.is_move and isinstance(action, Move):
+            self._coach.grade_move(game, before, action)
+        elif self._counting and isinstance(action, casino.Bet):
+            assert isinstance(before, casino.View)
+            self._counting.grade_bet(before, action.chips)
+
+    def _show_results(self) -> None:
+        view = self._session.view
+        self._games_played += 1
+        self._outbox.add(*self._narrator().results(view))
+        if self.options.show_deck and not view.rules.has_bets:
+            self._outbox.add(ArrayShown(self._felt().array))
+        if self._counting:
+            self._counting.note_round(view)
+
+    def _close_table(self) -> None:
+        """Every person has left for want of chips."""
+        options = self.options
+        may_choose_again = bool(options.limits) and not options.games  # With lower limits.
+        self._outbox.add(Closing(words.table_closes(options.least_bet), may_choose_again))
+        self._headline = _NO_GAME_YET
+        self._session.choose(self.rules)
+        raise Quit
+
+    def _sum_up(self) -> None:
+        if self._counting:
+            self._counting.sum_up()
+        if self._games_played or self._shows_game:
+            self._coach.sum_up()
+
+    # What may be said at any question.
+
+    def _asides(self) -> Mapping[str, Callable[[], None]]:
+        asides = {**super()._asides(), "hint": self._tell_hint}
+        if self._is_in_round and self._session.view.rules.has_bets:
+            asides["count"] = lambda: self._outbox.add(Reply(self._count_in_words()))
+        return asides
+
+    def _tell_help(self) -> None:
+        rules = self._rules_in_force
+        typed_help = "\nType hint for advice, or count for the count." if rules.has_bets else ""
+        self._outbox.add(Reply(words.how_to_play(rules) + typed_help))
+
+    def _tell_hint(self) -> None:
+        if self._move_asked:
+            self._coach.hint(self._move_asked)
+        else:
+            self._outbox.add(Refusal("There is no move to advise on."))
+
+    # What is shown.
+
+    def scene(self, next_bet: int = 0) -> Scene:
+        """`next_bet` is drawn as the stake of the person who is asked for one."""
+        rules = self._session.view.rules if self._shows_game else self.rules
+        scene = Scene(
+            title=words.table_name(rules) or words.rules_in_words(rules).capitalize(),
+            help=words.how_to_play(self._rules_in_force),
+            headline=self._headline,
+            gives_hints=True,
+            aids=[Aid.COACH, Aid.CHART, Aid.COUNT if rules.has_bets else Aid.ARRAY],
+        )
+        if self._shows_game:
+            scene = self._with_game(scene, next_bet)
+        return self._with_aids(scene, rules)
+
+    def _with_game(self, scene: Scene, next_bet: int) -> Scene:
+        session, view = self._session, self._session.view
+        felt = self._felt(next_bet)
+        notes = list(felt.notes)
+        if not view.dealer:
+            notes += words.open_hand_lines(session.names, session.elsewhere)
+        if self._counting and self._counting.count_so_far:
+            notes.append(self._counting.count_so_far)
+        # The coach's own panel has its last word in full.
+        remarks = self._coach.remarks(view.over, in_full=Aid.COACH not in self.open_aids)
+        results = words.outcome_lines(view, session.names) if view.over and view.dealer else []
+        return scene._replace(felt=felt._replace(notes=notes), remarks=remarks, lines=results)
+
+    def _with_aids(self, scene: Scene, rules: Rules) -> Scene:
+        if Aid.COACH in self.open_aids:
+            scene = scene._replace(coach=self._coach.scene())
+        if Aid.COUNT in self.open_aids and self._shows_game and rules.has_bets:
+            scene = scene._replace(count_words=self._count_in_words())
+        if Aid.CHART in self.open_aids:
+            view = self._move_asked
+            system = self._counting.system if self._counting and rules.has_bets else None
+            scene = scene._replace(chart=self._charts.beside_hand(rules, system, view))
+        return scene
+
+    def _fill_aids(self) -> None:
+        if self._shows_game:
+            self._coach.watch(self._move_asked, Aid.COACH in self.open_aids)
+        if Aid.CHART in self.open_aids:
+            rules = self._session.view.rules if self._shows_game else self.rules
+            system = self._counting.system if self._counting and rules.has_bets else None
+            self._charts.prepare(rules, system)
+
+    def _count_in_words(self) -> str:
+        from blackjack._strategy.counting import HI_LO, describe_count
+
+        view = self._session.view
+        assert isinstance(view, casino.View)
+        return describe_count(view, self._counting.system if self._counting else HI_LO)
+
+    def _felt(self, next_bet: int = 0) -> Felt:
+        return self._stagehand().felt(Moment(self._session.view), next_bet)
+
+    def _stagehand(self) -> Stagehand:
+        session = self._session
+        return Stagehand(
+            session.game,
+            session.scores,
+            session.profits,
+            hides_totals=session.options.hide_totals,
+            shows_tray=self._counting is not None,
+        )
+
+    def _narrator(self) -> Narrator:
+        return narrator_for(self._stagehand(), self.options.pace)
+
+    @property
+    def _shows_game(self) -> bool:
+        return not self._headline
+
+    @property
+    def _is_in_round(self) -> bool:
+        return self._shows_game and not self._session.view.over
+
+    @property
+    def _rules_in_force(self) -> Rules:
+        """A resumed game may have other rules than the table."""
+        return self._session.view.rules if self._is_in_round else self.rules
+
+    @property
+    def _move_asked(self) -> View | None:
+        return self._session.view if self._prompt.in_hand else None
+
+    # The first question does not wait for these to load.
+
+    @cached_property
+    def _coach(self) -> "Coach":
+        from blackjack._flows._coaching import Coach
+
+        return Coach(self._outbox)
+
+    @cached_property
+    def _charts(self) -> "Charts":
+        from blackjack._flows._charts import Charts
+
+        return Charts(self._outbox)

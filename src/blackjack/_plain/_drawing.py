@@ -1,0 +1,97 @@
+"""Tables and pictures in lines of text. The lab program prints the same for the lab game."""
+
+import sys
+import time
+from collections.abc import Sequence
+
+from blackjack._cards import Card, Rank, Suit
+from blackjack._flows.events import TrayShown
+from blackjack._flows.scenes import ChartScene, Felt, Flash, HandScene
+from blackjack._plain._terminal import Terminal
+from blackjack._text.figures import bar, is_terminal, needs_ascii, padded, tray_rows, width_of
+
+NAME_WIDTH, COLUMN_WIDTH, CARD_COLUMNS = 8, 7, 5
+TRAY_HEIGHT, TRAY_WIDTH = 8, 24
+
+
+def draw_table(terminal: Terminal, felt: Felt) -> None:
+    print()
+    if felt.shoe:
+        _draw_with_bets(terminal, felt)
+    else:
+        _draw_in_columns(terminal, felt)
+    print()
+
+
+def _draw_in_columns(terminal: Terminal, felt: Felt) -> None:
+    name_width = max(NAME_WIDTH, *(width_of(seat.name) for seat in felt.seats))
+
+    def print_row(name: str, cards: Sequence[str], total: str, status: str) -> None:
+        blanks = [""] * (CARD_COLUMNS - len(cards))
+        columns = [text.rjust(COLUMN_WIDTH) for text in (*cards, *blanks, total, f" {status}")]
+        print((padded(name, name_width) + "".join(columns)).rstrip())
+
+    def print_hand(name: str, hand: HandScene) -> None:
+        cards = [terminal.card(card, COLUMN_WIDTH) for card in hand.cards]
+        print_row(name, cards, hand.brief_total, hand.status)
+
+    print_row("", [f"Card {number + 1}" for number in range(CARD_COLUMNS)], "Total", "Result")
+    print_hand("Dealer", felt.dealer)
+    for seat in felt.seats:
+        print_hand(seat.name, seat.hands[0])
+
+
+def _draw_with_bets(terminal: Terminal, felt: Felt) -> None:
+    seats = [*felt.company, *felt.seats]
+    name_width = 2 + max(NAME_WIDTH, *(width_of(seat.name) for seat in seats))
+
+    def row(name: str, hand: HandScene) -> str:
+        cards = " ".join(terminal.card(card, 3) for card in hand.cards)
+        total = f"  ({hand.brief_total})" if hand.brief_total else ""
+        return f"{padded(name, name_width)}{cards}{total}"
+
+    print(row("Dealer", felt.dealer))
+    for seat in seats:
+        name = seat.name
+        for hand in seat.hands:
+            if hand.cards:
+                print(f"{row(name, hand)}  bet {hand.bet:,}")
+            name = ""  # Split hands stand under the first.
+
+
+def draw_array(array: Sequence[str]) -> None:
+    rank_names = [Card(rank, Suit.SPADES).label()[:-1] for rank in Rank]
+    print("\nThe deck: 0 is the dealer, 1 to 4 a player, a space free")
+    print("      rank" + "".join(f"{rank:3}" for rank in Rank))
+    print("suit      " + "".join(f"{name:>3}" for name in rank_names))
+    for suit, owners in zip(Suit, array, strict=True):
+        cells = "".join(f"[{owner}]" for owner in owners)
+        print(f"{suit:d} {suit.name.lower():8} {cells}")
+
+
+def draw_chart(shown: ChartScene) -> None:
+    from blackjack._text.chart import ChartLayout, coloured  # Rich loads only for a chart.
+
+    assert shown.chart
+    print(coloured(ChartLayout(shown.chart, shown.rules).rows()), end="")
+    print(shown.note)
+
+
+def draw_tray(terminal: Terminal, tray: TrayShown) -> None:
+    ascii_only = needs_ascii(terminal.ascii_only)
+    if tray.is_picture:
+        print(*tray_rows(tray.share, TRAY_HEIGHT, ascii_only), sep="\n")
+    else:
+        print(f"Discard tray [{bar(tray.share, TRAY_WIDTH, ascii_only):<{TRAY_WIDTH}}]")
+
+
+def draw_flash(terminal: Terminal, flash: Flash) -> None:
+    """At a terminal each card takes the place of the last. A pipe gets them in a row."""
+    if not is_terminal(sys.stdout):
+        print(*map(terminal.card, flash.cards))
+        return
+    for number, card in enumerate(flash.cards):
+        # Each card stands further right, so that two alike are seen as two.
+        print(f"{'  . ' * number}{terminal.card(card, 3)}", end="\r", flush=True)
+        time.sleep(flash.seconds)
+    print("  . " * len(flash.cards))
