@@ -8,7 +8,7 @@ from blackjack import casino
 from blackjack._strategy.chart import ROWS, UP_CARDS, Chart, as_played
 from blackjack._strategy.counting import HI_LO
 from blackjack.analysis import _legal, _queries, chart, chart_value, edge, odds
-from blackjack.analysis._simulation.runner import Plan
+from blackjack.analysis._simulation.runner import Scenario
 from blackjack.casino import Move, _moves
 from tests.analysis.test_enumeration import VALUES, Enumeration, bold_chart, gone
 from tests.simulation.test_kernel import Stepper, play_on_both, random_chart, random_plays
@@ -89,17 +89,17 @@ def test_a_files_chart_as_it_is_played():
 def test_the_kernel(others):
     rng = Random(others)
     rules = casino.Rules.parse("2D LS")
-    plan = Plan(rules, random_chart(rng), HI_LO, indices=random_plays(rng), others=others)
-    stepper = Stepper(plan, others)
+    scenario = Scenario(rules, random_chart(rng), HI_LO, indices=random_plays(rng), others=others)
+    stepper = Stepper(scenario, others)
     for _ in range(500):
         stepper.position[0] = 104  # At the end of the shoe, so that it is shuffled.
-        play_on_both(plan, stepper, 1)
+        play_on_both(scenario, stepper, 1)
 
 
 @pytest.mark.parametrize(("up", "hands"), [(7, 1), (8, 3), (9, 4)])
 def test_the_kernel_splits_as_often_as_the_up_card_allows(up, hands):
     splitting = Chart({row: ("P" if row[0] == "P" else "S",) * 10 for row in ROWS})
-    stepper = Stepper(Plan(casino.Rules(), splitting, HI_LO), 1)
+    stepper = Stepper(Scenario(casino.Rules(), splitting, HI_LO), 1)
     stepper.shoe[:12] = [10, 10, 10, up, *[10] * 8]
     stepper.position[0] = 0
     assert stepper.play() == (0, hands)  # Each hand is a 20, and wins.

@@ -15,7 +15,7 @@ from blackjack._strategy.chart import CELLS, ROWS, Chart, chart_move, simple_cha
 from blackjack._strategy.counting import HI_LO, SYSTEMS, System
 from blackjack._strategy.indices import INSURANCE, IndexPlay, choose_move, insures
 from blackjack.analysis._simulation import kernel
-from blackjack.analysis._simulation.runner import CHUNK, Plan, Simulator
+from blackjack.analysis._simulation.runner import CHUNK, Scenario, Simulator
 from tests.support import any_rules, chi_square, seeds
 
 HALVES = System("Halves", (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1))
@@ -62,8 +62,8 @@ def random_plays(rng, middle=0, number=500):
 class Stepper:
     """Has the kernel play one round at a time."""
 
-    def __init__(self, plan, seed):
-        self.simulator = Simulator(plan, fast=False)
+    def __init__(self, scenario, seed):
+        self.simulator = Simulator(scenario, fast=False)
         self.shoes = self.simulator.new_shoes(seed, [0])
         (self.shoe,), _, (self.position,) = self.shoes
 
@@ -87,10 +87,10 @@ def deal_values(shoe, values):
     return draw_next
 
 
-def answer(plan, view):
+def answer(scenario, view):
     """The move of the seat whose turn it is. The last one counts."""
-    plays = plan.plays if view.turn == plan.others else ()
-    count = plan.system.count(view.seen, plan.rules.decks) if plays else 0
+    plays = scenario.plays if view.turn == scenario.others else ()
+    count = scenario.system.count(view.seen, scenario.rules.decks) if plays else 0
     if view.phase is casino.Phase.INSURANCE:
         return "insure" if insures(plays, count) else "decline"
     hand = [card.value for card in view.seats[view.turn].hands[view.hand].cards]
@@ -98,24 +98,26 @@ def answer(plan, view):
     later = []
     if view.phase is casino.Phase.EARLY_SURRENDER:
         later, otherwise = ["split"] * (hand[0] == hand[1]), "decline"
-    move = choose_move(plan.chart, plays, hand, view.dealer[-1].value, legal + later, count)
+    move = choose_move(scenario.chart, plays, hand, view.dealer[-1].value, legal + later, count)
     return move if move in legal else otherwise
 
 
-def play_on_both(plan, stepper, rounds):
+def play_on_both(scenario, stepper, rounds):
     """Check each round's count, result and cards, and give the engine's last views."""
-    table = casino.Table(plan.rules, plan.others + 1, bankroll=10**6)
+    table = casino.Table(scenario.rules, scenario.others + 1, bankroll=10**6)
     upcoming, views = [], []
     table._shoe.draw = deal_values(table._shoe, iter(lambda: upcoming.pop(0), None))
     for _ in range(rounds):
         start = len(table.view.discards)
         count, net = stepper.play()
-        assert count == max(-100, min(plan.system.count(table.view.seen, plan.rules.decks), 100))
+        assert count == max(
+            -100, min(scenario.system.count(table.view.seen, scenario.rules.decks), 100)
+        )
         upcoming[:] = stepper.shoe[start : stepper.position[0]]
         for _ in table.view.seats:
             table.apply(casino.Bet(1))
         while not (view := table.view).over:
-            table.apply(casino.Move(answer(plan, view)))
+            table.apply(casino.Move(answer(scenario, view)))
         assert (float(view.seats[-1].net), upcoming) == (net, [])
         views.append(view)
         table.next_round()
@@ -128,8 +130,10 @@ def test_casino_rounds(rules, system, seed):
     rng = Random(seed)
     plays = random_plays(rng, system.start(rules.decks), rng.choice([0, 40, 500]))
     others = rng.choice([0, 0, 0, 1, 2, 3])
-    plan = Plan(rules, random_chart(rng), system, indices=plays[rng.randrange(2) :], others=others)
-    play_on_both(plan, Stepper(plan, seed), 150)
+    scenario = Scenario(
+        rules, random_chart(rng), system, indices=plays[rng.randrange(2) :], others=others
+    )
+    play_on_both(scenario, Stepper(scenario, seed), 150)
 
 
 @pytest.mark.parametrize("others", [0, 2])
@@ -137,8 +141,8 @@ def test_casino_rounds(rules, system, seed):
 def test_rules_that_few_rounds_meet(words, others):
     rng = Random(words)
     rules = casino.Rules.parse(f"2D 7:5 {words}")
-    plan = Plan(rules, random_chart(rng), HI_LO, indices=random_plays(rng), others=others)
-    play_on_both(plan, Stepper(plan, others), 500)
+    scenario = Scenario(rules, random_chart(rng), HI_LO, indices=random_plays(rng), others=others)
+    play_on_both(scenario, Stepper(scenario, others), 500)
 
 
 @pytest.mark.parametrize("others", [0, 3])
@@ -146,16 +150,16 @@ def test_rules_that_few_rounds_meet(words, others):
 def test_shoes_that_run_out(words, system, others):
     rng = Random(others)
     rules = casino.Rules.parse(f"1D 90% {words}")
-    plan = Plan(rules, random_chart(rng), system, indices=random_plays(rng), others=others)
-    views = play_on_both(plan, Stepper(plan, 1), 1000)
+    scenario = Scenario(rules, random_chart(rng), system, indices=random_plays(rng), others=others)
+    views = play_on_both(scenario, Stepper(scenario, 1), 1000)
     assert sum(view.ran_out for view in views) > 5
 
 
 def test_a_round_that_takes_more_than_the_shoe_is_void():
     chart = Chart({row: ("P" if row[0] == "P" else "H",) * 10 for row in ROWS})
-    plan = Plan(casino.Rules(decks=1), chart, others=3)
+    scenario = Scenario(casino.Rules(decks=1), chart, others=3)
     cards = "23456" * 2 + "22" + "T" * 8 + "33" + "T" * 8 + "449999888877" + "557766AAAA"
-    stepper = Stepper(plan, 1)
+    stepper = Stepper(scenario, 1)
     stepper.shoe[:52] = ["A23456789T".index(card) + 1 for card in cards]
     stepper.position[0] = 0
     assert stepper.play() == (0, 0)
@@ -166,7 +170,7 @@ def test_a_round_that_takes_more_than_the_shoe_is_void():
 def test_the_tally_holds_the_largest_results(hit, net):
     """Four doubled hands, and insurance that loses."""
     chart = Chart({row: ("P" if row == "P8" else "Dh",) * 10 for row in ROWS})
-    stepper = Stepper(Plan(casino.Rules(), chart, HI_LO, insure_from=-99), 1)
+    stepper = Stepper(Scenario(casino.Rules(), chart, HI_LO, insure_from=-99), 1)
     stepper.shoe[:14] = [8, 7, 8, 1, 8, 8, *[3, hit] * 4]
     stepper.position[0] = 0
     assert stepper.play() == (0, net)
@@ -178,7 +182,7 @@ def test_the_shortcut_changes_nothing(number):
     rng = Random(number)
     rules = casino.Rules.parse("2D ES10 DA3 CHARLIE7")
     simulator = Simulator(
-        Plan(rules, random_chart(rng), HI_LO, indices=random_plays(rng, 0, number))
+        Scenario(rules, random_chart(rng), HI_LO, indices=random_plays(rng, 0, number))
     )
     quick = simulator.run(500_000, 1, 1).tally
     shortcut = simulator.tables[2]
@@ -192,7 +196,7 @@ def test_the_shortcut_changes_nothing(number):
 def test_lab_games(seed):
     rng = Random(seed)
     chart = random_chart(rng)
-    table = Simulator(Plan(LAB, chart), fast=False).tables[0]
+    table = Simulator(Scenario(LAB, chart), fast=False).tables[0]
     deck = [Card(rank, suit) for rank in Rank for suit in Suit]
     for roll in list(range(4)) * 50:
         rng.shuffle(deck)
@@ -243,11 +247,11 @@ def test_shuffling_in_the_used_cards_gives_every_order_alike(used, size):
 )
 def test_python_and_numba_agree_and_threads_change_nothing(rules, others):
     rng = Random(1)
-    plan = Plan(LAB, random_chart(rng))
+    scenario = Scenario(LAB, random_chart(rng))
     if rules != "lab":
         rules, plays = casino.Rules.parse(rules), random_plays(rng, 0, 100)
-        plan = Plan(rules, plan.chart, HALVES, indices=plays, others=others)
-    fast, slow = Simulator(plan), Simulator(plan, fast=False)
+        scenario = Scenario(rules, scenario.chart, HALVES, indices=plays, others=others)
+    fast, slow = Simulator(scenario), Simulator(scenario, fast=False)
     assert fast.compiled
     assert np.array_equal(fast.run(8000, 5, 1).halves, slow.run(8000, 5, 1).halves)
     rounds = (1 if others else 5) * CHUNK + 7
@@ -259,7 +263,7 @@ def test_python_and_numba_agree_and_threads_change_nothing(rules, others):
 
 
 def test_shoes_go_whole_to_each_half_in_turn():
-    simulator = Simulator(Plan(casino.Rules(decks=1), simple_charts(LAB)["dealer"]), fast=False)
+    simulator = Simulator(Scenario(casino.Rules(decks=1), simple_charts(LAB)["dealer"]), fast=False)
     sizes = [[half.sum() for half in simulator.run(n, 1, 1).halves] for n in range(1, 25)]
     grown = "".join(str(step.argmax()) for step in np.diff([[0, 0], *sizes], axis=0))
     assert re.match("0{5,10}1{5,10}0{4}", grown)

@@ -65,7 +65,7 @@ def test_a_stray_count_beyond_the_tally_keeps_its_label():
 
 def test_intervals_hold_the_truth_though_a_count_lasts_for_many_rounds():
     request = request_for(spread="1:1,2:4,3:8,4:12")
-    simulator = Simulator(request.plan)
+    simulator = Simulator(request.scenario)
     runs = [summary_of(request, simulator.run(30_000, seed, 1)) for seed in range(150)]
     for key in ("ev", "sd", "mean_bet", "advantage", "win"):
         truth = np.mean([getattr(each, key) for each in runs])
@@ -128,7 +128,7 @@ def test_risk_of_ruin_is_near_the_gamblers_ruin():
 )
 def test_trips_played_round_by_round(options, bankroll):
     request = request_for(bankroll=bankroll, hours=20, **options)
-    run = Simulator(request.plan).run(2_000_000, 1, 1)
+    run = Simulator(request.scenario).run(2_000_000, 1, 1)
     found, met = summary_of(request, run), run.tally > 0
     nets = np.outer(bets_of(request.bets), NETS)[met].astype(np.float32)
     rounds = np.random.default_rng(1).choice(nets, (4000, 2000), p=run.tally[met] / found.rounds)

@@ -12,7 +12,7 @@ from blackjack._strategy.counting import (
 )
 from blackjack._strategy.spreads import read_spread
 from blackjack.analysis._simulation import kernel
-from blackjack.analysis._simulation.runner import Plan, setup_of
+from blackjack.analysis._simulation.runner import Scenario, setup_of
 from tests.support import rows
 
 
@@ -23,7 +23,7 @@ from tests.support import rows
 def test_the_true_count_is_rounded_down(running, unseen, count):
     assert true_count(running, unseen) == count
     assert (
-        kernel.count_of(2 * running, unseen, setup_of(Plan(LAB, simple_charts(LAB)["dealer"])))
+        kernel.count_of(2 * running, unseen, setup_of(Scenario(LAB, simple_charts(LAB)["dealer"])))
         == count
     )
 

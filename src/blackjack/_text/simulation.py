@@ -29,7 +29,7 @@ _BANKROLLS = "trip_bankroll_needed", "bankroll_needed"  # Found in bets, and sho
 def report_lines(
     request: Request, found: Simulation, strategy: str, ascii_only: bool
 ) -> Iterator[str]:
-    system = request.plan.system
+    system = request.scenario.system
     verdict = " ".join(_verdict(request, found))
     yield from textwrap.wrap(verdict, _WIDTH, break_on_hyphens=False)
     yield ""
@@ -69,7 +69,7 @@ def _hours(hours: float) -> str:
 
 def _verdict(request: Request, found: Simulation) -> Iterator[str]:
     """The sentences that open the report."""
-    if not request.plan.rules.has_bets:
+    if not request.scenario.rules.has_bets:
         wins = written(found, "win", as_percent).value
         yield f"You win {wins} of games under the lab's rules."
         yield "This is the lab game, not casino blackjack: for that, add --rules casino."
@@ -87,7 +87,7 @@ def _verdict(request: Request, found: Simulation) -> Iterator[str]:
         least, most = request.bets
         yield f"No ramp from {least} to {most} was found that wins here."
         yield "This one loses least." if least else "It is best to sit out."
-    if request.plan.system and not request.plan.rules.penetration:
+    if request.scenario.system and not request.scenario.rules.penetration:
         yield "At 0% every round starts from a full shoe, so no bet can go by the count."
 
 
@@ -108,20 +108,20 @@ def _win_or_loss(request: Request, found: Simulation) -> str:
 
 
 def _setting_lines(request: Request, found: Simulation, strategy: str) -> Iterator[str]:
-    plan = request.plan
-    rules = str(plan.rules)
-    if plan.others:
-        rules += f", with {counted(plan.others, 'other player')}"
+    scenario = request.scenario
+    rules = str(scenario.rules)
+    if scenario.others:
+        rules += f", with {counted(scenario.others, 'other player')}"
     yield f"Rules: {rules}"
 
-    if index_plays := [play for play in plan.plays if play.move != "insure"]:
+    if index_plays := [play for play in scenario.plays if play.move != "insure"]:
         strategy += f", with {counted(len(index_plays), 'index play')}"
     yield f"Strategy: {strategy}"
 
-    if plan.system:
+    if scenario.system:
         yield f"Insurance: {_when_insured(request)}"
-        yield f"Count: {how_counted(plan.system, plan.rules.decks)}"
-        yield from (f"  {line}" for line in tag_lines(plan.system))
+        yield f"Count: {how_counted(scenario.system, scenario.rules.decks)}"
+        yield from (f"  {line}" for line in tag_lines(scenario.system))
 
     rounds = counted(found.rounds, "round")
     if found.interrupted:
@@ -132,7 +132,7 @@ def _setting_lines(request: Request, found: Simulation, strategy: str) -> Iterat
 
 def _when_insured(request: Request) -> str:
     counts = []
-    for play in request.plan.plays:
+    for play in request.scenario.plays:
         if play.move == "insure":
             side = "from" if play.side == "above" else "below"
             counts.append(f"{side} {signed_count(play.index)}")
@@ -212,7 +212,7 @@ def _idle_figures(request: Request, found: Simulation) -> set[str]:
         idle.add("mean_bet")
     if found.sat_out == 0:
         idle.add("sat_out")
-    if not request.plan.rules.has_bets:
+    if not request.scenario.rules.has_bets:
         idle |= {"advantage", "score", "n0"}
         asked_about_hours = _in_money(request) or request.speed != USUAL_SPEED or request.hours
         if not asked_about_hours:
@@ -245,7 +245,7 @@ def _figure_lines(request: Request, found: Simulation) -> Iterator[str]:
         if interval and found.sd:  # Rounds that all end alike give no measure of the error.
             line += f"   {interval}"
         yield line
-    if found.score and request.plan.rules.has_bets:
+    if found.score and request.scenario.rules.has_bets:
         yield "SCORE is the win in 100 rounds from a bankroll of 10,000, at the best bet size."
         yield "After N0 rounds, the expected win is as large as one deviation."
 

@@ -19,7 +19,7 @@ from blackjack._strategy.spreads import BetRange, Spread, read_bets
 from blackjack.analysis._charting import chart
 from blackjack.analysis._indices import Indices, Progress, index_plays
 from blackjack.analysis._landmarks import doubt_about_count
-from blackjack.analysis._simulation.runner import MOST_OTHERS, Plan, cores
+from blackjack.analysis._simulation.runner import MOST_OTHERS, Scenario, cores
 
 _MOST_ROUNDS = 10**13
 COMPUTED_INDICES = "computed"
@@ -37,7 +37,7 @@ class SimulationError(ValueError):
 
 @dataclass(frozen=True)
 class Request:
-    plan: Plan
+    scenario: Scenario
     rounds: int
     bets: Spread | BetRange
     bankroll: int | None  # In bets of 1.
@@ -86,8 +86,8 @@ def read_request(
     system = system or HI_LO
     played = read("strategy", partial(_read_strategy, rules, warn), Chart) or chart(rules=rules)
     plays = read("indices", partial(_read_plays, rules, system, warn, progress), Indices) or ()
-    plan = Plan(rules, played, system if counting else None, insure, plays, others)
-    return Request(plan, rounds, bets, bankroll, unit, speed, hours, threads, seed)
+    scenario = Scenario(rules, played, system if counting else None, insure, plays, others)
+    return Request(scenario, rounds, bets, bankroll, unit, speed, hours, threads, seed)
 
 
 def read_rounds(text: str) -> int:

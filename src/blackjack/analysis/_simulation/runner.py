@@ -36,7 +36,7 @@ Tally = NDArray[np.int64]  # Rounds, by the count before them and by their net r
 
 
 @dataclass(frozen=True)
-class Plan:
+class Scenario:
     """The table and the way of playing. The bets are put on afterwards."""
 
     rules: Rules
@@ -73,38 +73,38 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-def setup_of(plan: Plan) -> kernel.Setup:
-    decks, system = plan.rules.decks, plan.system or HI_LO
+def setup_of(scenario: Scenario) -> kernel.Setup:
+    decks, system = scenario.rules.decks, scenario.system or HI_LO
     # The lab's loop reads only the size, so any casino's rules will do for the rest.
-    rules = plan.rules if isinstance(plan.rules, casino.Rules) else casino.Rules()
+    rules = scenario.rules if isinstance(scenario.rules, casino.Rules) else casino.Rules()
     return kernel.Setup(
         size=52 * decks,
         cut=math.ceil(52 * decks * rules.penetration / 100),
-        others=plan.others,
+        others=scenario.others,
         peek=int(rules.peek),
         natural_pays=int(10 * rules.natural_pays),
         early=sum(1 << up for up in VALUES if casino.surrenders_early(rules, up)),
         original_bet_only=int(rules.original_bet_only),
-        counts=int(plan.system is not None),
+        counts=int(scenario.system is not None),
         balanced=int(system.balanced),
         first_count=2 * system.start(decks),
-        least=min((play.index - 1 for play in plan.plays), default=0),
-        most=max((play.index for play in plan.plays), default=0),
+        least=min((play.index - 1 for play in scenario.plays), default=0),
+        most=max((play.index for play in scenario.plays), default=0),
     )
 
 
 class Simulator:
     """Compiles the kernel as it is made, unless `fast` is off or Numba cannot be used."""
 
-    def __init__(self, plan: Plan, fast: bool = True) -> None:
+    def __init__(self, scenario: Scenario, fast: bool = True) -> None:
         numba = load_numba() if fast else None
         self.compiled = numba is not None
-        self.setup = setup_of(plan)
-        tables = Tables(plan.rules, plan.chart, plan.plays)
-        tags = [0, *(plan.system or HI_LO).halves]  # By card value, which starts at 1.
+        self.setup = setup_of(scenario)
+        tables = Tables(scenario.rules, scenario.chart, scenario.plays)
+        tags = [0, *(scenario.system or HI_LO).halves]  # By card value, which starts at 1.
         self.loop: Loop = kernel.play_lab
         shortcut = []
-        if plan.rules.has_bets:
+        if scenario.rules.has_bets:
             self.loop = kernel.play_casino
             shortcut = build_shortcut(tables, self.setup)
         self.tables = (

@@ -56,12 +56,14 @@ class Study:
 
     def __init__(self, request: Request) -> None:
         self._request = request
-        plan = request.plan
-        self._exact_best_play = edge(rules=plan.rules).ev
+        scenario = request.scenario
+        self._exact_best_play = edge(rules=scenario.rules).ev
         self._exact = None
-        if not (plan.rules.penetration or plan.system):  # Every round starts from a full shoe.
-            self._exact = chart_value(plan.rules, plan.chart).ev
-        self._simulator = Simulator(plan)
+        if not (
+            scenario.rules.penetration or scenario.system
+        ):  # Every round starts from a full shoe.
+            self._exact = chart_value(scenario.rules, scenario.chart).ev
+        self._simulator = Simulator(scenario)
         self._trial_rounds = 0
         if isinstance(request.bets, BetRange):
             self._trial_rounds = min(max(request.rounds // 4, _LEAST_TRIAL), _MOST_TRIAL)

@@ -116,14 +116,14 @@ def summarise(request: Request, run: Run, spread: Spread, **facts: Any) -> Simul
         **facts,
         rounds=estimate.rounds,
         se=estimate.se,
-        rules=str(request.plan.rules),
+        rules=str(request.scenario.rules),
         interval=evs,
         played=int(played.sum()),
         spread=str(spread),
         intervals=intervals,
         seed=request.seed,
         interrupted=run.interrupted,
-        by_count=bands_of(tally, bets, run.reach) if request.plan.system else None,
+        by_count=bands_of(tally, bets, run.reach) if request.scenario.system else None,
     )
 
 
@@ -164,9 +164,9 @@ def _around(value: float, error: float) -> _Interval:
 
 
 def _rounds_a_shoe(request: Request) -> float:
-    rules = request.plan.rules
+    rules = request.scenario.rules
     cards_dealt = 52 * rules.decks * rules.penetration / 100
-    hands = request.plan.others + 2  # With the seat's own, and the dealer's.
+    hands = request.scenario.others + 2  # With the seat's own, and the dealer's.
     return max(1, cards_dealt / (_CARDS_A_HAND * hands))
 
 
