@@ -1,22 +1,18 @@
-# =============================================================================
 # Lab 1, Exercise 1: Blackjack
 # Name: (your name)
 #
 # This program plays Blackjack between a computer dealer and one to four
 # players. The deck is a 4 x 13 array of characters that records who holds each
-# card, and a random-number generator picks every card. In each round a player
+# card, and a random-number generator picks the cards. In each round a player
 # draws or holds. The dealer then draws a random 0 to 3 cards, and each player
 # wins, loses or pushes (ties) against the dealer.
 #
-# To run it, type python and this file's name. It needs Python 3.8 or later.
-#
-# A "point" is a numbered point of the assignment's program specifications.
-#   3 to 3e      new_deck               1a, 1d, 2a, 12   show_table
-#   3f to 3h     low_total, hand_total  2, 8, 9, 10      play_round
-#   3i, 3j       pick_card, deal_card   11               is_game_over
-#   4, 5         main                   1, 1b, 9         play_dealer
-#   1c, 6, 7     play_game
-# =============================================================================
+# The lab was set for C++; this is Python 3.8 or later. To run it, type python
+# and this file's name. A "point" is a numbered point of the assignment:
+#   1, 1b, 9  play_dealer           1a, 1d, 2a, 12  show_table, card_name
+#   1c, 6, 7  play_game             2, 4, 5         main, wants_to_play
+#   3 to 3e   new_deck              3f to 3h        low_total, hand_total
+#   3i, 3j    pick_card, deal_card  8 to 11         play_round, is_game_over
 
 import argparse
 import errno
@@ -26,24 +22,24 @@ import sys
 from typing import List, Tuple
 
 # --------------------------------- Constants ---------------------------------
-
-# Point 3c: the deck's first index is the suit.
-DIAMONDS = 0
+DIAMONDS = 0  # Point 3c: the deck's first index is the suit.
 HEARTS = 1
 CLUBS = 2
 SPADES = 3
-NO_SUIT = -1  # For a test card that was typed without one.
 SUITS = [DIAMONDS, HEARTS, CLUBS, SPADES]
 SUIT_NAMES = ["diamonds", "hearts", "clubs", "spades"]
 SUIT_SYMBOLS = "\u2666\u2665\u2663\u2660"  # The four symbols, in that order.
 SUIT_LETTERS = "DHCS"  # For a screen that has no symbols.
+SUIT_MARKS = SUIT_LETTERS + SUIT_SYMBOLS  # A test card's suit is either kind.
+NO_SUIT = -1  # For a test card that was typed without one.
 
 # Points 3d and 3e: its second index is the rank, from 0 (the 2) to 12 (ace).
 RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
+RANK_LETTERS = "23456789TJQKA"  # For test cards, where T is the 10.
 RANK_VALUES = [2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10, 1]  # Points 3f and 3g.
 ACE = 12
 
-DEALER = 0  # Point 3i: the dealer is number 0, and the players are 1 to 4.
+DEALER = 0  # Point 3i: the dealer is owner 0, and the players are 1 to 4.
 MAX_DEALER_DRAWS = 3
 MAX_CARDS = 5
 MAX_TOTAL = 21  # Any more is a bust.
@@ -57,25 +53,26 @@ cards from 0 to 3, whatever the total, stopping early only
 on a bust.
 Your bust always loses. Equal totals push: nobody wins."""
 
-Deck = List[List[str]]  # card_deck[suit][rank] is a space or an owner's number.
+Deck = List[List[str]]  # card_deck[suit][rank] is a space or an owner's digit.
 Card = Tuple[int, int]  # A suit and a rank.
 Hand = List[Card]
 Hands = List[Hand]  # hands[0] is the dealer's, and hands[1] is player 1's.
-States = List[str]  # One for each hand: "", "hold", "bust" or its result.
+States = List[str]  # Why each hand has stopped: "hold", "bust", or "" so far.
+Notes = List[str]  # For each hand, the text in the table's last column.
+Scores = List[List[str]]  # scores[1] has player 1's result in each game.
 Options = argparse.Namespace  # The testing aids, from the command line.
 
 
 # --------------------------------- The deck ----------------------------------
 def new_deck() -> Deck:
-    """Return a new deck of 4 suits by 13 ranks (points 3 and 3a)."""
-    card_deck = [[" "] * 13 for suit in range(4)]  # Point 3b: all spaces.
+    """Return a deck of 4 suits by 13 ranks, all spaces (points 3 to 3e)."""
+    card_deck = [[" "] * 13 for suit in range(4)]
     return card_deck
 
 
 def random_below(limit: int) -> int:
     """Return a random whole number from 0 to limit - 1."""
-    # Only random() is sure to repeat from a seed on every version of Python.
-    return int(random.random() * limit)
+    return int(random.random() * limit)  # The same from a seed on any Python.
 
 
 def pick_card(card_deck: Deck) -> Card:
@@ -89,7 +86,10 @@ def pick_card(card_deck: Deck) -> Card:
 
 def deal_card(card_deck: Deck, hands: Hands, owner: int, chosen: Hand) -> None:
     """Give the owner a random card, or the next one chosen for a test."""
-    suit, rank = chosen.pop(0) if chosen else pick_card(card_deck)
+    if chosen:
+        suit, rank = chosen.pop(0)
+    else:
+        suit, rank = pick_card(card_deck)
     card_deck[suit][rank] = str(owner)  # Point 3j: it cannot be drawn again.
     hands[owner].append((suit, rank))
 
@@ -111,6 +111,11 @@ def hand_total(hand: Hand) -> int:
     return total
 
 
+def is_bust(hand: Hand) -> bool:
+    """Return whether the hand is over 21 (point 9)."""
+    return hand_total(hand) > MAX_TOTAL
+
+
 # -------------------------------- The display --------------------------------
 def card_name(card: Card, symbols: str) -> str:
     """Return the card's rank with its suit symbol (point 2a)."""
@@ -118,22 +123,20 @@ def card_name(card: Card, symbols: str) -> str:
     return RANKS[rank] + symbols[suit]
 
 
-def show_table(hands: Hands, states: States, symbols: str, hide: bool) -> None:
-    """Show a row for each hand, the dealer's first (point 12)."""
+def show_table(hands: Hands, notes: Notes, symbols: str, hide: bool) -> None:
+    """Show each hand in a row, with its total and its note (point 12)."""
     print("\n         Card 1 Card 2 Card 3 Card 4 Card 5  Total Result")
     for owner, hand in enumerate(hands):
-        # Five columns for cards, then the total and the state of the hand.
-        columns = [""] * MAX_CARDS + [str(hand_total(hand)), states[owner]]
-        for place, card in enumerate(hand):
-            columns[place] = card_name(card, symbols)
-        if owner == DEALER and hide:
-            columns[0] = "??"  # Point 1a: the first card is not shown,
-            columns[MAX_CARDS] = ""  # and point 1d: nor is the total.
-        if columns[-1] == "lose" and hand_total(hand) > MAX_TOTAL:
-            columns[-1] = " bust/lose"
-        row = "Dealer  " if owner == DEALER else f"Player {owner}"
-        for text in columns:
-            row += text.rjust(7)
+        name = f"Player {owner}"
+        cards = [card_name(card, symbols).rjust(7) for card in hand]
+        total = str(hand_total(hand))
+        if owner == DEALER:
+            name = "Dealer"
+            if hide:
+                cards[0] = "??".rjust(7)  # Point 1a: the first card is hidden,
+                total = ""  # and point 1d: so is the total.
+        row = name.ljust(8) + "".join(cards).ljust(35)
+        row += total.rjust(7) + " " + notes[owner].rjust(6)
         print(row.rstrip())
     print()
 
@@ -141,7 +144,7 @@ def show_table(hands: Hands, states: States, symbols: str, hide: bool) -> None:
 def show_draw(name: str, hand: Hand, symbols: str) -> None:
     """Say which card was just drawn, and what it made of the hand."""
     ending = ""
-    if hand_total(hand) > MAX_TOTAL:
+    if is_bust(hand):
         ending = ": bust"
     elif len(hand) == MAX_CARDS:
         ending = ": five cards, the limit"
@@ -149,14 +152,15 @@ def show_draw(name: str, hand: Hand, symbols: str) -> None:
     print(f"{name} draws {card} and has {hand_total(hand)}{ending}.")
 
 
-def show_score(scores: List[States]) -> None:
+def show_score(scores: Scores) -> None:
     """Show how each player has done in all the games so far."""
     print("\nScore")
     for player, results in enumerate(scores):
         if results:
-            won, lost = results.count("win"), results.count("lose")
-            pushed = results.count("push")
-            print(f"  Player {player}: {won} won, {lost} lost, {pushed} pushed")
+            won = results.count("win")
+            lost = results.count("lose")
+            tied = results.count("push")
+            print(f"  Player {player}: {won} won, {lost} lost, {tied} pushed")
 
 
 def show_deck(card_deck: Deck) -> None:
@@ -164,14 +168,15 @@ def show_deck(card_deck: Deck) -> None:
     print("\nThe deck: 0 is the dealer, 1 to 4 a player, a space free")
     print("      rank  0  1  2  3  4  5  6  7  8  9 10 11 12")
     print("suit        2  3  4  5  6  7  8  9 10  J  Q  K  A")
-    for suit in SUITS:
-        print(f"{suit} {SUIT_NAMES[suit]:8} [{']['.join(card_deck[suit])}]")
+    for suit, row in enumerate(card_deck):
+        elements = "][".join(row)
+        print(f"{suit} {SUIT_NAMES[suit]:8} [{elements}]")
 
 
 # --------------------------------- Questions ---------------------------------
 def ask(question: str, choices: List[str], in_game: bool = False) -> str:
-    """Ask until the answer fits a choice, and return that choice's first word."""
-    # A choice lists words that mean the same, as "p play y yes" does.
+    """Ask until the answer is in a choice, and return that choice's key."""
+    # A choice is a key and other words for it, such as "p play y yes".
     keys = ", ".join([choice.split()[0] for choice in choices])
     while True:
         try:
@@ -192,28 +197,47 @@ def ask(question: str, choices: List[str], in_game: bool = False) -> str:
             print(RULES)
         elif typed == "":
             print(f"Nothing was typed: type {keys}, ? or q.")
-        else:
+        else:  # !a adds quotes, and spells out what the screen cannot show.
             print(f"{typed[:40]!a} is not an answer: type {keys}, ? or q.")
 
 
+def wants_to_play(last_deck: Deck) -> bool:
+    """Ask whether to play or exit (point 4), and offer the last array."""
+    choices = ["p play y yes", "e exit n no"]
+    print()
+    if last_deck:
+        print("Type deck to see the last game's 4 x 13 array.")
+        choices.append("deck")
+    while True:
+        answer = ask("Play a game of Blackjack? [p]lay or [e]xit:", choices)
+        if answer != "deck":
+            return answer == "p"
+        show_deck(last_deck)
+        print()
+
+
 # --------------------------------- The game ----------------------------------
-def play_round(card_deck: Deck, hands: Hands, states: States, options: Options) -> None:
-    """Let each player who is still in play draw one card or hold (point 8)."""
+def play_round(
+    card_deck: Deck, hands: Hands, states: States, options: Options
+) -> None:
+    """Let each player who is still in play draw a card or hold (point 8)."""
     for player in range(1, len(hands)):
         if states[player] in ["hold", "bust"]:
             continue  # Points 9 and 10: this player is not asked again.
         hand = hands[player]
-        total = hand_total(hand)
-        soft = "soft " if total > low_total(hand) else ""  # Soft: an ace is 11.
-        question = f"Player {player}, you have {soft}{total}. [d]raw or [h]old:"
-        if ask(question, ["d draw hit", "h hold s stand"], in_game=True) == "h":
+        total = str(hand_total(hand))
+        if hand_total(hand) > low_total(hand):
+            total = "soft " + total  # Soft means that an ace counts as 11.
+        question = f"Player {player}, you have {total}. [d]raw or [h]old:"
+        answer = ask(question, ["d draw hit", "h hold s stand"], in_game=True)
+        if answer == "h":
             states[player] = "hold"
-            print(f"Player {player} holds on {total}.")
-            continue
-        deal_card(card_deck, hands, player, options.cards)
-        if hand_total(hand) > MAX_TOTAL:
-            states[player] = "bust"
-        show_draw(f"Player {player}", hand, options.symbols)
+            print(f"Player {player} holds on {hand_total(hand)}.")
+        else:
+            deal_card(card_deck, hands, player, options.cards)
+            show_draw(f"Player {player}", hand, options.symbols)
+            if is_bust(hand):
+                states[player] = "bust"
 
 
 def is_game_over(hands: Hands, states: States) -> bool:
@@ -230,24 +254,28 @@ def is_game_over(hands: Hands, states: States) -> bool:
     return states.count("hold") + states.count("bust") == players
 
 
-def play_dealer(card_deck: Deck, hands: Hands, draws: int, options: Options) -> None:
+def play_dealer(
+    card_deck: Deck, hands: Hands, roll: int, options: Options
+) -> None:
     """Turn over the hidden card (point 1d), and draw the number rolled."""
-    dealer = hands[DEALER]
-    card = card_name(dealer[0], options.symbols)
-    print(f"\nThe dealer turns over {card} and has {hand_total(dealer)}.")
-    print(f"The dealer rolled {draws} (a random 0 to 3), and draws that many")
+    hand = hands[DEALER]
+    hidden = card_name(hand[0], options.symbols)
+    print(f"\nThe dealer turns over {hidden} and has {hand_total(hand)}.")
+    print(f"The dealer rolled {roll} (a random 0 to 3), and draws that many")
     print("cards unless bust: the roll decides, not the total.")
-    for draw in range(draws):
-        if hand_total(dealer) <= MAX_TOTAL:  # Points 1b and 9.
+    for draw in range(roll):  # Points 1b and 7.
+        if not is_bust(hand):  # Point 9: no card after a bust.
             deal_card(card_deck, hands, DEALER, options.cards)
-            show_draw("The dealer", dealer, options.symbols)
+            show_draw("The dealer", hand, options.symbols)
 
 
-def find_result(total: int, dealer_total: int) -> Tuple[str, str]:
+def find_result(hand: Hand, dealer_hand: Hand) -> Tuple[str, str]:
     """Return a player's result against the dealer, and the words for it."""
-    if total > MAX_TOTAL:  # A bust loses, even if the dealer busts too.
+    total = hand_total(hand)
+    dealer_total = hand_total(dealer_hand)
+    if is_bust(hand):  # A bust loses, even if the dealer busts too.
         return "lose", f"loses: bust with {total}"
-    if dealer_total > MAX_TOTAL:
+    if is_bust(dealer_hand):
         return "win", f"wins: the dealer busts ({dealer_total})"
     if total > dealer_total:
         return "win", f"wins: {total} beats the dealer's {dealer_total}"
@@ -256,164 +284,175 @@ def find_result(total: int, dealer_total: int) -> Tuple[str, str]:
     return "push", f"pushes: both have {total}"
 
 
-def settle(hands: Hands, states: States, symbols: str) -> None:
-    """Give each player a result, and show the table with nothing hidden."""
-    dealer_total = hand_total(hands[DEALER])
-    if dealer_total > MAX_TOTAL:
-        states[DEALER] = "bust"
+def settle(hands: Hands, scores: Scores, symbols: str) -> None:
+    """Add each result to the scores, and show the table, none of it hidden."""
+    notes = [""] * len(hands)
     sentences = []
+    if is_bust(hands[DEALER]):
+        notes[DEALER] = "bust"
     for player in range(1, len(hands)):
-        states[player], words = find_result(hand_total(hands[player]), dealer_total)
+        result, words = find_result(hands[player], hands[DEALER])
+        scores[player].append(result)
         sentences.append(f"Player {player} {words}.")
-    show_table(hands, states, symbols, hide=False)
+        if is_bust(hands[player]):
+            notes[player] = "bust/"
+        notes[player] += result
+    show_table(hands, notes, symbols, hide=False)
     print("\n".join(sentences))
 
 
-def play_game(card_deck: Deck, players: int, options: Options) -> States:
-    """Play one game, from the deal to the results, and return the results."""
+def play_game(card_deck: Deck, players: int, options: Options) -> Hands:
+    """Play from the deal to the dealer's last card, and return the hands."""
     hands: Hands = [[] for owner in range(players + 1)]
-    states = [""] * (players + 1)
+    states = [""] * len(hands)
     for lap in range(2):  # Point 6: two cards each, one at a time.
-        for player in range(1, players + 1):
+        for player in range(1, len(hands)):
             deal_card(card_deck, hands, player, options.cards)
         deal_card(card_deck, hands, DEALER, options.cards)
-    draws = options.dealer_draws
-    if draws is None:
-        draws = random_below(MAX_DEALER_DRAWS + 1)  # Points 1c and 7.
+    roll = options.dealer_draws  # How many cards the dealer will draw.
+    if roll is None:
+        roll = random_below(MAX_DEALER_DRAWS + 1)  # Points 1c and 7.
     while not is_game_over(hands, states):
         show_table(hands, states, options.symbols, hide=True)  # Point 12.
         play_round(card_deck, hands, states, options)
-    play_dealer(card_deck, hands, draws, options)
-    settle(hands, states, options.symbols)
-    return states
-
-
-def wants_to_play(last_deck: Deck) -> bool:
-    """Ask whether to play or exit (point 4), and offer the last game's array."""
-    choices = ["p play y yes", "e exit n no"]
-    print()
-    if last_deck:
-        print("Type deck to see the last game's 4 x 13 array.")
-        choices.append("deck")
-    while True:
-        answer = ask("Play a game of Blackjack? [p]lay or [e]xit:", choices)
-        if answer != "deck":
-            return answer == "p"
-        show_deck(last_deck)
-        print()
+    play_dealer(card_deck, hands, roll, options)
+    return hands
 
 
 def main(options: Options) -> None:
     """Play one game after another, for as long as the user wants."""
     print("Blackjack, lab rules. Type ? for the rules or q to quit.")
-    scores: List[States] = [[], [], [], [], []]  # Each owner's results so far.
+    scores: Scores = [[], [], [], [], []]
+    card_deck: Deck = []  # There is no deck before the first game.
     games_played = 0
-    card_deck: Deck = []
-    while games_played != options.games:
-        if options.games is None and not wants_to_play(card_deck):
-            print("Thanks for playing.")
-            return
-        # Point 5: the number of players comes next.
-        question = "How many players? [1] to [4]:"
-        answer = options.players or ask(question, ["1", "2", "3", "4", "e exit"])
-        if answer == "e":
-            print("Thanks for playing.")
-            return
-        players = int(answer)
+    # The option --games skips point 4's question, play or exit.
+    while options.games is not None or wants_to_play(card_deck):
+        players = options.players
+        if players is None:  # Points 2 and 5: one to four players.
+            choices = ["1", "2", "3", "4", "e exit"]
+            answer = ask("How many players? [1] to [4]:", choices)
+            if answer == "e":
+                break
+            players = int(answer)
         card_deck = new_deck()  # Point 3: each game has a new deck.
-        results = play_game(card_deck, players, options)
-        games_played += 1
-        options.cards = []  # Chosen cards are for the first game only.
-        for player in range(1, players + 1):
-            scores[player].append(results[player])
+        hands = play_game(card_deck, players, options)
+        settle(hands, scores, options.symbols)
         show_score(scores)
         if options.show_deck:
             show_deck(card_deck)
+        options.cards = []  # Chosen cards are for the first game only.
+        games_played += 1
+        if games_played == options.games:
+            return
+    print("Thanks for playing.")
 
 
 # ------------------ Testing aids: none is needed to play ---------------------
+def tidy_cards(text: str) -> str:
+    """Return typed cards in capitals, with T for 10 and a space at the end."""
+    text = text.replace("\ufe0f", "")  # Phones put this after a suit symbol.
+    text = text.upper().replace("10", "T").replace(",", " ")
+    tidy_text = ""
+    for word in text.split():
+        if len(word) == 1 and word in SUIT_MARKS:
+            tidy_text = tidy_text.rstrip()  # A lone suit joins the last word.
+        tidy_text += word + " "
+    return tidy_text
+
+
 def read_cards(text: str) -> Hand:
     """Return the cards in text such as "AS 10h K", for the option --cards."""
-    rank_letters, suit_marks = "23456789TJQKA", SUIT_LETTERS + SUIT_SYMBOLS
-    ranks: List[int] = []
-    marks: List[str] = []  # Each card's suit as it was typed, or "" for none.
-    # A ten becomes one letter, and the unseen mark after an emoji is dropped.
-    tidy = text.upper().replace("10", "T").replace(",", " ").replace("\ufe0f", "")
-    for word in tidy.split():
-        for place, letter in enumerate(word):
-            after_rank = marks[-1:] == [""] and (place > 0 or len(word) == 1)
-            if letter in rank_letters:
-                ranks.append(rank_letters.index(letter))
-                if len(marks) < len(ranks):
-                    marks.append("")
-            elif letter in suit_marks and after_rank:
-                marks[-1] = letter
-            elif letter in SUIT_SYMBOLS and len(marks) == len(ranks):
-                marks.append(letter)  # A symbol may come before its rank.
-            else:
-                raise argparse.ArgumentTypeError(f"{word!a} is not a card")
-    if len(marks) > len(ranks):
-        raise argparse.ArgumentTypeError("the last suit has no rank")
     cards = []
-    for mark, rank in zip(marks, ranks):
-        # The four letters and the four symbols are in the same order.
-        cards.append((suit_marks.index(mark) % 4 if mark else NO_SUIT, rank))
+    unread = tidy_cards(text)
+    while unread:  # Each lap takes one card from the front.
+        if unread[0] in SUIT_SYMBOLS:  # Move a leading symbol after its rank.
+            rest = unread[1:].lstrip()
+            unread = rest[:1] + unread[0] + rest[1:]
+        if unread[0] not in RANK_LETTERS:
+            word = unread.split()[0]
+            raise argparse.ArgumentTypeError(f"{word!a} is not a card")
+        rank = RANK_LETTERS.index(unread[0])
+        if unread[1] in SUIT_MARKS:
+            suit = SUIT_MARKS.index(unread[1]) % len(SUITS)
+            unread = unread[2:].lstrip()
+        else:
+            suit = NO_SUIT
+            unread = unread[1:].lstrip()
+        cards.append((suit, rank))
     return fill_in_suits(cards)
 
 
 def fill_in_suits(cards: Hand) -> Hand:
-    """Give each card that has no suit a free one, and refuse any card twice."""
+    """Give each card that has no suit a free one, and refuse a card twice."""
     for place, (suit, rank) in enumerate(cards):
         for free_suit in SUITS:
             if suit == NO_SUIT and (free_suit, rank) not in cards:
                 suit = free_suit
         cards[place] = (suit, rank)
         if suit == NO_SUIT or cards.count((suit, rank)) > 1:
-            raise argparse.ArgumentTypeError(f"too many of {RANKS[rank]} for one deck")
+            problem = f"too many of {RANKS[rank]} for one deck"
+            raise argparse.ArgumentTypeError(problem)
     return cards
 
 
 def read_options() -> Options:
     """Return the options, which skip questions and make a game repeatable."""
-    parser = argparse.ArgumentParser(description="Blackjack", allow_abbrev=False)
+    parser = argparse.ArgumentParser(allow_abbrev=False)
     add = parser.add_argument
     add("--players", type=int, choices=[1, 2, 3, 4], help="skip that question")
     add("--games", type=int, help="play this many games, then exit")
     add("--seed", type=int, help="deal the same games each time")
-    add("--cards", type=read_cards, default="", help="deal these first: AS,10h,K")
+    add("--cards", type=read_cards, default="", help="deal these first: AS,K")
     add("--dealer-draws", type=int, choices=[0, 1, 2, 3], help="fix the roll")
-    add("--show-deck", action="store_true", help="show the array after each game")
+    add("--show-deck", action="store_true", help="show each game's array")
     add("--ascii", action="store_true", help="show the suits as letters")
+    for word in sys.argv:
+        if word.endswith("=--"):  # Before Python 3.13, argparse lets this by.
+            parser.error(f"{word!a} gives the option no value")
     options = parser.parse_args()
-    if [] in [options.players, options.games, options.seed, options.dealer_draws]:
-        parser.error("an option has no number")  # Old Pythons read --seed=-- so.
     if options.games is not None and options.games < 1:
         parser.error("--games must be 1 or more")
     if options.seed is not None and options.seed < 0:
         parser.error("--seed must be 0 or more")
-    random.seed(options.seed)  # With no seed, every run is different.
-    encoding = sys.stdout.encoding  # Some encodings have no suit symbols.
-    symbols = SUIT_SYMBOLS.encode(encoding, "ignore").decode(encoding)
-    options.symbols = SUIT_LETTERS if options.ascii or len(symbols) < 4 else symbols
     return options
 
 
+def choose_symbols(letters_wanted: bool) -> str:
+    """Return the suit symbols, or letters if the screen has no symbols."""
+    if letters_wanted:
+        return SUIT_LETTERS
+    try:
+        SUIT_SYMBOLS.encode(sys.stdout.encoding)
+    except UnicodeEncodeError:
+        return SUIT_LETTERS
+    return SUIT_SYMBOLS
+
+
+def run() -> None:
+    """Run the game with its options, and end it quietly on Ctrl-C."""
+    try:
+        options = read_options()
+        options.symbols = choose_symbols(options.ascii)
+        random.seed(options.seed)  # With no seed, every run is different.
+        main(options)
+    except KeyboardInterrupt:
+        print("\nblackjack: interrupted", file=sys.stderr)
+        sys.exit(130)  # The usual exit status for Ctrl-C.
+    finally:
+        sys.stdout.flush()  # If the output fails, start must hear of it.
+
+
 def start() -> None:
-    """Run the program, and end it with a message if something stops it."""
+    """Run the program, and end it cleanly if its input or output fails."""
     if hasattr(sys.stdin, "reconfigure"):  # Stray bytes are just a bad answer.
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
     try:
-        try:
-            main(read_options())
-        finally:
-            sys.stdout.flush()  # If the output fails, it does so here.
-    except KeyboardInterrupt:
-        print("\nblackjack: interrupted", file=sys.stderr)
-        sys.exit(130)
+        run()
     except OSError as error:  # os._exit does not try the failed output again.
-        if error.errno in [errno.EPIPE, errno.EINVAL]:  # The pipe was closed.
+        if error.errno in [errno.EPIPE, errno.EINVAL]:  # The reader has left.
             os._exit(0)
-        print(f"blackjack: cannot read or write: {error}", file=sys.stderr, flush=True)
+        print(f"blackjack: cannot read or write: {error}", file=sys.stderr)
+        sys.stderr.flush()
         os._exit(1)
 
 

@@ -10,7 +10,7 @@ import sys
 from random import Random
 
 import pytest
-from hypothesis import given, settings, strategies
+from hypothesis import example, given, settings, strategies
 
 from blackjack import CardError, lab1, read_cards
 from tests.support import LAB1, exit_status, rows, run, run_process, spawn
@@ -23,14 +23,20 @@ GAME = "--players 1 --games 1 --dealer-draws 0 --cards 'TH 9C 9S 8S'"
 def test_a_beginner_can_read_it():
     text = LAB1.read_text("ascii")
     assert len(text.splitlines()) <= 460
-    assert max(map(len, text.splitlines())) <= 88
+    assert max(map(len, text.splitlines())) <= 80
     nodes = list(ast.walk(ast.parse(text, feature_version=(3, 8))))
     advanced = ast.ClassDef | ast.Lambda | ast.NamedExpr | ast.GeneratorExp | ast.Yield
+    advanced |= ast.IfExp
     assert [node for node in nodes if isinstance(node, advanced)] == []
     functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
     assert [f.name for f in functions if f.decorator_list or not ast.get_docstring(f)] == []
     header = text.partition("\n\n")[0]
     assert set(re.findall(r"\b[a-z]+_[a-z_]+", header)) <= {f.name for f in functions}
+
+
+def test_it_is_formatted_for_80_columns():
+    ruff = [sys.executable, "-m", "ruff", "format", "--check", "--line-length", "80"]
+    assert subprocess.run([*ruff, LAB1], capture_output=True).returncode == 0
 
 
 def test_a_new_deck_is_4_by_13_spaces_in_rows_of_their_own():
@@ -50,6 +56,7 @@ def test_whole_games(case):
     assert (result.status, result.out.count("[d]raw")) == (0, len(case["answers"].split()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("batch", range(4))
 def test_it_prints_what_the_product_prints(batch):
     rng, games = Random(batch), 0
@@ -74,8 +81,10 @@ def test_it_prints_what_the_product_prints(batch):
     assert games > 900
 
 
+@pytest.mark.slow
 @settings(max_examples=1000)
 @given(strategies.lists(strategies.sampled_from([*"AAak2T1sSH♠♥♥  ,\ufe0f", "10"]), max_size=9))
+@example(["A ♠ ♥ K"])
 def test_it_reads_cards_as_the_product_does(pieces):
     text = "".join(pieces)
     try:
@@ -125,11 +134,12 @@ def test_the_end_of_input(answers, status):
     assert (result.status, result.err.count("\n")) == (status, status)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "ascii", "cp1252", "cp437"])
+@pytest.mark.parametrize("encoding", ["utf-8", "ascii", "cp1252", "cp437", "cp949"])
 def test_junk_in_any_encoding(encoding):
     typed = b"\xef\xbb\xbf?\n\xff\xfe\x00h\n\x1b[2J\n" + "é♠\n".encode() + b"d" * 10**6 + b"\nh\n"
     result = run_process(GAME, typed, ALONE, env=os.environ | {"PYTHONIOENCODING": encoding})
     assert (result.status, result.err, result.out.count("is not an answer")) == (0, "", 4)
+    assert f"'{'d' * 40}' is not an answer" in result.out
     assert ("10♥" if encoding == "utf-8" else "10H") in result.out
     assert ("\x1b" in result.out, len(result.out) < 3000) == (False, True)
 
