@@ -16,9 +16,9 @@ play: $(VENV)/.play
 
 # The command reads HANDIN_ARGS to word its hints for make.
 handin: export HANDIN_ARGS := $(ARGS)
-handin: $(VENV)/.play
+handin: $(VENV)/.handin
 	@test -n "$$HANDIN_NAME" || { echo 'Give your name: make handin NAME="Your Name"' >&2; exit 2; }
-	@$(BIN)/blackjack handin --name="$$HANDIN_NAME" $(ARGS)
+	@$(BIN)/python handin.py --name="$$HANDIN_NAME" $(ARGS)
 
 test: $(VENV)/.test
 	$(BIN)/ruff check .
@@ -41,6 +41,11 @@ $(VENV)/.play: pyproject.toml | python
 	@echo "Setting up $(VENV), once."
 	@$(BIN)/pip install --quiet --editable .
 	@$(BIN)/python -m compileall -q src
+	@touch $@
+
+$(VENV)/.handin: requirements-handin.txt | python
+	@echo "Setting up $(VENV) for the hand-in, once."
+	@$(BIN)/pip install --quiet --requirement requirements-handin.txt
 	@touch $@
 
 $(VENV)/.test: pyproject.toml | python

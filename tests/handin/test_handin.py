@@ -168,7 +168,7 @@ def test_the_hint_of_make_works_with_make(tmp_path):
     def make(*words):
         # The environment that runs these tests is taken as set up.
         venv = Path(sys.executable).parent.parent
-        command = ["make", f"VENV={venv}", "-o", f"{venv}/.play", "handin", "NAME=Ada", *words]
+        command = ["make", f"VENV={venv}", "-o", f"{venv}/.handin", "handin", "NAME=Ada", *words]
         return subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
 
     (tmp_path / "Ada_Lab1.txt").touch()
