@@ -1,6 +1,7 @@
 """The look of the report, as a Word document."""
 
 import io
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, timezone
 
@@ -10,68 +11,126 @@ from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Inches, Pt
+from docx.table import Table, _Row as TableRow
+from docx.text.paragraph import Paragraph
+
+SIDE_MARGIN = Inches(0.72)
+TEXT_WIDTH = Inches(8.5 - 2 * SIDE_MARGIN.inches)  # On a letter page.
+LISTING_SIZE = 9.0  # Points.
+LETTER_WIDTH = 0.6  # Courier's, as a share of its size.
+# Calibri has no suit symbols, and the emoji font that stands in for it may print them blank.
+SUIT_FONT = "Arial"
 
 
 class Report:
     """python-docx has no API for page numbers, shading or whole rows, so those are XML."""
 
     def __init__(self, author: str, title: str) -> None:
-        self._document = document = docx.Document()
-        properties = document.core_properties
-        properties.author = properties.last_modified_by = author
-        properties.title, properties.comments = title, ""
-        properties.created = properties.modified = datetime.now(timezone.utc)
-        page = document.sections[0]
-        page.left_margin = page.right_margin = Inches(0.72)
-        page.top_margin = page.bottom_margin = Inches(0.85)
-        document.styles["Normal"].font.name = "Calibri"
-        for name, font, gap in (("Cell", "Calibri", 2), ("Listing", "Courier New", 0)):
-            style = document.styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
-            style.font.name, style.font.size = font, Pt(9.5)
-            style.paragraph_format.line_spacing = 1
-            style.paragraph_format.space_before = style.paragraph_format.space_after = Pt(gap)
+        self._document = docx.Document()
+        self._set_properties(author, title)
+        self._set_styles()
+        self._set_page(f"{author} \N{MIDDLE DOT} {title} \N{MIDDLE DOT} Page ")
 
-        footer = page.footer.paragraphs[0]
-        footer.alignment = WD_ALIGN_PARAGRAPH.CENTER
-        footer.add_run(f"{author} \N{MIDDLE DOT} {title} \N{MIDDLE DOT} Page ")
-        footer._p.append(OxmlElement("w:fldSimple", {qn("w:instr"): "PAGE"}))
-        footer._p[-1].append(footer.add_run("1")._r)
-
-    def section(self, heading: str, level: int, *paragraphs: str, new_page: bool = False) -> None:
-        self._document.add_heading(heading, level).paragraph_format.page_break_before = new_page
+    def section(self, heading: str, level: int, *paragraphs: str) -> None:
+        self._document.add_heading(heading, level)
         for text in paragraphs:
-            self._document.add_paragraph(text)
+            _write(self._document.add_paragraph(), text)
 
     def listing(self, caption: str, text: str) -> None:
+        """Printed text, which stays on one page with the paragraph that brings it in."""
+        self._document.paragraphs[-1].paragraph_format.keep_with_next = True
         self._caption(caption)
-        self._document.add_paragraph(text, "Listing")
+        self._document.add_paragraph(text, "Listing").paragraph_format.keep_together = True
+
+    def commands(self, caption: str, entries: Sequence[tuple[str, str]]) -> None:
+        """Each entry's label, and under it its command, in a size that keeps it on one line."""
+        self._caption(caption)
+        longest = max(len(command) for _, command in entries)
+        fitting = TEXT_WIDTH.pt / (LETTER_WIDTH * (longest + 1))
+        fitting = int(2 * fitting) / 2  # Word has sizes in half points.
+        self._document.styles["Command"].font.size = Pt(min(LISTING_SIZE, fitting))
+        for label, command in entries:
+            self._document.add_paragraph(label, "Cell").paragraph_format.keep_with_next = True
+            self._document.add_paragraph(command, "Command")
 
     def table(
-        self, caption: str, inches: Mapping[str, float], rows: Iterable[Sequence[str]]
+        self, caption: str, columns: Mapping[str, float], rows: Iterable[Sequence[str]]
     ) -> None:
-        """A table whose first column numbers the rows, and whose heading is on every page."""
+        """`columns` gives each heading's width in inches."""
         self._caption(caption)
-        table = self._document.add_table(0, len(inches), "Table Grid")
+        table = self._document.add_table(0, len(columns), "Table Grid")
         table.autofit = False
-        for column, width in zip(table.columns, inches.values(), strict=True):
+        for column, width in zip(table.columns, columns.values(), strict=True):
             column.width = Inches(width)
-        for texts in [inches, *((str(number), *row) for number, row in enumerate(rows, 1))]:
-            row = table.add_row()
-            row._tr.get_or_add_trPr().append(OxmlElement("w:cantSplit"))
-            for cell, text in zip(row.cells, texts, strict=True):
-                cell.paragraphs[0].style = "Cell"
-                cell.paragraphs[0].add_run(text)
-        table.rows[0]._tr.trPr.append(OxmlElement("w:tblHeader"))
-        for cell in table.rows[0].cells:
-            cell.paragraphs[0].runs[0].bold = True
-            cell.paragraphs[0].paragraph_format.keep_with_next = True
-            shade = {qn("w:val"): "clear", qn("w:fill"): "DBE5F1"}
-            cell._tc.get_or_add_tcPr().append(OxmlElement("w:shd", shade))
+        _add_headings(table, list(columns))
+        for texts in rows:
+            _add_row(table, texts)
 
     def to_bytes(self) -> bytes:
         saved = io.BytesIO()
         self._document.save(saved)
         return saved.getvalue()
 
+    def _set_properties(self, author: str, title: str) -> None:
+        properties = self._document.core_properties
+        properties.author = properties.last_modified_by = author
+        properties.title = title
+        properties.comments = ""
+        properties.created = properties.modified = datetime.now(timezone.utc)
+
+    def _set_styles(self) -> None:
+        normal = self._document.styles["Normal"]
+        normal.font.name = "Calibri"
+        normal.paragraph_format.line_spacing = 1.05
+        self._add_style("Cell", "Calibri", size=9.5, gap=2)
+        self._add_style("Listing", "Courier New", size=LISTING_SIZE, gap=0)
+        self._add_style("Command", "Courier New", size=LISTING_SIZE, gap=0)
+
+    def _add_style(self, name: str, font: str, size: float, gap: float) -> None:
+        style = self._document.styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
+        style.font.name = font
+        style.font.size = Pt(size)
+        style.paragraph_format.line_spacing = 1
+        style.paragraph_format.space_before = style.paragraph_format.space_after = Pt(gap)
+
+    def _set_page(self, before_number: str) -> None:
+        page = self._document.sections[0]
+        page.left_margin = page.right_margin = SIDE_MARGIN
+        page.top_margin = page.bottom_margin = Inches(0.8)
+        footer = page.footer.paragraphs[0]
+        footer.alignment = WD_ALIGN_PARAGRAPH.CENTER
+        footer.add_run(before_number)
+        page_number = OxmlElement("w:fldSimple", {qn("w:instr"): "PAGE"})
+        page_number.append(footer.add_run("1")._r)
+        footer._p.append(page_number)
+
     def _caption(self, text: str) -> None:
         self._document.add_paragraph(text, "Caption").paragraph_format.keep_with_next = True
+
+
+def _write(paragraph: Paragraph, text: str) -> None:
+    for piece in re.split("([♦♥♣♠])", text):
+        run = paragraph.add_run(piece)
+        if piece in ("♦", "♥", "♣", "♠"):
+            run.font.name = SUIT_FONT
+
+
+def _add_row(table: Table, texts: Sequence[str]) -> TableRow:
+    """A row that no page break splits."""
+    row: TableRow = table.add_row()  # type: ignore[no-untyped-call]
+    row._tr.get_or_add_trPr().append(OxmlElement("w:cantSplit"))
+    for cell, text in zip(row.cells, texts, strict=True):
+        cell.paragraphs[0].style = "Cell"
+        _write(cell.paragraphs[0], text)
+    return row
+
+
+def _add_headings(table: Table, headings: Sequence[str]) -> None:
+    """A bold, shaded row, which is repeated on every page."""
+    row = _add_row(table, headings)
+    row._tr.get_or_add_trPr().append(OxmlElement("w:tblHeader"))
+    for cell in row.cells:
+        cell.paragraphs[0].runs[0].bold = True
+        cell.paragraphs[0].paragraph_format.keep_with_next = True
+        shade = {qn("w:val"): "clear", qn("w:fill"): "DBE5F1"}
+        cell._tc.get_or_add_tcPr().append(OxmlElement("w:shd", shade))

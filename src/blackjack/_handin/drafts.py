@@ -1,4 +1,4 @@
-"""Puts a set of files in place all together, or leaves the folder as it was."""
+"""Puts a set of files in place all together, or leaves the folder as it was. None is lost."""
 
 import errno
 import os
@@ -22,31 +22,44 @@ class Drafts:
             if target.is_dir():
                 raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
             self._targets.append(target)
-            _beside(target, "new").write_bytes(data)
-        return _beside(target, "new")
+            _draft(target).write_bytes(data)
+        return _draft(target)
 
-    def put_in_place(self) -> None:
+    def put_in_place(self) -> dict[Path, Path]:
+        """Gives the new name of each file that was in the way."""
+        number = self._free_number()
+        kept = {}
         with ExitStack() as undo:
             for target in self._targets:
                 with _blaming(target):
                     # Windows will not move a file that another program has open.
                     if os.path.lexists(target):
-                        undo.callback(target.replace(_beside(target, "old")).replace, target)
-                    undo.callback(_beside(target, "new").replace(target).unlink)
+                        kept[target] = target.replace(_old(target, number))
+                        undo.callback(kept[target].replace, target)
+                    _draft(target).replace(target)
+                    undo.callback(target.unlink)
             undo.pop_all()
-        self._remove("old")
+        return kept
 
     def close(self) -> None:
-        self._remove("new")
-
-    def _remove(self, age: str) -> None:
         for target in self._targets:
             with suppress(OSError):
-                _beside(target, age).unlink()
+                _draft(target).unlink()
+
+    def _free_number(self) -> int:
+        """Files that belong together are kept under the same number."""
+        number = 1
+        while any(os.path.lexists(_old(target, number)) for target in self._targets):
+            number += 1
+        return number
 
 
-def _beside(target: Path, age: str) -> Path:
-    return target.with_name(f"~{age}{os.getpid()}{target.suffix}")
+def _draft(target: Path) -> Path:
+    return target.with_name(f"~new{os.getpid()}{target.suffix}")
+
+
+def _old(target: Path, number: int) -> Path:
+    return target.with_stem(f"{target.stem}_old{number}")
 
 
 @contextmanager
