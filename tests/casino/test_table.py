@@ -34,10 +34,8 @@ def test_chips_and_cards_are_conserved(rules, players, seed):
             assert Counter([*view.seen, *hidden, *table._shoe.cards]) == Counter(DECK * rules.decks)
             if view.phase is Phase.PLAY:
                 seat = table._seats[view.turn]
-                objections = [
-                    table._referee.objection(m, seat, seat.hands[view.hand], view.dealer[-1].value)
-                    for m in PLAYING_MOVES
-                ]
+                hand = seat.hands[view.hand]
+                objections = [table._round.objection(move, seat, hand) for move in PLAYING_MOVES]
                 assert [move in view.moves for move in PLAYING_MOVES] == [not o for o in objections]
             table.apply(random_action(view, rng))
         if table.view.phase is Phase.CLOSED:

@@ -1,260 +1,233 @@
 """One round, from the deal to the settlement."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Mapping
 from decimal import Decimal
 
-from blackjack._cards import BEST_TOTAL, Card, best_total, values_of
+from blackjack._cards import BEST_TOTAL, Card
 from blackjack._rounds import Phase, Result, compare_totals
 from blackjack.casino._moves import (
     DOUBLE,
     HIT,
     SPLIT,
     SURRENDER,
-    legal_moves,
+    Referee,
     objection,
     surrenders_early,
 )
-from blackjack.casino._rules import Rules, choices_of
+from blackjack.casino._rules import choices_of
+from blackjack.casino._seats import OpenHand, OpenSeat
 from blackjack.casino._shoe import OutOfCards
-from blackjack.casino._view import EXACT, NOTHING, Hand, Move, Seat
+from blackjack.casino._view import EXACT, NOTHING, Move
+from blackjack.casino._wagers import ALL_LOST, EVENS, INSURANCE
 
-# The round stops at each question, and goes on when it is sent a legal move.
-Question = tuple[Phase, int, int, tuple[Move, ...]]  # With the seat, its hand and its moves.
-Questions = Generator[Question, Move, None]
+# What the table waits for: the phase, a seat's index, the index of its hand, and the legal moves.
+Turn = tuple[Phase, int, int, tuple[Move, ...]]
+# A round stops at each turn, and goes on when it is sent a legal move.
+Turns = Generator[Turn, Move, None]
+# A hand's result, the reason for it, and the net for each chip staked.
+Outcome = tuple[Result, str, Decimal]
 
-VOID = "the cards ran out, so the round is void"
-WIN, LOSE, PUSH = Result
-EVENS, ALL_LOST, HALF_LOST = Decimal(1), Decimal(-1), Decimal("-0.5")
-
-
-class OpenHand:
-    """A hand as the engine changes it. Views get frozen copies, of seats too."""
-
-    def __init__(self, bet: int, split: bool = False) -> None:
-        self.cards: tuple[Card, ...] = ()
-        self.points = self.total = 0  # Points count every ace as 1.
-        self.has_ace = self.soft = self.natural = self.done = self.surrendered = False
-        self.outcome: tuple[Result | None, str, Decimal] = None, "", NOTHING
-        self.bet = bet
-        self.split = split
-
-    def add(self, card: Card) -> None:
-        self.cards += (card,)
-        value = card.value
-        self.points = points = self.points + value
-        if value == 1:
-            self.has_ace = True
-        if self.has_ace:
-            self.total = best_total(points, True)
-            self.soft = self.total != points
-            self.natural = self.total == BEST_TOTAL and len(self.cards) == 2 and not self.split
-        else:
-            self.total = points
-
-    def freeze(self) -> Hand:
-        result, reason, net = self.outcome
-        return Hand(
-            self.cards,
-            self.total,
-            self.soft,
-            self.bet,
-            self.natural,
-            self.surrendered,
-            result,
-            reason,
-            net,
-        )
-
-
-class OpenSeat:
-    def __init__(self, bankroll: Decimal) -> None:
-        self.bankroll = bankroll
-        self.bet = 0
-        self.has_left = False
-        self.clear()
-
-    def clear(self) -> None:
-        self.hands: list[OpenHand] = []
-        self.insurance = self.insurance_net = NOTHING
-
-    def can_pay(self, chips: int, insurance: Decimal = NOTHING) -> bool:
-        """Whether the seat has so many chips, and so much for insurance, besides its stakes."""
-        for hand in self.hands:
-            chips += hand.bet
-        insurance = insurance or self.insurance
-        return (EXACT.add(insurance, chips) if insurance else chips) <= self.bankroll
-
-    def freeze(self) -> Seat:
-        hands = tuple(map(OpenHand.freeze, self.hands))
-        return Seat(
-            self.bankroll, self.bet, hands, self.insurance, self.insurance_net, self.has_left
-        )
-
-
-class Referee:
-    """Asks the rules about a seat's hand, and remembers the rulings, for speed."""
-
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        self._rulings: dict[object, tuple[Move, ...]] = {}
-
-    def legal_moves(self, seat: OpenSeat, hand: OpenHand, up: int) -> tuple[Move, ...]:
-        if hand.done or hand.total >= BEST_TOTAL:
-            return ()
-        cards, hands, can_pay = hand.cards, len(seat.hands), seat.can_pay(hand.bet)
-        case = cards[0].value, hand.points, hand.soft, len(cards), up == 1, hands, can_pay
-        if case not in self._rulings:
-            self._rulings[case] = legal_moves(self.rules, values_of(cards), up, hands, can_pay)
-        return self._rulings[case]
-
-    def objection(self, move: Move, seat: OpenSeat, hand: OpenHand, up: int) -> str:
-        values, can_pay = values_of(hand.cards), seat.can_pay(hand.bet)
-        return objection(self.rules, move, values, up, len(seat.hands), can_pay)
+WIN, LOSE, PUSH = Result.WIN, Result.LOSE, Result.PUSH
+DEALER_STANDS_ON = 17
+HALF_LOST = Decimal("-0.5")
 
 
 class Round:
     def __init__(
-        self, referee: Referee, seats: Sequence[OpenSeat], draw: Callable[[], Card]
+        self, referee: Referee, seats: Mapping[int, OpenSeat], draw: Callable[[], Card]
     ) -> None:
-        self.referee = referee
-        self.rules = referee.rules
-        self.seats = {index: seat for index, seat in enumerate(seats) if not seat.has_left}
-        self.draw = draw
+        """`seats` are those that have bet, by their index at the table."""
         self.dealer = OpenHand(0)
+        self._referee = referee
+        self._rules = referee.rules
+        self._seats = seats
+        self._draw = draw
+        self._up = 0  # The value of the up card, once it is dealt.
 
-    def play(self) -> Questions:
+    def play(self) -> Turns:
         try:
             self._deal()
-            if self.rules.peek and self.up in (1, 10) and surrenders_early(self.rules, self.up):
+            will_peek = self._rules.peek and self._up in (1, 10)
+            if will_peek and surrenders_early(self._rules, self._up):
                 yield from self._offer_surrender()
-            if self.up == 1:
+            if self._up == 1:
                 yield from self._offer_insurance()
             if not self.dealer.natural:  # Without a hole card there is none yet.
-                for index, seat in self.seats.items():
-                    yield from self._play_seat(index, seat)
+                yield from self._play_hands()
             self._play_dealer()
         except OutOfCards:
-            for seat in self.seats.values():
-                for hand in seat.hands:
-                    hand.outcome = PUSH, VOID, NOTHING
+            self._call_off()
         else:
-            self._settle()
+            for seat in self._seats.values():
+                self._settle(seat)
 
-    def ask_again(self, question: Question) -> Question:
-        """The question with the moves that are legal now that the seat's chips have changed."""
-        phase, index, position, moves = question
-        seat = self.seats[index]
+    def ask_again(self, turn: Turn) -> Turn:
+        """The turn with the moves that are legal now that the seat's chips have changed."""
+        phase, index, position, moves = turn
+        seat = self._seats[index]
         if phase is Phase.PLAY:
-            moves = self.referee.legal_moves(seat, seat.hands[position], self.up)
+            moves = self._legal_moves(seat, seat.hands[position])
         elif phase is Phase.INSURANCE:
-            moves = (Move.INSURE,) * seat.can_pay(0, EXACT.divide(seat.bet, 2)) + (Move.DECLINE,)
+            moves = (Move.INSURE, Move.DECLINE) if _can_insure(seat) else (Move.DECLINE,)
         return phase, index, position, moves
 
-    def _deal(self) -> None:
-        draw, seats = self.draw, self.seats.values()
-        for seat in seats:
-            seat.hands = [OpenHand(seat.bet)]
-            seat.hands[0].add(draw())
-        if self.rules.peek:
-            self.dealer.add(draw())
-        for seat in seats:
-            seat.hands[0].add(draw())
-        self.dealer.add(draw())
-        self.up = self.dealer.cards[-1].value
+    def objection(self, move: Move, seat: OpenSeat, hand: OpenHand) -> str:
+        """Why a playing move is not legal, or nothing if it is."""
+        can_pay = seat.purse.can_pay(hand.bet)
+        return objection(self._rules, move, hand.values, self._up, len(seat.hands), can_pay)
 
-    def _offer_surrender(self) -> Questions:
-        for index, seat in self.seats.items():
+    def _legal_moves(self, seat: OpenSeat, hand: OpenHand) -> tuple[Move, ...]:
+        if hand.done or hand.total >= BEST_TOTAL:
+            return ()
+        can_pay = seat.purse.can_pay(hand.bet)
+        return self._referee.legal_moves(hand.values, self._up, len(seat.hands), can_pay)
+
+    def _deal(self) -> None:
+        for seat in self._seats.values():
+            hand = OpenHand(seat.bet)
+            seat.hands = [hand]
+            hand.add(self._draw())
+        if self._rules.peek:
+            self.dealer.add(self._draw())
+        for seat in self._seats.values():
+            hand = seat.hands[0]
+            hand.add(self._draw())
+            seat.first_cards = hand.cards
+        self.dealer.add(self._draw())
+        self._up = self.dealer.values[-1]
+
+    def _offer_surrender(self) -> Turns:
+        for index, seat in self._seats.items():
             if not seat.hands[0].natural:
                 move = yield Phase.EARLY_SURRENDER, index, 0, (SURRENDER, Move.DECLINE)
                 if move is SURRENDER:
                     self._make(move, seat, 0)
 
-    def _offer_insurance(self) -> Questions:
-        for index, seat in self.seats.items():
-            cost = EXACT.divide(seat.bet, 2)
-            if seat.can_pay(0, cost) and not seat.hands[0].surrendered:
+    def _offer_insurance(self) -> Turns:
+        for index, seat in self._seats.items():
+            if _can_insure(seat) and not seat.hands[0].surrendered:
                 move = yield Phase.INSURANCE, index, 0, (Move.INSURE, Move.DECLINE)
                 if move is Move.INSURE:
-                    seat.insurance = cost
+                    seat.place_wager(INSURANCE, _cost_of_insurance(seat))
 
-    def _play_seat(self, index: int, seat: OpenSeat) -> Questions:
-        position = 0
-        while position < len(seat.hands):
-            hand = seat.hands[position]
-            if len(hand.cards) == 1:  # A split hand gets its second card only in its turn.
-                hand.add(self.draw())
-            moves = self.referee.legal_moves(seat, hand, self.up)
-            if len(moves) > 1:
-                self._make((yield Phase.PLAY, index, position, moves), seat, position)
-            else:
-                position += 1
+    def _play_hands(self) -> Turns:
+        for index, seat in self._seats.items():
+            position = 0
+            while position < len(seat.hands):
+                hand = seat.hands[position]
+                if len(hand.cards) == 1:  # A split hand gets its second card only in its turn.
+                    hand.add(self._draw())
+                moves = self._legal_moves(seat, hand)
+                if len(moves) > 1:
+                    move = yield Phase.PLAY, index, position, moves
+                    self._make(move, seat, position)
+                else:
+                    position += 1
 
     def _make(self, move: Move, seat: OpenSeat, position: int) -> None:
         hand = seat.hands[position]
-        if move is SPLIT:
-            halves = [OpenHand(hand.bet, split=True) for _ in hand.cards]
-            for half, card in zip(halves, hand.cards, strict=True):
-                half.add(card)
-            seat.hands[position : position + 1] = halves
-            return
-        hand.done = move is not HIT
-        hand.surrendered = move is SURRENDER
-        if move is DOUBLE:
+        if move is HIT:
+            hand.add(self._draw())
+        elif move is DOUBLE:
+            seat.add_bet(hand.bet)
             hand.bet *= 2
-        if move is HIT or move is DOUBLE:
-            hand.add(self.draw())
+            hand.done = True
+            hand.add(self._draw())
+        elif move is SPLIT:
+            seat.add_bet(hand.bet)
+            seat.hands[position : position + 1] = _halves_of(hand)
+        else:
+            hand.surrendered = move is SURRENDER
+            hand.done = True
 
     def _play_dealer(self) -> None:
-        dealer = self.dealer
-        if not self.rules.peek:
-            dealer.add(self.draw())
-        while dealer.total < 17 or (dealer.total == 17 and dealer.soft and self.rules.hits_soft_17):
-            if len(dealer.cards) == 2 and self._all_decided():
-                return
-            dealer.add(self.draw())
+        if not self._rules.peek:
+            self.dealer.add(self._draw())
+        if self._dealer_must_hit() and self._some_hand_waits():
+            self.dealer.add(self._draw())
+            while self._dealer_must_hit():
+                self.dealer.add(self._draw())
 
-    def _all_decided(self) -> bool:
-        for seat in self.seats.values():
+    def _dealer_must_hit(self) -> bool:
+        if self.dealer.total == DEALER_STANDS_ON:
+            return self.dealer.soft and self._rules.hits_soft_17
+        return self.dealer.total < DEALER_STANDS_ON
+
+    def _some_hand_waits(self) -> bool:
+        """Whether the dealer's draws can still change a result."""
+        for seat in self._seats.values():
             for hand in seat.hands:
-                if not self._own_outcome(hand):
-                    return False
-        return True
+                if not self._outcome_before_draws(hand):
+                    return True
+        return False
 
-    def _own_outcome(self, hand: OpenHand) -> tuple[Result, str, Decimal] | None:
-        """The result, reason and pay-out rate, if the dealer's draws cannot change them."""
+    def _outcome_before_draws(self, hand: OpenHand) -> Outcome | None:
+        """The hand's outcome, if the dealer's draws cannot change it."""
+        rules = self._rules
         if hand.total > BEST_TOTAL:
-            return *compare_totals(hand.total, self.dealer.total), ALL_LOST
-        if self.dealer.natural and not (hand.surrendered and surrenders_early(self.rules, self.up)):
+            return self._outcome_by_totals(hand)
+        if self.dealer.natural:
             if hand.natural:
                 return PUSH, "both have blackjack", NOTHING
-            return LOSE, "the dealer has blackjack", ALL_LOST
+            if not (hand.surrendered and surrenders_early(rules, self._up)):
+                return LOSE, "the dealer has blackjack", ALL_LOST
         if hand.natural:
-            pays = choices_of(self.rules)["natural_pays"].word
-            return WIN, f"blackjack pays {pays}", self.rules.natural_pays
+            odds = choices_of(rules)["natural_pays"].word
+            return WIN, f"blackjack pays {odds}", rules.natural_pays
         if hand.surrendered:
             return LOSE, "a surrender gives up half", HALF_LOST
-        if len(hand.cards) == self.rules.charlie:
+        if len(hand.cards) == rules.charlie:
             return WIN, f"{len(hand.cards)} cards without a bust", EVENS
         return None
 
-    def _settle(self) -> None:
-        for seat in self.seats.values():
+    def _outcome_by_totals(self, hand: OpenHand) -> Outcome:
+        result, reason = compare_totals(hand.total, self.dealer.total)
+        if result is LOSE:
+            return result, reason, ALL_LOST
+        if result is WIN:
+            return result, reason, EVENS
+        return result, reason, NOTHING
+
+    def _settle(self, seat: OpenSeat) -> None:
+        for hand in seat.hands:
+            self._settle_hand(seat, hand)
+            seat.purse.collect(hand.net)
+        for wager in seat.wagers:
+            rate = wager.proposition.pays(seat.first_cards, self.dealer.cards)
+            wager.net = EXACT.multiply(wager.stake, rate)
+            seat.purse.collect(wager.net)
+        seat.free_stakes()
+
+    def _settle_hand(self, seat: OpenSeat, hand: OpenHand) -> None:
+        result, reason, rate = self._outcome_before_draws(hand) or self._outcome_by_totals(hand)
+        if self._rules.original_bet_only and self.dealer.natural and rate == ALL_LOST:
+            reason = "the dealer's blackjack takes only the original bet"
+            if hand is seat.hands[0]:
+                hand.settle(LOSE, reason, Decimal(-seat.bet))
+            else:
+                hand.settle(PUSH, reason, NOTHING)
+        else:
+            hand.settle(result, reason, EXACT.multiply(rate, hand.bet))
+
+    def _call_off(self) -> None:
+        for seat in self._seats.values():
             for hand in seat.hands:
-                if outcome := self._own_outcome(hand):
-                    result, reason, rate = outcome
-                else:
-                    result, reason = compare_totals(hand.total, self.dealer.total)
-                    rate = EVENS if result is WIN else ALL_LOST if result is LOSE else NOTHING
-                net = EXACT.multiply(rate, hand.bet)
-                if self.rules.original_bet_only and self.dealer.natural and rate is ALL_LOST:
-                    reason = "the dealer's blackjack takes only the original bet"
-                    result, net = (
-                        (LOSE, Decimal(-seat.bet)) if hand is seat.hands[0] else (PUSH, NOTHING)
-                    )
-                hand.outcome = result, reason, net
-                seat.bankroll = EXACT.add(seat.bankroll, net)
-            if seat.insurance:
-                seat.insurance_net = EXACT.multiply(
-                    seat.insurance, 2 if self.dealer.natural else -1
-                )
-                seat.bankroll = EXACT.add(seat.bankroll, seat.insurance_net)
+                hand.settle(PUSH, "the cards ran out, so the round is void", NOTHING)
+            seat.free_stakes()
+
+
+def _cost_of_insurance(seat: OpenSeat) -> Decimal:
+    return EXACT.divide(seat.bet, 2)
+
+
+def _can_insure(seat: OpenSeat) -> bool:
+    return seat.purse.spare >= _cost_of_insurance(seat)
+
+
+def _halves_of(pair: OpenHand) -> list[OpenHand]:
+    halves = []
+    for card in pair.cards:
+        half = OpenHand(pair.bet, from_split=True)
+        half.add(card)
+        halves.append(half)
+    return halves

@@ -118,7 +118,8 @@ class Rules:
         if len(presets) > 1:
             raise RulesError(f"{presets[0]} and {presets[1]} disagree: name one table")
         base = _read_words(PRESETS[presets[0]].split()) if presets else {}
-        return cls(**base | _read_words([word for word in words if word not in PRESETS]))
+        changes = _read_words([word for word in words if word not in PRESETS])
+        return cls(**base | changes)
 
     def __str__(self) -> str:
         return " ".join(choice.word for choice in choices_of(self).values() if choice.word)
@@ -135,7 +136,7 @@ _SOFTENED = {
     "NS": ("early_surrender", "Surrender is early, not late."),
     "ENHC": ("original_bet_only", "The dealer takes no hole card."),
 }
-_FIELDS = {word: name for name, rule in RULES.items() for word in rule.choices if word}
+_RULE_OF = {word: name for name, rule in RULES.items() for word in rule.choices if word}
 
 
 @lru_cache(maxsize=64)
@@ -143,9 +144,10 @@ def choices_of(rules: Rules) -> dict[str, Choice]:
     """What these rules choose, for each rule."""
     choices = {name: _choice(rules, name) for name in RULES}
     for name, choice in choices.items():
-        other, sentence = _SOFTENED.get(choice.word, ("", ""))
-        if other and getattr(rules, other):
-            choices[name] = choice._replace(sentence=sentence)
+        if choice.word in _SOFTENED:
+            other_rule, sentence = _SOFTENED[choice.word]
+            if getattr(rules, other_rule):
+                choices[name] = choice._replace(sentence=sentence)
     return choices
 
 
@@ -159,9 +161,10 @@ def _choice(rules: Rules, name: str) -> Choice:
 
 def with_choice(rules: Rules, name: str, value: Any) -> Rules:
     """The rules with one of them changed."""
-    # OBO would hold the dealer to no hole card.
-    freed: dict[str, Any] = {"original_bet_only": False} if name == "peek" else {}
-    return Rules(**vars(rules) | freed | {name: value})
+    values = vars(rules) | {name: value}
+    if name == "peek":
+        values["original_bet_only"] = False  # Or it would hold the dealer to no hole card.
+    return Rules(**values)
 
 
 def choice_words(rule: Rule) -> str:
@@ -171,8 +174,9 @@ def choice_words(rule: Rule) -> str:
 
 
 def _words_in(text: str) -> list[str]:
-    known = [*PRESETS, *_FIELDS]
-    if (words := text.split()) and all(word in known for word in words):
+    known = [*PRESETS, *_RULE_OF]
+    words = text.split()
+    if words and all(word in known for word in words):
         return words  # Stored rules come this way, by the thousand.
     from blackjack.casino._spelling import LONGEST_TEXT, UnknownWords, own_words, why_unknown
 
@@ -180,26 +184,35 @@ def _words_in(text: str) -> list[str]:
         raise RulesError(f"the rules are over the limit of {LONGEST_TEXT:,} characters")
     try:
         words = list(own_words(text, known))
-        if unknown := [word for word in words if word.removeprefix("no ") not in known]:
-            raise UnknownWords(unknown[:1])
     except UnknownWords as error:
-        kinds = {word: choice_words(RULES[name]) for word, name in _FIELDS.items()}
         typed, *following = error.args[0]
-        raise RulesError(
-            why_unknown(typed, following, dict.fromkeys(PRESETS, "") | kinds)
-        ) from None
+        raise RulesError(why_unknown(typed, following, _choices_by_word())) from None
+    for word in words:
+        if word.removeprefix("no ") not in known:
+            raise RulesError(why_unknown(word, [], _choices_by_word()))
     if not words:
         raise RulesError("no rules are given; try lab, casino or words like '2D H17'")
     return words
 
 
+def _choices_by_word() -> dict[str, str]:
+    """For each word, all the words of its rule. A preset has none."""
+    choices = {word: choice_words(RULES[name]) for word, name in _RULE_OF.items()}
+    return dict.fromkeys(PRESETS, "") | choices
+
+
 def _read_words(words: list[str]) -> dict[str, Any]:
+    """The value that the words give each rule that they name."""
     if {"PEEK", "OBO"} <= set(words):
         raise RulesError("PEEK and OBO disagree: OBO is for a dealer with no hole card")
     chosen: dict[str, str] = {}
     for word in words:
-        earlier = chosen.setdefault(_FIELDS[word.removeprefix("no ")], word)
+        earlier = chosen.setdefault(_RULE_OF[word.removeprefix("no ")], word)
         if earlier != word:
             raise RulesError(f"{earlier} and {word} disagree: keep one of them")
-    rows = {name: RULES[name].choices for name in chosen}
-    return {name: rows[name][word * (word in _FIELDS)].value for name, word in chosen.items()}
+    values = {}
+    for name, word in chosen.items():
+        if word.startswith("no "):
+            word = ""  # The word of a rule that is off.
+        values[name] = RULES[name].choices[word].value
+    return values

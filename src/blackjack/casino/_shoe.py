@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import floor
 from random import Random
 
 from blackjack._cards import DECK, Card
@@ -20,7 +21,7 @@ class Shoe:
         self._full = DECK * decks
         self._rng = rng
         self.shuffle()
-        self._chosen = list(reversed(chosen))
+        self._chosen = list(reversed(chosen))  # Dealt first, from the end of the list.
 
     def shuffle(self) -> None:
         self.cards = list(self._full)
@@ -57,7 +58,7 @@ class Shoe:
         if self._chosen:
             index = cards.index(self._chosen.pop())
         else:
-            index = int(self._rng.random() * len(cards))
+            index = floor(self._rng.random() * len(cards))
         card = cards.pop(index)
         self.dealt.append(card)
         return card

@@ -3,21 +3,29 @@
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterator, Mapping
+from difflib import get_close_matches
 from fractions import Fraction
 
 from blackjack._errors import quote
 
 LONGEST_TEXT = 1000
+_LONGEST_WORD = 20  # No more of a word is compared with the known ones.
+
+_Meaning = str | Callable[..., str]  # Some rules' words, or what makes them of a pattern's groups.
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
+_MULTIPLES = {"single": 1, "double": 2}
 _COUNT = f"([0-9]{{1,2}}|single|double|{'|'.join(_NUMBERS)})"
 _SHARE = r"([0-9]{1,3}(?:\.[0-9]{1,9})?|\.[0-9]{1,9})"
 _GAP = r"(?:[\s,;|/()]|\.(?![0-9])|[-+&](?= )|(?:and|with)\b)"
 
 
 def _count(word: str) -> int:
-    named = {"single": 1, "double": 2} | {name: n for n, name in enumerate(_NUMBERS, 1)}
-    return named.get(word) or int(word)
+    if word in _NUMBERS:
+        return _NUMBERS.index(word) + 1
+    if word in _MULTIPLES:
+        return _MULTIPLES[word]
+    return int(word)
 
 
 def _percent(share: Fraction) -> str:
@@ -43,7 +51,7 @@ _DOUBLE = "(?:d|double (?:down )?)(?:only )?(?:on )?"
 _NO = "(?:no |n)"
 
 # Patterns with their words. A space stands for a gap, a hyphen or nothing. The longest fit wins.
-_PHRASES: dict[str, str | Callable[..., str]] = {
+_PHRASES: dict[str, _Meaning] = {
     rf"{_PAYS}([0-9])(?: : | to |-)([0-9]){_PAID}": "{}:{}".format,
     rf"{_PAYS}(?:{_PEN}:? )?{_SHARE}/([1-9])(?: decks?)?(?: {_PEN})?{_PAID}": _fraction,
     rf"(?:{_PEN}:? )?{_SHARE} (?:%|percent)(?: {_PEN})?": lambda share: _percent(Fraction(share)),
@@ -76,9 +84,10 @@ _PHRASES: dict[str, str | Callable[..., str]] = {
     f"{_COUNT} (?:cc|cards? charlie)": lambda count: f"CHARLIE{_count(count)}",
     "charlie ([0-9])": "CHARLIE{}".format,
 }
-_LONG_WORDS = {word for pattern in _PHRASES for word in re.findall("[a-z]{5,}", pattern)} | {
-    *("surrender", "resplit", "double", "decks", "blackjack")
-}
+# Words that a slip of the fingers is put right to: the patterns' own, and some that they spell in
+# parts.
+_LONG_WORDS = {word for pattern in _PHRASES for word in re.findall("[a-z]{5,}", pattern)}
+_LONG_WORDS |= {"surrender", "resplit", "double", "decks", "blackjack"}
 
 
 class UnknownWords(Exception):
@@ -90,41 +99,70 @@ def own_words(text: str, known: Collection[str]) -> Iterator[str]:
 
     A rule that has no word for being off comes as "no HSA".
     """
-    typed = re.sub("[\u2010-\u2015]", "-", unicodedata.normalize("NFKC", text))
-    # A table's name may lose its hyphen, but "single deck" is only a number of decks.
-    names = {word if "deck" in word else word.replace("-", " "): word for word in known}
-    phrases = [
-        (re.compile(rf"(?:{each.replace(' ', '[ _-]*')})(?:\s+allowed)?(?={_GAP}|$)", re.I), word)
-        for each, word in (names | _PHRASES).items()
-    ]
-    while typed := re.sub(f"^{_GAP}+", "", typed, flags=re.I):
-        fits = [(match, word) for phrase, word in phrases if (match := phrase.match(typed))]
+    phrases = _phrases(known)
+    plain = re.sub("[\u2010-\u2015]", "-", unicodedata.normalize("NFKC", text))
+    rest = _after_gap(plain)
+    while rest:
+        fits = [(match, meaning) for phrase, meaning in phrases if (match := phrase.match(rest))]
         if not fits:
-            raise UnknownWords(re.findall(r"[^\s,;|/]+", typed)[:3])
-        match, word = max(fits, key=lambda fit: fit[0].end())
-        words = word if isinstance(word, str) else word(*map(str.lower, match.groups()))
-        yield from [words] if words.startswith("no ") else words.split()
-        typed = typed[match.end() :]
+            raise UnknownWords(re.findall(r"[^\s,;|/]+", rest)[:3])
+        match, meaning = max(fits, key=lambda fit: fit[0].end())
+        if not isinstance(meaning, str):
+            meaning = meaning(*(group.lower() for group in match.groups()))
+        if meaning.startswith("no "):
+            yield meaning
+        else:
+            yield from meaning.split()
+        rest = _after_gap(rest[match.end() :])
 
 
-def why_unknown(typed: str, following: Collection[str], kinds: Mapping[str, str]) -> str:
-    """`kinds` gives the choices of each word's rule. A suggestion is never another rule."""
-    from difflib import get_close_matches
+def _phrases(known: Collection[str]) -> list[tuple[re.Pattern[str], _Meaning]]:
+    meanings: dict[str, _Meaning] = {}
+    for word in known:
+        # A table's name may lose its hyphen, but "single deck" is only a number of decks.
+        pattern = word if "deck" in word else word.replace("-", " ")
+        meanings[pattern] = word
+    phrases = []
+    for pattern, meaning in (meanings | _PHRASES).items():
+        spaced = pattern.replace(" ", "[ _-]*")
+        phrase = re.compile(rf"(?:{spaced})(?:\s+allowed)?(?={_GAP}|$)", re.IGNORECASE)
+        phrases.append((phrase, meaning))
+    return phrases
 
-    word = typed[:20].upper()
+
+def _after_gap(text: str) -> str:
+    return re.sub(f"^{_GAP}+", "", text, flags=re.IGNORECASE)
+
+
+def why_unknown(typed: str, following: Collection[str], choices: Mapping[str, str]) -> str:
+    """`choices` gives, for each known word, the words of its rule. No other rule is suggested."""
+    word = typed[:_LONGEST_WORD].upper()
     if word == "LAB":
         return f"{quote(typed)} is the lab game, which does not mix with casino rules"
-    shape = re.sub("[0-9]+", "0", word)
-    kin = [known for known in kinds if re.sub("[0-9]+", "0", known) == shape]
-    slips = [known for known in kinds if sorted(known.upper()) == sorted(word) and word.isalpha()]
-    if len(kin) == 1 and word[0] in "HS":
-        slips = kin
-    elif kin:
-        return f"{quote(typed)} is not a rule; the choices are {kinds[kin[0]]}"
-    vocabulary = sorted({*_LONG_WORDS, *(known for known in kinds if known.islower())})
+
+    same_shape = [known for known in choices if _shape(known) == _shape(word)]
+    if len(same_shape) == 1 and word.startswith(("H", "S")):  # Such as H18.
+        return _suggest(typed, same_shape[0])
+    if same_shape:
+        return f"{quote(typed)} is not a rule; the choices are {choices[same_shape[0]]}"
+
+    for known in choices:
+        if word.isalpha() and sorted(known.upper()) == sorted(word):  # Such as DSA.
+            return _suggest(typed, known)
+
+    vocabulary = sorted(_LONG_WORDS | {known for known in choices if known.islower()})
     for each in (typed, *following):
-        if not slips and len(each) > 3 and each.lower() not in vocabulary:
-            slips = get_close_matches(each[:20].lower(), vocabulary, 1, 0.8)
-            typed = each if slips else typed
-    hint = f"did you mean {slips[0]}?" if slips else "the command `rules` lists them"
-    return f"{quote(typed)} is not a rule; {hint}"
+        if len(each) > 3 and each.lower() not in vocabulary:
+            close = get_close_matches(each[:_LONGEST_WORD].lower(), vocabulary, n=1, cutoff=0.8)
+            if close:
+                return _suggest(each, close[0])
+    return f"{quote(typed)} is not a rule; the command `rules` lists them"
+
+
+def _shape(word: str) -> str:
+    """What words such as 2D and 9D have in common."""
+    return re.sub("[0-9]+", "0", word)
+
+
+def _suggest(typed: str, meant: str) -> str:
+    return f"{quote(typed)} is not a rule; did you mean {meant}?"

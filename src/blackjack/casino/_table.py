@@ -1,28 +1,34 @@
-"""The table: seats, bankrolls and a shoe, round after round."""
+"""The table: seats, purses and a shoe, round after round."""
 
 from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
 from decimal import Decimal
 from itertools import chain
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from blackjack._cards import Card, as_cards
 from blackjack._errors import IllegalAction
 from blackjack._rounds import MAX_PLAYERS, Phase, check_players
-from blackjack.casino._moves import PLAYING_MOVES
-from blackjack.casino._round import OpenSeat, Question, Questions, Referee, Round
+from blackjack.casino._moves import PLAYING_MOVES, Referee
+from blackjack.casino._round import Round, Turn, Turns
 from blackjack.casino._rules import Rules, RulesError
+from blackjack.casino._seats import OpenSeat, Purse
 from blackjack.casino._shoe import Shoe
-from blackjack.casino._view import Bet, Move, View
+from blackjack.casino._view import Bet, Move, Seat, View, from_fields
 
 FIRST_BANKROLL = 1000
 MAX_BANKROLL = 1_000_000_000  # To sit down with. Winnings may pass it.
 
-ChipChange = tuple[int, int, Decimal]  # After so many moves, a seat and its new bankroll.
 
-_OVER = Phase.OVER, None, 0, ()
-_CLOSED = Phase.CLOSED, None, 0, ()
+class ChipChange(NamedTuple):
+    """A bankroll that changed in a round, because its owner played at another table too."""
+
+    moves_before: int
+    seat: int
+    bankroll: Decimal
+
+
 _WAITING_FOR = {
     Phase.FRESH_START: "The seat must take a fresh start or leave",
     Phase.BET: "The table is waiting for a bet",
@@ -43,6 +49,7 @@ class Table:
     _most_seats = MAX_PLAYERS
     _limits: tuple[int, int | None] = 1, None
     _computers = 0  # The first seats, which never play alone.
+    _owners: Sequence[int] = ()  # Whose purse pays for each seat. With none, each has its own.
 
     def __init__(
         self,
@@ -61,12 +68,14 @@ class Table:
         self._rules = Rules.parse(rules) if isinstance(rules, str) else rules
         self._referee = Referee(self._rules)
         self._fresh_bankroll = Decimal(bankroll)
-        self._seats = [OpenSeat(self._fresh_bankroll) for _ in range(players)]
+        owners = self._owners or range(players)
+        purses = {owner: Purse(self._fresh_bankroll) for owner in owners}
+        self._seats = [OpenSeat(purses[owner]) for owner in owners]
         self._shoe = Shoe(self._rules.decks, rng or Random(), as_cards(cards, self._rules.decks))
         self._round: Round | None = None
-        self._questions: Questions
-        self._question: Question | None
-        self._view: View | None
+        self._turns: Turns
+        self._turn: Turn | None
+        self._view: View | None  # Built when it is first read, and dropped at each change.
         self._ask_for_bet(0)
 
     @property
@@ -78,142 +87,200 @@ class Table:
 
     def apply(self, action: Bet | Move) -> None:
         """Act for the seat whose turn it is, or raise IllegalAction and change nothing."""
-        if self._question is None:
+        if self._turn is None:
             raise IllegalAction(_WAITING_FOR[self.view.phase])
-        phase, turn, position, moves = self._question
-        seat = self._seats[turn]
-        if isinstance(action, Bet) and phase is Phase.BET:
-            self._place_bet(seat, action.chips)
-            self._ask_for_bet(turn + 1)
-        elif isinstance(action, Bet) or action not in moves:
-            if self._round and phase is Phase.PLAY and action in PLAYING_MOVES:
-                hand, up = seat.hands[position], self._round.up
-                raise IllegalAction(self._referee.objection(action, seat, hand, up))
-            if phase is Phase.INSURANCE and action is Move.INSURE:
-                raise IllegalAction("You lack the chips to insure")
-            raise IllegalAction(_WAITING_FOR[phase])
-        elif phase is Phase.FRESH_START:
-            if action is Move.REBUY:
-                seat.bankroll = self._fresh_bankroll
-            else:
-                seat.has_left, seat.bet = True, 0
-            self._ask_for_bet(turn)
+        phase, index, _, moves = self._turn
+        if isinstance(action, Bet):
+            if phase is not Phase.BET:
+                raise IllegalAction(_WAITING_FOR[phase])
+            self._place_bet(self._seats[index], action.chips)
+            self._ask_for_bet(index + 1)
+        elif action not in moves:
+            raise IllegalAction(self._objection(action, self._turn))
+        elif self._round:
+            self._play(action)
         else:
-            self._view = None
-            self._moves.append(action)
-            try:
-                self._question = self._questions.send(action)
-            except StopIteration:
-                self._question = None
+            self._answer_fresh_start(self._seats[index].purse, action)
+            self._ask_for_bet(index)
 
     def next_round(self) -> None:
         """Clear the cards, shuffle if it is time, and ask for bets."""
-        if self._question or not self._round:
+        if self._turn or not self._round:
             raise IllegalAction(_WAITING_FOR[self.view.phase])
         self._shoe.end_round(self._rules.penetration)
         self._round = None
+        self._open_betting()
+
+    def _objection(self, move: Move, turn: Turn) -> str:
+        phase, index, position, _ = turn
+        if self._round and phase is Phase.PLAY and move in PLAYING_MOVES:
+            seat = self._seats[index]
+            return self._round.objection(move, seat, seat.hands[position])
+        if phase is Phase.INSURANCE and move is Move.INSURE:
+            return "You lack the chips to insure"
+        return _WAITING_FOR[phase]
+
+    def _play(self, move: Move) -> None:
+        self._view = None
+        self._moves.append(move)
+        try:
+            self._turn = self._turns.send(move)
+        except StopIteration:
+            self._turn = None
+
+    def _answer_fresh_start(self, purse: Purse, move: Move) -> None:
+        if move is Move.REBUY:
+            purse.bankroll = self._fresh_bankroll
+            return
         for seat in self._seats:
-            seat.clear()
-        self._ask_for_bet(0)
+            if seat.purse is purse:
+                seat.has_left = True
+                seat.bet = 0
 
     def _place_bet(self, seat: OpenSeat, chips: int) -> None:
         if type(chips) is not int or chips < 1:
             raise IllegalAction("A bet is a whole number of chips, from 1 up")
-        if chips > seat.bankroll:
-            raise IllegalAction(f"That is more than you have: bet up to {int(seat.bankroll):,}")
+        if not seat.purse.can_pay(chips):
+            raise IllegalAction(f"That is more than you have: bet up to {int(seat.purse.spare):,}")
         least, most = self._limits
-        if not least <= chips <= (most or chips):
+        if chips < least or (most and chips > most):
             raise IllegalAction(f"This table takes bets from {least:,} to {most:,}")
         seat.bet = chips
+        seat.add_bet(chips)
+
+    def _open_betting(self) -> None:
+        for seat in self._seats:
+            seat.clear()
+        self._ask_for_bet(0)
 
     def _ask_for_bet(self, first: int) -> None:
         """Turn to the next seat from this one on, or deal once all have bet."""
-        self._view = self._question = None
-        for index, seat in enumerate(self._seats):
-            if index >= first and not seat.has_left:
-                if seat.bankroll >= self._limits[0]:
-                    self._question = Phase.BET, index, 0, ()
-                else:
-                    helps = self._fresh_bankroll >= self._limits[0]
-                    moves = (Move.REBUY, Move.LEAVE) if helps else (Move.LEAVE,)
-                    self._question = Phase.FRESH_START, index, 0, moves
+        self._view = None
+        self._turn = None
+        least = self._limits[0]
+        for index in range(first, len(self._seats)):
+            seat = self._seats[index]
+            if seat.has_left:
+                continue
+            if seat.purse.can_pay(least):
+                self._turn = Phase.BET, index, 0, ()
                 return
+            if seat.purse.bets:  # Its other seats play, and this one sits the round out.
+                seat.bet = 0
+                continue
+            would_help = self._fresh_bankroll >= least
+            moves = (Move.REBUY, Move.LEAVE) if would_help else (Move.LEAVE,)
+            self._turn = Phase.FRESH_START, index, 0, moves
+            return
         self._deal(self._shoe.draw)
 
     def _deal(self, draw: Callable[[], Card]) -> None:
-        game = Round(self._referee, self._seats, draw)
-        if max(game.seats, default=-1) >= self._computers:
-            # With the cards, these are all that is needed to play the round again.
-            self._opening = [seat.bankroll for seat in self._seats]
-            self._moves: list[Move] = []
-            self._chip_changes: list[ChipChange] = []
-            self._round, self._questions = game, game.play()
-            self._view, self._question = None, next(self._questions, None)
+        """Start the round, unless no person has bet."""
+        playing = {}
+        bankrolls = []
+        someone_plays = False
+        for index, seat in enumerate(self._seats):
+            bankrolls.append(seat.purse.bankroll)
+            if seat.bet:
+                playing[index] = seat
+                someone_plays = index >= self._computers
+        if not someone_plays:
+            return
+        # With the cards and the bets, these are all that is needed to play the round again.
+        self._opening_bankrolls = bankrolls
+        self._moves: list[Move] = []
+        self._chip_changes: list[ChipChange] = []
+        self._round = Round(self._referee, playing, draw)
+        self._turns = self._round.play()
+        self._turn = next(self._turns, None)
+        self._view = None
 
     def _change_chips(self, index: int, bankroll: Decimal) -> None:
-        """Change a seat's chips while a question is open."""
-        assert self._question
-        self._seats[index].bankroll, self._view = bankroll, None
+        """Change the purse of a seat, while the table waits for some turn."""
+        assert self._turn
+        self._seats[index].purse.bankroll = bankroll
+        self._view = None
         if self._round:
-            self._chip_changes.append((len(self._moves), index, bankroll))
-            self._question = self._round.ask_again(self._question)
+            self._chip_changes.append(ChipChange(len(self._moves), index, bankroll))
+            self._turn = self._round.ask_again(self._turn)
         else:
-            self._ask_for_bet(self._question[1])
+            _, bettor, _, _ = self._turn
+            self._ask_for_bet(bettor)
+
+    def _set_out(self, bets: Sequence[int], bankrolls: Sequence[Decimal]) -> None:
+        """Put the seats as they were just before some deal."""
+        for seat, bet, bankroll in zip(self._seats, bets, bankrolls, strict=True):
+            seat.clear()
+            seat.purse.bankroll = bankroll
+            seat.bet = bet
+            seat.add_bet(bet)
 
     def _play_again(
         self, moves: Sequence[Move], chip_changes: Sequence[ChipChange]
     ) -> list[tuple[View, Move]]:
         """Bring a round from its deal to where it stood. Gives each move, with the view before."""
-        steps = []
-        for made in range(len(moves) + 1):
-            for when, index, bankroll in chip_changes:
-                if when == made and self._question:
-                    self._change_chips(index, bankroll)
-            if made < len(moves):
-                steps.append((self.view, moves[made]))
-                self.apply(moves[made])
+
+        def change_chips_again() -> None:
+            for change in chip_changes:
+                if self._turn and change.moves_before == len(steps):
+                    self._change_chips(change.seat, change.bankroll)
+
+        steps: list[tuple[View, Move]] = []
+        change_chips_again()
+        for move in moves:
+            steps.append((self.view, move))
+            self.apply(move)
+            change_chips_again()
         return steps
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Table":
         """A round is a generator, which cannot be copied, so the copy plays it again."""
-        twin = memo[id(self)] = object.__new__(type(self))
-        state = {name: v for name, v in vars(self).items() if name not in ("_round", "_questions")}
-        vars(twin).update(deepcopy(state, memo), _round=None)
+        twin = object.__new__(type(self))
+        memo[id(self)] = twin
+        state = vars(self) | {"_round": None, "_turns": None}
+        vars(twin).update(deepcopy(state, memo))
         if self._round:
             twin._deal_again()
         return twin
 
     def _deal_again(self) -> None:
-        moves, chip_changes, dealt = self._moves, self._chip_changes, tuple(self._shoe.dealt)
-        for seat, bankroll in zip(self._seats, self._opening, strict=True):
-            seat.clear()
-            seat.bankroll = bankroll
-        self._deal(chain(dealt, iter(self._shoe.draw, None)).__next__)
+        moves, chip_changes = self._moves, self._chip_changes
+        self._set_out([seat.bet for seat in self._seats], self._opening_bankrolls)
+        already_dealt = tuple(self._shoe.dealt)
+        cards = chain(already_dealt, iter(self._shoe.draw, None))
+        self._deal(lambda: next(cards))
         self._play_again(moves, chip_changes)
 
     def _build_view(self) -> View:
-        phase, turn, position, moves = self._question or (_OVER if self._round else _CLOSED)
+        index: int | None
+        if self._turn:
+            phase, index, position, moves = self._turn
+        else:
+            phase = Phase.OVER if self._round else Phase.CLOSED
+            index, position, moves = None, 0, ()
         dealer: tuple[Card | None, ...] = ()
-        total = None
+        dealer_total = None
         if self._round:
             dealer = self._round.dealer.cards
-            if turn is None:
-                total = self._round.dealer.total
+            if not self._turn:
+                dealer_total = self._round.dealer.total
             elif self._rules.peek:
                 dealer = None, dealer[1]
-        seats = tuple(map(OpenSeat.freeze, self._seats))
-        shoe = self._shoe
-        return View(
+        seats: tuple[Seat, ...] = ()
+        for seat in self._seats:
+            seats += (seat.freeze(),)
+        fields = (
             self._rules,
             phase,
-            turn,
+            index,
             position,
             moves,
             seats,
             dealer,
-            total,
-            shoe.discards,
-            len(shoe.cards),
-            shoe.ran_out,
+            dealer_total,
+            self._shoe.discards,
+            len(self._shoe.cards),
+            self._shoe.ran_out,
             self._limits,
         )
+        return from_fields(View, fields)

@@ -6,7 +6,6 @@ Views are named tuples, which are built four times as fast as frozen dataclasses
 from dataclasses import dataclass
 from decimal import Context, Decimal
 from enum import Enum
-from functools import reduce
 from typing import NamedTuple
 
 from blackjack._cards import BEST_TOTAL, Card
@@ -16,6 +15,8 @@ from blackjack.casino._rules import Rules
 NOTHING = Decimal(0)
 # All sums of chips use this context, since a caller may have narrowed the usual one.
 EXACT = Context(prec=200)
+# Makes a view's tuple from all its fields in order, in half the time that its class would take.
+from_fields = tuple.__new__
 
 
 class Move(Enum):
@@ -51,27 +52,44 @@ class Hand(NamedTuple):
         return self.total > BEST_TOTAL
 
 
+class Wager(NamedTuple):
+    name: str
+    stake: Decimal
+    net: Decimal
+
+
 class Seat(NamedTuple):
-    bankroll: Decimal  # Chips at stake count until the round is settled.
+    bankroll: Decimal  # The player's purse. Chips at stake count until the round is settled.
     bet: int  # This round's or, until that is placed, the last round's.
     hands: tuple[Hand, ...]
-    insurance: Decimal
+    insurance: Decimal  # The one wager with public fields of its own.
     insurance_net: Decimal
     has_left: bool
+    other_wagers: tuple[Wager, ...] = ()
+    on_other_seats: Decimal = NOTHING  # What the same purse has at stake elsewhere at this table.
 
     @property
     def net(self) -> Decimal:
         """The chips won in the round, insurance included."""
-        return reduce(EXACT.add, (hand.net for hand in self.hands), self.insurance_net)
+        net = self.insurance_net
+        for hand in self.hands:
+            net = EXACT.add(net, hand.net)
+        for wager in self.other_wagers:
+            net = EXACT.add(net, wager.net)
+        return net
 
     @property
     def spare(self) -> Decimal:
         """The chips that are not at stake."""
-        if self.hands and self.hands[0].result:
+        is_settled = self.hands and self.hands[0].result
+        if is_settled:
             return self.bankroll
-        return EXACT.subtract(
-            self.bankroll, EXACT.add(self.insurance, sum(h.bet for h in self.hands))
-        )
+        staked = EXACT.add(self.insurance, self.on_other_seats)
+        for hand in self.hands:
+            staked = EXACT.add(staked, hand.bet)
+        for wager in self.other_wagers:
+            staked = EXACT.add(staked, wager.stake)
+        return EXACT.subtract(self.bankroll, staked)
 
 
 class View(NamedTuple):
@@ -119,5 +137,7 @@ class View(NamedTuple):
     @property
     def peeked(self) -> bool:
         """Whether play goes on after the dealer has looked for a natural."""
-        up = self.dealer[-1] if self.phase is Phase.PLAY else None
-        return self.rules.peek and up is not None and up.value in (1, 10)
+        if not (self.rules.peek and self.phase is Phase.PLAY):
+            return False
+        up = self.dealer[-1]
+        return up is not None and up.value in (1, 10)
