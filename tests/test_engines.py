@@ -51,18 +51,25 @@ def test_each_offered_move_works_and_each_other_changes_nothing(rules, players, 
     assert None not in (*view.dealer, view.dealer_total)
 
 
-@given(games, strategies.integers(1, 4), seeds)
+@pytest.mark.parametrize("rules", ["lab", "6D PEEK ES", "6D ENHC"])
+@given(players=strategies.integers(1, 4), seed=seeds)
 def test_changing_what_is_hidden_changes_no_view(rules, players, seed):
     rng = Random(seed)
     cards = rng.sample(DECK, 52)
-    swapped = list(cards)
-    swapped[players], swapped[-1] = cards[-1], cards[players]
-    if rules != "lab" and not rules.peek:
-        swapped = cards  # There is no hole card, so only the order to come can differ.
-    one, other = start(rules, players, 1, cards, 0), start(rules, players, 2, swapped, 3)
-    while not (one.view.over or other.view.over):
-        assert one.view == other.view
-        assert one.view.dealer_total is None
-        action = random_action(one.view, rng)
-        one.apply(action)
-        other.apply(action)
+    engine, actions = start(rules, players, 1, cards, dealer_draws=0), []
+    while not (view := engine.view).over:
+        shown = {card for seat in view.seats for hand in seat.hands for card in hand.cards}
+        shown.update(view.dealer)
+        hidden = [card for card in cards if card not in shown]
+        others = iter(hidden[1:] + hidden[:1])
+        # The hole card and every card to come are now different ones.
+        changed = [card if card in shown else next(others) for card in cards]
+        twin = start(rules, players, 2, changed, dealer_draws=3)
+        for action in actions:
+            if not twin.view.over:
+                twin.apply(action)
+        was_ended_by_the_peek = view.peeked and twin.view.dealer_has_natural
+        assert twin.view == view or was_ended_by_the_peek
+        assert view.dealer_total is None
+        actions.append(random_action(view, rng))
+        engine.apply(actions[-1])

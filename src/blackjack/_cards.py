@@ -80,7 +80,9 @@ def as_cards(cards: Iterable[Card] | str, decks: int = 8) -> Sequence[Card]:
 def best_total(points: int, has_ace: bool) -> int:
     """Count an ace as 11, not 1, unless that would bust (point 3h)."""
     # Two aces at 11 would bust, so one at most is ever raised.
-    return points + 10 if has_ace and points + 10 <= BEST_TOTAL else points
+    if has_ace and points + 10 <= BEST_TOTAL:
+        return points + 10
+    return points
 
 
 def hand_total(cards: Iterable[Card] | str) -> int:
@@ -118,13 +120,24 @@ def read_ranks_and_suits(text: str) -> list[tuple[Rank, Suit | None]]:
                 f"cannot read a card at {quote(rest)} in {quote(text)}; "
                 "write cards like AS, 10h or K"
             )
-        rank = (match[2] or match[3]).upper().replace("10", "T")
-        suit = (match[1] or match[4] or "").strip().upper()
-        # Letters and symbols list the suits in the same order.
-        row = (SUIT_LETTERS + SUIT_SYMBOLS).index(suit) % len(Suit)
-        typed.append((Rank(RANK_LETTERS.index(rank)), Suit(row) if suit else None))
+        suit_before, rank_after, rank_before, suit_after = match.groups("")
+        typed.append((_read_rank(rank_after or rank_before), _read_suit(suit_before or suit_after)))
         rest = rest[match.end() :]
     return typed
+
+
+def _read_rank(text: str) -> Rank:
+    letter = text.upper().replace("10", "T")
+    return Rank(RANK_LETTERS.index(letter))
+
+
+def _read_suit(text: str) -> Suit | None:
+    mark = text.strip().upper()
+    if not mark:
+        return None
+    if mark in SUIT_LETTERS:
+        return Suit(SUIT_LETTERS.index(mark))
+    return Suit(SUIT_SYMBOLS.index(mark))
 
 
 def read_cards(text: str, decks: int = 1) -> list[Card]:
@@ -134,7 +147,8 @@ def read_cards(text: str, decks: int = 1) -> list[Card]:
     cards = []
     for rank, suit in typed:
         if suit is None:
-            card = min((Card(rank, free) for free in Suit), key=taken.__getitem__)
+            of_this_rank = [Card(rank, any_suit) for any_suit in Suit]
+            card = min(of_this_rank, key=lambda card: taken[card])
             taken[card] += 1
         else:
             card = Card(rank, suit)

@@ -29,7 +29,8 @@ class SeatedGame:
         count: str | None = None,
         own_moves: int | None = None,
     ) -> None:
-        self.engine, self.names = engine, names
+        self.engine = engine
+        self.names = names  # For each seat.
         self.computers = computers  # They have the first seats.
         self.carries_chips = carries_chips  # Whether the stakes are the people's saved chips.
         self.count = count  # The count by which the people play, if they do.
@@ -39,15 +40,21 @@ class SeatedGame:
 
     @property
     def people(self) -> dict[int, str]:
-        """Each person's name, by seat."""
-        return dict(list(enumerate(self.names))[self.computers :])
+        """The name at each seat that is not a computer's."""
+        return dict(enumerate(self.names[self.computers :], start=self.computers))
+
+    @property
+    def persons(self) -> list[str]:
+        """Each person's name once, however many seats they have."""
+        return list(dict.fromkeys(self.names[self.computers :]))
 
     def belongs_to(self, names: Collection[str]) -> bool:
         """Whether all the people in this game are among those named."""
         present = set(map(person_key, names))
-        return all(person_key(name) in present for name in self.people.values())
+        return all(person_key(name) in present for name in self.persons)
 
     def is_own(self, step: int) -> bool:
+        """Whether this move was chosen, and not made for people who did not resume."""
         return self.own_moves is None or step < self.own_moves
 
 
@@ -61,7 +68,9 @@ def legal_moves(rules: Rules, values: Sequence[int], up: int, hands: int = 1) ->
     """The moves for some card values, in a chart's words. `hands` counts the seat's split hands."""
     if isinstance(rules, casino.Rules):
         return tuple(move.value for move in casino.legal_moves(rules, values, up, hands))
-    return ("hit", "stand") if len(values) < rules.card_limit and sum(values) <= BEST_TOTAL else ()
+    if len(values) >= rules.card_limit or sum(values) > BEST_TOTAL:
+        return ()
+    return "hit", "stand"
 
 
 def hand_in_play(view: View) -> Hand:
@@ -78,8 +87,11 @@ def bettor(view: View) -> casino.Seat | None:
 
 def bet_limits(view: casino.View) -> tuple[int, int]:
     """The least and the most that the seat whose turn it is can bet."""
-    (least, most), held = view.limits, int(view.seats[view.turn or 0].bankroll)
-    return least, min(most or held, held)
+    least, most = view.limits
+    spare = int(view.seats[view.turn or 0].spare)
+    if most is None:
+        return least, spare
+    return least, min(most, spare)
 
 
 def up_value(view: View) -> int:
@@ -90,4 +102,6 @@ def up_value(view: View) -> int:
 
 def replay(transcript: Transcript) -> tuple[Sequence[tuple[View, Move]], Engine]:
     """Each move with the view before it, and the engine after them all."""
-    return (lab.Engine if transcript["rules"] == str(LAB) else casino.Engine).restore(transcript)
+    if transcript["rules"] == str(LAB):
+        return lab.Engine.restore(transcript)
+    return casino.Engine.restore(transcript)

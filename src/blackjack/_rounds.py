@@ -38,7 +38,11 @@ def seat_names(seats: int) -> list[str]:
     return [f"Player {number}" for number in range(1, seats + 1)]
 
 
-(FIRST_PERSON,) = seat_names(1)
+FIRST_PERSON = seat_names(1)[0]
+
+
+def computer_names(seats: int) -> list[str]:
+    return [f"Computer {number}" for number in range(1, seats + 1)]
 
 
 def person_key(name: str) -> str:

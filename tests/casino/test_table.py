@@ -8,7 +8,7 @@ from hypothesis import given, strategies
 
 from blackjack import CardError, IllegalAction, Result, hand_total, is_soft, lab, read_cards
 from blackjack._cards import DECK
-from blackjack.casino import Bet, Move, Phase, Table
+from blackjack.casino import Bet, Move, Phase, Table, _moves
 from blackjack.casino._moves import PLAYING_MOVES
 from tests.support import any_rules, random_action, seeds
 
@@ -185,3 +185,22 @@ def test_cards_may_be_text_or_any_iterable():
     for wrong in (lambda: Table(cards=[10, 6]), lambda: lab.Game(cards=5), lambda: is_soft(["AS"])):
         with pytest.raises(CardError, match="not a Card"):
             wrong()
+
+
+def test_a_rule_may_go_by_the_up_card(monkeypatch):
+    usual = _moves.objection
+
+    def objection(rules, move, values, up, hands, can_pay):
+        if move is Move.DOUBLE and up == 6:
+            return "No double against a six"
+        return usual(rules, move, values, up, hands, can_pay)
+
+    monkeypatch.setattr(_moves, "objection", objection)
+    table = Table("6D", cards="6 T 5 5 T K  6 T 5 6 T K  6 T 5 5")
+    for may_double in (True, False):
+        table.apply(Bet(1))
+        assert (Move.DOUBLE in table.view.moves) == may_double
+        table.apply(Move.HIT)
+        table.next_round()
+    table.apply(Bet(1))
+    assert Move.DOUBLE in table.view.moves

@@ -8,9 +8,10 @@ from contextlib import closing
 
 import pytest
 
-from blackjack._history import recall
+from blackjack._history import Reader, Selection, StoreError, recall
 from blackjack._history._changes import seat_rows
-from blackjack._play.options import Options, with_memory
+from blackjack._play.memory import with_memory
+from blackjack._play.options import Options
 from blackjack.casino import Rules
 from tests.history.test_history import assert_every_game_replays, stored
 from tests.history.test_ledger import ask, free_chips
@@ -151,3 +152,18 @@ def test_a_format_2_store_opens_whole(home):
                 resumed.append((session.names[0], session.view.seats[0].bet))
                 session.stand_all()
     assert resumed == [("Player 1", 1), ("Ada", 40)]
+
+
+def test_a_window_that_is_open_while_a_newer_version_migrates_names_the_cause(home):
+    warnings = []
+    with closing(open_session(Options(), warnings.append)) as session:
+        session.deal(1)
+        with closing(Reader(Selection(), pytest.fail)) as reader:
+            with closing(sqlite3.connect(home / "history.sqlite3")) as db:
+                db.executescript("ALTER TABLE games RENAME TO rounds; PRAGMA user_version = 99")
+            with pytest.raises(StoreError, match="converted by a newer version"):
+                reader.count()
+        session.stand_all()
+    (warning,) = warnings
+    assert "converted by a newer version (format 99)" in warning
+    assert ask(home, "PRAGMA user_version") == [(99,)]

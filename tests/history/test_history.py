@@ -3,6 +3,7 @@ import io
 import json
 import re
 import sqlite3
+import subprocess
 from collections import Counter
 from contextlib import closing
 from random import Random
@@ -13,10 +14,11 @@ from hypothesis import given, settings, strategies
 from blackjack import casino
 from blackjack._games import LAB, replay
 from blackjack._history import Reader, Selection
-from blackjack._history._reader import as_text
 from blackjack._history._records import record_of
+from blackjack._history._spreadsheet import as_text
 from blackjack._play.options import Options
 from tests.support import (
+    COMMAND,
     any_rules,
     assert_refused,
     exit_status,
@@ -88,6 +90,21 @@ def test_bankrolls_carry_over_except_with_the_option_or_in_practice(home):
         assert f"you have {chips} chips" in run(f"--rules 2D --players 1 {options}", "p").out
     run(f"{CASINO} --bankroll 50 --games 3", STANDS)
     assert "you have 1,015 chips" in run("--rules casino --players 1", "p").out
+
+
+@pytest.mark.parametrize("whose", ["", "--player 'Player 1'"])
+def test_games_with_a_separate_bankroll_are_marked_and_stay_out_of_the_curve(whose):
+    def curve():
+        stats = run(f"stats --json {whose}").json["casino"]
+        return stats["curve_of"], stats["curve"]
+
+    store_game("6D --bankroll 5000", "A 5 K 6", "")
+    assert curve() == (None, [15])
+    store_game("6D", "T T 6 9", "s")
+    store_game("6D --bankroll 5000", "A 5 K 6", "")
+    store_game("6D", "T T 6 9", "s")
+    assert curve() == ("Player 1", [990, 980])
+    assert [game.get("separate_bankroll") for game in stored()] == [True, None, True, None]
 
 
 def test_a_fresh_start_carries_over(home):
@@ -170,6 +187,24 @@ def test_csv_has_a_row_for_each_hand_and_no_formula(home):
         -1,
         "AS",
     ]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "output", "option", "file"),
+    [
+        ("Łukasz", "cp1252", "--csv", "utf-8-sig"),
+        ("José", "cp1252", "--csv", "cp1252"),
+        ("Łukasz", "utf-8", "--csv", "utf-8"),
+        ("José", "utf-8", "--excel", "utf-8-sig"),
+    ],
+)
+def test_csv_keeps_every_name(name, output, option, file, monkeypatch):
+    run(f"--names {name} --games 1", "h")
+    text = run("history --csv").out
+    assert name in text
+    monkeypatch.setenv("PYTHONIOENCODING", output)
+    assert subprocess.check_output([*COMMAND, "history", option]) == text.encode(file)
 
 
 @pytest.mark.parametrize(("answers", "left"), [("", 1), ("maybe n", 1), ("q", 1), ("y", 0)])

@@ -136,6 +136,15 @@ def test_a_name_is_text_everywhere(name):
     assert (",'=cmd" in run("history --csv").out) == name.startswith("=")
 
 
+@pytest.mark.parametrize(
+    "pasted",
+    ["Ada\u00a0King", "\u200eAda King\u200f", "\u202aAda\u202f King\u202c", "\ufeffA\u00adda King"],
+)
+def test_a_pasted_name_is_the_name_that_is_seen(pasted):
+    run(f"--names '{pasted}' --games 1", "h")
+    assert [game["seats"][0]["name"] for game in stored(f"--player '{pasted}'")] == ["Ada King"]
+
+
 def test_wide_names_keep_the_table_in_columns():
     out = run("--names 李小龍李小龍,Al --games 1 --cards '2 3 4 5 6 7' --ascii", "q").out
     assert "\n李小龍李小龍     2D" in out
@@ -147,6 +156,9 @@ def test_wide_names_keep_the_table_in_columns():
     [
         ("--names Ada,ADA", "named twice"),
         ("--names Ada,,Ben", "empty"),
+        ("--names Ada,\u200e", "empty"),
+        ("--names Ada,dealer", "the table uses"),
+        ("--rules casino --names 'COMPUTER\u00a01' --computers 1", "the table uses"),
         ("--names a,b,c,d,e", "4 can play"),
         (f"--names {'x' * 31}", "30 characters"),
         ("--names 'A\x1b[2J'", "cannot be shown"),

@@ -9,7 +9,8 @@ from textual import events
 from blackjack._flows.table import TableFlow
 from blackjack._games import read_rules
 from blackjack._history import recall
-from blackjack._play.options import Options, with_memory
+from blackjack._play.memory import with_memory
+from blackjack._play.options import Options
 from blackjack._tui import launch
 from blackjack._tui.toolkit import keys
 from tests.support import open_session

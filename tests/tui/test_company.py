@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from blackjack._play.options import Options, with_memory
+from blackjack._play.memory import with_memory
+from blackjack._play.options import Options
 from blackjack.casino import Rules
 from tests.history.test_history import stored
 from tests.support import run

@@ -1,5 +1,6 @@
 """`blackjack history`."""
 
+import io
 import sys
 from contextlib import closing
 
@@ -7,9 +8,9 @@ from blackjack._cli.options import Parser, add_player, add_rules, whole_number
 from blackjack._cli.output import progress_bar, warn
 from blackjack._cli.stats import judge_with_bar
 from blackjack._flows.confirm import ConfirmFlow
-from blackjack._history import Reader, Selection, delete_finished_games
+from blackjack._history import Reader, Selection, delete_finished_games, write_csv
 from blackjack._plain import run_flow
-from blackjack._text.figures import counted
+from blackjack._text.figures import can_print, counted, is_terminal
 from blackjack._text.history import listing_lines, no_games, selection_line
 
 LISTED = 20
@@ -36,8 +37,19 @@ def _list(reader: Reader, last: int) -> None:
     # The latest games are judged, to be marked. All of them could take minutes.
     judge_with_bar(reader, reader.first_of_last(min(last, LISTED)))
     lines = listing_lines(reader.listings(last))
-    print(selection_line(reader.selection), next(lines, no_games(reader.selection)), sep="\n")
-    sys.stdout.writelines(f"{line}\n" for line in lines)
+    print(selection_line(reader.selection))
+    print(next(lines, no_games(reader.selection)))
+    for line in lines:
+        print(line)
+
+
+def _export(reader: Reader, for_excel: bool) -> None:
+    # Excel reads UTF-8 only after a byte order mark, which a script would trip over.
+    loses_a_name = not can_print("".join(reader.people())) and not is_terminal(sys.stdout)
+    if (for_excel or loses_a_name) and isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+        sys.stdout.write("\N{BYTE ORDER MARK}")
+    write_csv(reader, sys.stdout)
 
 
 def run(parser: Parser, arguments: list[str]) -> None:
@@ -50,13 +62,14 @@ def run(parser: Parser, arguments: list[str]) -> None:
     modes = parser.add_mutually_exclusive_group()
     modes.add_argument("--json", action="store_true", help="print every game, one JSON a line")
     modes.add_argument("--csv", action="store_true", help="print every hand, for a spreadsheet")
+    modes.add_argument("--excel", action="store_true", help="as --csv, marked as UTF-8 for Excel")
     modes.add_argument("--clear", action="store_true", help="delete every game, after asking")
     options = parser.parse_args(arguments)
     selection = Selection(options.rules, options.player, options.mistakes)
     if options.clear and selection != Selection():
         parser.error("--clear deletes every game, so it takes no --rules, --player or --mistakes")
-    if options.last and (options.json or options.csv or options.clear):
-        parser.error("--last is for the list; --json, --csv and --clear take every game")
+    if options.last and (options.json or options.csv or options.excel or options.clear):
+        parser.error("--last is for the list; an export and --clear take every game")
 
     with closing(Reader(selection, warn)) as reader:
         if options.mistakes:
@@ -65,7 +78,7 @@ def run(parser: Parser, arguments: list[str]) -> None:
             _clear(reader)
         elif options.json:
             sys.stdout.writelines(reader.record_lines())
-        elif options.csv:
-            reader.write_csv(sys.stdout)
+        elif options.csv or options.excel:
+            _export(reader, options.excel)
         else:
             _list(reader, options.last or LISTED)

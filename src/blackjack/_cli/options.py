@@ -10,7 +10,7 @@ from typing import NoReturn, TypeVar
 from blackjack._errors import Failure, printable, quote
 from blackjack._games import LAB, Rules, read_rules
 from blackjack._numbers import whole
-from blackjack._play.options import read_name
+from blackjack._play.names import read_name
 from blackjack._strategy.chart import Chart, simple_charts
 
 Value = TypeVar("Value")

@@ -12,7 +12,9 @@ from blackjack._cli.output import progress_bar, wants_full_screen, warn
 from blackjack._errors import CardError
 from blackjack._flows.table import TableFlow
 from blackjack._play.ledger import open_ledger
-from blackjack._play.options import Options, read_limits, read_names, with_memory
+from blackjack._play.memory import with_memory
+from blackjack._play.names import read_names
+from blackjack._play.options import Options, read_limits
 from blackjack._play.session import Session
 from blackjack._rounds import MAX_PLAYERS
 from blackjack._text.figures import is_terminal

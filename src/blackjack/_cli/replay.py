@@ -21,4 +21,6 @@ def run(parser: Parser, arguments: list[str]) -> None:
     if not game:
         parser.error(f"there is no game {options.id}; the command `history` lists the games")
     for line in replay_lines(options.id, game, needs_ascii(options.ascii)):
-        print(textwrap.fill(line, 79, subsequent_indent="    ") if line[:1] == " " else line)
+        if line.startswith(" "):  # The coach's verdict, which may be long.
+            line = textwrap.fill(line, 79, subsequent_indent="    ")
+        print(line)

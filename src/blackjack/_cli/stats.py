@@ -6,7 +6,15 @@ from dataclasses import asdict
 
 from blackjack._cli.options import Parser, add_flags, add_player, add_rules
 from blackjack._cli.output import progress_bar, warn
-from blackjack._history import Reader, Selection, StoreError, count_unjudged, judge_games, summarise
+from blackjack._history import (
+    Reader,
+    Selection,
+    StoreError,
+    Summary,
+    count_unjudged,
+    judge_games,
+    summarise,
+)
 from blackjack._text.figures import needs_ascii
 from blackjack._text.history import no_games, selection_line, stats_lines
 
@@ -28,17 +36,18 @@ def run(parser: Parser, arguments: list[str]) -> None:
     with closing(Reader(Selection(options.rules, options.player), warn)) as reader:
         judge_with_bar(reader)
         summaries = summarise(reader)
-    if not options.json:
-        print(selection_line(reader.selection))
-        print(
-            "\n".join(stats_lines(summaries, needs_ascii(options.ascii)))
-            or no_games(reader.selection)
-        )
+    if options.json:
+        print(json.dumps(_as_json(summaries)))
         return
-    kinds = {kind: asdict(summary) for kind, summary in summaries.items()}
-    totals = {
-        key: sum(kind[key] for kind in kinds.values())
-        for key in ("games", "wins", "pushes", "losses")
-    }
-    hands = totals["wins"] + totals["pushes"] + totals["losses"]
-    print(json.dumps(totals | {"hands": hands} | kinds))
+    print(selection_line(reader.selection))
+    if not summaries:
+        print(no_games(reader.selection))
+    for line in stats_lines(summaries, needs_ascii(options.ascii)):
+        print(line)
+
+
+def _as_json(summaries: dict[str, Summary]) -> dict[str, object]:
+    totals = {}
+    for key in ("games", "wins", "pushes", "losses", "hands"):
+        totals[key] = sum(getattr(summary, key) for summary in summaries.values())
+    return totals | {kind: asdict(summary) for kind, summary in summaries.items()}

@@ -6,6 +6,7 @@ from blackjack._history._ledger import Chips, StoredLedger
 from blackjack._history._notebook import MemoryNotebook, Notebook, Situation, open_notebook
 from blackjack._history._reader import Listing, Reader, Selection, recall
 from blackjack._history._records import Log
+from blackjack._history._spreadsheet import write_csv
 from blackjack._history._stats import Habit, Summary, summarise
 from blackjack._history._store import StoreError
 from blackjack._history._upkeep import delete_finished_games
@@ -32,4 +33,5 @@ __all__ = [
     "open_notebook",
     "recall",
     "summarise",
+    "write_csv",
 ]

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 import time
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -16,6 +17,8 @@ _FIGURES = "person, rules, wins, pushes, losses, staked, net, bankroll"
 
 
 class SeatRow(NamedTuple):
+    """A person's part in a game. Its amounts are in hundredths."""
+
     person: str
     rules: str
     wins: int
@@ -42,23 +45,46 @@ def now() -> str:
 
 
 def seat_rows(record: Mapping[str, Any], bets: Sequence[int] | None) -> list[SeatRow]:
-    """A row for each person who played. A game with no bets is for one point."""
-    rows = []
+    """A row for each person who played, with all their seats together."""
+    seats_of: dict[str, list[int]] = defaultdict(list)
     for index, seat in enumerate(record["seats"]):
         if seat["hands"] and not seat.get("computer"):
-            results = [hand["result"] for hand in seat["hands"]]
-            wins, pushes, losses = map(results.count, ("win", "push", "lose"))
-            amounts: tuple[Any, ...] = (100, 100 * (wins - losses), None)
-            if bets:
-                amounts = (
-                    100 * bets[index],
-                    round(100 * seat["net"]),
-                    round(100 * seat["bankroll"]),
-                )
-            rows.append(
-                SeatRow(person_key(seat["name"]), record["rules"], wins, pushes, losses, *amounts)
-            )
+            seats_of[person_key(seat["name"])].append(index)
+
+    rows = []
+    for person, indices in seats_of.items():
+        seats = [record["seats"][index] for index in indices]
+        results = Counter(hand["result"] for seat in seats for hand in seat["hands"])
+        wins, pushes, losses = results["win"], results["push"], results["lose"]
+        if bets:
+            staked = 100 * sum(bets[index] for index in indices)
+            net = sum(round(100 * seat["net"]) for seat in seats)
+        else:  # A game with no bets is for one point.
+            staked = 100
+            net = 100 * (wins - losses)
+        bankroll = _bankroll(seats[0])
+        rows.append(SeatRow(person, record["rules"], wins, pushes, losses, staked, net, bankroll))
     return rows
+
+
+def _bankroll(seat: Mapping[str, Any]) -> int | None:
+    if "bankroll" in seat:
+        return round(100 * float(seat["bankroll"]))
+    return None
+
+
+def _game_row(first_person: Mapping[str, Any], seats: Sequence[SeatRow]) -> SeatRow:
+    """The sum of the people's rows, with the first person's name and chips."""
+    return SeatRow(
+        person=person_key(first_person["name"]),
+        rules=seats[0].rules,
+        wins=sum(seat.wins for seat in seats),
+        pushes=sum(seat.pushes for seat in seats),
+        losses=sum(seat.losses for seat in seats),
+        staked=sum(seat.staked for seat in seats),
+        net=sum(seat.net for seat in seats),
+        bankroll=_bankroll(first_person),
+    )
 
 
 def add_people(db: sqlite3.Connection, names: Sequence[str]) -> None:
@@ -102,16 +128,13 @@ def finish(
     if setup["carries_chips"]:
         nets = [(seat.net, seat.person) for seat in seats]
         db.executemany("UPDATE people SET chips = chips + ? WHERE person = ?", nets)
-    sums = [sum(column) for column in zip(*(seat[2:-1] for seat in seats), strict=True)]
-    bankroll = round(100 * people[0]["bankroll"]) if "bankroll" in people[0] else None
-    figures = person_key(people[0]["name"]), record["rules"], *sums, bankroll
     number = db.execute(
         f"INSERT INTO games ({_FIGURES}, played_at, record, transcript, due)"
-        f" VALUES ({', '.join('?' * 11)}, 1)",
-        (*figures, played_at, json.dumps(record), transcript),
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1)",
+        (*_game_row(people[0], seats), played_at, json.dumps(record), transcript),
     ).lastrowid
     db.executemany(
-        f"INSERT OR IGNORE INTO seats (id, {_FIGURES}, due) VALUES ({', '.join('?' * 9)}, 1)",
+        f"INSERT OR IGNORE INTO seats (id, {_FIGURES}, due) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 1)",
         [(number, *seat) for seat in seats],
     )
 
@@ -129,10 +152,10 @@ def miss(
     db: sqlite3.Connection, name: str, rules: str, hand: str, up: int, streak: int | None
 ) -> None:
     """Note the right answers since a hand was missed in a drill. None forgets it, as learnt."""
-    spot = person_key(name), rules, hand, up
-    db.execute("DELETE FROM missed WHERE (person, rules, hand, up) = (?, ?, ?, ?)", spot)
+    missed = person_key(name), rules, hand, up
+    db.execute("DELETE FROM missed WHERE (person, rules, hand, up) = (?, ?, ?, ?)", missed)
     if streak is not None:
-        db.execute("INSERT INTO missed VALUES (?, ?, ?, ?, ?)", (*spot, streak))
+        db.execute("INSERT INTO missed VALUES (?, ?, ?, ?, ?)", (*missed, streak))
 
 
 def answer(db: sqlite3.Connection, name: str, rules: str, game: int | None, *given: object) -> None:

@@ -12,6 +12,17 @@ from blackjack._history._reader import Reader, finished_game
 from blackjack._rounds import person_key
 from blackjack._strategy.chart import VALUE_NAMES, row_of
 
+# A verdict that came with an older format stands.
+_SET_VERDICT = """
+SET decisions = coalesce(decisions, :decisions),
+    mistakes = coalesce(mistakes, :mistakes),
+    off_chart = coalesce(off_chart, :off_chart),
+    cost = coalesce(cost, :cost),
+    expected = coalesce(expected, staked * :edge),
+    due = 0
+WHERE id = :id AND due
+"""
+
 
 class _Judged(NamedTuple):
     name: str
@@ -20,11 +31,17 @@ class _Judged(NamedTuple):
     off_chart: float  # What the move cost against the chart.
     own: bool  # A hand that was stood for the person costs as much, but shows no habit.
 
+    @property
+    def bets_lost(self) -> float:
+        """What the move cost against the best one for the exact cards."""
+        return self.advice.cost(self.made)
+
 
 def _due(reader: Reader, first: int, column: str) -> Iterator[int]:
-    # A bound on the id would lead SQLite away from the index of due games, so 0 sets none.
-    bound = ["id >= :first"] * bool(first)
-    source = reader.selection._replace(with_mistakes=False).source("due", *bound)
+    conditions = ["due"]
+    if first:  # A needless bound on the id would lead SQLite away from the index of due games.
+        conditions.append("id >= :first")
+    source = reader.selection._replace(with_mistakes=False).source(*conditions)
     return (value for (value,) in reader.rows(f"SELECT {column} FROM {source}", first=first))
 
 
@@ -35,10 +52,12 @@ def count_unjudged(reader: Reader, first: int = 0) -> int:
 def judge_games(reader: Reader, first: int = 0) -> Iterator[int]:
     """Judge and save each game from this id on, and give its id. Stopping loses nothing."""
     for number in sorted(_due(reader, first, "id")):
-        for (text,) in list(reader.rows("SELECT transcript FROM games WHERE id = :id", id=number)):
+        transcript = reader.transcript(number)
+        if transcript is not None:  # Otherwise another run has cleared the history.
             with reader.passing_over(number):
-                game = finished_game(text)
-                moves, edge = _judge(game), _edge(game.engine.view.rules)
+                game = finished_game(transcript)
+                moves = _judge(game)
+                edge = _edge(game.engine.view.rules)
                 with reader.store.writing() as db:
                     _save(db, number, game, moves, edge)
         yield number
@@ -52,56 +71,58 @@ def _edge(rules: Rules) -> float:
 
 
 def _judge(game: SeatedGame) -> list[_Judged]:
-    people, judged = game.people, []
+    people = game.people
+    judged = []
     for step, (view, move) in enumerate(game.steps):
-        if view.turn in people:
-            advice, made = advise(view), move.value
-            # The best move is never a mistake, so it needs no chart.
-            cost = grade(view, made, game.count).cost if advice.cost(made) else 0
-            judged.append(_Judged(people[view.turn], advice, made, cost, game.is_own(step)))
+        if view.turn not in people:
+            continue
+        advice = advise(view)
+        off_chart = 0.0
+        if advice.cost(move.value):  # The best move is never a mistake, so it needs no chart.
+            off_chart = grade(view, move.value, game.count).cost
+        judged.append(_Judged(people[view.turn], advice, move.value, off_chart, game.is_own(step)))
     return judged
 
 
 def _save(
     db: sqlite3.Connection, number: int, game: SeatedGame, moves: Sequence[_Judged], edge: float
 ) -> None:
-    changed = _set_verdict(db, "games", "", number, moves, edge)
-    for name in game.people.values():
+    keys = {"id": number, "edge": edge}
+    changed = db.execute(f"UPDATE games {_SET_VERDICT}", _verdict(moves) | keys).rowcount
+    for name in game.persons:
         theirs = [move for move in moves if move.name == name]
-        changed += _set_verdict(db, "seats", person_key(name), number, theirs, edge)
+        changed += db.execute(
+            f"UPDATE seats {_SET_VERDICT} AND person = :person",
+            _verdict(theirs) | keys | {"person": person_key(name)},
+        ).rowcount
     if not changed:  # Another run has judged the game meanwhile, or cleared it.
         return
-    rules = str(game.engine.view.rules)
     db.execute("DELETE FROM mistakes WHERE game = ?", (number,))
-    for name, advice, made, off_chart, _ in (move for move in moves if move.own):
-        topic = FIRST_CARDS if len(advice.hand) == 2 else MORE_CARDS
-        given = Answer(topic, chart_row(advice), advice.up, not off_chart, off_chart)
-        answer(db, name, rules, number, *given)
-        if bets := advice.cost(made):
-            hand = "".join(VALUE_NAMES[value] for value in sorted(advice.hand))
-            row = "" if advice.is_insurance else row_of(advice.hand)
-            mistake = number, rules, hand, row, advice.up, made, advice.best, bets, person_key(name)
-            db.execute("INSERT INTO mistakes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", mistake)
+    for move in moves:
+        if move.own:
+            _save_move(db, number, str(game.engine.view.rules), move)
 
 
-def _set_verdict(
-    db: sqlite3.Connection,
-    table: str,
-    person: str,
-    number: int,
-    moves: Sequence[_Judged],
-    edge: float,
-) -> int:
-    verdict = {
-        "decisions": sum(move.own for move in moves),
-        "mistakes": sum(move.own and move.advice.cost(move.made) > 0 for move in moves),
-        "off_chart": sum(move.own and move.off_chart > 0 for move in moves),
-        "cost": sum(100 * move.advice.cost(move.made) * (move.advice.bet or 1) for move in moves),
+def _verdict(moves: Sequence[_Judged]) -> dict[str, float]:
+    own = [move for move in moves if move.own]
+    return {
+        "decisions": len(own),
+        "mistakes": len([move for move in own if move.bets_lost > 0]),
+        "off_chart": len([move for move in own if move.off_chart > 0]),
+        "cost": sum(100 * move.bets_lost * (move.advice.bet or 1) for move in moves),
     }
-    # A verdict that came with an older format stands.
-    changes = ", ".join(f"{name} = coalesce({name}, :{name})" for name in verdict)
-    return db.execute(
-        f"UPDATE {table} SET {changes}, expected = coalesce(expected, staked * :edge), due = 0"
-        f" WHERE id = :id AND due{' AND person = :person' * bool(person)}",
-        verdict | {"edge": edge, "id": number, "person": person},
-    ).rowcount
+
+
+def _save_move(db: sqlite3.Connection, number: int, rules: str, move: _Judged) -> None:
+    advice = move.advice
+    topic = FIRST_CARDS if len(advice.hand) == 2 else MORE_CARDS
+    given = Answer(topic, chart_row(advice), advice.up, not move.off_chart, move.off_chart)
+    answer(db, move.name, rules, number, *given)
+    if move.bets_lost:
+        hand = "".join(VALUE_NAMES[value] for value in sorted(advice.hand))
+        row = "" if advice.is_insurance else row_of(advice.hand)
+        mistake = hand, row, advice.up, move.made, advice.best, move.bets_lost
+        db.execute(
+            "INSERT INTO mistakes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (number, rules, *mistake, person_key(move.name)),
+        )

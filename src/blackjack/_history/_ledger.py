@@ -61,7 +61,7 @@ class StoredLedger:
     def _saved_chips(self, game: SeatedGame) -> dict[str, Chips]:
         if not game.carries_chips:
             return {}
-        names = game.people.values()
+        names = game.persons
         found = self._clerk.consult(lambda db: {name: _chips(db, name, game) for name in names})
         return found or {}
 

@@ -1,25 +1,22 @@
 """Reading finished games back."""
 
-import csv
 import json
 import os
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
-from typing import Any, NamedTuple, TextIO
+from typing import Any, NamedTuple
 
 from blackjack._errors import Failure
 from blackjack._games import Rules, SeatedGame, read_rules
 from blackjack._history._changes import Answer
+from blackjack._history._records import Record
 from blackjack._history._saved import DamagedRow, reading_row, restore
 from blackjack._history._store import Store, StoreError, store_path
 from blackjack._history._upkeep import save_waiting_games
 from blackjack._rounds import Result, person_key
 
-COLUMNS = (
-    *("id", "played_at", "rules", "seat", "hand", "cards", "total", "result"),
-    *("bet", "net", "insurance_net", "dealer_cards", "dealer_total"),
-)
+_DAMAGED_NAMED = 10
 # SQLite checks a row several times as fast as Python would.
 _IS_SOUND = (
     """json_valid(record) AND record GLOB '{"format": *'"""
@@ -36,15 +33,31 @@ class Selection(NamedTuple):
 
     def source(self, *conditions: str) -> str:
         """The rows, as `chosen`: a person's seats, or whole games, which have the same columns."""
-        return f"{'seats' if self.player else 'games'} AS chosen WHERE {self.where(*conditions)}"
+        table = "seats" if self.player else "games"
+        return f"{table} AS chosen WHERE {self.where(*conditions)}"
+
+    def source_with_records(self, *conditions: str) -> str:
+        """The same rows, each with its game's time, record and transcript."""
+        if self.player:
+            return f"seats AS chosen CROSS JOIN games USING (id) WHERE {self.where(*conditions)}"
+        return self.source(*conditions)
 
     def where(self, *conditions: str) -> str:
-        stated = {
-            "chosen.rules = :rules": self.rules,
-            "chosen.person = :person": self.player,
-            "coalesce(chosen.off_chart, chosen.mistakes) > 0": self.with_mistakes,
-        }
-        return " AND ".join([*(test for test, on in stated.items() if on), *conditions, "1"])
+        tests = []
+        if self.rules:
+            tests.append("chosen.rules = :rules")
+        if self.player:
+            tests.append("chosen.person = :person")
+        if self.with_mistakes:
+            tests.append("coalesce(chosen.off_chart, chosen.mistakes) > 0")
+        return " AND ".join([*tests, *conditions]) or "1"
+
+    def people_in(self, record: Record) -> list[Record]:
+        """The seats of a game's record that are meant."""
+        seats = [seat for seat in record["seats"] if not seat.get("computer")]
+        if self.player:
+            return [seat for seat in seats if person_key(seat["name"]) == person_key(self.player)]
+        return seats
 
     def values(self, **more: object) -> dict[str, object]:
         return {"rules": str(self.rules), "person": person_key(self.player or ""), **more}
@@ -72,10 +85,12 @@ class Reader:
 
     def close(self) -> None:
         self.store.close()
-        if self._damaged:
-            first = ", ".join(map(str, sorted(self._damaged)[:10]))
-            more = f" and {len(self._damaged) - 10:,} more" * (len(self._damaged) > 10)
-            self._warn(f"damaged games in {str(self.store.path)!r} were passed over: {first}{more}")
+        if not self._damaged:
+            return
+        numbers = ", ".join(map(str, sorted(self._damaged)[:_DAMAGED_NAMED]))
+        if len(self._damaged) > _DAMAGED_NAMED:
+            numbers += f" and {len(self._damaged) - _DAMAGED_NAMED:,} more"
+        self._warn(f"damaged games in {str(self.store.path)!r} were passed over: {numbers}")
 
     @contextmanager
     def passing_over(self, number: int) -> Iterator[None]:
@@ -106,15 +121,15 @@ class Reader:
             "SELECT substr(taken_at, 1, 10) || ': ' || verdict FROM exams AS chosen"
             f" WHERE {self.selection.where()} ORDER BY rowid DESC LIMIT 1"
         )
-        return str(next(self.rows(query), [""])[0])
+        return str(self._value(query) or "")
 
     def count(self) -> int:
-        return int(next(self.rows(f"SELECT count(*) FROM {self.selection.source()}"))[0])
+        return int(self._value(f"SELECT count(*) FROM {self.selection.source()}"))
 
     def first_of_last(self, games: int) -> int:
-        """The id with which the latest so many games start."""
+        """The id with which the latest so many games start, or 0 if there are fewer."""
         query = f"SELECT id FROM {self.selection.source()} ORDER BY id DESC LIMIT 1 OFFSET :skip"
-        return int(next(self.rows(query, skip=games - 1), [0])[0])
+        return int(self._value(query, skip=games - 1) or 0)
 
     def listings(self, last: int) -> Iterator[Listing]:
         """The latest games, oldest first."""
@@ -122,72 +137,63 @@ class Reader:
             "chosen.net / 100.0",
             "CAST(coalesce(chosen.off_chart, chosen.mistakes, 0) AS INTEGER)",
         )
-        for number, when, text, net, mistakes in self._games(self.first_of_last(last), *figures):
+        for number, when, text, net, mistakes in self.games(self.first_of_last(last), *figures):
             with self.passing_over(number):
                 with reading_row():
                     record = json.loads(text)
-                    seats = {
-                        str(seat["name"]): [
-                            (int(h["total"]), Result(h["result"]).value) for h in seat["hands"]
-                        ]
-                        for seat in self._people_in(record)
-                    }
-                    local = datetime.fromisoformat(when.replace("Z", "+00:00")).astimezone()
-                    rules, dealer = (
-                        read_rules(record["rules"].strip()),
-                        int(record["dealer"]["total"]),
-                    )
-                yield Listing(number, local, rules, dealer, seats, net, mistakes)
+                    local_time = datetime.fromisoformat(when.replace("Z", "+00:00")).astimezone()
+                    rules = read_rules(record["rules"].strip())
+                    dealer = int(record["dealer"]["total"])
+                    hands = _hands_by_name(self.selection.people_in(record))
+                yield Listing(number, local_time, rules, dealer, hands, net, mistakes)
 
     def record_lines(self) -> Iterator[str]:
         """Every game's record with its id and time, oldest first."""
-        for number, when, record in self._games():
-            yield f'{{"id": {number}, "played_at": "{when}", {record[1:]}\n'
+        for number, when, record in self.games():
+            # Joining the text is many times as fast as reading and writing it as JSON.
+            keys = record.removeprefix("{")
+            yield f'{{"id": {number}, "played_at": "{when}", {keys}\n'
 
-    def write_csv(self, file: TextIO) -> None:
-        """A row for each hand of a person."""
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(COLUMNS)
-        for number, when, text in self._games():
-            with self.passing_over(number):
-                with reading_row():
-                    record = json.loads(text)
-                    hands = [
-                        row for seat in self._people_in(record) for row in _hands(record, seat)
-                    ]
-                writer.writerows(map(as_text, (number, when, *row)) for row in hands)
+    def transcript(self, number: int) -> str | None:
+        text: str | None = self._value("SELECT transcript FROM games WHERE id = :id", id=number)
+        return text
 
     def load(self, number: int) -> SeatedGame | None:
-        row = next(self.rows("SELECT transcript FROM games WHERE id = :id", id=number), None)
+        transcript = self.transcript(number)
+        if transcript is None:
+            return None
         try:
-            return row and finished_game(row[0])
+            return finished_game(transcript)
         except DamagedRow:
             raise Failure(f"game {number} in {str(self.store.path)!r} is damaged") from None
 
-    def _games(self, first: int = 0, *figures: str) -> Iterator[Any]:
-        tables = (
-            "seats AS chosen CROSS JOIN games USING (id)"
-            if self.selection.player
-            else "games AS chosen"
-        )
+    def games(self, first: int = 0, *figures: str) -> Iterator[Any]:
+        """From this id on: each game's id, time, record as text, and these further columns."""
         columns = "chosen.id", "played_at", f"CASE WHEN {_IS_SOUND} THEN record END", *figures
-        query = (
-            f"SELECT {', '.join(columns)} FROM {tables}"
-            f" WHERE {self.selection.where('chosen.id >= :first')} ORDER BY chosen.id"
-        )
+        source = self.selection.source_with_records("chosen.id >= :first")
+        query = f"SELECT {', '.join(columns)} FROM {source} ORDER BY chosen.id"
         with self.store.reading(snapshot=False) as db:
             for row in db.execute(query, self.selection.values(first=first)):
-                if row[2]:
+                number, record = row[0], row[2]
+                if record:
                     yield row
                 else:
-                    self._damaged.add(row[0])
+                    self._damaged.add(number)
 
-    def _people_in(self, record: dict[str, Any]) -> list[dict[str, Any]]:
-        people = [seat for seat in record["seats"] if not seat.get("computer")]
-        player = self.selection.player
-        return [
-            seat for seat in people if not player or person_key(seat["name"]) == person_key(player)
-        ]
+    def _value(self, query: str, **values: object) -> Any:
+        """The one value that the query finds, or None."""
+        for (value,) in self.rows(query, **values):
+            return value
+        return None
+
+
+def _hands_by_name(seats: list[Record]) -> dict[str, list[tuple[int, str]]]:
+    hands: dict[str, list[tuple[int, str]]] = {}
+    for seat in seats:
+        theirs = hands.setdefault(str(seat["name"]), [])
+        for hand in seat["hands"]:
+            theirs.append((int(hand["total"]), Result(hand["result"]).value))
+    return hands
 
 
 def recall() -> dict[str, Any]:
@@ -206,23 +212,3 @@ def finished_game(transcript: str) -> SeatedGame:
     if not game.engine.view.over:
         raise DamagedRow
     return game
-
-
-def as_text(cell: object) -> object:
-    """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
-    if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")):
-        return f"'{cell}"
-    return cell
-
-
-def _hands(record: dict[str, Any], seat: dict[str, Any]) -> Iterator[list[object]]:
-    hands, dealer = seat["hands"], record["dealer"]
-    insured = seat.get("insurance")
-    insurance = round(seat["net"] - sum(hand["net"] for hand in hands), 2) if insured else None
-    for number, hand in enumerate(hands, 1):
-        yield [
-            *(record["rules"], seat["name"], number),
-            *(" ".join(hand["cards"]), hand["total"], hand["result"]),
-            *(hand.get("bet"), hand.get("net"), insurance if number == 1 else None),
-            *(" ".join(dealer["cards"]), dealer["total"]),
-        ]

@@ -13,46 +13,52 @@ from blackjack._games import Hand, SeatedGame
 
 FORMAT = 1
 
-
-def _number(chips: Decimal) -> int | float:
-    return int(chips) if chips == int(chips) else float(chips)
+Record = dict[str, Any]  # A game, or a part of one, as JSON has it.
 
 
-def _cards(cards: Sequence[Card | None], total: int | None) -> dict[str, Any]:
-    return {"cards": [str(card) for card in cards], "total": total}
+def record_of(game: SeatedGame) -> Record:
+    view = game.engine.view
+    record: Record = {
+        "format": FORMAT,
+        "rules": str(view.rules),
+        "dealer": _cards(view.dealer, view.dealer_total),
+    }
+    if isinstance(view, lab.View):
+        record["dealer_draws"] = view.dealer_draws
+        named_hands = zip(game.names, view.hands, strict=True)
+        record["seats"] = [{"name": name, "hands": [_hand(hand)]} for name, hand in named_hands]
+        return record
+    if not game.carries_chips:
+        record["separate_bankroll"] = True
+    record["seats"] = [_casino_seat(game, view, index) for index in range(len(view.seats))]
+    return record
 
 
-def _hand(hand: Hand) -> dict[str, Any]:
-    assert hand.result
-    return _cards(hand.cards, hand.total) | {"result": hand.result.value}
-
-
-def _casino_seat(seat: casino.Seat) -> dict[str, Any]:
-    return {
+def _casino_seat(game: SeatedGame, view: casino.View, index: int) -> Record:
+    seat = view.seats[index]
+    record: Record = {
+        "name": game.names[index],
         "hands": [_hand(hand) | {"bet": hand.bet, "net": _number(hand.net)} for hand in seat.hands],
         "insurance": _number(seat.insurance),
         "net": _number(seat.net),
         "bankroll": _number(seat.bankroll),
     }
+    if index < game.computers:
+        record |= {"bankroll": None, "computer": True}
+    return record
 
 
-def record_of(game: SeatedGame) -> dict[str, Any]:
-    view = game.engine.view
-    record = {
-        "format": FORMAT,
-        "rules": str(view.rules),
-        "dealer": _cards(view.dealer, view.dealer_total),
-    }
-    seats: list[dict[str, Any]]
-    if isinstance(view, lab.View):
-        record["dealer_draws"] = view.dealer_draws
-        seats = [{"hands": [_hand(hand)]} for hand in view.hands]
-    else:
-        seats = [_casino_seat(seat) for seat in view.seats]
-    for seat in seats[: game.computers]:
-        seat |= {"bankroll": None, "computer": True}
-    named = zip(game.names, seats, strict=True)
-    return record | {"seats": [{"name": name} | seat for name, seat in named]}
+def _hand(hand: Hand) -> Record:
+    assert hand.result
+    return _cards(hand.cards, hand.total) | {"result": hand.result.value}
+
+
+def _cards(cards: Sequence[Card | None], total: int | None) -> Record:
+    return {"cards": [str(card) for card in cards], "total": total}
+
+
+def _number(chips: Decimal) -> int | float:
+    return int(chips) if chips == int(chips) else float(chips)
 
 
 class Log:

@@ -4,7 +4,6 @@ import json
 import os
 import sqlite3
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
 from blackjack._history._changes import Change, make
@@ -28,6 +27,15 @@ def _try_lock(folder: Path, number: int) -> sqlite3.Connection | None:
     return lock
 
 
+def _take_first_free_lock(folder: Path) -> tuple[int, sqlite3.Connection]:
+    number = 0
+    while True:
+        lock = _try_lock(folder, number)
+        if lock:
+            return number, lock
+        number += 1
+
+
 def waiting_files(folder: Path) -> list[Path]:
     return sorted(folder.glob("waiting-*-*.jsonl"))
 
@@ -37,7 +45,7 @@ class Run:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self.number, self._lock = next((n, lock) for n in count() if (lock := _try_lock(folder, n)))
+        self.number, self._lock = _take_first_free_lock(folder)
         self.waiting: list[Change] = []
         self._filed = 0  # How many of them are in the file too, which outlives the run.
         self._file = self._new_file()
@@ -60,7 +68,8 @@ class Run:
     @property
     def games_at_risk(self) -> int:
         """How many finished games wait in memory alone, and so would end with the run."""
-        return sum(name == "finish" for name, *_ in self.unfiled)
+        names = [name for name, *_ in self.unfiled]
+        return names.count("finish")
 
     def wait(self, changes: list[Change]) -> None:
         self.waiting += changes
@@ -76,14 +85,16 @@ class Run:
 
     def save_waiting(self, db: sqlite3.Connection) -> None:
         """Once the transaction is committed, call `forget_waiting`."""
-        if self.waiting and _is_new(db, self._file):
+        if self.waiting and _claim(db, self._file):
             make(db, self.waiting)
 
     def forget_waiting(self) -> None:
         if self.waiting:
             with suppress(OSError):
                 self._file.unlink()
-            self.waiting, self._filed, self._file = [], 0, self._new_file()
+            self.waiting = []
+            self._filed = 0
+            self._file = self._new_file()
 
     def adopt(self, db: sqlite3.Connection) -> list[Path]:
         """Save what ended runs left waiting. Gives their files, to remove after the commit."""
@@ -95,7 +106,7 @@ class Run:
             if int(number) == self.number or self.has_ended(int(number)):
                 with suppress(OSError):  # Another run may have removed it just now.
                     changes = _read_changes(file)
-                    if _is_new(db, file):
+                    if _claim(db, file):
                         make(db, changes)
                     left.append(file)
         return left
@@ -104,7 +115,8 @@ class Run:
         return self._folder / f"waiting-{self.number}-{os.urandom(8).hex()}.jsonl"
 
 
-def _is_new(db: sqlite3.Connection, file: Path) -> bool:
+def _claim(db: sqlite3.Connection, file: Path) -> bool:
+    """Note that the file's changes are being saved. False if they have been before."""
     return bool(db.execute("INSERT OR IGNORE INTO batches VALUES (?)", (file.name,)).rowcount)
 
 

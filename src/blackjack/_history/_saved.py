@@ -26,13 +26,21 @@ def reading_row() -> Iterator[None]:
 
 def stakes_of(game: SeatedGame) -> dict[str, int]:
     """The saved chips that each person has on the table, in hundredths."""
-    staked = game.engine.stakes() if game.carries_chips else {}
-    return {name: int(100 * staked[seat]) for seat, name in game.people.items() if seat in staked}
+    stakes: dict[str, int] = {}
+    if game.carries_chips:
+        people = game.people
+        for seat, chips in game.engine.stakes().items():
+            if seat in people:
+                stakes[people[seat]] = stakes.get(people[seat], 0) + int(100 * chips)
+    return stakes
 
 
 def to_json(game: SeatedGame) -> str:
-    seating = {name: value for name in _SEATING if (value := getattr(game, name)) is not None}
-    return json.dumps(game.engine.transcript() | seating, separators=(",", ":"))
+    saved = game.engine.transcript()
+    for name in _SEATING:
+        if getattr(game, name) is not None:
+            saved[name] = getattr(game, name)
+    return json.dumps(saved, separators=(",", ":"))
 
 
 def restore(text: str, key: str = "") -> SeatedGame:
@@ -41,13 +49,16 @@ def restore(text: str, key: str = "") -> SeatedGame:
         steps, engine = replay(transcript)
         seats = len(engine.view.seats)
         seating = {name: transcript[name] for name in _SEATING if name in transcript}
-        game = SeatedGame(engine, seating.pop("names", seat_names(seats)), **seating)
-        game.key, game.steps = key, steps
-        game.carries_chips &= engine.view.rules.has_bets
+        seating.setdefault("names", seat_names(seats))  # Format 1 has none.
+        game = SeatedGame(engine, **seating)
+        game.key = key
+        game.steps = steps
+        if not engine.view.rules.has_bets:
+            game.carries_chips = False
         if game.count is not None:
             read_system(game.count)
         # An engine that is short of cards would make some up.
-        dealt = engine.transcript()["cards"]
-        if (dealt, len(game.names)) != (transcript["cards"], seats) or not game.people:
+        has_its_cards = engine.transcript()["cards"] == transcript["cards"]
+        if not (has_its_cards and len(game.names) == seats and game.people):
             raise ValueError("the transcript does not agree with itself")
     return game

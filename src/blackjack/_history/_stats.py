@@ -3,6 +3,7 @@
 import sqlite3
 from dataclasses import dataclass
 from itertools import islice, pairwise
+from typing import NamedTuple
 
 from blackjack._history._reader import Reader, Selection
 
@@ -57,97 +58,150 @@ class Summary:
         return self.wins + self.pushes + self.losses
 
 
+class _Totals(NamedTuple):
+    games: int
+    only_person: str | None  # If every game's bankroll is that one person's.
+    wins: float
+    pushes: float
+    losses: float
+    net: float
+    judged: int
+    graded: float
+    off_chart: float
+    expected: float
+    cost: float
+
+
+_TOTALS = """
+    count(*),
+    CASE WHEN min(person) = max(person) AND count(bankroll) = count(*) THEN min(person) END,
+    total(wins), total(pushes), total(losses), total(net),
+    count(decisions),
+    total(CASE WHEN off_chart IS NOT NULL THEN decisions END),
+    total(off_chart), total(expected), total(cost)
+"""
+# The plus keeps SQLite from an index, which is slower for so large a share of the rows.
+_KINDS = {"lab": "+chosen.rules = 'lab'", "casino": "+chosen.rules != 'lab'"}
+# Only the transcript tells this in the games of every release.
+_HAS_SEPARATE_BANKROLL = """
+    id IN (SELECT id FROM games WHERE instr(transcript, '"carries_chips":false'))
+"""
+
+
 def summarise(reader: Reader) -> dict[str, Summary]:
     """A summary for "lab" and one for "casino", where there are games."""
     summaries = {}
     with reader.store.reading() as db:
-        for kind, test in (("lab", "="), ("casino", "!=")):
-            # The plus keeps SQLite from an index, which is slower for so large a share of the rows.
-            if summary := _summary(db, reader.selection, f"+rules {test} 'lab'"):
+        for kind, is_of_kind in _KINDS.items():
+            summary = _summary(db, reader.selection, is_of_kind)
+            if summary:
                 summaries[kind] = summary
     return summaries
 
 
-def _summary(db: sqlite3.Connection, selection: Selection, kind: str) -> Summary | None:
-    source, values = selection.source(kind), selection.values()
-    games, person, *totals = db.execute(
-        "SELECT count(*), CASE WHEN min(person) = max(person) AND count(bankroll) = count(*)"
-        " THEN min(person) END, total(wins), total(pushes), total(losses), total(net),"
-        f" count(decisions), total(decisions * (off_chart IS NOT NULL)), total(off_chart),"
-        f" total(expected), total(cost) FROM {source}",
-        values,
-    ).fetchone()
-    if not games:
+def _summary(db: sqlite3.Connection, selection: Selection, is_of_kind: str) -> Summary | None:
+    query = f"SELECT {_TOTALS} FROM {selection.source(is_of_kind)}"
+    totals = _Totals(*db.execute(query, selection.values()).fetchone())
+    if not totals.games:
         return None
-    wins, pushes, losses, net, judged, graded, off_chart = map(int, totals[:7])
-    expected, cost = totals[7:]
-    habits = db.execute(
-        "SELECT chart_row, up, made, best, count(*), total(bets) FROM mistakes AS chosen"
-        f" WHERE {selection.where(kind)} GROUP BY 1, 2, 3, 4 ORDER BY 6 DESC LIMIT {HABITS}",
-        values,
-    ).fetchall()
-    name = db.execute("SELECT name FROM people WHERE person = ?", (person,)).fetchone()
-    # Sums make a number of whatever a damaged row holds.
-    columns = "net + 0, bankroll + 0, coalesce(decisions + 0, 0), coalesce(mistakes + 0, 0)"
-    course = _Course(games, by_bankroll=bool(name))
-    course.follow(db.execute(f"SELECT {columns} FROM {source} ORDER BY id", values))
+    name = _name_of(db, totals.only_person)
+    course = _follow_course(db, selection, is_of_kind, totals.games, by_bankroll=bool(name))
     return Summary(
-        chart_accuracy=1 - off_chart / graded if graded else None,
-        graded=graded,
-        games=games,
-        wins=wins,
-        pushes=pushes,
-        losses=losses,
-        net=net / 100,
-        edge=expected / 100,
-        mistakes=0 - cost / 100,
-        luck=(net - expected + cost) / 100,
-        unjudged=games - judged,
+        chart_accuracy=1 - totals.off_chart / totals.graded if totals.graded else None,
+        graded=int(totals.graded),
+        games=totals.games,
+        wins=int(totals.wins),
+        pushes=int(totals.pushes),
+        losses=int(totals.losses),
+        net=totals.net / 100,
+        edge=totals.expected / 100,
+        mistakes=0 - totals.cost / 100,  # A plain minus would give -0.0.
+        luck=(totals.net - totals.expected + totals.cost) / 100,
+        unjudged=totals.games - totals.judged,
         longest_winning_streak=course.longest_won,
         longest_losing_streak=-course.longest_lost,
         current_streak=course.streak,
         curve=course.curve,
-        curve_of=name and name[0],
+        curve_of=name if course.is_by_bankroll else None,
         accuracy=course.periods,
-        habits=[Habit(*habit) for habit in habits],
+        habits=_habits(db, selection, is_of_kind),
     )
+
+
+def _name_of(db: sqlite3.Connection, person: str | None) -> str | None:
+    row = db.execute("SELECT name FROM people WHERE person = ?", (person,)).fetchone()
+    return row[0] if row else None
+
+
+def _habits(db: sqlite3.Connection, selection: Selection, is_of_kind: str) -> list[Habit]:
+    rows = db.execute(
+        "SELECT chart_row, up, made, best, count(*), total(bets) AS lost FROM mistakes AS chosen"
+        f" WHERE {selection.where(is_of_kind)}"
+        f" GROUP BY chart_row, up, made, best ORDER BY lost DESC LIMIT {HABITS}",
+        selection.values(),
+    )
+    return [Habit(*row) for row in rows]
+
+
+def _follow_course(
+    db: sqlite3.Connection, selection: Selection, is_of_kind: str, games: int, by_bankroll: bool
+) -> "_Course":
+    with_bankroll = 0  # The games that were played with the person's saved chips.
+    bankroll = "NULL"
+    if by_bankroll:
+        separate = f"SELECT count(*) FROM {selection.source(is_of_kind, _HAS_SEPARATE_BANKROLL)}"
+        with_bankroll = games - db.execute(separate, selection.values()).fetchone()[0]
+        bankroll = "bankroll + 0"
+        if with_bankroll < games:
+            bankroll = f"CASE WHEN NOT {_HAS_SEPARATE_BANKROLL} THEN {bankroll} END"
+    # Adding 0 makes a number of whatever a damaged row holds.
+    columns = f"net + 0, {bankroll}, coalesce(decisions + 0, 0), coalesce(mistakes + 0, 0)"
+    query = f"SELECT {columns} FROM {selection.source(is_of_kind)} ORDER BY id"
+    course = _Course(games, with_bankroll)
+    course.follow(db.execute(query, selection.values()))
+    return course
 
 
 class _Course:
     """What depends on the order of the games, found in one pass and in flat memory."""
 
-    def __init__(self, games: int, by_bankroll: bool) -> None:
-        self._games, self._by_bankroll = games, by_bankroll
+    def __init__(self, games: int, games_with_bankroll: int) -> None:
+        self._games = games
+        self.is_by_bankroll = games_with_bankroll > 0  # Or else the curve is the running net.
+        self._plotted = set(_ends_of_parts(games_with_bankroll or games, CHART_POINTS))
         self.streak = self.longest_won = self.longest_lost = 0
         self.curve: list[float] = []
         self.periods: list[Period] = []
 
     def follow(self, rows: sqlite3.Cursor) -> None:
-        points = set(self._ends(CHART_POINTS))
-        streak = total = 0
-        for start, end in pairwise([0, *self._ends(PERIODS)]):
+        total_net = games_on_curve = 0
+        for start, end in pairwise([0, *_ends_of_parts(self._games, PERIODS)]):
             decisions = mistakes = 0
-            for game, (net, bankroll, made, wrong) in enumerate(
-                islice(rows, end - start), start + 1
-            ):
-                total += net
+            for net, bankroll, made, wrong in islice(rows, end - start):
+                total_net += net
                 decisions += made
                 mistakes += wrong
-                # A game that ends even neither extends a streak nor breaks it.
-                if net > 0:
-                    streak = streak + 1 if streak > 0 else 1
-                    if streak > self.longest_won:
-                        self.longest_won = streak
-                elif net < 0:
-                    streak = streak - 1 if streak < 0 else -1
-                    if streak < self.longest_lost:
-                        self.longest_lost = streak
-                if game in points:
-                    self.curve.append((bankroll if self._by_bankroll else total) / 100)
+                self._extend_streak(net)
+                height = bankroll if self.is_by_bankroll else total_net
+                if height is not None:
+                    games_on_curve += 1
+                    if games_on_curve in self._plotted:
+                        self.curve.append(height / 100)
             self.periods.append(Period(start + 1, end, decisions, mistakes))
-        self.streak = streak
 
-    def _ends(self, most: int) -> list[int]:
-        """The last games of up to `most` runs of games, as equal as can be."""
-        parts = min(most, self._games)
-        return [self._games * (n + 1) // parts for n in range(parts)]
+    def _extend_streak(self, net: float) -> None:
+        """A game that ends even neither extends a streak nor breaks it."""
+        if net > 0:
+            self.streak = self.streak + 1 if self.streak > 0 else 1
+            if self.streak > self.longest_won:
+                self.longest_won = self.streak
+        elif net < 0:
+            self.streak = self.streak - 1 if self.streak < 0 else -1
+            if self.streak < self.longest_lost:
+                self.longest_lost = self.streak
+
+
+def _ends_of_parts(games: int, most_parts: int) -> list[int]:
+    """The last game of each part, when the games are parted as equally as can be."""
+    parts = min(most_parts, games)
+    return [games * part // parts for part in range(1, parts + 1)]

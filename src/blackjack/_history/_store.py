@@ -52,9 +52,15 @@ def guarded() -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        found = (cause for sign, cause in _CAUSES.items() if sign in str(error))
-        cause, may_pass = next(found, ("cannot be used", False))
+        cause, may_pass = _cause_of(str(error))
         raise StoreError(f"{cause} ({str(error)[:80]!r})", may_pass) from None
+
+
+def _cause_of(message: str) -> tuple[str, bool]:
+    for words, cause in _CAUSES.items():
+        if words in message:
+            return cause
+    return "cannot be used", False
 
 
 @contextmanager
@@ -101,10 +107,12 @@ class Store:
         """It holds up no game that is being saved. One query alone needs no `snapshot`."""
         with guarded():
             if not snapshot:
+                self._refuse_newer_format()
                 yield self._db
                 return
             with self._db:
                 self._db.execute("BEGIN")
+                self._refuse_newer_format()
                 yield self._db
 
     @contextmanager
@@ -117,6 +125,7 @@ class Store:
         """Lock the store for writing. The caller commits, or calls `roll_back`."""
         self._wait_for_locks(patience)
         self._db.execute("BEGIN IMMEDIATE")
+        self._refuse_newer_format()
         return self._db
 
     def roll_back(self) -> None:
@@ -149,7 +158,18 @@ class Store:
             return target
         # SQLite reads a write-ahead store through side files, which it could not make or
         # remove here. Without a log beside it, the file alone is the whole store.
-        return target + ("?mode=ro" if Path(f"{self.path}-wal").exists() else "?immutable=1")
+        if Path(f"{self.path}-wal").exists():
+            return f"{target}?mode=ro"
+        return f"{target}?immutable=1"
+
+    def _refuse_newer_format(self) -> None:
+        """A newer version may migrate the store at any time while this one has it open."""
+        (version,) = self._db.execute("PRAGMA user_version").fetchone()
+        if version > FORMAT:
+            raise StoreError(
+                f"has just been converted by a newer version (format {version}):"
+                " close this window, and use that version"
+            )
 
     def _format(self) -> int:
         """0 for an empty file."""
@@ -157,9 +177,9 @@ class Store:
             "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
             " FROM pragma_application_id, pragma_user_version"
         ).fetchone()
-        if any((application, version, tables)) and not (
-            application == APPLICATION_ID and version > 0
-        ):
+        is_empty = not (application or version or tables)
+        is_ours = application == APPLICATION_ID and version > 0
+        if not (is_empty or is_ours):
             raise StoreError("is damaged, or belongs to another program")
         if version > FORMAT:
             raise StoreError(f"is from a newer version (format {version}), and is left alone")

@@ -13,7 +13,7 @@ from blackjack._errors import IllegalAction
 from blackjack._games import Action, Rules, SeatedGame, View
 from blackjack._play.ledger import Ledger
 from blackjack._play.options import Options
-from blackjack._rounds import MAX_PLAYERS, Phase, Result, person_key, seat_names
+from blackjack._rounds import MAX_PLAYERS, Phase, Result, computer_names, person_key, seat_names
 
 if TYPE_CHECKING:
     from blackjack._history import Chips
@@ -198,10 +198,13 @@ class Session:
             self._table = cut_off
 
     def _remember(self, **choices: Any) -> None:
-        news = {name: v for name, v in choices.items() if self._remembered.get(name, ...) != v}
-        if news and self._remembers:
-            self._remembered |= news
-            self._ledger.remember(news)
+        changed = {}
+        for name, value in choices.items():
+            if name not in self._remembered or self._remembered[name] != value:
+                changed[name] = value
+        if changed and self._remembers:
+            self._remembered |= changed
+            self._ledger.remember(changed)
 
     def _new_game(self, people: int) -> SeatedGame:
         options, rng, cards, self._cards = self.options, self._rng, self._cards, []
@@ -219,7 +222,7 @@ class Session:
             limits=options.limits,
             computers=self.computers,
         )
-        names[:0] = (f"Computer {number + 1}" for number in range(self.computers))
+        names = computer_names(self.computers) + names
         self._remember(last_players=people, computers=self.computers, limits=options.limits)
         self._table = SeatedGame(table, names, self.computers, options.bankroll is None)
         return self._table

@@ -1,6 +1,7 @@
 """Past games, their replays and their statistics as lines of text."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import ceil
 
 from blackjack._cards import Card
 from blackjack._coach import grade
@@ -18,27 +19,31 @@ UNITS = {"lab": "hands won less hands lost", "casino": "chips"}
 
 
 def no_games(selection: Selection) -> str:
-    kinds = {
-        "these rules": selection.rules,
-        f"a player named {quote(selection.player or '')}": selection.player,
-        "a mistake": selection.with_mistakes,
-    }
-    wanted = " and ".join(words for words, asked in kinds.items() if asked)
-    return f"No stored game has {wanted}." if wanted else "No games are stored yet."
+    wanted = []
+    if selection.rules:
+        wanted.append("these rules")
+    if selection.player:
+        wanted.append(f"a player named {quote(selection.player)}")
+    if selection.with_mistakes:
+        wanted.append("a mistake")
+    if wanted:
+        return f"No stored game has {' and '.join(wanted)}."
+    return "No games are stored yet."
 
 
 def selection_line(selection: Selection) -> str:
-    return f"Rules: {selection.rules or 'all'}" + f"; player: {selection.player}" * bool(
-        selection.player
-    )
+    line = f"Rules: {selection.rules or 'all'}"
+    if selection.player:
+        line += f"; player: {selection.player}"
+    return line
 
 
 def listing_cells(game: Listing) -> dict[str, str]:
-    named = list(game.seats) != seat_names(len(game.seats))
-    seats = (
-        f"{name} " * named + (" + ".join(f"{total} {result}" for total, result in hands) or "out")
-        for name, hands in game.seats.items()
-    )
+    has_names = list(game.seats) != seat_names(len(game.seats))
+    seats = []
+    for name, hands in game.seats.items():
+        results = " + ".join(f"{total} {result}" for total, result in hands) or "out"
+        seats.append(f"{name} {results}" if has_names else results)
     return {
         "ID": str(game.id),
         "When": f"{game.played_at:%Y-%m-%d %H:%M}",
@@ -51,11 +56,12 @@ def listing_cells(game: Listing) -> dict[str, str]:
 
 
 def listing_lines(games: Iterable[Listing]) -> Iterator[str]:
-    row = "{ID:>6}  {When:<18}{Rules:<14}{Net:>7}  {Dealer:>6}  {Hands}  {Mistakes}".format_map
+    row = "{ID:>6}  {When:<18}{Rules:<14}{Net:>7}  {Dealer:>6}  {Hands}  {Mistakes}"
     for number, cells in enumerate(map(listing_cells, games)):
-        if not number:
-            yield row({name: name for name in cells} | {"Mistakes": ""}).rstrip()
-        yield row(cells).rstrip()
+        if number == 0:
+            headings = {name: name for name in cells} | {"Mistakes": ""}
+            yield row.format_map(headings).rstrip()
+        yield row.format_map(cells).rstrip()
 
 
 def judge_step(game: SeatedGame, step: int) -> str:
@@ -72,44 +78,61 @@ def replay_lines(number: int, game: SeatedGame, ascii_only: bool) -> Iterator[st
     def shown(cards: Sequence[Card | None]) -> str:
         return " ".join(card.label(ascii_only) for card in cards if card)
 
-    end, width = game.engine.view, 2 + max(8, *map(width_of, game.names))
+    end = game.engine.view
     yield f"Rules: {end.rules}"
     yield f"Game {number}\n"
     for step, (view, move) in enumerate(game.steps):
-        name, hand, up = mover(view, game.names), hand_in_play(view), shown(view.dealer[-1:])
+        name = mover(view, game.names)
+        hand = hand_in_play(view)
+        up = shown(view.dealer[-1:])
         yield f"{name}: {shown(hand.cards)} ({hand.total}) against {up}: {move.value}"
         yield f"    {judge_step(game, step)}"
+
+    width = 2 + max(8, *map(width_of, game.names))
     yield f"\n{'Dealer':<{width}}{shown(end.dealer)} ({dealer_total(end)})"
-    for seat, name in enumerate(game.names):
-        yield from (
-            f"{padded(name, width)}{shown(h.cards)} ({h.total})" for h in end.seats[seat].hands
-        )
+    for index, name in enumerate(game.names):
+        for hand in end.seats[index].hands:
+            yield f"{padded(name, width)}{shown(hand.cards)} ({hand.total})"
     yield ""
     yield from outcome_lines(end, game.names)
 
 
 def stats_lines(summaries: Mapping[str, Summary], ascii_only: bool) -> Iterator[str]:
     for kind, summary in summaries.items():
-        figures = result_figures(summary)
         games, hands = counted(summary.games, "game"), counted(summary.hands, "hand")
         yield f"\n{kind.upper()}: {games}, {hands}"
-        yield from (f"{name}: {text}" for name, text in figures.items())
+        for name, text in result_figures(summary).items():
+            yield f"{name}: {text}"
         yield f"\nNet result, in {UNITS[kind]}"
-        yield from (f"  {name:<16}{text:>14}" for name, text in net_figures(summary).items())
+        for name, text in net_figures(summary).items():
+            yield f"  {name:<16}{text:>14}"
         yield from course_lines(summary, ascii_only, 60)
 
 
 def result_figures(summary: Summary) -> dict[str, str]:
-    accuracy, now = summary.chart_accuracy, summary.current_streak
+    def with_share(hands: int) -> str:
+        return f"{hands:,} ({percent(hands / (summary.hands or 1), 0)})"
+
+    accuracy = "no move is graded"
+    if summary.chart_accuracy is not None:
+        accuracy = f"{percent(summary.chart_accuracy)} of {counted(summary.graded, 'move')}"
     won, lost = summary.longest_winning_streak, summary.longest_losing_streak
-    results = {"Won": summary.wins, "Pushed": summary.pushes, "Lost": summary.losses}
-    graded = "" if accuracy is None else f"{percent(accuracy)} of {counted(summary.graded, 'move')}"
     return {
-        "Accuracy by the chart": graded or "no move is graded",
-        **{word: f"{n:,} ({percent(n / (summary.hands or 1), 0)})" for word, n in results.items()},
+        "Accuracy by the chart": accuracy,
+        "Won": with_share(summary.wins),
+        "Pushed": with_share(summary.pushes),
+        "Lost": with_share(summary.losses),
         "Longest streaks": f"{won} won, {lost} lost",
-        "Streak now": f"{abs(now)} {'won' if now > 0 else 'lost'}" if now else "none",
+        "Streak now": _streak(summary.current_streak),
     }
+
+
+def _streak(games: int) -> str:
+    if games > 0:
+        return f"{games} won"
+    if games < 0:
+        return f"{-games} lost"
+    return "none"
 
 
 def net_figures(summary: Summary) -> dict[str, str]:
@@ -130,14 +153,15 @@ def course_lines(summary: Summary, ascii_only: bool, width: int) -> Iterator[str
         yield f"  Not judged, and so counted as luck: {counted(summary.unjudged, 'game')}"
 
     yield f"\n{summary.curve_of}'s bankroll" if summary.curve_of else "\nThe net result over time"
-    stride = -(-len(summary.curve) // max(width - 12, 1))
-    yield from _area_chart(summary.curve[::-stride][::-1], ascii_only)
+    yield from _area_chart(_thinned(summary.curve, max(width - 12, 1)), ascii_only)
 
     yield "\nThe share of moves that were best for the exact cards"
     for period in summary.accuracy:
         if period.decisions:
             share = 1 - period.mistakes / period.decisions
-            games = "-".join(map(str, sorted({period.first_game, period.last_game})))
+            games = str(period.first_game)
+            if period.last_game != period.first_game:
+                games += f"-{period.last_game}"
             shown = bar(share, min(width - 28, 24), ascii_only)
             yield f"  Game {games:<14}{percent(share, 0):>5} {shown}".rstrip()
 
@@ -155,13 +179,23 @@ def _habit(habit: Habit) -> str:
     )
 
 
+def _thinned(points: Sequence[float], most: int) -> Sequence[float]:
+    """Evenly spaced points, of which the latest is always one."""
+    stride = ceil(len(points) / most)
+    first = (len(points) - 1) % stride
+    return points[first::stride]
+
+
 def _area_chart(points: Sequence[float], ascii_only: bool) -> Iterator[str]:
     low, high = min(points), max(points)
-    steps = 8 * _CHART_HEIGHT - 1
-    heights = [1 + round((point - low) / (high - low or 1) * steps) for point in points]
+    span = high - low or 1
+    # Heights are in eighths of a row, and the lowest point still shows one.
+    heights = [1 + round((point - low) / span * (8 * _CHART_HEIGHT - 1)) for point in points]
     levels = " ...::###" if ascii_only else LEVELS
     labels = {_CHART_HEIGHT - 1: high, 0: low}
-    for row in reversed(range(_CHART_HEIGHT if high > low else 1)):
+    rows = _CHART_HEIGHT if high > low else 1
+    for row in reversed(range(rows)):
         label = f"{round(labels[row]):,}" if row in labels else ""
-        cells = "".join(levels[min(max(height - 8 * row, 0), 8)] for height in heights)
+        eighths_in_row = [min(max(height - 8 * row, 0), 8) for height in heights]
+        cells = "".join(levels[eighths] for eighths in eighths_in_row)
         yield f"{label:>9} |{cells}".rstrip()

@@ -68,7 +68,12 @@ class Seat(NamedTuple):
 
     @property
     def net(self) -> int:
-        return (self.hands[0].result is Result.WIN) - (self.hands[0].result is Result.LOSE)
+        result = self.hands[0].result
+        if result is Result.WIN:
+            return 1
+        if result is Result.LOSE:
+            return -1
+        return 0
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,8 @@ from typing import Any
 
 from blackjack import casino
 from blackjack._flows.table import TableFlow
-from blackjack._play.options import LONGEST_NAME, PACE, read_limits, read_name, read_names
+from blackjack._play.names import LONGEST_NAME, read_name, read_names
+from blackjack._play.options import PACE, read_limits
 from blackjack._rounds import MAX_PLAYERS
 from blackjack._strategy.counting import SYSTEMS
 from blackjack._strategy.spreads import read_spread

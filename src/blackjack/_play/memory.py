@@ -1,0 +1,83 @@
+"""What the full screen remembers of the options, from one run to the next."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from blackjack import casino
+from blackjack._games import read_rules
+from blackjack._numbers import whole
+from blackjack._play.names import read_names
+from blackjack._play.options import Limits, Options, read_limits
+from blackjack._rounds import MAX_PLAYERS
+
+# What an option that is given settles besides itself.
+_SETTLES = {
+    "players": ("names", "last_players"),
+    "show_deck": ("rules",),
+    "coach": ("train",),
+    "train": ("coach",),
+    "counting": ("spread",),
+}
+
+
+def with_memory(options: Options, memory: Mapping[str, Any]) -> Options:
+    """Options win over what is remembered. What is damaged, or does not fit them, is left out."""
+    settled = set(options.given)
+    for name in options.given:
+        settled.update(_SETTLES.get(name, ()))
+    for name, recall in _RECALL.items():
+        if name in memory and name not in settled:
+            with suppress(ValueError, TypeError, AttributeError, LookupError):
+                recalled = options._replace(**{name: recall(memory[name])})
+                recalled.check_table()
+                options = recalled
+    return options
+
+
+def _names(names: list[str]) -> tuple[str, ...]:
+    if not names:
+        return ()
+    return read_names(",".join(names))
+
+
+def _limits(ends: list[int] | None) -> Limits | None:
+    if not ends:
+        return None
+    least, most = ends
+    return read_limits(f"{least}-{most}")
+
+
+def _counting(text: str | None) -> str | None:
+    if not text:
+        return None
+    from blackjack._strategy.counting import read_system
+
+    read_system(text)
+    return text
+
+
+def _spread(text: str | None) -> str | None:
+    if not text:
+        return None
+    from blackjack._strategy.spreads import read_spread
+
+    read_spread(text)
+    return text
+
+
+# For each option, what checks its stored value and gives it back.
+_RECALL: dict[str, Callable[[Any], Any]] = {
+    "rules": read_rules,
+    "names": _names,
+    "computers": lambda count: whole(0, casino.MAX_SEATS - 1)(str(count)),
+    "limits": _limits,
+    "last_players": lambda count: whole(1, MAX_PLAYERS)(str(count)),
+    "last_bets": lambda bets: {name: int(bet) for name, bet in bets.items()},
+    "pace": lambda seconds: min(abs(float(seconds)), 1),
+    "counting": _counting,
+    "spread": _spread,
+    "coach": bool,
+    "train": bool,
+    "hide_totals": bool,
+}
