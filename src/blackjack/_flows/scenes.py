@@ -126,6 +126,30 @@ class Flash(NamedTuple):
     seconds: float  # For each card.
 
 
+class Example(NamedTuple):
+    """A row of small cards that shows what a text or a question is about."""
+
+    label: str  # Before the cards, such as "Dealer". It may be empty.
+    cards: Sequence[Card | None]
+    caption: str = ""  # After them, such as "soft 17".
+
+
+class ChartRow(NamedTuple):
+    """A line of the chart, to illustrate a lesson."""
+
+    label: str  # Such as "13-16", "A,7" or "8,8".
+    cells: Sequence[str]  # Such as "H" or "Dh", against 2 to 10 and then the ace.
+
+
+class Trend(NamedTuple):
+    """Answers about the chart, for each of the latest days that had any. The oldest is first."""
+
+    days: Sequence[str]  # Such as "2025-03-31".
+    answers: Sequence[int]
+    accuracy: Sequence[float]  # From 0 to 1.
+    seconds: Sequence[float | None]  # The median. Moves in a game are not timed.
+
+
 class Scene(NamedTuple):
     title: str
     help: str
@@ -136,6 +160,12 @@ class Scene(NamedTuple):
     tray: float | None = None  # A picture of the discard tray, with this share of the shoe in it.
     headline: str = ""  # One short text, where there is no felt.
     lines: Sequence[str] = ()  # A longer text, such as a verdict.
+    # A lesson's page has its heading as the headline, then one of these, and then its lines.
+    # A question has its examples above its headline.
+    examples: Sequence[Example] = ()
+    chart_rows: Sequence[ChartRow] = ()
+    trend: Trend | None = None
+    share_done: float | None = None  # Of a lesson or an exam, from 0 to 1.
     remarks: Sequence[str] = ()  # The coach's.
     mark: Mark | None = None
     gives_hints: bool = False  # Whether the answer "hint" is understood here.
