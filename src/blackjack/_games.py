@@ -1,7 +1,8 @@
 """The one surface through which both games are read. Where they differ, their rules say so."""
 
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
 
 from blackjack import casino, lab
 from blackjack._cards import BEST_TOTAL
@@ -28,6 +29,8 @@ class SeatedGame:
         carries_chips: bool = False,
         count: str | None = None,
         own_moves: int | None = None,
+        repertoire: Mapping[str, Any] | None = None,
+        helped_moves: Sequence[int] | None = None,
     ) -> None:
         self.engine = engine
         self.names = names  # For each seat.
@@ -35,6 +38,8 @@ class SeatedGame:
         self.carries_chips = carries_chips  # Whether the stakes are the people's saved chips.
         self.count = count  # The count by which the people play, if they do.
         self.own_moves = own_moves  # If the game was ended for the people: the moves before that.
+        self.repertoire = repertoire  # Their index plays, as saved, if not all the computed ones.
+        self.helped_moves = helped_moves  # The numbers of the moves that came after a hint.
         self.key = os.urandom(8).hex()
         self.steps: Sequence[tuple[View, Move]] = ()  # Once restored: each move, with its view.
 
@@ -52,6 +57,14 @@ class SeatedGame:
         """Whether all the people in this game are among those named."""
         present = set(map(person_key, names))
         return all(person_key(name) in present for name in self.persons)
+
+    def note_help(self) -> None:
+        """The next move comes after a hint, or beside the chart or the coach's odds."""
+        next_move = len(self.engine.transcript()["moves"])
+        self.helped_moves = [*(self.helped_moves or ()), next_move]
+
+    def was_helped(self, step: int) -> bool:
+        return step in (self.helped_moves or ())
 
     def is_own(self, step: int) -> bool:
         """Whether this move was chosen, and not made for people who did not resume."""

@@ -9,6 +9,7 @@ from blackjack import casino, lab, read_cards
 from blackjack._cards import DECK
 from blackjack._coach import Grade, advise, advise_hand
 from blackjack._coach._advising import advise_view
+from blackjack._strategy.chart import ROWS, Chart
 from blackjack._text.advice import DOING, correction, recommendation
 from blackjack.analysis import odds
 from tests.support import any_rules, random_action, run, seeds
@@ -16,7 +17,7 @@ from tests.support import any_rules, random_action, run, seeds
 
 def verdict(advice, made):
     """The correction where the chart agrees with the exact cards."""
-    return correction(Grade(advice, made, advice.best))
+    return correction(Grade(advice, made, advice.best, Chart(dict.fromkeys(ROWS, ("H",) * 10))))
 
 
 def table_at(cards, moves="", rules="6D", players=1, bankroll=1000):

@@ -12,7 +12,7 @@ from blackjack import read_cards
 from blackjack._cards import values_of
 from blackjack._coach import grade, playbook
 from blackjack._coach._advising import advise_view
-from blackjack._games import LAB, hand_in_play
+from blackjack._games import LAB, SeatedGame, hand_in_play
 from blackjack._play.options import Options
 from blackjack._strategy.chart import UP_CARDS, Chart, chart_move
 from blackjack._strategy.counting import HI_LO, running_count
@@ -24,6 +24,7 @@ from tests.history.test_history import store_game, stored
 from tests.support import any_rules, assert_refused, exit_status, open_session, run, seeds, spawn
 
 CASINO = "--rules casino --players 1 --bet 10"
+COUNTED = SeatedGame(None, ["Ada"], count="hi-lo")
 SIXTEEN = f"{CASINO} --games 1 --cards '7S TC 5H TD 4S 3C'"
 
 
@@ -163,7 +164,9 @@ def test_where_the_exact_cards_favour_another_move_that_is_only_a_remark(option)
 def test_a_mistake_gets_the_right_move_its_reason_and_its_cost_in_chips():
     out = run(f"{CASINO} --games 1 --train --cards '6S TC 5H 6D 9S TD'", "h s").prose
     assert re.search(
-        r"the chart says double\. Hitting cost 0\.341 of a bet \(3\.41 chips\): one", out
+        r"otherwise hit\. The chart says double\. "
+        r"Hitting cost 0\.341 of a bet \(3\.41 chips\): one",
+        out,
     )
     assert "Coach" not in out[: out.index("draws")]
     assert_refused(run("--train --coach"), "choose one")
@@ -180,7 +183,7 @@ def test_no_grade_depends_on_a_hidden_card():
         advise_view.cache_clear()
         table = Table("6D", cards=f"TS {hole} 6S TD")
         table.apply(Bet(5))
-        grades.add(str([grade(table.view, "stand", count) for count in (None, "hi-lo")]))
+        grades.add(str([grade(table.view, "stand", game) for game in (None, COUNTED)]))
     assert len(grades) == 1
 
 
@@ -190,7 +193,7 @@ def test_a_counter_is_graded_by_the_indices():
     for _ in range(4):
         table.apply(Bet(1))
     table._shoe.gone_before_round, table._view = tuple(read_cards(low_cards * 1, 6)) * 2, None
-    counted, plain = (grade(table.view, "hit", count) for count in ("hi-lo", None))
+    counted, plain = (grade(table.view, "hit", game) for game in (COUNTED, None))
     assert (counted.charted, counted.cost > 0, counted.at_count >= 3) == ("stand", True, True)
     assert (plain.charted, plain.cost) == ("hit", 0)
 

@@ -208,7 +208,7 @@ async def test_training_says_nothing_first_and_lists_only_this_rounds_mistakes()
         await player.press("p")
         assert not re.search("best|chart says", player.screen)
         await player.press("h")
-        await player.sees("On hard 11 v 6: the chart says double. Hitting cost")
+        await player.sees("On hard 11 v 6: double hard 11 against 2 to 10, and otherwise hit.")
         await player.press("s")
         await player.sees("On hard 11 v 6: double, not hit. It cost 3.41 chips.", "WIN +10")
         await player.press("space s")
@@ -267,4 +267,4 @@ async def test_among_several_people_a_correction_says_whose_it_is():
     options = {"names": ("Ada", "Ben"), "bet": 10, "train": True, "cards": "6 T 6 5 T 9"}
     async with playing(rules="casino", **options) as player:
         await player.press("p s")
-        await player.sees("Ada, on hard 11 v 9: the chart says double")
+        await player.sees("Ada, on hard 11 v 9: double hard 11")

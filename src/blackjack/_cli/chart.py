@@ -1,5 +1,8 @@
 """`blackjack chart`."""
 
+import json
+import textwrap
+
 from rich.text import Text
 
 from blackjack import analysis
@@ -11,21 +14,31 @@ from blackjack._cli.options import (
     is_computed,
     read_strategy,
 )
-from blackjack._strategy.chart import as_played
+from blackjack._games import Rules
+from blackjack._strategy.chart import VALUE_NAMES, Chart, as_played
 from blackjack._text.advice import rules_heading, surrender_note
 from blackjack._text.chart import ChartLayout, coloured, differences
+from blackjack._text.sentences import MORE_CARDS_NOTE, NO_INSURANCE, sentences_of
 
 
 def run(parser: Parser, arguments: list[str]) -> None:
     add_rules(parser)
     add_strategy(parser, "mark where this differs from best play")
-    parser.add_argument("--csv", action="store_true", help="print CSV")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--csv", action="store_true", help="print CSV")
+    form.add_argument("--sentences", action="store_true", help="print rules to remember")
+    parser.add_argument("--json", action="store_true", help="with --sentences: print JSON")
     add_flags(parser, "--ascii")
     options = parser.parse_args(arguments)
+    if options.json and not options.sentences:
+        parser.error("--json needs --sentences; for the grid, use --csv")
     rules = options.rules
     chart = read_strategy(parser, options.strategy, rules)
     if options.csv:
         print(chart.to_csv(), end="")
+        return
+    if options.sentences:
+        _print_sentences(as_played(chart, rules), rules, options.json)
         return
 
     best = None
@@ -40,3 +53,24 @@ def run(parser: Parser, arguments: list[str]) -> None:
         print(note)
     if best:
         print("", *differences(chart, best, rules), sep="\n")
+
+
+def _print_sentences(chart: Chart, rules: Rules, as_json: bool) -> None:
+    sentences = sentences_of(chart, is_lab=not rules.has_bets)
+    if as_json:
+        found = []
+        for sentence in sentences:
+            cells = [{"hand": row, "up": VALUE_NAMES[up]} for row, up in sentence.cells]
+            found.append({"text": sentence.text, "cells": cells})
+        print(json.dumps({"rules": str(rules), "sentences": found}))
+        return
+    print(f"{rules_heading(rules)}\n")
+    for number, sentence in enumerate(sentences, 1):
+        print(textwrap.fill(f"{number:2}. {sentence.text}", 79, subsequent_indent="    "))
+    print()
+    if rules.has_bets:
+        print(NO_INSURANCE)
+    if chart.by_cards:
+        print(MORE_CARDS_NOTE)
+    if note := surrender_note(rules):
+        print(note)

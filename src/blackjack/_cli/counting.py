@@ -8,6 +8,7 @@ from blackjack._cli.output import progress_bar, warn
 from blackjack._errors import Failure
 from blackjack._strategy.counting import SYSTEMS, System, read_system
 from blackjack._strategy.indices import IndexPlay
+from blackjack._strategy.repertoire import Repertoire
 
 _STEPS = 1000
 
@@ -40,6 +41,15 @@ def read_index_file(parser: Parser, path: str) -> tuple[IndexPlay, ...]:
         return read_indices(path, parser.note)
     except (ValueError, Failure) as error:
         parser.error(str(error))
+
+
+def chosen_repertoire(parser: Parser, path: str | None, top: int | None) -> Repertoire | None:
+    """From --indices and --top. None if neither was given."""
+    if path is None and top is None:
+        return None
+    if path in (None, "computed"):
+        return Repertoire(top=top)
+    return Repertoire(read_index_file(parser, str(path)), top)
 
 
 @contextmanager

@@ -76,6 +76,11 @@ def add_rules(parser: Parser, default: str | None = "lab") -> None:
     )
 
 
+def add_repertoire(add: Callable[..., object]) -> None:
+    add("--indices", metavar="FILE", help="count, and go by your own index plays")
+    add("--top", type=whole_number(1), metavar="N", help="count, and go by the best N index plays")
+
+
 def add_seen(parser: Parser) -> None:
     parser.add_argument(
         "--seen", action="append", default=[], metavar="CARDS", help="other cards that are gone"

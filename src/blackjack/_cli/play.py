@@ -7,7 +7,15 @@ from contextlib import closing
 
 from blackjack import __version__
 from blackjack._cli import COMMANDS
-from blackjack._cli.options import Parser, add_flags, add_rules, reader, seconds, whole_number
+from blackjack._cli.options import (
+    Parser,
+    add_flags,
+    add_repertoire,
+    add_rules,
+    reader,
+    seconds,
+    whole_number,
+)
 from blackjack._cli.output import progress_bar, wants_full_screen, warn
 from blackjack._errors import CardError
 from blackjack._flows.table import TableFlow
@@ -73,6 +81,7 @@ def _add_options(parser: Parser) -> None:
         help="casino: practise counting, by hi-lo, ko or another",
     )
     add("--spread", help='with --count: the bets to be graded against, such as "1:1,2:2,4:8"')
+    add_repertoire(add)
     add("--hide-totals", action="store_true", help="add up the hands yourself")
     parser.take_negative_values()
 
@@ -105,11 +114,18 @@ def _read_options(parser: Parser, arguments: list[str]) -> tuple[Options, bool]:
     if others:
         parser.error(f"unrecognized arguments: {' '.join(others)}")
     given = {name: value for name, value in vars(known).items() if value is not ...}
-    plain = given.pop("plain")
+    plain, indices, top = given.pop("plain"), given.pop("indices"), given.pop("top")
+    if (indices, top) != (None, None):
+        from blackjack._cli.counting import chosen_repertoire
+
+        given["repertoire"] = chosen_repertoire(parser, indices, top)
+        given.setdefault("counting", "hi-lo")
     return Options(**given, given=frozenset(given)), plain
 
 
 def _check(parser: Parser, options: Options) -> None:
+    if options.repertoire and not options.rules.has_bets:
+        parser.error(f"--indices or --top {_NEEDS_CASINO}")
     for name, reason in _MISPLACED[options.rules.has_bets].items():
         if name in options.given:
             parser.error(f"--{name.replace('_', '-').removesuffix('ing')} {reason}")

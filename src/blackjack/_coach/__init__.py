@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from blackjack import casino
 from blackjack._coach._advice import Advice
 from blackjack._coach._grading import Accuracy, Grade, Playbook, chart_row, playbook
-from blackjack._games import Rules, View
+from blackjack._games import Rules, SeatedGame, View
 from blackjack._strategy.chart import row_of, total_row
 from blackjack._strategy.indices import INSURANCE
 from blackjack._strategy.players import charted_word
+from blackjack._strategy.repertoire import Repertoire
 
 __all__ = [
     "Accuracy",
@@ -19,6 +20,7 @@ __all__ = [
     "advise_hand",
     "chart_row",
     "grade",
+    "grade_by",
     "playbook",
 ]
 
@@ -37,18 +39,21 @@ def advise_hand(rules: Rules, hand: Sequence[int], up: int) -> Advice:
     return advise_cards(rules, tuple(hand), up, ())
 
 
-def grade(view: View, made: str, count: str | None = None) -> Grade:
-    """By the chart or, for a player who counts by some system, by the chart with its indices."""
-    advice = advise(view)
-    hand, up = advice.hand, advice.up
-    system, count_now = None, 0
-    if count and isinstance(view, casino.View):
-        from blackjack._strategy.counting import read_system
+def grade(view: View, made: str, game: SeatedGame | None = None) -> Grade:
+    """By the chart or, in a game whose people count, by the chart with their index plays."""
+    if not (game and game.count and isinstance(view, casino.View)):
+        return grade_by(playbook(view.rules), view.rules, advise(view), made)
+    from blackjack._strategy.counting import read_system
 
-        system = read_system(count)
-        count_now = system.count(view.seen, view.rules.decks)
-    book = playbook(view.rules, system)
-    charted = charted_word(view.rules, book.chart, hand, up, advice.actions, book.plays, count_now)
+    system = read_system(game.count)
+    book = playbook(view.rules, system, Repertoire.from_saved(game.repertoire))
+    count = system.count(view.seen, view.rules.decks)
+    return grade_by(book, view.rules, advise(view), made, count)
+
+
+def grade_by(book: Playbook, rules: Rules, advice: Advice, made: str, count: int = 0) -> Grade:
+    hand, up = advice.hand, advice.up
+    charted = charted_word(rules, book.chart, hand, up, advice.actions, book.plays, count)
     rows = (INSURANCE,) if advice.is_insurance else (row_of(hand), total_row(hand))
-    has_index = any(play.hand in rows and play.up == up for play in book.plays)
-    return Grade(advice, made, charted, at_count=count_now if has_index else None)
+    plays = [play for play in book.plays if play.hand in rows and play.up == up]
+    return Grade(advice, made, charted, book.chart, plays, count if plays else None)

@@ -9,6 +9,7 @@ from blackjack._coach._advice import Advice
 from blackjack._games import Rules
 from blackjack._strategy.chart import Chart, row_of, total_row
 from blackjack._strategy.indices import INSURANCE, IndexPlay
+from blackjack._strategy.repertoire import ALL_PLAYS, Repertoire
 
 if TYPE_CHECKING:
     from blackjack._strategy.counting import System
@@ -25,10 +26,23 @@ class Playbook(NamedTuple):
     ramp: str = "0:1"
 
 
-def playbook(rules: Rules, system: "System | None" = None) -> Playbook:
+def playbook(
+    rules: Rules, system: "System | None" = None, repertoire: Repertoire = ALL_PLAYS
+) -> Playbook:
     """It takes a second or more the first time, so a second thread waits for the first."""
     with _LOCKS.setdefault((rules, system), Lock()):
-        return _playbook(rules, system)
+        book = _playbook(rules, system)
+    if system and repertoire.own is not None:
+        book = _with_own_plays(book, repertoire.own)
+    return book._replace(plays=book.plays[: repertoire.top], gains=book.gains[: repertoire.top])
+
+
+def _with_own_plays(book: Playbook, own: Sequence[IndexPlay]) -> Playbook:
+    """Each is taken to gain what the computed play with the same hand and move does."""
+    computed = zip(book.plays, book.gains, strict=True)
+    gains = {(play.hand, play.up, play.move): gain for play, gain in computed}
+    own_gains = [gains.get((play.hand, play.up, play.move), 0.0) for play in own]
+    return book._replace(plays=own, gains=own_gains)
 
 
 @lru_cache(maxsize=16)
@@ -47,7 +61,10 @@ class Grade(NamedTuple):
     advice: Advice
     made: str
     charted: str
-    at_count: int | None = None  # For a counter, where an index has a say in this hand.
+    chart: Chart
+    # For a counter, where index plays have a say in this hand: those plays, and the count.
+    plays: Sequence[IndexPlay] = ()
+    at_count: int | None = None
 
     @property
     def cost(self) -> float:

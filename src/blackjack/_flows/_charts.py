@@ -13,6 +13,7 @@ from blackjack._strategy.chart import ROWS, row_of, total_row
 from blackjack._strategy.counted_chart import chart_at_count
 from blackjack._strategy.counting import System, signed_count
 from blackjack._strategy.indices import insures
+from blackjack._strategy.repertoire import ALL_PLAYS, Repertoire
 
 
 def place_of(view: View) -> Place | None:
@@ -45,8 +46,8 @@ def chart_scene(rules: Rules, book: Playbook, place: Place | None, count: int | 
 class Charts:
     """Each table's playbook, which a job works out when it is first wanted."""
 
-    def __init__(self, outbox: Outbox) -> None:
-        self._outbox = outbox
+    def __init__(self, outbox: Outbox, repertoire: Repertoire | None) -> None:
+        self._outbox, self._repertoire = outbox, repertoire or ALL_PLAYS
         self._books: dict[tuple[Rules, System | None], Playbook | None] = {}
 
     def prepare(self, rules: Rules, system: System | None) -> None:
@@ -55,7 +56,7 @@ class Charts:
 
         if (rules, system) not in self._books:
             self._books[rules, system] = None
-            self._outbox.start_job(lambda: playbook(rules, system), keep)
+            self._outbox.start_job(lambda: playbook(rules, system, self._repertoire), keep)
 
     def beside_hand(self, rules: Rules, system: System | None, view: View | None) -> ChartScene:
         """At the table. With no move to make, it is the chart alone."""

@@ -13,12 +13,12 @@ class _MadeMove:
 
     def __init__(self, game: SeatedGame, view: View, move: Move) -> None:
         assert view.turn is not None
-        self._view, self._move, self._count = view, move, game.count
+        self._game, self._view, self._move = game, view, move
         self._name = game.names[view.turn] if len(game.people) > 1 else ""
         self.grade: Grade | None = None
 
     def work_out_grade(self) -> Grade:
-        return grade(self._view, self._move.value, self._count)
+        return grade(self._view, self._move.value, self._game)
 
     def remark(self, in_full: bool) -> str:
         if not self.grade:

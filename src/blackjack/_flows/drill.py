@@ -72,7 +72,7 @@ class DrillFlow(Flow):
         self._question: Question | None = None
         self._feedback: Feedback | None = None  # On the last answer.
         self._verdict: list[str] = []
-        self._charts = Charts(self._outbox)
+        self._charts = Charts(self._outbox, None)
 
     @property
     def has_answers(self) -> bool:

@@ -56,6 +56,7 @@ class Flow(ABC):
         self._asked = _OVER  # As the script gave it, without a number.
         self._prompt = _OVER
         self._awaited: Job | None = None
+        self._was_helped = False  # Whether the question in hand has had a hint, or an open aid.
         self.open_aids: frozenset[Aid] = frozenset()
 
     # For a front end.
@@ -174,6 +175,7 @@ class Flow(ABC):
             raise
         if asked is not self._asked:  # After a refusal, the question keeps its number.
             self._asked = asked
+            self._was_helped = False
             self._prompt = asked._replace(number=next(_question_numbers))
             self._fill_aids()
 

@@ -192,7 +192,10 @@ class TableFlow(Flow):
             session.apply(answers.read_bet(typed, view))
 
         def make_move(typed: str) -> None:
-            session.apply(answers.read_move(typed, view))
+            move = answers.read_move(typed, view)
+            if self._was_helped:
+                session.game.note_help()
+            session.apply(move)
 
         def is_stale() -> bool:
             return session.view != view  # The person's chips have changed at another table.
@@ -309,6 +312,7 @@ class TableFlow(Flow):
 
     def _tell_hint(self) -> None:
         if self._move_asked:
+            self._was_helped = True
             self._coach.hint(self._move_asked)
         else:
             self._outbox.add(Refusal("There is no move to advise on."))
@@ -354,6 +358,8 @@ class TableFlow(Flow):
         return scene
 
     def _fill_aids(self) -> None:
+        if self.open_aids & {Aid.COACH, Aid.CHART}:
+            self._was_helped = True
         if self._shows_game:
             self._coach.watch(self._move_asked, Aid.COACH in self.open_aids)
         if Aid.CHART in self.open_aids:
@@ -413,4 +419,4 @@ class TableFlow(Flow):
     def _charts(self) -> "Charts":
         from blackjack._flows._charts import Charts
 
-        return Charts(self._outbox)
+        return Charts(self._outbox, self.options.repertoire)

@@ -1,6 +1,6 @@
 """Past games: the store, with the ledger, the notebook and the reader. All SQL is here."""
 
-from blackjack._history._changes import FIRST_CARDS, MORE_CARDS, Answer
+from blackjack._history._changes import FIRST_CARDS, MORE_CARDS, Answer, LessonState, now
 from blackjack._history._judging import count_unjudged, judge_games
 from blackjack._history._ledger import Chips, StoredLedger
 from blackjack._history._notebook import MemoryNotebook, Notebook, Situation, open_notebook
@@ -17,6 +17,7 @@ __all__ = [
     "Answer",
     "Chips",
     "Habit",
+    "LessonState",
     "Listing",
     "Log",
     "MemoryNotebook",
@@ -30,6 +31,7 @@ __all__ = [
     "count_unjudged",
     "delete_finished_games",
     "judge_games",
+    "now",
     "open_notebook",
     "recall",
     "summarise",

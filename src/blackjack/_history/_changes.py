@@ -38,6 +38,14 @@ class Answer(NamedTuple):
     correct: bool
     bets: float = 0  # What a mistake cost.
     seconds: float | None = None
+    answered_at: str | None = None  # As `now` gives it. Before format 3, no time was kept.
+
+
+class LessonState(NamedTuple):
+    """How far a person has come in a lesson."""
+
+    stage: str  # Where it is to be taken up again. Empty for its start.
+    passed: bool
 
 
 def now() -> str:
@@ -158,13 +166,24 @@ def miss(
         db.execute("INSERT INTO missed VALUES (?, ?, ?, ?, ?)", (*missed, streak))
 
 
-def answer(db: sqlite3.Connection, name: str, rules: str, game: int | None, *given: object) -> None:
+def answer(db: sqlite3.Connection, name: str, rules: str, game: int | None, *given: Any) -> None:
     """Note an `Answer`, from a drill or from a game."""
     add_people(db, [name])
     db.execute(
-        "INSERT INTO answers (person, rules, game, topic, chart_row, up, correct, bets, seconds)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (person_key(name), rules, game, *given),
+        "INSERT INTO answers"
+        " (person, rules, game, topic, chart_row, up, correct, bets, seconds, answered_at)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (person_key(name), rules, game, *Answer(*given)),  # One that waited may lack its time.
+    )
+
+
+def study(db: sqlite3.Connection, name: str, lesson: str, stage: str, passed: bool) -> None:
+    """Note a `LessonState`. A lesson that was passed once stays passed."""
+    add_people(db, [name])
+    db.execute(
+        "INSERT INTO lessons VALUES (?, ?, ?, ?) ON CONFLICT (person, lesson)"
+        " DO UPDATE SET stage = excluded.stage, passed = passed OR excluded.passed",
+        (person_key(name), lesson, stage, passed),
     )
 
 
@@ -185,6 +204,7 @@ _CHANGES: tuple[Callable[..., None], ...] = (
     start_afresh,
     miss,
     answer,
+    study,
     examine,
     remember,
 )

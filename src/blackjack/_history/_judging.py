@@ -30,6 +30,7 @@ class _Judged(NamedTuple):
     made: str
     off_chart: float  # What the move cost against the chart.
     own: bool  # A hand that was stood for the person costs as much, but shows no habit.
+    helped: bool  # A move that came after a hint shows nothing of what the person knows.
 
     @property
     def bets_lost(self) -> float:
@@ -79,8 +80,9 @@ def _judge(game: SeatedGame) -> list[_Judged]:
         advice = advise(view)
         off_chart = 0.0
         if advice.cost(move.value):  # The best move is never a mistake, so it needs no chart.
-            off_chart = grade(view, move.value, game.count).cost
-        judged.append(_Judged(people[view.turn], advice, move.value, off_chart, game.is_own(step)))
+            off_chart = grade(view, move.value, game).cost
+        own, helped = game.is_own(step), game.was_helped(step)
+        judged.append(_Judged(people[view.turn], advice, move.value, off_chart, own, helped))
     return judged
 
 
@@ -115,9 +117,11 @@ def _verdict(moves: Sequence[_Judged]) -> dict[str, float]:
 
 def _save_move(db: sqlite3.Connection, number: int, rules: str, move: _Judged) -> None:
     advice = move.advice
-    topic = FIRST_CARDS if len(advice.hand) == 2 else MORE_CARDS
-    given = Answer(topic, chart_row(advice), advice.up, not move.off_chart, move.off_chart)
-    answer(db, move.name, rules, number, *given)
+    if not move.helped:
+        (played_at,) = db.execute("SELECT played_at FROM games WHERE id = ?", (number,)).fetchone()
+        topic = FIRST_CARDS if len(advice.hand) == 2 else MORE_CARDS
+        given = Answer(topic, chart_row(advice), advice.up, not move.off_chart, move.off_chart)
+        answer(db, move.name, rules, number, *given._replace(answered_at=played_at))
     if move.bets_lost:
         hand = "".join(VALUE_NAMES[value] for value in sorted(advice.hand))
         row = "" if advice.is_insurance else row_of(advice.hand)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 from blackjack._games import Rules
-from blackjack._history._changes import Answer, now
+from blackjack._history._changes import Answer, LessonState, now
 from blackjack._history._clerk import Clerk
 from blackjack._rounds import person_key
 
@@ -24,6 +24,8 @@ class Notebook(Protocol):
         """Keep the right answers since a hand was missed. None forgets the hand, as learnt."""
 
     def note_answer(self, answer: Answer) -> None: ...
+
+    def note_lesson(self, lesson: str, state: LessonState) -> None: ...
 
     def note_exam(self, verdict: str) -> None: ...
 
@@ -60,6 +62,9 @@ class MemoryNotebook:
     def note_answer(self, answer: Answer) -> None:
         self.answers.append(answer)
 
+    def note_lesson(self, lesson: str, state: LessonState) -> None:
+        pass
+
     def note_exam(self, verdict: str) -> None:
         self.exams.append(verdict)
 
@@ -89,6 +94,10 @@ class StoredNotebook:
     def note_answer(self, answer: Answer) -> None:
         no_game = None
         self._clerk.save(("answer", self._name, self._rules, no_game, *answer))
+
+    def note_lesson(self, lesson: str, state: LessonState) -> None:
+        self._clerk.save(("study", self._name, lesson, *state))
+        self._clerk.flush()
 
     def note_exam(self, verdict: str) -> None:
         self._clerk.save(("examine", self._name, self._rules, now(), verdict))

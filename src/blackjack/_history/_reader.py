@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from blackjack._errors import Failure
 from blackjack._games import Rules, SeatedGame, read_rules
-from blackjack._history._changes import Answer
+from blackjack._history._changes import Answer, LessonState
 from blackjack._history._records import Record
 from blackjack._history._saved import DamagedRow, reading_row, restore
 from blackjack._history._store import Store, StoreError, store_path
@@ -108,20 +108,27 @@ class Reader:
     def people(self) -> list[str]:
         return [name for (name,) in self.rows("SELECT name FROM people ORDER BY person")]
 
-    def answers(self, last: int) -> list[Answer]:
-        """The person's latest answers under the rules, newest first."""
+    def answers(self, last: int) -> list[tuple[str, Answer]]:
+        """The person's latest answers at all tables, newest first, each after its rules."""
         query = (
-            "SELECT topic, chart_row, up, correct != 0, bets + 0, seconds + 0 FROM answers"
-            f" AS chosen WHERE {self.selection.where()} ORDER BY rowid DESC LIMIT :last"
+            "SELECT rules, topic, chart_row, up, correct != 0, bets + 0, seconds + 0,"
+            " strftime('%Y-%m-%dT%H:%M:%SZ', answered_at) AS sound_time FROM answers"
+            " WHERE person = :person ORDER BY sound_time DESC, rowid DESC LIMIT :last"
         )
-        return [Answer(*row) for row in self.rows(query, last=last)]
+        return [(str(rules), Answer(*row)) for rules, *row in self.rows(query, last=last)]
 
-    def last_exam(self) -> str:
+    def exams(self) -> list[tuple[str, str]]:
+        """The person's exams at all tables, newest first: the rules, and the day and verdict."""
         query = (
-            "SELECT substr(taken_at, 1, 10) || ': ' || verdict FROM exams AS chosen"
-            f" WHERE {self.selection.where()} ORDER BY rowid DESC LIMIT 1"
+            "SELECT rules, substr(taken_at, 1, 10) || ': ' || verdict FROM exams"
+            " WHERE person = :person ORDER BY rowid DESC"
         )
-        return str(self._value(query) or "")
+        return [(str(rules), str(verdict)) for rules, verdict in self.rows(query)]
+
+    def lessons(self) -> dict[str, LessonState]:
+        """Those that the person has started."""
+        rows = self.rows("SELECT lesson, stage, passed FROM lessons WHERE person = :person")
+        return {lesson: LessonState(str(stage), bool(passed)) for lesson, stage, passed in rows}
 
     def count(self) -> int:
         return int(self._value(f"SELECT count(*) FROM {self.selection.source()}"))

@@ -7,8 +7,17 @@ from contextlib import contextmanager
 from blackjack._games import SeatedGame, replay
 from blackjack._rounds import seat_names
 from blackjack._strategy.counting import read_system
+from blackjack._strategy.repertoire import Repertoire
 
-_SEATING = ("names", "computers", "carries_chips", "count", "own_moves")
+_SEATING = (
+    "names",
+    "computers",
+    "carries_chips",
+    "count",
+    "own_moves",
+    "repertoire",
+    "helped_moves",
+)
 
 
 class DamagedRow(Exception):
@@ -57,6 +66,7 @@ def restore(text: str, key: str = "") -> SeatedGame:
             game.carries_chips = False
         if game.count is not None:
             read_system(game.count)
+        Repertoire.from_saved(game.repertoire)
         # An engine that is short of cards would make some up.
         has_its_cards = engine.transcript()["cards"] == transcript["cards"]
         if not (has_its_cards and len(game.names) == seats and game.people):

@@ -139,6 +139,18 @@ CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE batches (name TEXT PRIMARY KEY)
 """
 
+_FORMAT_3 = """
+-- Answers that were given before have no time.
+ALTER TABLE answers ADD COLUMN answered_at TEXT;
+CREATE TABLE lessons (
+    person TEXT NOT NULL,
+    lesson TEXT NOT NULL,
+    stage TEXT NOT NULL,
+    passed INTEGER NOT NULL,
+    PRIMARY KEY (person, lesson)
+)
+"""
+
 
 # A verdict in format 1 is a whole game's, so seats that shared one are judged when asked for.
 # The first seat's chips stand beside the record, as the store held them. A damaged game gets no
@@ -208,5 +220,9 @@ def _to_format_2(db: sqlite3.Connection) -> None:
             hold_stakes(db, key, stakes_of(restore(text)))
 
 
-STEPS = (_to_format_1, _to_format_2)
+def _to_format_3(db: sqlite3.Connection) -> None:
+    _run(db, _FORMAT_3)
+
+
+STEPS = (_to_format_1, _to_format_2, _to_format_3)
 FORMAT = len(STEPS)

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from blackjack import casino
 from blackjack._errors import quote
 from blackjack._games import LAB, Rules
+
+if TYPE_CHECKING:
+    from blackjack._strategy.repertoire import Repertoire
 
 PACE = 0.12  # Seconds for each card of the deal.
 UNIT = 10  # The first bet on offer, and a counter's bet of 1 where no limit says otherwise.
@@ -32,6 +35,7 @@ class Options(NamedTuple):
     train: bool = False
     counting: str | None = None  # The system that the people count by, as it was typed.
     spread: str | None = None
+    repertoire: "Repertoire | None" = None  # Their index plays, if not all the computed ones.
     hide_totals: bool = False
     log: str | None = None
     no_save: bool = False

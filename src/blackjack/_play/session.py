@@ -139,6 +139,8 @@ class Session:
         else:
             game = self._new_game(players or self.options.people or 1)
         game.count = self.options.counting if self.rules.has_bets else None
+        if game.count and self.options.repertoire:
+            game.repertoire = self.options.repertoire.as_saved()
         self._seat(game, again)
         self._play_automatic_turns()
 

@@ -10,6 +10,7 @@ from blackjack._strategy.chart import VALUE_NAMES, row_words, total_row
 from blackjack._strategy.counting import signed_count
 from blackjack._text.figures import bar, counted, percent, signed, small
 from blackjack._text.game import short_rules
+from blackjack._text.sentences import index_sentence, sentence_for
 
 if TYPE_CHECKING:
     from blackjack.analysis import Query, Value
@@ -222,15 +223,26 @@ def _chart_says(grade: Grade) -> str:
     return f"At a count of {signed_count(grade.at_count)} the chart says {grade.charted}"
 
 
+def rule_for(grade: Grade) -> str:
+    """The sentence that decides between the right move and the one that was made."""
+    for play in grade.plays:
+        if play.move in (grade.charted, grade.made):
+            return index_sentence(play)
+    advice = grade.advice
+    is_lab = "hold" in advice.actions
+    return sentence_for(grade.chart, chart_row(advice), len(advice.hand), is_lab)
+
+
 def correction(grade: Grade) -> str:
-    """After a mistake, the right move, the cost and the reason. Otherwise nothing."""
+    """After a mistake: the rule, the right move, the cost and the reason. Otherwise nothing."""
     if not grade.cost:
         return ""
     cost = _cost_in_bets(grade)
     if chips := _cost_in_chips(grade):
         cost += f" ({chips})"
     reason = _why(grade.advice, grade.charted, grade.made)
-    return f"{_chart_says(grade)}. {DOING[grade.made].capitalize()} cost {cost}: {reason}."
+    price = f"{DOING[grade.made].capitalize()} cost {cost}: {reason}."
+    return f"{rule_for(grade)} {_chart_says(grade)}. {price}".lstrip()
 
 
 def remark(grade: Grade) -> str:

@@ -68,7 +68,7 @@ def judge_step(game: SeatedGame, step: int) -> str:
     view, move = game.steps[step]
     if view.turn not in game.people:
         return "A computer plays the chart."
-    graded = grade(view, move.value, game.count)
+    graded = grade(view, move.value, game)
     worth = f"Best move, worth {signed(graded.advice.actions[move.value].ev)}."
     words = correction(graded) or remark(graded) or worth
     return words if game.is_own(step) else f"The game was not resumed. {words}"

@@ -130,7 +130,7 @@ class HandDrill(MoveDrill):
     def judge(self, typed: str) -> tuple[Answer, str]:
         advice, rules = self._advice, self.options.rules
         charted = charted_word(rules, self._chart, advice.hand, advice.up, advice.actions)
-        grade = Grade(advice, self.read_move(typed), charted)
+        grade = Grade(advice, self.read_move(typed), charted, self._chart)
         streak = self._schedule.note(self._spot, not grade.cost)
         self.notebook.note_streak(self._spot, streak)
         topic = FIRST_CARDS if len(advice.hand) == 2 else MORE_CARDS

@@ -88,7 +88,7 @@ def cost_of_cells(rules: Rules, answers: Sequence[Answer]) -> dict[Cell, float]:
 
 
 def progress_of(reader: Reader, rules: Rules) -> Progress:
-    answers = reader.answers(ANSWERS_READ)
+    answers = [given for at, given in reader.answers(ANSWERS_READ) if at == str(rules)]
     cells = _by_cell(answers)
     met = rates_of(rules)
     levels = {cell: _level(cells.get(cell, [])) for cell in met if cell[0] in ROWS}
@@ -99,7 +99,7 @@ def progress_of(reader: Reader, rules: Rules) -> Progress:
         if given := [answer for answer in answers if answer.topic == topic][: 2 * RECENT]:
             share, seconds = fmean(a.correct for a in given), median(a.seconds or 0 for a in given)
             skills[name] = f"{percent(share, 0)} right of the last {len(given)}, in {seconds:.1f} s"
-    return Progress(rules, levels, costs, skills, reader.last_exam())
+    return Progress(rules, levels, costs, skills, dict(reader.exams()[::-1]).get(str(rules), ""))
 
 
 def _level(answers: Sequence[Answer]) -> Level:
