@@ -28,7 +28,8 @@ STAND_INS = [
     (request, "chart", solved_once(chart)),
     (study, "edge", solved_once(edge)),
     (runner, "Tables", tables_once),
-    (runner, "build_shortcut", cache(runner.build_shortcut)),
+    (runner, "shortcut_for_rounds", cache(runner.shortcut_for_rounds)),
+    (runner, "shortcut_for_turns", cache(runner.shortcut_for_turns)),
 ]
 
 

@@ -9,6 +9,7 @@ from packaging.requirements import Requirement
 from blackjack._text.estimates import digits_for
 from blackjack.analysis import read_rounds
 from blackjack.analysis._simulation.compiling import compile_loop, load_numba
+from blackjack.analysis._simulation.reading import read_money
 from tests.support import assert_refused, exit_status, rows, run, run_process, spawn
 
 SEEDED = "simulate --threads 1 --seed 1"
@@ -70,12 +71,12 @@ def test_digits():
 
 def test_a_counters_report():
     options = "--rounds 3M --seed 1 --rules 2D --spread 1-8 --insure 3 --computers 1"
-    options = f"simulate {options} --threads 1 --unit 25 --bankroll 200 --hours 20"
+    options = f"simulate {options} --threads 1 --unit 25 --bankroll 100 --hours 4"
     result, found = run(f"{options} --ascii"), run(f"{options} --json").json
     lead = re.match(
         r"With a unit of 25, you can expect to win ([\d.]+) an hour:"
         r" you have an advantage of ([\d.]+)%\."
-        r" The chance of losing all 5,000 within 20 hours is ([\d.]+)%",
+        r" The chance of losing all 2,500 within 4 hours is ([\d.]+)%",
         result.prose,
     )
     assert list(map(float, lead.groups())) == pytest.approx(
@@ -87,7 +88,7 @@ def test_a_counters_report():
         "Rank A 2 3 4 5 6 7 8 9 T Tag -1 +1 +1 +1 +1 +1 0 0 0 -1",
         f"--spread {found['spread']} True count Bet Money 0 or less 1 25",
         "or more 8 200",
-        "5,000 |#",
+        "2,500 |#",
     ):
         assert words in result.prose
     for row in ("SCORE", "N0", "Deviation per hour", "Risk of ruin for ever", "Bankroll for a 5%"):
@@ -105,11 +106,37 @@ def test_a_counters_report():
         ("--rules 6D --count ko --bankroll 9", "Risk of ruin for ever 100%.*none is enough"),
         ("--rules '6D 0%' --spread 2-12", "No ramp from 2 to 12.*loses least.*0%.* any 2 "),
         ("--rules '6D 10%' --spread 0-12", "best to sit out.* any 1 "),
+        ("--rules 6D --unit 25 --money $1,000", "Bankroll: 1,000 in money, or 40 bets of 25 "),
+        ("--rules 6D --bankroll 40", "Bankroll: 40 bets .*Deviation per hour, in bets"),
+        ("--rules 6D --money 40", "Deviation per hour, in money"),
+        ("--rules 6D --spread 0:1,2:2x3 --unit 5", r"\+2 or more 2 x 3 2 x 15 .*on all spots"),
+        ("--rules 6D --leave -2 --walk 6", r"Leave: at -2 or lower, [\d.]+ times an hour.* 6 min"),
+        ("--rules 6D --hours 1e9", "No trips were dealt"),
         ("--rules 6D --hours 2", "Your winnings.*░.*Hour 2 .*end from about -"),
     ],
 )
 def test_the_report_says_what_was_found(options, words):
     assert re.search(words, run(f"{QUICK} {options}").prose)
+
+
+def test_money_is_the_bankroll_in_other_words():
+    options = f"{QUICK} --rules 6D --unit 25 --hours 0.5 --json"
+    in_bets, in_money = (run(f"{options} {it}").json for it in ("--bankroll 10", "--money 250"))
+    assert in_bets | {"rounds_per_second": 0} == in_money | {"rounds_per_second": 0}
+    assert (in_money["bankroll"], in_money["money"]) == (10, 250)
+
+
+@pytest.mark.parametrize("text", ["10000", "10,000", "$10,000.00", "10 000 €", "10k", "1e4"])
+def test_money(text):
+    assert read_money(text) == 10_000
+
+
+def test_walks_shorten_a_trip():
+    options = f"{QUICK} --rules 2D --leave -1 --bankroll 15 --json"
+    slow = run(f"{options} --walk 10 --hours 2").json
+    quick = run(f"{options} --walk 0 --hours 1 --speed {2 * slow['rounds_per_hour']}").json
+    assert slow["rounds_per_hour"] < 50
+    assert 0 < slow["trip_risk"] == quick["trip_risk"]
 
 
 def test_a_flat_bet_that_looks_like_a_range_keeps_its_meaning_and_warns():
@@ -158,6 +185,19 @@ def test_rounds(text):
         ("--spread 1:1,1:2", "two bets"),
         ("--spread 1:-1", "'1:-1'"),
         ("--spread 1:0", "every bet is 0"),
+        ("--spread 1:4x2", "4 spots; their number comes first"),
+        ("--spread 1:1,2:2x0", "to sit out, write 2:0"),
+        ("--spread 1:2x", "two spots of 3"),
+        ("--rules 6D --spread 1:3x2 --computers 5", "need 8 seats"),
+        ("--leave -2", "--rules casino"),
+        ("--rules 6D --leave 0", "never play"),
+        ("--rules 6D --count ko --leave -5", "a count of -20"),
+        ("--rules 6D --spread -3:1,-2:0 --leave -3", "bets nothing above -3"),
+        ("--walk -1", "minutes"),
+        ("--money 10.000", "like 10000 or 10,000"),
+        ("--money 0", "--money: '0'"),
+        ("--money 5 --unit 25", "less than a bet of 1"),
+        ("--money 100 --bankroll 4", "in money or in bets"),
         ("--threads 0", "'0'"),
     ],
 )

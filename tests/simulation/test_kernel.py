@@ -14,13 +14,16 @@ from blackjack._games import LAB
 from blackjack._strategy.chart import CELLS, ROWS, Chart, chart_move, simple_charts
 from blackjack._strategy.counting import HI_LO, SYSTEMS, System
 from blackjack._strategy.indices import INSURANCE, IndexPlay, choose_move, insures
+from blackjack._strategy.spreads import Spread, Step, read_spread
 from blackjack.analysis._simulation import kernel
-from blackjack.analysis._simulation.runner import CHUNK, Scenario, Simulator
+from blackjack.analysis._simulation.runner import CHUNK, Betting, Scenario, Simulator
+from blackjack.casino._shoe import Shoe
 from tests.support import any_rules, chi_square, seeds
 
 HALVES = System("Halves", (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1))
 RED_SEVEN = System("Red 7", (-1, 1, 1, 1, 1, 1, 0.5, 0, 0, -1))  # Unbalanced, in halves.
 any_system = strategies.sampled_from([*SYSTEMS.values(), HALVES, RED_SEVEN])
+ONE_SPOT = Betting()
 HIT_OR_STAND = "hit", "stand"
 RARE_WORDS = (
     "ES",
@@ -59,19 +62,26 @@ def random_plays(rng, middle=0, number=500):
     return play(INSURANCE, 1, "insure"), *(play(*cell) for cell in chosen)
 
 
+class FullTable(casino.Table):
+    _most_seats = casino.MAX_SEATS
+
+
 class Stepper:
     """Has the kernel play one round at a time."""
 
-    def __init__(self, scenario, seed):
-        self.simulator = Simulator(scenario, fast=False)
+    def __init__(self, scenario, seed, betting=ONE_SPOT):
+        self.simulator, self.betting = Simulator(scenario, fast=False), betting
         self.shoes = self.simulator.new_shoes(seed, [0])
         (self.shoe,), _, (self.position,) = self.shoes
+        self._tally = Counter()
+        self._deal = self.simulator.dealer(betting, self._tally, keeps_winnings=True)
 
     def play(self):
         """The count before the round, and its net result."""
-        simulator, tally = self.simulator, Counter()
-        simulator.loop(1, *self.shoes, *simulator.tables, tally, simulator.setup)
-        count, net = divmod(min(tally) % kernel.HALF, kernel.NETS)
+        self._tally.clear()
+        self._deal(1, self.shoes)
+        self.has_left = bool(self._tally[kernel.LEAVES])
+        count, net = divmod(min(self._tally) % kernel.HALF, kernel.NETS)
         return count - kernel.COUNT_LIMIT, (net - kernel.NET_LIMIT) / 10
 
 
@@ -88,8 +98,8 @@ def deal_values(shoe, values):
 
 
 def answer(scenario, view):
-    """The move of the seat whose turn it is. The last one counts."""
-    plays = scenario.plays if view.turn == scenario.others else ()
+    """The move of the seat whose turn it is. The last seats are the counter's spots."""
+    plays = scenario.plays if view.turn >= scenario.others else ()
     count = scenario.system.count(view.seen, scenario.rules.decks) if plays else 0
     if view.phase is casino.Phase.INSURANCE:
         return "insure" if insures(plays, count) else "decline"
@@ -122,6 +132,65 @@ def play_on_both(scenario, stepper, rounds):
         views.append(view)
         table.next_round()
     return views
+
+
+def play_spots_on_both(scenario, stepper, rounds):
+    """As `play_on_both`, with a seat for each spot. Gives each round's spots, and the leaves."""
+    rules, spread, leave = scenario.rules, stepper.betting.spread, stepper.betting.leave
+    upcoming, spots_played, leaves, won = [], [], 0, [0]
+
+    def fresh_shoe():
+        shoe = Shoe(rules.decks, Random(1), ())
+        shoe.draw = deal_values(shoe, iter(lambda: upcoming.pop(0), None))
+        return shoe
+
+    shoe = fresh_shoe()
+    for _ in range(rounds):
+        leaving = leave is not None and scenario.system.count(shoe.discards, rules.decks) <= leave
+        if leaving:
+            shoe, leaves = fresh_shoe(), leaves + 1
+        count = scenario.system.count(shoe.discards, rules.decks)
+        _, bet, spots = spread.step(count)
+        tallied, net = stepper.play()
+        assert (tallied, stepper.has_left) == (max(-100, min(count, 100)), leaving)
+
+        upcoming[:] = stepper.shoe[len(shoe.discards) : stepper.position[kernel.AT]]
+        table = FullTable(rules, scenario.others + spots, bankroll=10**6)
+        table._shoe = shoe
+        for _ in table.view.seats:
+            table.apply(casino.Bet(1))
+        while not (view := table.view).over:
+            table.apply(casino.Move(answer(scenario, view)))
+        assert (float(sum(seat.net for seat in view.seats[-spots:])), upcoming) == (net, [])
+        table.next_round()
+
+        spots_played.append(spots)
+        won.append(won[-1] + round(10 * bet * net))
+        assert stepper.position[kernel.WON : kernel.LOWEST + 1] == [won[-1], min(won)]
+    return spots_played, leaves
+
+
+@pytest.mark.slow
+@settings(max_examples=30)
+@given(any_rules, any_system, seeds)
+def test_spots_and_leaving(rules, system, seed):
+    rng, start = Random(seed), system.start(rules.decks)
+    plays = random_plays(rng, start, rng.choice([0, 40, 500]))
+    others = rng.choice([0, 0, 1, 2])
+    scenario = Scenario(rules, random_chart(rng), system, indices=plays, others=others)
+    steps = (Step(start + n, rng.randint(1, 9), rng.randint(1, 3)) for n in (-1, 0, 1, 3))
+    betting = Betting(Spread(tuple(steps)), rng.choice([None, start - 1, start - 3]))
+    play_spots_on_both(scenario, Stepper(scenario, seed, betting), 100)
+
+
+@pytest.mark.parametrize("words", [*RARE_WORDS, "1D 90%", "1D 90% ENHC"])
+def test_spots_under_rules_that_few_rounds_meet(words):
+    rng = Random(words)
+    rules = casino.Rules.parse(words if "D " in words else f"2D {words}")
+    scenario = Scenario(rules, random_chart(rng), HI_LO, indices=random_plays(rng))
+    betting = Betting(read_spread("-1:1,0:3x2,2:2x5"), leave=-6)
+    spots, leaves = play_spots_on_both(scenario, Stepper(scenario, 1, betting), 400)
+    assert (set(spots), leaves > 0) == ({1, 2, 3}, True)
 
 
 @settings(max_examples=40)
@@ -176,19 +245,51 @@ def test_the_tally_holds_the_largest_results(hit, net):
     assert stepper.play() == (0, net)
 
 
-@pytest.mark.parametrize("number", [0, 30, 1500])
-def test_the_shortcut_changes_nothing(number):
+def test_the_tally_holds_the_largest_result_of_three_spots():
+    chart = Chart({row: ("P" if row == "P8" else "Dh",) * 10 for row in ROWS})
+    scenario = Scenario(casino.Rules(), chart, HI_LO, insure_from=-99)
+    stepper = Stepper(scenario, 1, Betting(read_spread("0:3x1")))
+    stepper.shoe[:38] = [8, 8, 8, 7, 8, 8, 8, 1, *[8, 8, *[3, 2] * 4] * 3]
+    stepper.position[kernel.AT] = 0
+    assert stepper.play() == (0, -25.5)
+
+
+@pytest.mark.parametrize(("number", "others"), [(0, 0), (30, 0), (1500, 0), (0, 3), (1500, 2)])
+def test_the_shortcuts_change_nothing(number, others):
     """With many plays and a long Charlie, not all of it fits in its table."""
     rng = Random(number)
     rules = casino.Rules.parse("2D ES10 DA3 CHARLIE7")
-    simulator = Simulator(
-        Scenario(rules, random_chart(rng), HI_LO, indices=random_plays(rng, 0, number))
+    plays = random_plays(rng, 0, number)
+    simulator = Simulator(Scenario(rules, random_chart(rng), HI_LO, None, plays, others))
+    betting = Betting(read_spread("0:1,2:2x1"))
+    quick = simulator.run(300_000, 1, 1, betting=betting).tally
+    _, _, rounds, turns, _ = simulator.tables
+    assert (rounds.any(), turns.any()) == (others == 0, True)
+    rounds[:] = turns[:] = 0
+    assert np.array_equal(simulator.run(300_000, 1, 1, betting=betting).tally, quick)
+
+
+@pytest.mark.parametrize("words", ["6D", "1D 90% ENHC", "2D 0%"])
+def test_the_loop_for_no_count_plays_as_the_other(words):
+    rules, chart = casino.Rules.parse(words), random_chart(Random(1))
+    uncounted, counted = (
+        Simulator(Scenario(rules, chart, system)).run(100_000, 1, 1).tally.sum(axis=0)
+        for system in (None, HI_LO)
     )
-    quick = simulator.run(500_000, 1, 1).tally
-    shortcut = simulator.tables[2]
-    assert shortcut.any()
-    shortcut[:] = 0
-    assert np.array_equal(simulator.run(500_000, 1, 1).tally, quick)
+    assert np.array_equal(uncounted, counted)
+
+
+def test_trips_are_the_same_in_python_and_on_any_threads_and_start_with_fresh_shoes():
+    scenario = Scenario(casino.Rules(decks=1), random_chart(Random(1)), HI_LO)
+    betting = Betting(read_spread("-1:1,0:0,1:2x3"), leave=-4)
+    slow, one, three = (
+        Simulator(scenario, fast).deal_trips(100, [1, 9, 30], betting, 1, threads, lambda _: None)
+        for fast, threads in ((False, 1), (True, 1), (True, 3))
+    )
+    assert np.array_equal([slow.won, slow.lowest], [one.won, one.lowest])
+    assert np.array_equal([one.won, one.lowest], [three.won, three.lowest])
+    assert not one.won[:, 0].any()  # The first round is at a count of 0, and is sat out.
+    assert len(np.unique(one.won, axis=0)) > 90
 
 
 @settings(max_examples=20)

@@ -29,6 +29,21 @@ def test_a_counter_earns_the_reference_value(case):
     assert best.score > 1e6 * (ev / sd) ** 2
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("case", rows("trips.csv"), ids=lambda case: case["ev"])
+def test_spots_leaving_and_trips_have_the_reference_values(case):
+    options = {name: case[name] or None for name in ("rules", "computers", "spread", "leave")}
+    options |= {"strategy": DATA / case["strategy"], "indices": DATA / "indices-hi-lo.csv"}
+    trip = {"bankroll": case["bankroll"], "hours": 1, "speed": case["rounds"], "walk": 0}
+    found = simulate(rounds=15_000_000, seed=1, threads=1, **options, **trip)
+    error = math.hypot(found.se, float(case["se"]))
+    assert found.ev == pytest.approx(float(case["ev"]), abs=4 * error)
+    assert found.sd == pytest.approx(float(case["sd"]), rel=0.005)
+    risk = float(case["trip_risk"])
+    error = math.sqrt(risk * (1 - risk) * (1 / found.trips + 1 / 200_000))
+    assert found.trip_risk == pytest.approx(risk, abs=4 * error)
+
+
 @pytest.mark.parametrize("case", rows("simulations-1.0.0.csv"), ids=lambda case: case["rules"])
 def test_a_seed_gives_its_released_result(case, monkeypatch):
     monkeypatch.chdir(DATA)

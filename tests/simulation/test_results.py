@@ -1,18 +1,21 @@
 """From a tally to a player's figures: estimates, the best ramp, and risk."""
 
 import math
+from dataclasses import astuple
 from itertools import combinations_with_replacement
 
 import numpy as np
 import pytest
 
 from blackjack._strategy.spreads import BetRange, read_bets, read_spread
-from blackjack.analysis import Walk, read_request
+from blackjack.analysis import read_request
 from blackjack.analysis._simulation import kernel
 from blackjack.analysis._simulation.ramps import best_ramp
-from blackjack.analysis._simulation.results import NETS, bands_of, bets_of
-from blackjack.analysis._simulation.runner import Run, Simulator
+from blackjack.analysis._simulation.results import bands_of
+from blackjack.analysis._simulation.risk import Walk
+from blackjack.analysis._simulation.runner import Betting, DealtTrips, Run, Simulator
 from blackjack.analysis._simulation.summary import summarise
+from blackjack.analysis._simulation.trips import Trip, dealt_outlook, trips_to_deal
 
 
 def tally_of(*cells):
@@ -38,9 +41,9 @@ def request_for(**options):
     return read_request({"rounds": 1, "rules": "6D", "strategy": "dealer"} | options, pytest.fail)
 
 
-def summary_of(request, run):
+def summary_of(request, run, dealt=None):
     facts = {"trial_rounds": 0, "rounds_per_second": 0, "exact_best_play": 0}
-    return summarise(request, run, request.bets, **facts)
+    return summarise(request, run, request.bets, dealt, **facts)
 
 
 def test_figures_of_a_known_tally():
@@ -57,9 +60,21 @@ def test_figures_of_a_known_tally():
     assert (found.intervals["score"][0], found.intervals["n0"][1]) == (0, None)
 
 
+def test_figures_are_for_all_spots_and_a_walk_lowers_only_the_hourly_ones():
+    tally = tally_of((0, -10, 2), (3, 20, 1), (3, 0, 1))
+    run = Run((tally, 0 * tally), (-100, 100), False, leaves=0.1)
+    options = {"spread": "0:1,2:2x3", "leave": -1, "speed": 60}
+    slow, quick = (summary_of(request_for(**options, walk=walk), run) for walk in (10, 0))
+    assert (slow.ev, slow.mean_bet, slow.rounds_per_hour, slow.leaves_per_hour) == (1, 3.5, 30, 3)
+    assert (slow.win_per_hour, quick.win_per_hour) == (30, 60)
+    assert slow.sd_per_hour == pytest.approx(quick.sd_per_hour / math.sqrt(2))
+    assert (slow.sd, slow.score, slow.n0) == (quick.sd, quick.score, quick.n0)
+    assert [(band.mean_bet, band.ev) for band in slow.by_count] == [(1, -1), (6, 0.5)]
+
+
 def test_a_stray_count_beyond_the_tally_keeps_its_label():
     tally = tally_of((-100, 0, 1), (0, 0, 1000), (100, 0, 1))
-    (band,) = bands_of(tally, bets_of(read_spread("0:1")), (-104, 104))
+    (band,) = bands_of(tally, read_spread("0:1"), (-104, 104))
     assert (band.low, band.high) == (-100, 100)
 
 
@@ -121,24 +136,34 @@ def test_risk_of_ruin_is_near_the_gamblers_ruin():
     assert Walk(-0.05, 1).trip_risk(10**6, 2e7) == pytest.approx(0.5, abs=0.001)
 
 
-@pytest.mark.parametrize(
-    ("options", "bankroll"),
-    [({"rules": "2D", "strategy": None, "spread": "1:1,2:4,4:8"}, 120), ({}, 130)],
-    ids=["winning", "losing"],
-)
-def test_trips_played_round_by_round(options, bankroll):
-    request = request_for(bankroll=bankroll, hours=20, **options)
-    run = Simulator(request.scenario).run(2_000_000, 1, 1)
-    found, met = summary_of(request, run), run.tally > 0
-    nets = np.outer(bets_of(request.bets), NETS)[met].astype(np.float32)
-    rounds = np.random.default_rng(1).choice(nets, (4000, 2000), p=run.tally[met] / found.rounds)
-    won = rounds.cumsum(axis=1)
-    ruined = won.min(axis=1) <= -bankroll
-    assert 0.1 < found.trip_risk == pytest.approx(ruined.mean(), abs=0.025)
-    assert np.mean(won.min(axis=1) <= -found.trip_bankroll_needed) == pytest.approx(0.05, abs=0.012)
+def test_the_outlook_of_known_trips():
+    """Trip n is down by n bets at its worst, and ends 10 up."""
+    stops = len(Trip(1, 100, None, 1).stops)
+    lowest = np.outer(np.arange(1, 101), [0] + [-10] * (stops - 1))
+    dealt = DealtTrips(np.where(lowest, 100, 0), lowest, False)
+    outlook = dealt_outlook(Trip(1, 100, bankroll=71, unit=5), dealt)
+    assert (outlook.trips, outlook.risk, outlook.bankroll_needed) == (100, 0.3, 95.1)
+    assert outlook.risk_interval == pytest.approx((0.2189, 0.3958), abs=1e-4)  # Wilson's.
+    assert astuple(outlook.points[0]) == (0, *[355] * 5)
+    assert astuple(outlook.points[-1]) == (1, 0, 0, 405, 405, 405)  # The ruined stay ruined.
+    assert dealt_outlook(Trip(1, 100, 71.05, 5), dealt).risk == 0.29
 
-    walk, ends = Walk(found.ev, found.sd), np.where(ruined, 0, bankroll + won[:, -1])
-    for share in (0.05, 0.5, 0.75, 0.95):
-        close = 0.12 * found.sd * math.sqrt(2000)
-        levels = walk.level(share, bankroll, 2000), walk.level(share, None, 2000)
-        assert levels == pytest.approx(np.quantile([ends, won[:, -1]], share, axis=1), abs=close)
+
+def test_there_are_trips_enough_for_an_error_under_half_a_point():
+    for rounds in (0.01, 200, 2000, 50_000, 200_000):
+        assert 0.5 / math.sqrt(trips_to_deal(rounds)) < 0.005
+    assert trips_to_deal(200_001) == 0
+
+
+@pytest.mark.slow
+def test_for_a_flat_bet_a_smooth_walk_agrees_with_dealt_trips():
+    request = request_for(bankroll=130, hours=20)
+    simulator, stops = Simulator(request.scenario), Trip(20, 2000, 130, 1).stops
+    run = simulator.run(10_000_000, 1, 1)
+    dealt = summary_of(request, run, simulator.deal_trips(8000, stops, Betting(), 1, 1, int))
+    smooth = summary_of(request, run)
+    assert (dealt.trips, smooth.trips) == (8000, 0)
+    assert 0.1 < dealt.trip_risk == pytest.approx(smooth.trip_risk, abs=0.025)
+    assert dealt.trip_bankroll_needed == pytest.approx(smooth.trip_bankroll_needed, rel=0.03)
+    for ours, theirs in zip(dealt.trip_range, smooth.trip_range, strict=True):
+        assert astuple(ours) == pytest.approx(astuple(theirs), abs=5)

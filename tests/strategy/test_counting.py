@@ -39,6 +39,14 @@ def test_a_spread():
     assert [spread.bet(count) for count in range(-1, 7)] == [1, 1, 1, 2, 4, 8, 8, 8]
 
 
+@pytest.mark.parametrize(
+    "text", ["1:1,2:2x3", "2: 2 X 3, 1:1x1", "1:1 2:2\N{MULTIPLICATION SIGN}3"]
+)
+def test_a_spread_with_spots(text):
+    spread = read_spread(text)
+    assert (str(spread), spread.spots(1), spread.spots(5), spread.bet(5)) == ("1:1,2:2x3", 1, 2, 3)
+
+
 def test_the_named_systems_have_the_published_tags():
     published = {
         row["system"]: tuple(float(row[rank]) for rank in RANKS)

@@ -30,7 +30,13 @@ def _add_options(parser: Parser) -> None:
     add_rules(parser)
     add_strategy(parser, "play this, not the computed chart")
     add_count(parser, "hi-lo, if another option needs a count")
-    add("--spread", help="the best ramp in a range, such as 1-12, or bets by count: 0:0,1:1,2:4")
+    add(
+        "--spread",
+        help="the best ramp in a range, such as 1-12, or bets by count: 0:0,1:1,2:4,4:2x6,"
+        " where 2x6 is two spots of 6",
+    )
+    add("--leave", metavar="COUNT", help="go to a fresh shoe at this count or lower")
+    add("--walk", metavar="MINUTES", help="what a change of table costs (default: 3)")
     add("--indices", metavar="FILE", help=f"play by the count: a file, or {COMPUTED_INDICES}")
     add("--insure", metavar="COUNT", help="insure from this count up")
     add("--computers", metavar="N", help="0 to 6 other players, who play the chart")
@@ -38,6 +44,7 @@ def _add_options(parser: Parser) -> None:
     add("--speed", metavar="N", help="rounds an hour (default: 100)")
     add("--hours", metavar="N", help="the length of a trip")
     add("--bankroll", metavar="BETS", help="show the risk of losing so many bets of 1")
+    add("--money", metavar="MONEY", help="the bankroll in money, in place of --bankroll")
     add("--threads", metavar="N", help="at most one for each core (default: all cores)")
     add("--seed", metavar="N", help="repeat a result, on any thread count")
     add_flags(parser, "--json", "--ascii")

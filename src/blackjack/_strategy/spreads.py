@@ -10,19 +10,42 @@ from blackjack._errors import quote
 from blackjack._strategy.counting import DASH, read_count
 
 LARGEST_BET = 1_000_000
+MOST_SPOTS = 3
+
+
+class Step(NamedTuple):
+    start: int  # The count from which it holds.
+    bet: int  # On each spot.
+    spots: int = 1
+
+    def __str__(self) -> str:
+        if self.spots == 1:
+            return f"{self.start}:{self.bet}"
+        return f"{self.start}:{self.spots}x{self.bet}"
 
 
 @dataclass(frozen=True)
 class Spread:
-    steps: tuple[tuple[int, int], ...] = ((0, 1),)  # Each count with its bet, from low to high.
+    steps: tuple[Step, ...] = (Step(0, 1),)  # From low counts to high.
+
+    def step(self, count: int) -> Step:
+        """The highest step reached. Below them all, the first."""
+        reached = [step for step in self.steps if step.start <= count]
+        return reached[-1] if reached else self.steps[0]
 
     def bet(self, count: int) -> int:
-        """The bet of the highest step reached. Below them all, the first step's."""
-        reached = [bet for step, bet in self.steps if step <= count]
-        return reached[-1] if reached else self.steps[0][1]
+        """The bet on each spot."""
+        return self.step(count).bet
+
+    def spots(self, count: int) -> int:
+        return self.step(count).spots
+
+    @property
+    def most_spots(self) -> int:
+        return max(step.spots for step in self.steps)
 
     def __str__(self) -> str:
-        return ",".join(f"{count}:{bet}" for count, bet in self.steps)
+        return ",".join(map(str, self.steps))
 
 
 class BetRange(NamedTuple):
@@ -33,22 +56,34 @@ class BetRange(NamedTuple):
 
 
 def read_spread(text: str) -> Spread:
+    """Such as 1:1,2:4,4:2x6, where 2x6 is two spots of 6 each."""
     tidy = re.sub(r"\s*:\s*", ":", text.strip(", "))
-    steps = []
-    for step in re.split(r"[\s,]+", tidy):
-        count, _, bet = step.partition(":")
-        if not re.fullmatch("[0-9]{1,9}", bet) or int(bet) > LARGEST_BET:
-            raise ValueError(
-                f"{quote(step)} is not a count and a whole bet from 0 to {LARGEST_BET:,}, like 2:4"
-            )
-        steps.append((read_count(count), int(bet)))
-    steps.sort()
-    for (lower, _), (higher, _) in pairwise(steps):
-        if lower == higher:
-            raise ValueError(f"the count {lower} is given two bets")
-    if not any(bet for _, bet in steps):
+    tidy = re.sub(r"(?<=[0-9])\s*[xX*\N{MULTIPLICATION SIGN}]\s*", "x", tidy)
+    steps = sorted(map(_read_step, re.split(r"[\s,]+", tidy)))
+    for lower, higher in pairwise(steps):
+        if lower.start == higher.start:
+            raise ValueError(f"the count {lower.start} is given two bets")
+    if not any(step.bet for step in steps):
         raise ValueError("every bet is 0, so no round would be played")
     return Spread(tuple(steps))
+
+
+def _read_step(text: str) -> Step:
+    count, _, bets = text.partition(":")
+    found = re.fullmatch("(?:([0-9]{1,9})x)?([0-9]{1,9})", bets)
+    if not found or int(found[2]) > LARGEST_BET:
+        raise ValueError(
+            f"{quote(text)} is not a count and a whole bet from 0 to {LARGEST_BET:,},"
+            " like 2:4, or 2:2x3 for two spots of 3"
+        )
+    spots, bet = int(found[1] or 1), int(found[2])
+    if not 1 <= spots <= MOST_SPOTS:
+        raise ValueError(
+            f"{quote(text)} has {spots} spots; their number comes first, from 1 to {MOST_SPOTS}"
+        )
+    if spots > 1 and bet == 0:
+        raise ValueError(f"{quote(text)} has spots with no bet; to sit out, write {count}:0")
+    return Step(read_count(count), bet, spots)
 
 
 def read_bets(text: str, warn: Callable[[str], None]) -> Spread | BetRange:
@@ -56,8 +91,9 @@ def read_bets(text: str, warn: Callable[[str], None]) -> Spread | BetRange:
     if ":" not in text:
         return _read_range(text)
     spread = read_spread(text)
-    count, bet = spread.steps[0]
-    looks_like_a_range = len(spread.steps) == 1 and count >= 0 and bet > max(count, 1)
+    count, bet, spots = spread.steps[0]
+    is_one_bet = len(spread.steps) == 1 and spots == 1
+    looks_like_a_range = is_one_bet and count >= 0 and bet > max(count, 1)
     if looks_like_a_range:
         warn(
             f"--spread {spread} is a flat bet of {bet} at every count."

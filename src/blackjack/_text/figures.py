@@ -26,6 +26,11 @@ def small(cost: float, digits: int = 3) -> str:
     return f"{cost:,.{digits}f}"
 
 
+def money(amount: float) -> str:
+    """With cents only if there are any."""
+    return f"{amount:,.2f}".removesuffix(".00")
+
+
 def counted(number: int, noun: str) -> str:
     """Such as "1 card" and "2 cards"."""
     if number == 1:

@@ -1,8 +1,7 @@
 """A simulation's report."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterator
 
 from blackjack._strategy.counting import System, signed_count
 from blackjack._strategy.spreads import BetRange, read_spread
@@ -17,9 +16,10 @@ from blackjack._text.estimates import (
     digits_for,
     written,
 )
-from blackjack._text.figures import counted, percent, signed, two_way_bar
-from blackjack._text.trip import trip_lines
-from blackjack.analysis import TOLERABLE_RISK, USUAL_SPEED, Band, Request, Simulation, Walk
+from blackjack._text.figures import counted, money, percent, signed, two_way_bar
+from blackjack._text.spreads import bet_words, count_name, count_span, named_steps
+from blackjack._text.trip import hours_words, trip_lines, trip_source
+from blackjack.analysis import TOLERABLE_RISK, USUAL_SPEED, Band, Request, Simulation
 
 _WIDTH = 79
 _FEW_ROUNDS = 30  # With fewer played, the errors are themselves a guess.
@@ -39,32 +39,25 @@ def report_lines(
         yield from _spread_lines(request, found, system)
     yield ""
     yield from _figure_lines(request, found)
-    if request.hours and found.sd:
-        walk = Walk(found.ev, found.sd)
+    if found.trip_range:
         yield ""
-        yield from trip_lines(
-            walk, request.bankroll, request.hours, request.speed, request.unit, ascii_only
-        )
+        yield from trip_lines(found.trip_range, _amounts(request), ascii_only)
+        yield trip_source(found.trips)
     if system and found.by_count:
         yield ""
         yield from _count_lines(found.by_count, system, ascii_only)
 
 
-def _in_money(request: Request) -> bool:
-    """Whether amounts are money. If not, they are bets of 1."""
-    return request.unit != 1
+def _amounts(request: Request) -> str:
+    return "money" if request.in_money else "bets"
 
 
 def _amount(request: Request, number: str) -> str:
-    return number if _in_money(request) else f"{number} bets"
+    return number if request.in_money else f"{number} bets"
 
 
-def _money(request: Request, bets: int) -> str:
-    return f"{bets * request.unit:,.2f}".removesuffix(".00")
-
-
-def _hours(hours: float) -> str:
-    return "1 hour" if hours == 1 else f"{hours:,.10g} hours"
+def _money(request: Request, bets: float) -> str:
+    return money(bets * request.unit)
 
 
 def _verdict(request: Request, found: Simulation) -> Iterator[str]:
@@ -81,7 +74,7 @@ def _verdict(request: Request, found: Simulation) -> Iterator[str]:
     if found.trip_risk is not None and request.bankroll and request.hours:
         bankroll = _amount(request, _money(request, request.bankroll))
         risk = written(found, "trip_risk", as_risk).value
-        yield f"The chance of losing all {bankroll} within {_hours(request.hours)} is {risk}."
+        yield f"The chance of losing all {bankroll} within {hours_words(request.hours)} is {risk}."
     _, highest_ev = found.interval
     if isinstance(request.bets, BetRange) and highest_ev < 0:
         least, most = request.bets
@@ -101,7 +94,7 @@ def _win_or_loss(request: Request, found: Simulation) -> str:
         )
     hourly = _amount(request, written(found, "win_per_hour", as_number).value.removeprefix("-"))
     advantage = written(found, "advantage", as_percent).value.removeprefix("-")
-    you = f"With a unit of {_money(request, 1)}, you" if _in_money(request) else "You"
+    you = f"With a unit of {_money(request, 1)}, you" if request.in_money else "You"
     if lowest_ev > 0:
         return f"{you} can expect to win {hourly} an hour: you have an advantage of {advantage}."
     return f"{you} can expect to lose {hourly} an hour: the house has an advantage of {advantage}."
@@ -123,11 +116,24 @@ def _setting_lines(request: Request, found: Simulation, strategy: str) -> Iterat
         yield f"Count: {how_counted(scenario.system, scenario.rules.decks)}"
         yield from (f"  {line}" for line in tag_lines(scenario.system))
 
+    if found.leave is not None:
+        yield f"Leave: at {signed_count(found.leave)} or lower, {_walks(request, found)}"
+    if request.bankroll:
+        bankroll = f"{money(request.bankroll)} bets"
+        if request.in_money:
+            unit = _money(request, 1)
+            bankroll = f"{_money(request, request.bankroll)} in money, or {bankroll} of {unit}"
+        yield f"Bankroll: {bankroll}"
+
     rounds = counted(found.rounds, "round")
     if found.interrupted:
         rounds += " so far"
     rough_speed = float(f"{found.rounds_per_second:.2g}")
     yield f"{rounds}, seed {found.seed}, {rough_speed:,.0f} a second"
+
+
+def _walks(request: Request, found: Simulation) -> str:
+    return f"{found.leaves_per_hour:,.1f} times an hour, with a walk of {request.pace.walk:g} min"
 
 
 def _when_insured(request: Request) -> str:
@@ -139,65 +145,48 @@ def _when_insured(request: Request) -> str:
     return " and ".join(counts) or "never"
 
 
-def _count_name(system: System) -> str:
-    return "True count" if system.balanced else "Running count"
-
-
-def _span(low: int, high: int) -> str:
-    if low == high:
-        return signed_count(low)
-    return f"{signed_count(low)} to {signed_count(high)}"
-
-
 def _spread_lines(request: Request, found: Simulation, system: System) -> Iterator[str]:
-    def line(counts: str, bet: str, money: str) -> str:
-        if _in_money(request):
-            return f"{counts:>13}{bet:>10}{money:>12}".rstrip()
+    def line(counts: str, bet: str, in_money: str) -> str:
+        if request.in_money:
+            return f"{counts:>13}{bet:>10}{in_money:>12}".rstrip()
         return f"{counts:>13}{bet:>10}"
 
     if isinstance(request.bets, BetRange):
         trial = counted(found.trial_rounds, "other round")
         yield f"Bets from {request.bets.least:,} to {request.bets.most:,}, chosen on {trial}:"
     yield f"--spread {found.spread}"
-    yield line(_count_name(system), "Bet", "Money")
-    starts, bets = zip(*read_spread(found.spread).steps, strict=True)
-    for counts, bet in zip(_step_names(starts), bets, strict=True):
-        if bet:
-            yield line(counts, f"{bet:,}", _money(request, bet))
-        else:
-            yield line(counts, "sit out", "")
-
-
-def _step_names(starts: Sequence[int]) -> list[str]:
-    """The counts that each step of a spread covers, given the count at which each starts."""
-    if len(starts) == 1:
-        return ["any"]
-    first = f"{signed_count(starts[1] - 1)} or less"
-    between = [_span(start, following - 1) for start, following in pairwise(starts[1:])]
-    last = f"{signed_count(starts[-1])} or more"
-    return [first, *between, last]
+    yield line(count_name(system), "Bet", "Money")
+    spread = read_spread(found.spread)
+    for counts, step in named_steps(spread):
+        in_money = bet_words(step, request.unit) if step.bet else ""
+        yield line(counts, bet_words(step), in_money)
 
 
 def _figure_names(request: Request, found: Simulation) -> dict[str, tuple[str, Form]]:
     """Each figure's name and form, by its JSON key, in the order of the report."""
     risk = f"{percent(TOLERABLE_RISK, 0)} risk"
-    trip = f"in {_hours(request.hours)}" if request.hours else ""
-    hour = f"hour of {request.speed:,.10g} rounds"
-    in_bets = "" if _in_money(request) else ", in bets"
+    trip = f"in {hours_words(request.hours)}" if request.hours else ""
+    speed = request.pace.speed if found.rounds_per_hour is None else round(found.rounds_per_hour, 1)
+    hour = f"hour of {speed:,.10g} rounds"
+    amounts = f", in {_amounts(request)}"
+    has_spots = read_spread(found.spread).most_spots > 1
     rounds = "Played rounds" if found.sat_out else "Rounds"
     return {
         "advantage": ("Advantage on the mean bet", as_signed_percent),
-        "win_per_hour": (f"Win per {hour}{in_bets}", as_signed_number),
-        "sd_per_hour": (f"Deviation per hour{in_bets}", as_number),
+        "win_per_hour": (f"Win per {hour}{amounts}", as_signed_number),
+        "sd_per_hour": (f"Deviation per hour{amounts}", as_number),
         "score": ("SCORE", as_number),
         "n0": ("N0, in rounds", as_number),
         "trip_risk": (f"Risk of ruin {trip}", as_risk),
         "risk_of_ruin": ("Risk of ruin for ever", as_risk),
-        "trip_bankroll_needed": (f"Bankroll for a {risk} {trip}{in_bets}", as_number),
-        "bankroll_needed": (f"Bankroll for a {risk} for ever{in_bets}", as_number),
+        "trip_bankroll_needed": (f"Bankroll for a {risk} {trip}{amounts}", as_number),
+        "bankroll_needed": (f"Bankroll for a {risk} for ever{amounts}", as_number),
         "ev": ("Mean per round, in bets", as_signed_number),
         "sd": ("Deviation per round, in bets", as_number),
-        "mean_bet": ("Mean bet", as_number),
+        "mean_bet": (
+            "Mean bet on all spots, in bets" if has_spots else "Mean bet, in bets",
+            as_number,
+        ),
         "sat_out": ("Rounds sat out", as_percent),
         "win": (f"{rounds} won", as_percent),
         "push": (f"{rounds} pushed", as_percent),
@@ -214,7 +203,7 @@ def _idle_figures(request: Request, found: Simulation) -> set[str]:
         idle.add("sat_out")
     if not request.scenario.rules.has_bets:
         idle |= {"advantage", "score", "n0"}
-        asked_about_hours = _in_money(request) or request.speed != USUAL_SPEED or request.hours
+        asked_about_hours = request.in_money or request.pace.speed != USUAL_SPEED or request.hours
         if not asked_about_hours:
             idle |= {"win_per_hour", "sd_per_hour", "bankroll_needed"}
     return idle
@@ -251,11 +240,11 @@ def _figure_lines(request: Request, found: Simulation) -> Iterator[str]:
 
 
 def _count_lines(bands: tuple[Band, ...], system: System, ascii_only: bool) -> Iterator[str]:
-    yield f"{_count_name(system):>13}   Rounds    Bet   Edge at a bet of 1"
+    yield f"{count_name(system):>13}   Rounds    Bet   Edge at a bet of 1"
     widest = max(abs(band.ev) for band in bands) or 1
     rounds = sum(band.rounds for band in bands)
     for band in bands:
-        counts = _span(band.low, band.high)
+        counts = count_span(band.low, band.high)
         share = percent(band.rounds / rounds)
         bar = two_way_bar(band.ev / widest, 12, ascii_only)
         yield f"{counts:>13}  {share:>7} {band.mean_bet:>6.3g}   {_edge(band):<19}{bar}".rstrip()

@@ -1,25 +1,32 @@
 """Draws the likely range of a bankroll over a trip."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple
 
-from blackjack.analysis import Walk
+from blackjack._text.figures import money
+from blackjack.analysis import TripPoint
 
 _COLUMNS, _ROWS = 60, 12
-# Each column has the amounts that these shares of all trips are at or below.
-_SHARES = 0.05, 0.25, 0.5, 0.75, 0.95
 
 
-def trip_lines(
-    walk: Walk, bankroll: int | None, hours: float, speed: float, unit: float, ascii_only: bool
-) -> Iterator[str]:
-    """Time runs to the right. With no bankroll it shows the winnings."""
+def _columns_of(points: Sequence[TripPoint]) -> list[list[float]]:
+    """The five amounts for each column, on straight lines from one point to the next."""
+    columns = []
+    for column in range(_COLUMNS):
+        place = column * (len(points) - 1) / (_COLUMNS - 1)
+        _, *before = astuple(points[math.floor(place)])
+        _, *after = astuple(points[math.ceil(place)])
+        ends = zip(before, after, strict=True)
+        columns.append([early + (late - early) * (place % 1) for early, late in ends])
+    return columns
+
+
+def trip_lines(points: Sequence[TripPoint], amounts: str, ascii_only: bool) -> Iterator[str]:
+    """Time runs to the right. `amounts` says what they are: money, or bets."""
     wide, narrow, middle = ".:#" if ascii_only else "░▒█"
-    start = (bankroll or 0) * unit
-    columns = [[start] * len(_SHARES)]
-    for step in range(1, _COLUMNS):
-        rounds = hours * speed * step / (_COLUMNS - 1)
-        columns.append([walk.level(share, bankroll, rounds) * unit for share in _SHARES])
+    start, hours = points[0].middle, points[-1].hour
+    columns = _columns_of(points)
     bottom, top = min(map(min, columns)), max(map(max, columns))
     span = top - bottom
     # Amounts are rounded so that the span keeps two or three figures.
@@ -38,14 +45,14 @@ def trip_lines(
             return wide
         return " "
 
-    def money(amount: float) -> str:
+    def rough(amount: float) -> str:
         rounded = round(amount, digits) + 0.0  # Adding 0 turns -0.0 into 0.0.
         return f"{rounded:,.{max(digits, 0)}f}"
 
-    labels = {row_of(amount): money(amount) for amount in (bottom, top)}
-    labels[row_of(start)] = f"{start:,.2f}".removesuffix(".00")
+    labels = {row_of(amount): rough(amount) for amount in (bottom, top)}
+    labels[row_of(start)] = money(start)
     width = max(map(len, labels.values()))
-    yield "Your bankroll over the trip" if bankroll else "Your winnings over the trip"
+    yield f"Your {'bankroll' if start else 'winnings'} over the trip, in {amounts}"
     for row in reversed(range(_ROWS)):
         marks = "".join(mark(row, levels) for levels in columns)
         yield f"{labels.get(row, ''):>{width}} |{marks}".rstrip()
@@ -53,5 +60,15 @@ def trip_lines(
     yield f"{margin} +" + "-" * _COLUMNS
     yield f"{margin}  " + "Start".ljust(half) + f"Hour {hours:,.10g}".rjust(half)
     yield f"{middle} the middle trip   {narrow} half of all trips   {wide} nine trips in ten"
-    lowest, _, median, _, highest = map(money, columns[-1])
+    lowest, _, median, _, highest = map(rough, columns[-1])
     yield f"Nine trips in ten end from about {lowest} to {highest}, the middle one at {median}."
+
+
+def trip_source(trips: int | None) -> str:
+    if trips:
+        return f"The trip's figures are from {trips:,} trips, each dealt from a fresh shoe."
+    return "No trips were dealt: the trip's figures take the bankroll as a smooth walk."
+
+
+def hours_words(hours: float) -> str:
+    return "1 hour" if hours == 1 else f"{hours:,.10g} hours"

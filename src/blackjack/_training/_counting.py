@@ -15,7 +15,7 @@ from blackjack._strategy.counting import (
     tags_by_rank,
     true_count,
 )
-from blackjack._strategy.spreads import Spread
+from blackjack._strategy.spreads import Spread, Step
 from blackjack._text.figures import counted
 from blackjack._training._drill import Drill, Question
 from blackjack.casino import Shoe
@@ -48,10 +48,13 @@ def explain_count(system: System, before: float, cards: Sequence[Card]) -> str:
 
 
 def ramp_words(spread: Spread) -> str:
-    (_, least), *steps = spread.steps
-    return "; ".join(
-        [f"Bet {least}", *(f"from {signed_count(count)}, bet {bet}" for count, bet in steps)]
-    )
+    first, *steps = spread.steps
+    rises = [f"from {signed_count(step.start)}, bet {_bet_words(step)}" for step in steps]
+    return "; ".join([f"Bet {_bet_words(first)}", *rises])
+
+
+def _bet_words(step: Step) -> str:
+    return str(step.bet) if step.spots == 1 else f"{step.bet} on each of {step.spots} spots"
 
 
 def _skill(topic: str, right: bool, correction: str) -> tuple[Answer, str]:

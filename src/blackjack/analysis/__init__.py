@@ -35,22 +35,21 @@ from blackjack.analysis._queries import (
     odds_for as odds_for,
 )
 from blackjack.analysis._removal import Correlations, Effects, effects_of_removal
-from blackjack.analysis._simulation.request import (
+from blackjack.analysis._simulation.reading import (
     COMPUTED_INDICES as COMPUTED_INDICES,
-    USUAL_SPEED as USUAL_SPEED,
-    Request as Request,
     SimulationError,
-    read_request as read_request,
     read_rounds as read_rounds,
 )
-from blackjack.analysis._simulation.results import Band as Band
-from blackjack.analysis._simulation.risk import Walk as Walk
-from blackjack.analysis._simulation.study import Study as Study, simulate
-from blackjack.analysis._simulation.summary import (
-    TOLERABLE_RISK as TOLERABLE_RISK,
-    Z95 as Z95,
-    Simulation,
+from blackjack.analysis._simulation.request import (
+    USUAL_SPEED as USUAL_SPEED,
+    Request as Request,
+    read_request as read_request,
 )
+from blackjack.analysis._simulation.results import Z95 as Z95, Band as Band
+from blackjack.analysis._simulation.risk import TOLERABLE_RISK as TOLERABLE_RISK
+from blackjack.analysis._simulation.study import Study as Study, simulate
+from blackjack.analysis._simulation.summary import Simulation
+from blackjack.analysis._simulation.trips import TripPoint as TripPoint
 from blackjack.analysis._tags import NO_SHOE as NO_SHOE
 from blackjack.analysis._values import (
     Odds,

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from blackjack._strategy.counting import LARGEST_COUNT, System
-from blackjack._strategy.spreads import Spread
+from blackjack._strategy.spreads import Spread, Step
 from blackjack.analysis._curves import curves_of, on_table, powers
 from blackjack.analysis._hands import Floats, Ints, ints
 from blackjack.analysis._tags import ALL_COUNTS, by_count, scale_of, shoe_states
@@ -75,4 +75,4 @@ def _spread(chances: Floats, weighted_richness: Floats) -> Spread:
         if len(rich_enough) and abs(rich_enough[0]) < LARGEST_COUNT:
             steps[int(rich_enough[0])] = bet
     first_raise = min(steps, default=1)
-    return Spread(((first_raise - 1, 1), *steps.items()))
+    return Spread((Step(first_raise - 1, 1), *map(Step, steps, steps.values())))

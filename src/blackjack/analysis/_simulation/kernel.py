@@ -2,6 +2,7 @@
 
 They restate the engines' rules for seats with endless chips, and are tested against them.
 A card is its value, with an ace as 1. Money is in tenths of a bet, and tags are in halves.
+They stay in one file, because Numba's cache notices changes to that one alone.
 """
 
 import math
@@ -24,20 +25,31 @@ DRAWS = 11
 INSURES = 0
 DEALT, PER_SPLIT, DEALER, FIRST_ROW = 0, 10, 40, 64
 
-# The shortcut starts with the place of each deal's row, by the up card and the seat's two. The
-# cells before the first are zeros, and serve as row 0.
-DEALS = 11 * 11 * 11
-MOST_USED = 8  # The cards that it looks at.
-MOST_COUNTS = 128  # The counts that it tells apart. Row 0 is longer.
+# A finished hand is a byte, with a bit for whether it is live, two for its bets, and its score.
+SCORES, ANY_LIVE = 31, 0x80808080
 
-# The tally counts rounds by the count before them and by their net result, which is at most four
-# doubled hands and insurance. Shoes take turns between its two halves. After those it has the
-# farthest counts beyond the limit, below and above.
-COUNT_LIMIT, NET_LIMIT = 100, 100
+# Both shortcuts start with the place of each deal's row, by the up card and the seat's two. That
+# for turns has them twice: for the chart, and for the counter. The cells before the first are
+# zeros, and serve as row 0.
+DEALS = 11 * 11 * 11
+MOST_USED = 8  # The cards that the shortcut for rounds looks at.
+MOST_DRAWN = 3  # The cards that the shortcut for turns looks at.
+MOST_COUNTS = 128  # The counts that they tell apart. Row 0 is longer.
+
+# The tally counts rounds by the count before them and by their net result, which for a spot is at
+# most four doubled hands and insurance. Shoes take turns between its two halves. After those it
+# has the farthest counts beyond the limit, below and above, and the number of shoes left early.
+COUNT_LIMIT, SPOT_LIMIT = 100, 100
+NET_LIMIT = 3 * SPOT_LIMIT
 NETS = 2 * NET_LIMIT + 1
 HALF = (2 * COUNT_LIMIT + 1) * NETS
 FARTHEST = 2 * HALF
-TALLY_SIZE = FARTHEST + 2
+LEAVES = FARTHEST + 2
+TALLY_SIZE = LEAVES + 1
+
+# A shoe's position has the next card's place, the tally's half, four words for the dice, what the
+# bets have won so far, and the lowest that this has been.
+AT, ITS_HALF, DICE, WON, LOWEST = 0, 1, 2, 6, 7
 
 WORD = 0xFFFFFFFF
 # The shoe's array has room for the discards and a round beyond them. Masking a place shows the
@@ -63,6 +75,7 @@ class Setup(NamedTuple):
     first_count: int
     least: int  # No move changes below this count, or above the next.
     most: int
+    leave: int  # At this count or below, the counter goes to a fresh shoe.
 
 
 def random_word(dice: Dice) -> tuple[int, Dice]:
@@ -73,7 +86,7 @@ def random_word(dice: Dice) -> tuple[int, Dice]:
     a, b, c, d = dice
     word = a + d & WORD
     c ^= a
-    d ^= b
+    d = (d ^ b) & WORD
     return word, (a ^ d, b ^ c, c ^ (b << 9 & WORD), (d << 11 | d >> 21) & WORD)
 
 
@@ -84,8 +97,10 @@ def shuffle_in(shoe: Cells, start: int, used: int, end: int, dice: Dice) -> Dice
     since the unseen rest is shuffled already. One word serves two swaps. To make the number
     even, one more card is swapped in or, if there is none, the last is left where it is.
     """
-    for pair in range(start + (min(used + 1, end - start) & -2) - 2, start - 1, -2):
-        here = pair & PLACES
+    start, end = start & PLACES, end & PLACES
+    here = start + (min(used + 1, end - start) & PLACES - 1)
+    while here > start:
+        here = here - 2 & PLACES
         span = end - here - 1 & PLACES
         while True:
             word, dice = random_word(dice)
@@ -108,11 +123,11 @@ def count_of(running: int, unseen: int, setup: Setup) -> int:
 
 
 def count_in_round(
-    shoe: Numbers, start: int, at: int, running: Numbers, tags: Numbers, setup: Setup
+    shoe: Numbers, start: int, at: int, hole: int, running: Numbers, tags: Numbers, setup: Setup
 ) -> int:
     """The count before shoe[at], in the round from shoe[start], without the hole card."""
     known = min(at, setup.cut) & PLACES
-    seen = running[known] - setup.peek * tags[shoe[start + setup.others + 1 & PLACES]]
+    seen = running[known] - setup.peek * tags[hole]
     unseen = setup.size - at + setup.peek
     if at > known:
         for place in range(known, at):
@@ -142,160 +157,299 @@ def against_natural(score: int, bets: int, up: int, setup: Setup) -> int:
     return 0 if score == NATURAL else -10 if setup.original_bet_only else -10 * bets
 
 
-def play_casino_round(
+def settle(hands: int, dealer: int, up: int, setup: Setup) -> int:
+    """What a seat's finished hands come to. The lowest byte is the last of them."""
+    last = hands & SCORES
+    net = bets = 0
+    while hands:
+        bets += hands >> 5 & 3
+        net += (hands >> 5 & 3) * winnings(hands & SCORES, dealer, setup)
+        hands >>= 8
+    return against_natural(last, bets, up, setup) if dealer == NATURAL else net
+
+
+def is_live(score: int) -> bool:
+    """Whether the result depends on the dealer's draws."""
+    return (score > BUST) & (score < CHARLIE)
+
+
+def finish(bets: int, score: int) -> int:
+    return int(is_live(score)) << 7 | bets << 5 | score
+
+
+def place_of_count(count: int, setup: Setup) -> int:
+    """In the row that a shortcut has for a deal."""
+    return min(max(count, setup.least), setup.most) - setup.least & MOST_COUNTS - 1
+
+
+def play_turn(
     shoe: Numbers,
     start: int,
+    at: int,
+    first: int,
+    second: int,
+    hole: int,
+    moves: int,
     running: Numbers,
     table: Numbers,
     forks: Numbers,
     tags: Numbers,
     setup: Setup,
 ) -> tuple[int, int]:
-    """The net result of the counter, who sits last, and the next card's place."""
+    """A seat's finished hands, and the next card's place. `moves` is where a row has its move."""
+    hand = table[table[DEALT + first] + second]
+    hands = waiting = splits = 0
+    while True:
+        move = table[hand + moves]
+        if move >= FORK:
+            move = follow(move, forks, count_in_round(shoe, start, at, hole, running, tags, setup))
+        if move == HIT:
+            hand = table[hand + shoe[at & PLACES]]
+            at += 1
+            continue
+        if move == SPLIT:
+            splits += 1
+            waiting += 1
+        else:
+            doubles = int(move == DOUBLE)
+            hand = table[hand + shoe[at & PLACES]] if doubles else hand
+            at += doubles
+            score = SURRENDERED if move == SURRENDER else table[hand]
+            hands = hands << 8 | finish(1 + doubles, score)
+            if not waiting:
+                return hands, at
+            waiting -= 1
+        hand = table[table[DEALT + PER_SPLIT * splits + first & PLACES] + shoe[at & PLACES]]
+        at += 1
+
+
+def follow_turn(row: int, shoe: Numbers, at: int, turns: Numbers) -> tuple[int, int]:
+    """As `play_turn`, by the shortcut. A turn that it leaves has no hand."""
+    at &= PLACES
+    for step in range(MOST_DRAWN):
+        row = turns[row + shoe[at + step]]
+    return row >> 2 & 255, at + (row & 3)
+
+
+def play_casino_round(
+    shoe: Numbers,
+    start: int,
+    spots: int,
+    running: Numbers,
+    table: Numbers,
+    forks: Numbers,
+    turns: Numbers,
+    tags: Numbers,
+    finished: Cells,
+    setup: Setup,
+) -> tuple[int, int]:
+    """The net result of the counter's spots, which are the last seats, and the next card's place.
+
+    `finished` is room for the hands of each seat.
+    """
     start &= PLACES
     others = setup.others & 7
-    seconds = start + others + 1 + (setup.peek & 1)
-    at = seconds + others + 2
-    up, hole = shoe[at - 1], shoe[start + others + 1]  # Under ENHC the hole card comes later.
-    hand = table[table[DEALT + shoe[start + others]] + shoe[seconds + others]]
-    insured, gave_up = 0, False
-    if up == 1 or setup.early:
-        count = count_in_round(shoe, start, at, running, tags, setup)
-        if setup.peek and setup.early >> up & 1 and (up == 1 or up == 10):
-            gave_up = follow(table[hand + COUNTER + up], forks, count) == SURRENDER
-        if up == 1 and not gave_up:
-            insured = follow(table[INSURES], forks, count)
-    score = SURRENDERED if gave_up else table[hand]
-    if setup.peek and table[table[table[DEALER + up] + hole]] == NATURAL:
-        return against_natural(score, 1, up, setup) + 10 * insured, at
-
-    bets = ended = 0  # Each seat starts these anew, so they end as the counter's.
-    live = False  # Whether some result at the table depends on the dealer's draws.
-    for seat in range(others + 1):
-        first = shoe[start + seat & PLACES]
-        hand = table[table[DEALT + first] + shoe[seconds + seat & PLACES]]
-        moves = (COUNTER if seat == others else CHART) + up
-        bets = waiting = 0
-        ended = 0  # A byte for each of the seat's hands: its bets and its score.
-        splits = 0
-        while True:
-            move = SURRENDER if gave_up and seat == others else table[hand + moves]
-            if move >= FORK:
-                move = follow(move, forks, count_in_round(shoe, start, at, running, tags, setup))
-            if move == HIT:
-                hand = table[hand + shoe[at & PLACES]]
-                at += 1
-                continue
-            if move == SPLIT:
-                splits += 1
-                waiting += 1
+    seats = others + spots & 7
+    seconds = start + seats + (setup.peek & 1)
+    at = seconds + seats + 1
+    up, hole = shoe[at - 1], shoe[start + seats]  # Under ENHC the hole card comes later.
+    insured = gave_up = 0  # So many spots, and a bit for each seat that surrenders early.
+    if up == 1 or (up == 10 and setup.early):
+        count = count_in_round(shoe, start, at, hole, running, tags, setup)
+        insures = follow(table[INSURES], forks, count) if up == 1 else 0
+        for seat in range(others, seats):
+            hand = table[table[DEALT + shoe[start + seat]] + shoe[seconds + seat]]
+            asked = setup.peek and setup.early >> up & 1
+            if asked and follow(table[hand + COUNTER + up], forks, count) == SURRENDER:
+                gave_up |= 1 << seat
             else:
-                doubles = int(move == DOUBLE)
-                hand = table[hand + shoe[at & PLACES]] if doubles else hand
-                at += doubles
-                score = SURRENDERED if move == SURRENDER else table[hand]
-                live |= (score > BUST) & (score < CHARLIE)
-                bets += 1 + doubles
-                ended = ended << 8 | 1 + doubles << 5 | score
-                if not waiting:
-                    break
-                waiting -= 1
-            hand = table[DEALT + PER_SPLIT * splits + first & PLACES]
+                insured += insures
+    if setup.peek and table[table[table[DEALER + up] + hole]] == NATURAL:
+        net = 10 * insured
+        for seat in range(others, seats):
+            hand = table[table[DEALT + shoe[start + seat]] + shoe[seconds + seat]]
+            score = SURRENDERED if gave_up >> seat & 1 else table[hand]
+            net += against_natural(score, 1, up, setup)
+        return net, at
+
+    live = 0
+    for seat in range(others):
+        first, second = shoe[start + seat], shoe[seconds + seat]
+        hands, at = follow_turn(turns[(up * 11 + first) * 11 + second], shoe, at, turns)
+        if not hands:
+            hands, at = play_turn(
+                shoe, start, at, first, second, hole, CHART + up, running, table, forks, tags, setup
+            )
+        live |= hands
+    for seat in range(others, seats):
+        first, second = shoe[start + seat], shoe[seconds + seat]
+        row = turns[DEALS + (up * 11 + first) * 11 + second]
+        if setup.least < setup.most:
+            count = count_in_round(shoe, start, at, hole, running, tags, setup)
+            row = turns[row + place_of_count(count, setup)]
+        hands, after = follow_turn(row, shoe, at, turns)
+        if gave_up >> seat & 1:
+            hands, after = finish(1, SURRENDERED), at
+        elif not hands:
+            moves = COUNTER + up
+            hands, after = play_turn(
+                shoe, start, at, first, second, hole, moves, running, table, forks, tags, setup
+            )
+        finished[seat], at = hands, after
+        live |= hands
+    live &= ANY_LIVE
 
     if not setup.peek:
         hole = shoe[at & PLACES]
         at += 1
     dealer = table[table[DEALER + up] + hole]
-    if table[dealer] == NATURAL:
-        return against_natural(score, bets, up, setup) + 10 * insured, at
     while live:
-        # Three cards at a time, which a dealer who stands ignores: fewer branches to guess.
-        for _ in range(3):
-            draws, dealer = table[dealer + DRAWS], table[dealer + shoe[at & PLACES]]
-            at += draws
-        live = table[dealer + DRAWS] > 0
-    net = -5 * insured
-    while ended:
-        net += (ended >> 5 & 3) * winnings(ended & 31, table[dealer], setup)
-        ended >>= 8
+        # Four cards at a time, which a dealer who stands ignores: fewer branches to guess.
+        first_draw = at & PLACES
+        for step in range(4):
+            at += table[dealer + DRAWS]
+            dealer = table[dealer + shoe[first_draw + step]]
+        live = table[dealer + DRAWS]
+    net = insured * (10 if table[dealer] == NATURAL else -5)
+    for seat in range(others, seats):
+        net += settle(finished[seat], table[dealer], up, setup)
     return net, at
 
 
 def dice_of(position: Numbers) -> Dice:
-    return position[2] & WORD, position[3] & WORD, position[4] & WORD, position[5] & WORD
+    a, b, c, d = position[DICE], position[DICE + 1], position[DICE + 2], position[DICE + 3]
+    return a & WORD, b & WORD, c & WORD, d & WORD
+
+
+def keep_dice(position: Cells, dice: Dice) -> None:
+    position[DICE], position[DICE + 1], position[DICE + 2], position[DICE + 3] = dice
 
 
 def shuffle(shoe: Cells, start: int, used: int, end: int, position: Cells) -> None:
     """`shuffle_in`, with the dice that `position` keeps."""
-    dice = shuffle_in(shoe, start, used, end, dice_of(position))
-    position[2], position[3], position[4], position[5] = dice
+    keep_dice(position, shuffle_in(shoe, start, used, end, dice_of(position)))
 
 
 def take_shortcut(
-    shoe: Numbers, at: int, count: int, shortcut: Numbers, setup: Setup
+    shoe: Numbers, at: int, place: int, rounds: Numbers, setup: Setup
 ) -> tuple[int, int]:
-    """As `play_casino_round`, by the count after the deal. A round that it leaves uses no card."""
+    """As `play_casino_round`, for a lone seat. A round that it leaves uses no card.
+
+    `place` is that of the count after the deal, or -1 if no move goes by the count.
+    """
     peek = setup.peek & 1
-    row = shortcut[(shoe[at + peek + 2] * 11 + shoe[at]) * 11 + shoe[at + peek + 1]]
-    row = shortcut[row + (min(max(count, setup.least), setup.most) - setup.least) % MOST_COUNTS]
-    row = shortcut[row + shoe[at + (1 if peek else 3)]]
+    row = rounds[(shoe[at + peek + 2] * 11 + shoe[at]) * 11 + shoe[at + peek + 1]]
+    if place >= 0:
+        row = rounds[row + place]
+    row = rounds[row + shoe[at + (1 if peek else 3)]]
     for step in range(4, MOST_USED):
-        row = shortcut[row + shoe[at + step]]
-    return (shortcut[row] >> 4) - NET_LIMIT, at + (shortcut[row] & 15)
+        row = rounds[row + shoe[at + step]]
+    return (rounds[row] >> 4) - NET_LIMIT, at + (rounds[row] & 15)
+
+
+def play_uncounted(
+    left: int,
+    lane: int,
+    shoes: Sequence[Cells],
+    positions: Sequence[Cells],
+    rounds: Numbers,
+    tally: Cells,
+    setup: Setup,
+) -> tuple[int, int]:
+    """Play a lone seat with no count, until the shortcut is not enough or one round is `left`.
+
+    `play_casino` could do the same, but this loop is small enough for the processor's registers.
+    It gives the rounds that are left, and the shoe whose turn it is.
+    """
+    last_start = min(setup.cut - 1, setup.size - MOST_USED)
+    while left > 1:
+        position = positions[lane & 255]
+        at = position[AT] & PLACES
+        net, end = take_shortcut(shoes[lane & 255], at, -1, rounds, setup)
+        if at > last_start or end == at:
+            break
+        tally[position[ITS_HALF] + COUNT_LIMIT * NETS + net + NET_LIMIT & WORD] += 1
+        position[AT] = end
+        left, lane = left - 1, lane + 1 if lane + 1 < len(shoes) else 0
+    return left, lane
 
 
 def play_casino(
-    rounds: int,
+    number: int,
     shoes: Sequence[Cells],
     runnings: Sequence[Cells],
     positions: Sequence[Cells],
     table: Numbers,
     forks: Numbers,
-    shortcut: Numbers,
+    rounds: Numbers,
+    turns: Numbers,
     tags: Numbers,
+    spots: Numbers,
+    bets: Numbers,
+    finished: Cells,
     tally: Cells,
     setup: Setup,
 ) -> None:
-    """Play so many rounds from each shoe.
+    """Play this number of rounds from each shoe.
 
-    With a shoe go the running count before each card up to the cut, and a position: the next
-    card's place, the tally's half and the dice. The shoes take turns, so that the processor
-    works on the next while it waits for a look-up.
+    With a shoe go its position, and the running count before each card up to the cut. `spots`
+    and `bets` go by the tally's rows. The shoes take turns, so that the processor works on the
+    next while it waits for a look-up.
     """
     size = setup.size
-    for _ in range(rounds):
-        for lane in range(len(shoes)):
-            shoe, running, position = shoes[lane], runnings[lane], positions[lane]
-            at = position[0] & PLACES
-            if at >= setup.cut:
-                shuffle(shoe, 0, min(at, size), size, position)
-                at, position[1] = 0, HALF - position[1]
-                running[0] = seen = setup.first_count
-                for place in range(setup.cut * setup.counts & PLACES):
-                    running[place + 1] = seen = seen + tags[shoe[place]]
-            count = 0
-            if setup.least < setup.most and not setup.others:
-                count = count_in_round(shoe, at, at + 3 + setup.peek, running, tags, setup)
-            net, end = take_shortcut(shoe, at, count, shortcut, setup)
-            if end == at or end > size:
-                for again in range(2):
-                    net, end = play_casino_round(shoe, at, running, table, forks, tags, setup)
-                    if end <= size or again:
-                        break
-                    # The round ran past the end: put the shuffled discards there, and replay it.
-                    for place in range(at):
-                        shoe[size + place] = shoe[place]
-                    shuffle(shoe, size, at, size + at, position)
-                if end > size + at:  # Even those ran out, so the round is void.
-                    net = 0
-            if setup.counts:
-                count = count_of(running[at], size - at, setup)
-                if abs(count) > COUNT_LIMIT:
-                    side = FARTHEST + (count > 0)
-                    tally[side] = max(tally[side], abs(count))
-                    count = COUNT_LIMIT if count > 0 else -COUNT_LIMIT
-            tally[position[1] + (count + COUNT_LIMIT) * NETS + net + NET_LIMIT & WORD] += 1
-            position[0] = end
+    is_uncounted = not (setup.others or setup.counts or len(bets))
+    left, lane = number * len(shoes), 0
+    while left:
+        if is_uncounted:
+            left, lane = play_uncounted(left, lane, shoes, positions, rounds, tally, setup)
+        shoe, running, position = shoes[lane & 255], runnings[lane & 255], positions[lane & 255]
+        at = position[AT] & PLACES
+        count = count_of(running[at], size - at, setup) if setup.counts else 0
+        if at >= setup.cut or count <= setup.leave:
+            tally[LEAVES] += at < setup.cut
+            shuffle(shoe, 0, min(at, size), size, position)
+            at, position[ITS_HALF] = 0, HALF - position[ITS_HALF]
+            running[0] = seen = setup.first_count
+            for place in range(setup.cut * setup.counts & PLACES):
+                running[place + 1] = seen = seen + tags[shoe[place]]
+            count = count_of(setup.first_count, size, setup)
+        if abs(count) > COUNT_LIMIT:
+            side = FARTHEST + (count > 0)
+            tally[side] = max(tally[side], abs(count))
+            count = COUNT_LIMIT if count > 0 else -COUNT_LIMIT
+        row = count + COUNT_LIMIT & 255
+
+        net, end = 0, at
+        if setup.others + spots[row] == 1:
+            place = -1
+            if setup.least < setup.most:
+                dealt = at + 3 + setup.peek
+                count = count_in_round(shoe, at, dealt, shoe[at + 1], running, tags, setup)
+                place = place_of_count(count, setup)
+            net, end = take_shortcut(shoe, at, place, rounds, setup)
+        if end == at or end > size:
+            for again in range(2):
+                net, end = play_casino_round(
+                    shoe, at, spots[row], running, table, forks, turns, tags, finished, setup
+                )
+                if end <= size or again:
+                    break
+                # The round ran past the end: put the shuffled discards there, and replay it.
+                for place in range(at):
+                    shoe[size + place] = shoe[place]
+                shuffle(shoe, size, at, size + at, position)
+            if end > size + at:  # Even those ran out, so the round is void.
+                net = 0
+        tally[position[ITS_HALF] + row * NETS + net + NET_LIMIT & WORD] += 1
+        position[AT] = end
+        if len(bets):
+            add_winnings(position, bets[row] * net)
+        left, lane = left - 1, lane + 1 if lane + 1 < len(shoes) else 0
+
+
+def add_winnings(position: Cells, won: int) -> None:
+    position[WON] += won
+    position[LOWEST] = min(position[LOWEST], position[WON])
 
 
 def play_lab_game(deck: Numbers, roll: int, table: Numbers) -> tuple[int, int]:
@@ -316,26 +470,32 @@ def play_lab_game(deck: Numbers, roll: int, table: Numbers) -> tuple[int, int]:
 
 
 def play_lab(
-    rounds: int,
+    number: int,
     shoes: Sequence[Cells],
     runnings: Sequence[Cells],
     positions: Sequence[Cells],
     table: Numbers,
     forks: Numbers,
-    shortcut: Numbers,
+    rounds: Numbers,
+    turns: Numbers,
     tags: Numbers,
+    spots: Numbers,
+    bets: Numbers,
+    finished: Cells,
     tally: Cells,
     setup: Setup,
 ) -> None:
     """As `play_casino`, with a new deck for each game and so no count."""
     for lane in range(len(shoes)):
         deck, position = shoes[lane], positions[lane]
-        at, half = position[0], position[1]
+        at, half = position[AT], position[ITS_HALF]
         dice = dice_of(position)
-        for _ in range(rounds):
+        for _ in range(number):
             dice, half = shuffle_in(deck, 0, at, setup.size, dice), HALF - half
             word, dice = random_word(dice)
             net, at = play_lab_game(deck, word >> 30, table)
             tally[half + COUNT_LIMIT * NETS + net + NET_LIMIT] += 1
-        position[0], position[1] = at, half
-        position[2], position[3], position[4], position[5] = dice
+            if len(bets):
+                add_winnings(position, bets[COUNT_LIMIT] * net)
+        position[AT], position[ITS_HALF] = at, half
+        keep_dice(position, dice)

@@ -3,9 +3,9 @@
 import numpy as np
 
 from blackjack._strategy.counting import LARGEST_COUNT
-from blackjack._strategy.spreads import BetRange, Spread
+from blackjack._strategy.spreads import BetRange, Spread, Step
 from blackjack.analysis._hands import Floats, Ints
-from blackjack.analysis._simulation.results import NETS, TALLY_COUNTS
+from blackjack.analysis._simulation.results import TALLY_COUNTS, nets_of
 from blackjack.analysis._simulation.runner import Tally
 
 # A count's own rounds weigh as much as the trend over all counts when it has this many.
@@ -20,20 +20,19 @@ def best_ramp(tally: Tally, bets: BetRange) -> Spread:
     if len(set(ramp)) < 2:
         flat = max(bets.least, 1)  # To sit out for ever would show nothing.
         # Any count would do. But 0:5 would be warned of as a mistyped range, and 5:5 is not.
-        return Spread(((min(flat, LARGEST_COUNT), flat),))
+        return Spread((Step(min(flat, LARGEST_COUNT), flat),))
     counts = TALLY_COUNTS[met].tolist()
-    rises = [(counts[at], ramp[at]) for at in range(1, len(ramp)) if ramp[at] > ramp[at - 1]]
-    first_rise, _ = rises[0]
-    return Spread(((first_rise - 1, ramp[0]), *rises))
+    rises = [Step(counts[at], ramp[at]) for at in range(1, len(ramp)) if ramp[at] > ramp[at - 1]]
+    return Spread((Step(rises[0].start - 1, ramp[0]), *rises))
 
 
 def _best_bets(counts: Ints, tally: Tally, bets: BetRange) -> list[int]:
     """The best bet is some factor times a count's mean over its mean square, so try factors."""
     rounds = tally.sum(axis=1)
-    means = _smoothed(counts, tally @ NETS, rounds)
-    squares = _smoothed(counts, tally @ NETS**2, rounds)
+    means = smoothed(counts, tally @ nets_of(tally), rounds)
+    squares = smoothed(counts, tally @ nets_of(tally) ** 2, rounds)
     squares = np.maximum(squares, 0.25)  # No round is that safe, whatever a trend says.
-    ratios = _rising(means / squares, rounds * squares)
+    ratios = rising(means / squares, rounds * squares)
     if ratios[-1] <= 0:
         return []
     smallest = 0.6 / ratios[-1]  # Only the best count's bet rounds up to 1.
@@ -49,16 +48,16 @@ def _best_bets(counts: Ints, tally: Tally, bets: BetRange) -> list[int]:
     return [int(bet) for bet in best]
 
 
-def _smoothed(counts: Ints, sums: Floats, rounds: Ints) -> Floats:
+def smoothed(counts: Ints, sums: Floats, rounds: Ints) -> Floats:
     """Each count's mean, drawn toward a parabola through them all if its rounds are few."""
     terms = np.vander((counts - np.average(counts, weights=rounds)) / 10, 3)
     weights = np.sqrt(rounds)
     trend = terms @ np.linalg.lstsq(terms * weights[:, None], sums / weights, rcond=None)[0]
-    smoothed: Floats = (sums + _TREND_ROUNDS * trend) / (rounds + _TREND_ROUNDS)
-    return smoothed
+    means: Floats = (sums + _TREND_ROUNDS * trend) / (rounds + _TREND_ROUNDS)
+    return means
 
 
-def _rising(values: Floats, weights: Floats) -> Floats:
+def rising(values: Floats, weights: Floats) -> Floats:
     """The nearest values that never fall: neighbours that do fall share their weighted mean."""
     pools: list[tuple[float, float, int]] = []
     for value, weight in zip(values, weights, strict=True):

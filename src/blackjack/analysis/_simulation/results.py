@@ -7,12 +7,10 @@ import numpy as np
 
 from blackjack._strategy.spreads import Spread
 from blackjack.analysis._hands import Floats, Ints, int_range, ints
-from blackjack.analysis._simulation import kernel
-from blackjack.analysis._simulation.runner import Tally
+from blackjack.analysis._simulation.runner import ROW_COUNTS, Tally
 
-TALLY_COUNTS = int_range(-kernel.COUNT_LIMIT, kernel.COUNT_LIMIT + 1)
-# A tally has a row for each of those counts, and a column for each of these results, in bets.
-NETS = int_range(-kernel.NET_LIMIT, kernel.NET_LIMIT + 1) / 10
+TALLY_COUNTS = ints(ROW_COUNTS)
+Z95 = 1.96  # A 95% interval reaches so many standard errors to each side.
 _LEAST_SHARE = 0.01  # Rarer counts at either end are put together.
 _MOST_BANDS = 24
 
@@ -27,22 +25,32 @@ class Estimate:
 
 @dataclass(frozen=True)
 class Band(Estimate):
-    """The rounds that began at the counts from `low` to `high`, valued at a bet of 1."""
+    """The rounds that began at the counts from `low` to `high`, valued at a bet of 1 in all."""
 
     low: int
     high: int
     mean_bet: float
 
 
+def nets_of(tally: Tally) -> Floats:
+    """The result that each column of a tally stands for, with a bet of 1 on each spot."""
+    widest = tally.shape[1] // 2
+    return int_range(-widest, widest + 1) / 10
+
+
 def bets_of(spread: Spread) -> Ints:
-    """The bet for each row of a tally."""
-    return ints([spread.bet(count) for count in TALLY_COUNTS.tolist()])
+    """The bet on each spot, for each row of a tally."""
+    return ints([spread.bet(count) for count in ROW_COUNTS])
 
 
-def estimate_of(tally: Tally, bets: Ints | None = None) -> Estimate:
+def spots_of(spread: Spread) -> Ints:
+    return ints([spread.spots(count) for count in ROW_COUNTS])
+
+
+def estimate_of(tally: Tally, bets: Ints | Floats | None = None) -> Estimate:
     """Without `bets`, at a bet of 1."""
     rounds = int(tally.sum())
-    nets = NETS if bets is None else np.outer(bets, NETS)
+    nets = nets_of(tally) if bets is None else np.outer(bets, nets_of(tally))
     mean = float((tally * nets).sum()) / rounds
     sd = math.sqrt(float((tally * (nets - mean) ** 2).sum()) / max(rounds - 1, 1))
     mean += 0.0  # This turns -0.0 into 0.0.
@@ -62,8 +70,9 @@ def error_of_mean(tally: Tally, values: Floats, streak: float) -> float:
     return math.sqrt(within + streak * between) / int(rounds.sum())
 
 
-def bands_of(tally: Tally, bets: Ints, reach: tuple[int, int]) -> tuple[Band, ...]:
+def bands_of(tally: Tally, spread: Spread, reach: tuple[int, int]) -> tuple[Band, ...]:
     """The tally cut into bands of counts. `reach` has the farthest counts of the run."""
+    bets, spots = bets_of(spread), spots_of(spread)
     rounds = tally.sum(axis=1)
     share_up_to = rounds.cumsum() / rounds.sum()
     first, last = np.searchsorted(share_up_to, [_LEAST_SHARE, 1 - _LEAST_SHARE]).tolist()
@@ -81,8 +90,8 @@ def bands_of(tally: Tally, bets: Ints, reach: tuple[int, int]) -> tuple[Band, ..
     for all_rows in np.split(int_range(0, len(TALLY_COUNTS)), cuts):
         rows = all_rows[rounds[all_rows] > 0]
         if len(rows):
-            estimate = estimate_of(tally[rows])
+            estimate = estimate_of(tally[rows], 1 / spots[rows])
             low, high = lows[rows[0]], highs[rows[-1]]
-            mean_bet = float(np.average(bets[rows], weights=rounds[rows]))
+            mean_bet = float(np.average(bets[rows] * spots[rows], weights=rounds[rows]))
             bands.append(Band(**vars(estimate), low=low, high=high, mean_bet=mean_bet))
     return tuple(bands)

@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
+TOLERABLE_RISK = 0.05
+
 
 class Walk(NamedTuple):
     """Amounts are in bets of 1. Play stops when the bankroll is gone."""

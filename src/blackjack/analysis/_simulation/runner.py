@@ -7,14 +7,12 @@ so the result is the same whichever thread plays which chunk.
 import itertools
 import math
 import os
-import threading
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from blackjack import casino
 from blackjack._cards import RANK_VALUES
@@ -22,22 +20,41 @@ from blackjack._games import Rules
 from blackjack._strategy.chart import Chart
 from blackjack._strategy.counting import HI_LO, System
 from blackjack._strategy.indices import INSURANCE, IndexPlay
+from blackjack._strategy.spreads import Spread
+from blackjack.analysis._hands import Ints
 from blackjack.analysis._simulation import kernel
 from blackjack.analysis._simulation.compiling import Loop, compile_loop, load_numba
-from blackjack.analysis._simulation.shortcut import build_shortcut
+from blackjack.analysis._simulation.shortcut import shortcut_for_rounds, shortcut_for_turns
 from blackjack.analysis._simulation.tables import VALUES, Tables
+from blackjack.analysis._simulation.threads import in_threads
 
 CHUNK = 1 << 20  # Rounds. Each chunk starts a new shoe, which matters little in so many.
 _LANES = 4  # Chunks that one thread plays in step.
-_PYTHON_BATCH = 1 << 11  # Rounds of each that plain Python plays between two looks at Ctrl-C.
+_PYTHON_BATCH = 1 << 13  # Rounds that plain Python plays between two looks at Ctrl-C.
+_TRIP_LANES = 32  # Trips that one thread plays in step.
+_TRIP_KEY = 1 << 40  # Trips take their seeds under this, which is the number of no chunk.
+_ROOM_FOR_SEATS = 32  # More than they need, so that no two threads write to one line of cache.
+_NEVER = -(1 << 30)  # Lower than any count.
 MOST_OTHERS = 6
+ROW_COUNTS = range(-kernel.COUNT_LIMIT, kernel.COUNT_LIMIT + 1)  # A tally has a row for each.
 
 Tally = NDArray[np.int64]  # Rounds, by the count before them and by their net result.
 
 
+class Shoes(NamedTuple):
+    """Some shoes with their running counts and positions, as the kernel takes them."""
+
+    cards: Any
+    runnings: Any
+    positions: Any
+
+
+Deal = Callable[[int, Shoes], None]
+
+
 @dataclass(frozen=True)
 class Scenario:
-    """The table and the way of playing. The bets are put on afterwards."""
+    """The table, and the way of playing its hands."""
 
     rules: Rules
     chart: Chart
@@ -56,14 +73,38 @@ class Scenario:
 
 
 @dataclass(frozen=True)
+class Betting:
+    """How the count decides the bets, the spots and the leaving of a shoe.
+
+    The size of a bet changes no card, so one run serves every spread with the same spots.
+    """
+
+    spread: Spread = field(default_factory=Spread)
+    leave: int | None = None  # Before a round at this count or lower, go to a fresh shoe.
+
+
+_FLAT = Betting()
+
+
+@dataclass(frozen=True)
 class Run:
     halves: tuple[Tally, Tally]  # Shoes go to each in turn, so the two are independent.
     reach: tuple[int, int]  # The first and last rows also hold any counts beyond, out to these.
     interrupted: bool  # By Ctrl-C.
+    leaves: float = 0  # The shoes left early, for each round.
 
     @property
     def tally(self) -> Tally:
         return self.halves[0] + self.halves[1]
+
+
+@dataclass(frozen=True)
+class DealtTrips:
+    """A row for each trip, and a column for each stop on its way. Amounts are tenths of a bet."""
+
+    won: Ints
+    lowest: Ints  # The least that had been won at the end of any round so far, or 0.
+    interrupted: bool
 
 
 def cores() -> int:
@@ -90,6 +131,7 @@ def setup_of(scenario: Scenario) -> kernel.Setup:
         first_count=2 * system.start(decks),
         least=min((play.index - 1 for play in scenario.plays), default=0),
         most=max((play.index for play in scenario.plays), default=0),
+        leave=_NEVER,
     )
 
 
@@ -103,17 +145,18 @@ class Simulator:
         tables = Tables(scenario.rules, scenario.chart, scenario.plays)
         tags = [0, *(scenario.system or HI_LO).halves]  # By card value, which starts at 1.
         self.loop: Loop = kernel.play_lab
-        shortcut = []
+        rounds, turns = [], []
         if scenario.rules.has_bets:
             self.loop = kernel.play_casino
-            shortcut = build_shortcut(tables, self.setup)
+            rounds = shortcut_for_rounds(tables, self.setup)
+            turns = shortcut_for_turns(tables, self.setup)
         self.tables = (
             self._cells(tables.table, np.uint16),
             self._cells(tables.forks, np.int64),
-            self._cells(shortcut, np.uint16),
+            self._cells(rounds, np.uint16),
+            self._cells(turns, np.uint16),
             self._cells(tags, np.int64),
         )
-        self._stop = threading.Event()
         if numba:
             self.loop = compile_loop(numba, self.loop, self._try_out)
 
@@ -122,21 +165,39 @@ class Simulator:
         array: NDArray[Any] = np.asarray(numbers, dtype)
         return array if self.compiled else array.tolist()
 
-    def new_shoes(self, seed: int, chunks: Sequence[int]) -> tuple[Any, Any, Any]:
-        """For each chunk a shoe, its running counts and its position, as the kernel takes them."""
-        size = self.setup.size
-        room = (10,) * (kernel.SHOE_SIZE - size)  # For a round that runs past the end.
-        cards = RANK_VALUES * (size // len(RANK_VALUES)) + room
-        positions = []
-        for chunk in chunks:
-            dice = np.random.SeedSequence(seed, spawn_key=(chunk,)).generate_state(4).tolist()
-            positions.append([size, kernel.HALF, *dice])  # At the end, so that it is shuffled.
-        shoes = self._cells([cards] * len(chunks), np.uint8)
-        runnings = self._cells(np.zeros((len(chunks), kernel.SHOE_SIZE), np.int32), np.int32)
-        return shoes, runnings, self._cells(positions, np.int64)
+    def new_shoes(self, seed: int, chunks: Sequence[int]) -> Shoes:
+        seeds = [np.random.SeedSequence(seed, spawn_key=(chunk,)) for chunk in chunks]
+        return self._shoes_for([each.generate_state(4) for each in seeds])
+
+    def _shoes_for(self, dice: ArrayLike) -> Shoes:
+        """A shoe for each four words."""
+        size, lanes = self.setup.size, np.shape(dice)[0]
+        cards = np.full((lanes, kernel.SHOE_SIZE), 10)  # With room for a round beyond the end.
+        cards[:, :size] = RANK_VALUES * (size // len(RANK_VALUES))
+        positions = np.zeros((lanes, kernel.LOWEST + 1), np.int64)
+        positions[:, kernel.AT] = size  # At the end, so that it is shuffled.
+        positions[:, kernel.ITS_HALF] = kernel.HALF
+        positions[:, kernel.DICE : kernel.DICE + 4] = dice
+        runnings = self._cells(np.zeros((lanes, kernel.SHOE_SIZE), np.int32), np.int32)
+        return Shoes(self._cells(cards, np.uint8), runnings, self._cells(positions, np.int64))
 
     def _new_tally(self) -> Any:
         return self._cells(np.zeros(kernel.TALLY_SIZE, np.int64), np.int64)
+
+    def dealer(self, betting: Betting, tally: Any, keeps_winnings: bool = False) -> Deal:
+        """The function that plays so many rounds from each of some shoes. It is for one thread."""
+        steps = [betting.spread.step(count) for count in ROW_COUNTS]
+        spots = self._cells([step.spots for step in steps], np.uint8)
+        bets = self._cells([step.bet for step in steps] if keeps_winnings else [], np.int64)
+        finished = self._cells(np.zeros(_ROOM_FOR_SEATS, np.int64), np.int64)
+        setup = self.setup
+        if betting.leave is not None:
+            setup = setup._replace(leave=betting.leave)
+
+        def deal(rounds: int, shoes: Shoes) -> None:
+            self.loop(rounds, *shoes, *self.tables, spots, bets, finished, tally, setup)
+
+        return deal
 
     def run(
         self,
@@ -145,11 +206,13 @@ class Simulator:
         threads: int,
         advance: Callable[[int], None] = lambda _: None,
         first_chunk: int = 0,
+        betting: Betting = _FLAT,
     ) -> Run:
-        """Runs with one seed share no shoe if their chunks are numbered far enough apart."""
-        if not self.compiled:
-            threads = 1  # Plain Python would gain nothing from more.
-        threads = max(1, min(threads, math.ceil(rounds / CHUNK)))
+        """Runs with one seed share no shoe if their chunks are numbered far enough apart.
+
+        `advance` is told of the rounds as they are played, in the caller's thread.
+        """
+        threads = self._usable(threads, math.ceil(rounds / CHUNK))
         tallies = [self._new_tally() for _ in range(threads)]
         full_chunks, rest = divmod(rounds, CHUNK)
         lanes = max(1, min(_LANES, full_chunks // threads))
@@ -157,54 +220,75 @@ class Simulator:
         # The threads share this counter. Each takes from it the next chunks that are not played.
         starts = itertools.count(0, lanes)
 
-        def work(tally: Any) -> None:
+        def work(thread: int) -> Iterator[int]:
+            deal = self.dealer(betting, tallies[thread])
             for start in starts:
-                if self._stop.is_set() or start >= full_chunks + lanes:
+                if start >= full_chunks + lanes:
                     return
                 if start < full_chunks:
-                    self._play(CHUNK, seed, chunks[start : start + lanes], tally, advance)
+                    shoes = self.new_shoes(seed, chunks[start : start + lanes])
+                    yield from self._in_batches(deal, CHUNK, shoes)
                 else:  # The first start beyond the full chunks takes the short one.
-                    self._play(rest, seed, [chunks.stop], tally, advance)
+                    yield from self._in_batches(deal, rest, self.new_shoes(seed, [chunks.stop]))
 
-        interrupted = self._in_threads(work, tallies)
+        interrupted = in_threads(work, threads, advance)
         by_thread = np.array(tallies, np.int64)
-        even, odd = by_thread[:, : kernel.FARTHEST].sum(axis=0).reshape(2, -1, kernel.NETS)
-        farthest = by_thread[:, kernel.FARTHEST :].max(axis=0)
+        halves = by_thread[:, : kernel.FARTHEST].sum(axis=0).reshape(2, -1, kernel.NETS)
+        widest = kernel.SPOT_LIMIT * betting.spread.most_spots
+        even, odd = halves[:, :, kernel.NET_LIMIT - widest : kernel.NET_LIMIT + widest + 1]
+        farthest = by_thread[:, kernel.FARTHEST : kernel.LEAVES].max(axis=0)
         below, above = np.maximum(farthest, kernel.COUNT_LIMIT).tolist()
-        return Run((even, odd), (-below, above), interrupted)
+        leaves = int(by_thread[:, kernel.LEAVES].sum()) / max(int(halves.sum()), 1)
+        return Run((even, odd), (-below, above), interrupted, leaves)
 
-    def _in_threads(self, work: Callable[[Any], None], tallies: Sequence[Any]) -> bool:
-        """Work on each tally in a thread of its own. Says whether Ctrl-C ended that."""
-        self._stop.clear()
-        with ThreadPoolExecutor(len(tallies)) as pool:
-            try:
-                workers = [pool.submit(work, tally) for tally in tallies]
-                # The waits are short, because on Windows Ctrl-C cannot end one.
-                while wait(workers, timeout=0.1).not_done:
-                    pass
-                for worker in workers:
-                    worker.result()  # This raises whatever the worker did.
-            except KeyboardInterrupt:
-                return True
-            finally:
-                self._stop.set()
-        return False
-
-    def _play(
+    def deal_trips(
         self,
-        rounds: int,
+        trips: int,
+        stops: Sequence[int],
+        betting: Betting,
         seed: int,
-        chunks: Sequence[int],
-        tally: Any,
+        threads: int,
         advance: Callable[[int], None],
-    ) -> None:
-        """Play so many rounds of each chunk."""
-        shoes = self.new_shoes(seed, chunks)
-        while rounds and not self._stop.is_set():
-            batch = min(rounds, CHUNK if self.compiled else _PYTHON_BATCH)
-            self.loop(batch, *shoes, *self.tables, tally, self.setup)
+    ) -> DealtTrips:
+        """Each trip starts with a fresh shoe, and is looked at after each of `stops` rounds."""
+        won, lowest = np.zeros((2, trips, len(stops)), np.int64)
+        done = np.zeros(trips, bool)
+        starts = itertools.count(0, _TRIP_LANES)
+        legs = np.diff([0, *stops]).tolist()
+
+        def work(thread: int) -> Iterator[int]:
+            deal = self.dealer(betting, self._new_tally(), keeps_winnings=True)
+            while (start := next(starts)) < trips:
+                lanes = min(_TRIP_LANES, trips - start)
+                these = slice(start, start + lanes)
+                words = np.random.SeedSequence(seed, spawn_key=(_TRIP_KEY, start))
+                shoes = self._shoes_for(words.generate_state(4 * lanes).reshape(lanes, 4))
+                for stop, rounds in enumerate(legs):
+                    yield from self._in_batches(deal, rounds, shoes)
+                    positions = np.asarray(shoes.positions)
+                    won[these, stop] = positions[:, kernel.WON]
+                    lowest[these, stop] = positions[:, kernel.LOWEST]
+                done[these] = True
+
+        interrupted = in_threads(work, self._usable(threads, trips), advance)
+        if interrupted:
+            return DealtTrips(won[done], lowest[done], interrupted)
+        return DealtTrips(won, lowest, interrupted)
+
+    def _usable(self, threads: int, jobs: int) -> int:
+        if not self.compiled:
+            return 1  # Plain Python would gain nothing from more.
+        return max(1, min(threads, jobs))
+
+    def _in_batches(self, deal: Deal, rounds: int, shoes: Shoes) -> Iterator[int]:
+        """Play so many rounds from each shoe, and now and then give the number just played."""
+        lanes = len(shoes.cards)
+        while rounds:
+            batch = min(rounds, CHUNK if self.compiled else _PYTHON_BATCH // lanes)
+            deal(batch, shoes)
             rounds -= batch
-            advance(batch * len(chunks))
+            yield batch * lanes
 
     def _try_out(self, loop: Loop) -> None:
-        loop(0, *self.new_shoes(0, [0]), *self.tables, self._new_tally(), self.setup)
+        self.loop = loop
+        self.dealer(_FLAT, self._new_tally())(0, self.new_shoes(0, [0]))

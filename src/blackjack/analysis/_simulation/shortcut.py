@@ -1,13 +1,13 @@
-"""Builds the shortcut: a table that plays most rounds of a lone seat with no branch to guess.
+"""Builds the shortcuts: tables that play most cards with no branch for the processor to guess.
 
-A row stands for a round so far. That of a deal has the next row for each count, and any other
-has the next row for each card. Before those comes a cell that is 0 until the round is over, and
-then holds the net result and the number of cards used. A round that splits, or that goes by the
-count after its first move, leads to row 0 and stays there, for the kernel to play.
+One plays a whole round of a lone seat, and the other one seat's turn at a fuller table. A row
+stands for the play so far, and has the next row for each card. Where index plays are used, a deal
+first leads to a row that has the next row for each count. Play that splits, or that goes by the
+count after its first move, leads to row 0 and stays there, for the kernel to make move by move.
 """
 
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from itertools import product
 
 from blackjack.analysis._simulation import kernel
@@ -16,28 +16,91 @@ from blackjack.analysis._simulation.tables import VALUES, Tables
 _MOST_CELLS = 1 << 16  # A cell has 16 bits.
 
 
-def build_shortcut(tables: Tables, setup: kernel.Setup) -> list[int]:
-    """Each function here gives the row for one stage of a round, from the last to the first.
+class _Rows:
+    def __init__(self, deals: int, setup: kernel.Setup) -> None:
+        self.cells = [0] * deals
+        self._counts = range(setup.least, setup.most + 1)
+        self._places: dict[tuple[int, ...], int] = {}
 
-    `hole` is 0 until that card is dealt, and `insured` is 0 or 1.
-    """
-    table = tables.table
-    counts = range(setup.least, setup.most + 1)
-    cells = [0] * kernel.DEALS
-    if setup.others or len(counts) > kernel.MOST_COUNTS:
-        return cells
+    def by_card(self, after: Callable[[int], int], ending: int = 0) -> int:
+        """A row that leads on by the next card. `ending` is its first cell."""
+        return self._add((ending, *map(after, VALUES)))
+
+    def by_count(self, after: Callable[[int], int]) -> int:
+        """A row that leads on by the count. Where no count matters, the row that it leads to."""
+        if len(self._counts) > kernel.MOST_COUNTS:
+            return 0
+        if len(self._counts) == 1:
+            return after(self._counts[0])
+        return self._add(tuple(map(after, self._counts)))
+
+    def _add(self, row: tuple[int, ...]) -> int:
+        """Rows that are alike are kept once, so that all fit in the processor's cache."""
+        if row not in self._places:
+            if len(self.cells) + len(row) > _MOST_CELLS:
+                return 0
+            self._places[row] = len(self.cells)
+            self.cells.extend(row)
+        return self._places[row]
+
+
+def _deals(table: Sequence[int]) -> Iterator[tuple[int, int, int]]:
+    """Each deal's place in a shortcut, with its up card and the seat's hand."""
+    for up, first, second in product(VALUES, repeat=3):
+        yield (up * 11 + first) * 11 + second, up, table[table[kernel.DEALT + first] + second]
+
+
+def shortcut_for_turns(tables: Tables, setup: kernel.Setup) -> list[int]:
+    """The last card that it looks at leads to no row, but to the hand and the cards drawn."""
+    table, rows = tables.table, _Rows(2 * kernel.DEALS, setup)
 
     @cache
-    def add(*new: int) -> int:
-        """Rows that are alike are kept once, so that all fit in the processor's cache."""
-        if len(cells) + len(new) > _MOST_CELLS:
-            return 0
-        cells.extend(new)
-        return len(cells) - len(new)
+    def over(finished: int, drawn: int, seen: int) -> int:
+        if seen == kernel.MOST_DRAWN:
+            return finished << 2 | drawn
+        return rows.by_card(lambda _: over(finished, drawn, seen + 1))
 
-    def row(after: Callable[[int], int], ending: int = 0) -> int:
-        """A row that leads on by the next card."""
-        return add(ending, *map(after, VALUES))
+    @cache
+    def play(moves: int, hand: int, move: int, drawn: int) -> int:
+        """The seat makes this move. Its later ones are at `moves` in a hand's row."""
+
+        def hit(card: int) -> int:
+            larger = table[hand + card]
+            return play(moves, larger, table[larger + moves], drawn + 1)
+
+        def double(card: int) -> int:
+            return over(kernel.finish(2, table[table[hand + card]]), drawn + 1, drawn + 1)
+
+        if move == kernel.STAND:
+            return over(kernel.finish(1, table[hand]), drawn, drawn)
+        if move == kernel.SURRENDER:
+            return over(kernel.finish(1, kernel.SURRENDERED), drawn, drawn)
+        if move == kernel.HIT and drawn < kernel.MOST_DRAWN:
+            return rows.by_card(hit)
+        if move == kernel.DOUBLE and drawn < kernel.MOST_DRAWN:
+            return rows.by_card(double)
+        return 0
+
+    def counted(moves: int, hand: int, count: int) -> int:
+        return play(moves, hand, kernel.follow(table[hand + moves], tables.forks, count), 0)
+
+    for place, up, hand in _deals(table):
+        rows.cells[place] = play(kernel.CHART + up, hand, table[hand + kernel.CHART + up], 0)
+        by_count = rows.by_count(partial(counted, kernel.COUNTER + up, hand))
+        rows.cells[kernel.DEALS + place] = by_count
+    return rows.cells
+
+
+def shortcut_for_rounds(tables: Tables, setup: kernel.Setup) -> list[int]:
+    """A row's first cell is 0 until the round is over, and then has its net and the cards used.
+
+    Each function here gives the row for one stage of a round, from the last to the first.
+    `hole` is 0 until that card is dealt, and `insured` is 0 or 1.
+    """
+    table, rows = tables.table, _Rows(kernel.DEALS, setup)
+    if setup.others:
+        return rows.cells
+    row = rows.by_card
 
     @cache
     def over(net: int, used: int = kernel.MOST_USED) -> int:
@@ -50,7 +113,7 @@ def build_shortcut(tables: Tables, setup: kernel.Setup) -> list[int]:
     @cache
     def draw(dealer: int, score: int, bets: int, insured: int) -> int:
         """The dealer draws, if the result depends on that."""
-        if table[dealer + kernel.DRAWS] and kernel.BUST < score < kernel.CHARLIE:
+        if table[dealer + kernel.DRAWS] and kernel.is_live(score):
             return row(lambda card: draw(table[dealer + card], score, bets, insured))
         return over(bets * kernel.winnings(score, table[dealer], setup) - 5 * insured)
 
@@ -92,17 +155,11 @@ def build_shortcut(tables: Tables, setup: kernel.Setup) -> list[int]:
             insured = 0  # An early surrender comes before the offer.
         return row(lambda hole: play(up, hole, hand, move, insured))
 
-    @cache
-    def deal(up: int, hand: int) -> int:
-        """A row that leads on by the count."""
-        by_count = []
-        for count in counts:
-            move = kernel.follow(table[hand + kernel.COUNTER + up], tables.forks, count)
-            insured = kernel.follow(table[kernel.INSURES], tables.forks, count) if up == 1 else 0
-            by_count.append(begin(up, hand, move, insured))
-        return add(*by_count)
+    def counted(up: int, hand: int, count: int) -> int:
+        move = kernel.follow(table[hand + kernel.COUNTER + up], tables.forks, count)
+        insured = kernel.follow(table[kernel.INSURES], tables.forks, count) if up == 1 else 0
+        return begin(up, hand, move, insured)
 
-    for up, first, second in product(VALUES, repeat=3):
-        hand = table[table[kernel.DEALT + first] + second]
-        cells[(up * 11 + first) * 11 + second] = deal(up, hand)
-    return cells
+    for place, up, hand in _deals(table):
+        rows.cells[place] = rows.by_count(partial(counted, up, hand))
+    return rows.cells

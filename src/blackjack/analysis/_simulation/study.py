@@ -10,16 +10,18 @@ import numpy as np
 
 from blackjack._games import Rules
 from blackjack._strategy.chart import Chart
-from blackjack._strategy.spreads import BetRange
+from blackjack._strategy.spreads import BetRange, Spread
 from blackjack.analysis._indices import Indices
 from blackjack.analysis._queries import chart_value, edge
 from blackjack.analysis._simulation.ramps import best_ramp
 from blackjack.analysis._simulation.request import Request, read_request
-from blackjack.analysis._simulation.runner import CHUNK, Run, Simulator
-from blackjack.analysis._simulation.summary import Simulation, summarise
+from blackjack.analysis._simulation.runner import CHUNK, Betting, DealtTrips, Run, Simulator
+from blackjack.analysis._simulation.summary import Simulation, summarise, trip_of
+from blackjack.analysis._simulation.trips import trips_to_deal
 
-_TRIAL_CHUNK = 1 << 31  # Far beyond the chunks of any run.
+TRIAL_CHUNK = 1 << 31  # Far beyond the chunks of any run.
 _LEAST_TRIAL, _MOST_TRIAL = CHUNK, 256 * CHUNK
+_FEW_TRIPS = 1000  # If Ctrl-C leaves fewer, a smooth walk says more than they do.
 
 
 def simulate(
@@ -38,6 +40,9 @@ def simulate(
     hours: float | str | None = None,
     threads: int | str | None = None,
     seed: int | str | None = None,
+    leave: int | str | None = None,
+    walk: float | str = 3,
+    money: float | str | None = None,
 ) -> Simulation:
     """What a way of playing and betting is worth. The keywords are the command's options."""
     given = dict(locals())  # The keywords, since nothing else is defined yet.
@@ -54,7 +59,10 @@ def simulate(
 class Study:
     """One simulation. Making it takes a few seconds if the kernel must be compiled."""
 
-    def __init__(self, request: Request) -> None:
+    def __init__(
+        self, request: Request, simulator: Simulator | None = None, trips: int | None = None
+    ) -> None:
+        """A caller may have a simulator for the scenario, and its own number of trips to deal."""
         self._request = request
         scenario = request.scenario
         self._exact_best_play = edge(rules=scenario.rules).ev
@@ -63,23 +71,30 @@ class Study:
             scenario.rules.penetration or scenario.system
         ):  # Every round starts from a full shoe.
             self._exact = chart_value(scenario.rules, scenario.chart).ev
-        self._simulator = Simulator(scenario)
+        self._simulator = simulator or Simulator(scenario)
         self._trial_rounds = 0
         if isinstance(request.bets, BetRange):
             self._trial_rounds = min(max(request.rounds // 4, _LEAST_TRIAL), _MOST_TRIAL)
         self.compiled = self._simulator.compiled
-        self.all_rounds = self._trial_rounds + request.rounds
+        longest_trip = (request.hours or 0) * request.pace.speed  # Walks would shorten it.
+        self._trips = trips_to_deal(longest_trip) if trips is None else trips
+        self.all_rounds = self._trial_rounds + request.rounds + round(self._trips * longest_trip)
 
     def run(self, advance: Callable[[int], None] = lambda rounds: None) -> Simulation:
         """Ctrl-C gives the result so far, if there is one."""
         request = self._request
         started = time.perf_counter()
 
+        bets = request.bets
+        # A range is played on one spot, so any bets will do for the dealing.
+        betting = Betting(bets if isinstance(bets, Spread) else Spread(), request.leave)
+
         def play(rounds: int, first_chunk: int = 0) -> Run:
-            return self._simulator.run(rounds, request.seed, request.threads, advance, first_chunk)
+            seed, threads = request.seed, request.threads
+            return self._simulator.run(rounds, seed, threads, advance, first_chunk, betting)
 
         # Bets would fit the luck of the rounds that chose them, so other rounds measure them.
-        trial = play(self._trial_rounds, _TRIAL_CHUNK)
+        trial = play(self._trial_rounds, TRIAL_CHUNK)
         run = None if trial.interrupted else play(request.rounds)
         if run and run.tally.any():
             chosen_on = trial.tally
@@ -91,14 +106,28 @@ class Study:
             raise KeyboardInterrupt
         seconds = time.perf_counter() - started
 
-        bets = request.bets
         spread = best_ramp(chosen_on, bets) if isinstance(bets, BetRange) else bets
+        dealt = self._deal_trips(run, Betting(spread, request.leave), advance)
+        if dealt and dealt.interrupted:
+            run = replace(run, interrupted=True)
         return summarise(
             request,
             run,
             spread,
+            dealt if dealt and len(dealt.won) >= _FEW_TRIPS else None,
             trial_rounds=int(chosen_on.sum()),
             rounds_per_second=int(chosen_on.sum() + run.tally.sum()) / seconds,
             exact_best_play=self._exact_best_play,
             exact=self._exact,
+        )
+
+    def _deal_trips(
+        self, run: Run, betting: Betting, advance: Callable[[int], None]
+    ) -> DealtTrips | None:
+        request = self._request
+        trip = trip_of(request, run)
+        if not (trip and self._trips) or run.interrupted:
+            return None
+        return self._simulator.deal_trips(
+            self._trips, trip.stops, betting, request.seed, request.threads, advance
         )

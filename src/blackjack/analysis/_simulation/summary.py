@@ -1,7 +1,7 @@
 """Sums up a run in a player's terms, with an interval for each estimate."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, fields
 from itertools import product
 from typing import Any, NamedTuple
@@ -13,19 +13,26 @@ from blackjack._strategy.spreads import Spread
 from blackjack.analysis._hands import Ints
 from blackjack.analysis._simulation.request import Request
 from blackjack.analysis._simulation.results import (
-    NETS,
+    Z95,
     Band,
     Estimate,
     bands_of,
     bets_of,
     error_of_mean,
     estimate_of,
+    nets_of,
+    spots_of,
 )
-from blackjack.analysis._simulation.risk import Walk
-from blackjack.analysis._simulation.runner import Run, Tally
+from blackjack.analysis._simulation.risk import TOLERABLE_RISK, Walk
+from blackjack.analysis._simulation.runner import DealtTrips, Run, Tally
+from blackjack.analysis._simulation.trips import (
+    Outlook,
+    Trip,
+    TripPoint,
+    dealt_outlook,
+    smooth_outlook,
+)
 
-TOLERABLE_RISK = 0.05
-Z95 = 1.96  # A 95% interval reaches so many standard errors to each side.
 _CARDS_A_HAND = 2.7
 
 _Interval = tuple[float, float]
@@ -62,6 +69,13 @@ class Simulation(Estimate):
     risk_of_ruin: float | None = None
     trip_risk: float | None = None
     trip_bankroll_needed: float | None = None
+    trips: int | None = None  # How many were dealt.
+    trip_range: tuple[TripPoint, ...] | None = None
+    bankroll: float | None = None  # In bets of 1.
+    money: float | None = None  # The same in money.
+    leave: int | None = None
+    leaves_per_hour: float | None = None
+    rounds_per_hour: float | None = None  # With the time of the walks.
 
     def as_json(self) -> dict[str, Any]:
         """Without the fields that apply to some runs only, if this is not one of them."""
@@ -79,29 +93,41 @@ class _Figure(NamedTuple):
     interval: _Interval | None
 
 
-def summarise(request: Request, run: Run, spread: Spread, **facts: Any) -> Simulation:
-    """`facts` are the fields that the tally does not give."""
-    tally, bets = run.tally, bets_of(spread)
+def summarise(
+    request: Request, run: Run, spread: Spread, dealt: DealtTrips | None = None, **facts: Any
+) -> Simulation:
+    """`facts` are the fields that the rounds do not give."""
+    tally, bets, nets = run.tally, bets_of(spread), nets_of(run.tally)
     played = tally * (bets > 0)[:, None]
     estimate = estimate_of(tally, bets)
     streak = _rounds_a_shoe(request)
+    speed = request.pace.rounds_per_hour(run.leaves)
 
-    mean_bet = _mean("mean_bet", tally, bets[:, None], streak)
+    mean_bet = _mean("mean_bet", tally, (bets * spots_of(spread))[:, None], streak)
     means = [
-        _mean("win", played, NETS > 0, streak),
-        _mean("push", played, NETS == 0, streak),
-        _mean("lose", played, NETS < 0, streak),
+        _mean("win", played, nets > 0, streak),
+        _mean("push", played, nets == 0, streak),
+        _mean("lose", played, nets < 0, streak),
         _mean("sat_out", tally, (bets == 0)[:, None], streak),
         mean_bet,
     ]
     evs = _around(estimate.ev, estimate.se)
     sds = _interval_of_sd(tally, bets, estimate, streak)
+    walk = Walk(estimate.ev, estimate.sd)
+    extremes = [Walk(ev, sd) for ev, sd in product(evs, sds)]
     figures = [
         *means,
         _Figure("ev", estimate.ev, evs),
         _Figure("sd", estimate.sd, sds),
-        *_derived(request, Walk(estimate.ev, estimate.sd), evs, sds, mean_bet.value),
+        *_derived(request, walk, extremes, mean_bet.value, speed),
     ]
+    if outlook := _outlook(trip_of(request, run), dealt, walk, extremes):
+        figures += _trip_figures(outlook)
+        facts |= {"trips": outlook.trips, "trip_range": outlook.points}
+    if request.bankroll:
+        facts |= {"bankroll": request.bankroll, "money": round(request.bankroll * request.unit, 6)}
+    if request.leave is not None:
+        facts |= {"leaves_per_hour": run.leaves * speed, "rounds_per_hour": speed}
 
     values: dict[str, Any] = dict.fromkeys(("advantage", "score", "n0", "bankroll_needed"))
     intervals = {}
@@ -123,8 +149,32 @@ def summarise(request: Request, run: Run, spread: Spread, **facts: Any) -> Simul
         intervals=intervals,
         seed=request.seed,
         interrupted=run.interrupted,
-        by_count=bands_of(tally, bets, run.reach) if request.scenario.system else None,
+        by_count=bands_of(tally, spread, run.reach) if request.scenario.system else None,
+        leave=request.leave,
     )
+
+
+def trip_of(request: Request, run: Run) -> Trip | None:
+    if not request.hours:
+        return None
+    rounds = request.hours * request.pace.rounds_per_hour(run.leaves)
+    return Trip(request.hours, rounds, request.bankroll, request.unit)
+
+
+def _outlook(
+    trip: Trip | None, dealt: DealtTrips | None, walk: Walk, extremes: Sequence[Walk]
+) -> Outlook | None:
+    if trip and dealt:
+        return dealt_outlook(trip, dealt)
+    if trip and walk.sd:
+        return smooth_outlook(trip, walk, extremes)
+    return None
+
+
+def _trip_figures(outlook: Outlook) -> Iterator[_Figure]:
+    yield _Figure("trip_bankroll_needed", outlook.bankroll_needed, outlook.bankroll_interval)
+    if outlook.risk is not None:
+        yield _Figure("trip_risk", outlook.risk, outlook.risk_interval)
 
 
 def _mean(name: str, tally: Tally, by_cell: ArrayLike, streak: float) -> _Figure:
@@ -140,7 +190,7 @@ def _mean(name: str, tally: Tally, by_cell: ArrayLike, streak: float) -> _Figure
 def _interval_of_sd(tally: Tally, bets: Ints, estimate: Estimate, streak: float) -> _Interval:
     if not estimate.sd:
         return 0.0, 0.0
-    squares = (np.outer(bets, NETS) - estimate.ev) ** 2
+    squares = (np.outer(bets, nets_of(tally)) - estimate.ev) ** 2
     margin_of_variance = Z95 * error_of_mean(tally, squares, streak)
     # A deviation is off by half the share that its square is. A factor keeps it above 0.
     factor = math.exp(margin_of_variance / (2 * estimate.sd**2))
@@ -148,11 +198,11 @@ def _interval_of_sd(tally: Tally, bets: Ints, estimate: Estimate, streak: float)
 
 
 def _derived(
-    request: Request, walk: Walk, evs: _Interval, sds: _Interval, mean_bet: float
+    request: Request, walk: Walk, extremes: Sequence[Walk], mean_bet: float, speed: float
 ) -> Iterator[_Figure]:
     """Each figure's interval spans its values at the ends of those of the mean and deviation."""
-    corners = [_figures(request, Walk(ev, sd), mean_bet) for ev, sd in product(evs, sds)]
-    for name, value in _figures(request, walk, mean_bet).items():
+    corners = [_figures(request, each, mean_bet, speed) for each in extremes]
+    for name, value in _figures(request, walk, mean_bet, speed).items():
         # A losing game has no SCORE, and no N0 or bankroll that is enough.
         if math.isfinite(value) and not (name == "score" and value == 0):
             ends = [corner[name] for corner in corners]
@@ -170,11 +220,11 @@ def _rounds_a_shoe(request: Request) -> float:
     return max(1, cards_dealt / (_CARDS_A_HAND * hands))
 
 
-def _figures(request: Request, walk: Walk, mean_bet: float) -> dict[str, float]:
+def _figures(request: Request, walk: Walk, mean_bet: float, speed: float) -> dict[str, float]:
     """All that follows from the mean and the deviation of a round."""
     figures = {
-        "win_per_hour": walk.ev * request.speed * request.unit,
-        "sd_per_hour": walk.sd * math.sqrt(request.speed) * request.unit,
+        "win_per_hour": walk.ev * speed * request.unit,
+        "sd_per_hour": walk.sd * math.sqrt(speed) * request.unit,
     }
     if mean_bet:
         figures["advantage"] = walk.ev / mean_bet
@@ -186,9 +236,4 @@ def _figures(request: Request, walk: Walk, mean_bet: float) -> dict[str, float]:
     figures["bankroll_needed"] = walk.bankroll_for(TOLERABLE_RISK)
     if request.bankroll:
         figures["risk_of_ruin"] = walk.risk_of_ruin(request.bankroll)
-    if request.hours:
-        rounds = request.hours * request.speed
-        figures["trip_bankroll_needed"] = walk.trip_bankroll_for(TOLERABLE_RISK, rounds)
-        if request.bankroll:
-            figures["trip_risk"] = walk.trip_risk(request.bankroll, rounds)
     return figures
