@@ -88,6 +88,7 @@ async def test_computers_play_card_by_card_and_the_result_is_held_back():
         while frame := player.app.page.frame:
             notes.append(("".join(frame.felt.notes), len(frame.felt.company[0].hands[0].cards)))
             player.app.page.next_frame()
+            player.app.redraw()
         hits, stands = "Computer 1 hits.", "Computer 1 stands."
         assert notes[6:] == [(hits, 3), (hits, 4), (hits, 5), (stands, 5)]
         await player.press("s")

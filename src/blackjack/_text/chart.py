@@ -78,10 +78,10 @@ class ChartLayout:
         by_cards = self._chart.by_cards
         return {row: by_cards[row, cards] for row in ROWS if (row, cards) in by_cards}
 
-    def brief_rows(self, pointed: Place | None) -> Iterator[Text]:
+    def brief_sections(self, pointed: Place | None) -> Iterator[tuple[Text, list[Text]]]:
         """The grid for a hand's number of cards, with totals that play alike on one line.
 
-        The caller gives the hard totals their heading.
+        Gives each kind of hand's heading, with its rows.
         """
         row_in_play, cards, up_in_play = pointed or ("", 2, 0)
 
@@ -89,15 +89,15 @@ class ChartLayout:
             return self._chart.by_cards.get((row, cards)) or self._chart.rows[row]
 
         for kind, title in _SECTIONS.items():
-            if kind != "H":
-                yield Text(title, "bold")
             if kind == "P":
                 lines = [[row] for row in _rows_of_kind(kind)]
             else:
                 lines = [list(alike) for _, alike in groupby(_rows_of_kind(kind), cells_of)]
+            section = []
             for rows in lines:
                 pointed_up = up_in_play if row_in_play in rows else None
-                yield self._brief_row(rows, cells_of(rows[0]), pointed_up)
+                section.append(self._brief_row(rows, cells_of(rows[0]), pointed_up))
+            yield Text(" ") + self.heading(title), section
 
     def _brief_row(self, rows: Sequence[str], cells: Row, pointed_up: int | None) -> Text:
         label = _label(rows[0])

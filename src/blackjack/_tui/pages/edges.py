@@ -3,13 +3,8 @@
 from collections.abc import Sequence
 
 from blackjack._games import Rules
+from blackjack._queries.tables import edge_words, value_of
 from blackjack._tui.toolkit.app import BlackjackApp
-
-
-def _value(rules: Rules) -> float:
-    from blackjack.analysis import edge
-
-    return edge(rules=rules).ev
 
 
 class Edges:
@@ -27,10 +22,9 @@ class Edges:
             def keep(value: float) -> None:
                 self.values[wanted], self._is_busy = value, False
 
-            self._app.in_background(lambda: _value(wanted), keep)
+            self._app.in_background(lambda: value_of(wanted), keep)
 
     def words(self, rules: Rules) -> str:
         if rules not in self.values:
             return "house edge ....."
-        value = self.values[rules]
-        return f"{'your' if value > 0 else 'house'} edge {abs(value):.2%}"
+        return edge_words(self.values[rules])

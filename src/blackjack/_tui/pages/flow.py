@@ -11,7 +11,6 @@ from blackjack._flows import events
 from blackjack._flows.flow import Flow
 from blackjack._flows.prompts import AGAIN, PLAY, BetRange, Kind, Prompt
 from blackjack._flows.scenes import Aid, Felt, Scene
-from blackjack._text.figures import bar
 from blackjack._tui.pages import panels, stage
 from blackjack._tui.toolkit import palette
 from blackjack._tui.toolkit.app import BlackjackApp, Page
@@ -120,12 +119,9 @@ class FlowPage(Page):
 
     def _run(self, job: events.Job) -> None:
         def report(done: int, total: int) -> None:
-            if self.app.page is not self or not self.app.is_running:
+            if not self.is_shown:
                 raise Failure("the page was left")
-            filled = bar(done / total, 20, self.app.ascii_only)
-            self.notice = f"{job.words}\n[{filled:<20}] {done:,} of {total:,}"
-            if done % 5 == 1:
-                self.app.call_later(self.app.redraw)
+            self.show_progress(job.words, done, total)
 
         def finish(job: events.Job) -> None:
             happened = self.flow.finish(job)

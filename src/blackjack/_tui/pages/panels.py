@@ -52,13 +52,14 @@ def paint_chart(canvas: Canvas, shown: ChartScene, shows_hand: bool) -> None:
         canvas.write(0, ["Working out the chart..."], palette.QUIET)
         return
     layout = ChartLayout(shown.chart, shown.rules, narrow=True)
-    rows = layout.brief_rows(shown.place if shows_hand else None)
-    lines = [Text(" ") + layout.heading("Hard"), *rows, *layout.brief_legend()]
-    if shown.note:
-        lines.insert(0, Text(shown.note))
+    lines = [Text(shown.note)] if shown.note else []
+    canvas.pinned = len(lines)
+    for heading, rows in layout.brief_sections(shown.place if shows_hand else None):
+        canvas.headings.append(len(lines))
+        lines += [heading, *rows]
+    lines += layout.brief_legend()
     canvas.write(0, lines, x=0 if canvas.width < 38 else 1)
     canvas.focus = next((y for y, line in enumerate(lines) if line.plain.startswith(">")), 0)
-    canvas.pinned = 2 if shown.note else 1
 
 
 def paint_array(canvas: Canvas, array: Sequence[str]) -> None:

@@ -2,11 +2,12 @@
 
 from rich.text import Text
 
+from blackjack._flows.events import Report
 from blackjack._games import Rules
-from blackjack._history import Reader, Selection
+from blackjack._queries.progress import mastery_map, progress, summary_lines
+from blackjack._queries.records import Selection, Warn
 from blackjack._text.game import rules_in_words, table_name
-from blackjack._training.progress import mastery_map, progress_of, summary_lines
-from blackjack._tui.pages.records import StorePage
+from blackjack._tui.pages.store import StorePage
 from blackjack._tui.toolkit import palette
 from blackjack._tui.toolkit.app import BlackjackApp, Page
 from blackjack._tui.toolkit.canvas import Canvas
@@ -29,14 +30,14 @@ class ProgressPage(StorePage):
         )
 
     def enter(self) -> None:
-        def read(reader: Reader) -> tuple[list[str], list[Text]]:
-            self.judge(reader)
-            progress = progress_of(reader, self.rules)
-            return list(summary_lines(progress)), list(mastery_map(progress, narrow=True))
+        name = self.selection.player
 
-        def keep(found: tuple[list[str], list[Text]]) -> None:
-            self.people = list(self.known_people)
-            self._summary, self._map = found
+        def read(report: Report, warn: Warn) -> tuple[list[str | None], list[str], list[Text]]:
+            people, found = progress(self.rules, name, report, warn)
+            return list(people), list(summary_lines(found)), list(mastery_map(found, narrow=True))
+
+        def keep(found: tuple[list[str | None], list[str], list[Text]]) -> None:
+            self.people, self._summary, self._map = found
 
         self.load(read, keep)
 

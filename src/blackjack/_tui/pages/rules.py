@@ -5,17 +5,14 @@ from collections.abc import Callable, Sequence
 from textual.containers import Center, Container
 from textual.widget import Widget
 
-from blackjack import casino
 from blackjack._games import Rules
-from blackjack._text.figures import signed
-from blackjack._text.game import poor_pay_warning
+from blackjack._queries.tables import RuleMenu, editable, gain_words, rule_menus
 from blackjack._tui.pages.edges import Edges
-from blackjack._tui.toolkit.app import BlackjackApp, Page
+from blackjack._tui.toolkit.app import NARROW, BlackjackApp, Page
 from blackjack._tui.toolkit.keys import BACK, GO_ON, TURNS, Button
 from blackjack._tui.toolkit.widgets import Menu, figure_table, fill
-from blackjack.casino import RULES, choices_of
 
-_DEPTHS = (0, *range(50, 91, 5))  # The penetrations on offer.
+_CHOICE_ROWS = 4  # On a narrow screen, the choices go below the rules.
 
 
 class RulesPage(Page):
@@ -28,9 +25,9 @@ class RulesPage(Page):
         take: Callable[[Rules], None],
     ) -> None:
         super().__init__(app, back)
-        self.rules = rules if isinstance(rules, casino.Rules) else casino.Rules()
         self._edges, self._take = edges, take
-        self.menu = Menu(self._labels())
+        self._choose(rules)
+        self.menu = Menu(rule.label for rule in self._rule_menus)
         self._table = figure_table("costs", has_cursor=True)
         self._editor = Container(self.menu, self._table, id="editor")
         self._shown: object = None
@@ -39,24 +36,24 @@ class RulesPage(Page):
         return [Center(self._editor)]
 
     def update(self) -> None:
-        self._editor.styles.height = min(
-            self.app.body_height, len(RULES) + 4 * (self.app.size.width < 76)
-        )
-        self.menu.relabel(self._labels())
-        tables = self._tables()
-        priced = self._name != "penetration"  # A full shoe is worth the same at any depth.
-        self._edges.work_out([self.rules, *tables] if priced else [self.rules])
-        rows = [
-            (
-                f"{'>' if table == self.rules else ' '} {choices_of(table)[self._name].phrase}",
-                self._gain(table) * priced,
-            )
-            for table in tables
-        ]
+        height = len(self._rule_menus)
+        if self.app.size.width < NARROW:
+            height += _CHOICE_ROWS
+        self._editor.styles.height = min(self.app.body_height, height)
+        self.menu.relabel(rule.label for rule in self._rule_menus)
+
+        rule = self._rule
+        priced = [choice.rules for choice in rule.choices if rule.is_priced]
+        self._edges.work_out([self.rules, *priced])
+        rows = []
+        for table, phrase, is_chosen in rule.choices:
+            mark = ">" if is_chosen else " "
+            rows.append((f"{mark} {phrase}", self._gain(table) if rule.is_priced else ""))
         if rows != self._shown:
             self._shown = rows
-            fill(self._table, [RULES[self._name].topic[:26], "To you" * priced], rows, figures=[1])
-            self._table.move_cursor(row=tables.index(self.rules))
+            headings = [rule.topic[:26], "To you" if rule.is_priced else ""]
+            fill(self._table, headings, rows, figures=[1])
+            self._table.move_cursor(row=self._chosen_place)
 
     def title(self) -> str:
         return "Casino rules"
@@ -71,8 +68,7 @@ class RulesPage(Page):
         )
 
     def prompt(self) -> str:
-        warning = poor_pay_warning(self.rules) if self._name == "natural_pays" else ""
-        return warning or choices_of(self.rules)[self._name].sentence
+        return self._rule.sentence
 
     def choices(self) -> Sequence[Button]:
         return [Button("left", "<"), Button("right", ">"), Button("enter", "[Enter] done"), BACK]
@@ -82,8 +78,7 @@ class RulesPage(Page):
 
     def press(self, key: str) -> None:
         if key in TURNS:
-            tables = self._tables()
-            self.rules = tables[(tables.index(self.rules) + TURNS[key]) % len(tables)]
+            self.pick_row((self._chosen_place + TURNS[key]) % len(self._rule.choices))
         elif key in GO_ON:
             self._take(self.rules)
             self.go_back()
@@ -91,32 +86,25 @@ class RulesPage(Page):
             super().press(key)
 
     def pick_row(self, row: int) -> None:
-        self.rules = self._tables()[row]
+        self._choose(self._rule.choices[row].rules)
+
+    def _choose(self, rules: Rules) -> None:
+        self.rules = editable(rules)
+        self._rule_menus = rule_menus(self.rules)
 
     @property
-    def _name(self) -> str:
-        return list(RULES)[self.menu.cursor]
+    def _rule(self) -> RuleMenu:
+        """The rule at the cursor."""
+        return self._rule_menus[self.menu.cursor]
 
-    def _labels(self) -> list[str]:
-        return [
-            choice.phrase.capitalize() if choice.word else f"{RULES[name].topic}: no"
-            for name, choice in choices_of(self.rules).items()
-        ]
+    @property
+    def _chosen_place(self) -> int:
+        return [choice.is_chosen for choice in self._rule.choices].index(True)
 
-    def _tables(self) -> list[casino.Rules]:
-        """The table under each choice of the rule at the cursor."""
-        values = [choice.value for choice in RULES[self._name].choices.values()]
-        if self._name == "penetration":
-            values = sorted({*_DEPTHS, self.rules.penetration})
-        now = getattr(self.rules, self._name)
-        return [
-            self.rules if v == now else casino.with_choice(self.rules, self._name, v)
-            for v in values
-        ]
-
-    def _gain(self, table: casino.Rules) -> str:
+    def _gain(self, table: Rules) -> str:
         known = self._edges.values
         if table == self.rules:
             return ""
-        is_known = table in known and self.rules in known
-        return f"{signed(100 * (known[table] - known[self.rules]), 2)}%" if is_known else "..."
+        if table not in known or self.rules not in known:
+            return "..."
+        return gain_words(known[table] - known[self.rules])

@@ -1,18 +1,17 @@
 """The first page: play or exit, and at which table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 from textual.containers import Center
 from textual.widget import Widget
 
-from blackjack import casino
 from blackjack._cards import read_cards
 from blackjack._flows.table import TableFlow
-from blackjack._games import LAB, Rules
+from blackjack._games import Rules
+from blackjack._queries.tables import USUAL_TABLES, seating_words, sign_of
 from blackjack._rounds import FIRST_PERSON
 from blackjack._text import game as words
-from blackjack._text.figures import counted
 from blackjack._tui.pages.edges import Edges
 from blackjack._tui.toolkit import palette
 from blackjack._tui.toolkit.app import BlackjackApp, Page
@@ -21,7 +20,6 @@ from blackjack._tui.toolkit.cards import SIZES, draw_fan
 from blackjack._tui.toolkit.keys import GO_ON, Button, button
 from blackjack._tui.toolkit.widgets import Menu
 
-LAB_IN_BRIEF = "No bets, five cards at most, and a dealer who draws a random 0 to 3 cards."
 _BRIEF_ROWS = 5
 _TOOLS = {
     "r": "rules",
@@ -38,8 +36,9 @@ class Welcome(Page):
     def __init__(self, app: BlackjackApp, flow: TableFlow) -> None:
         super().__init__(app)
         self.flow = flow
-        self.tables: list[Rules] = [LAB, *map(casino.Rules.parse, casino.PRESETS)]
+        self.tables = list(USUAL_TABLES)
         self.edges = Edges(app)
+        self._went_to_table = False
         self.select(flow.rules)
 
     @property
@@ -48,13 +47,13 @@ class Welcome(Page):
 
     def select(self, rules: Rules) -> None:
         if rules not in self.tables:
-            self.tables[1 + len(casino.PRESETS) :] = [rules]
-        self.menu = Menu(
-            [words.table_name(table) for table in self.tables], self.tables.index(rules)
-        )
+            self.tables = [*USUAL_TABLES, rules]
+        names = [words.table_name(table) for table in self.tables]
+        self.menu = Menu(names, self.tables.index(rules))
 
     def table(self) -> Page:
         self.flow.choose_table(self.rules)
+        self._went_to_table = True
         return self._table
 
     @cached_property
@@ -64,12 +63,11 @@ class Welcome(Page):
         return TablePage(self.app, self, self.flow)
 
     def widgets(self) -> Sequence[Widget]:
-        came_from_table = self.flow.rules != self.rules and self.app.last_page is self.__dict__.get(
-            "_table"
-        )
-        self.select(self.flow.rules if came_from_table else self.rules)
-        boards = [self.app.board(paint) for paint in (self._paint_cards, self._paint_brief)]
-        return [boards[0], Center(self.menu), boards[1]]
+        # A resumed hand may have taken the people to another table.
+        self.select(self.flow.rules if self._went_to_table else self.rules)
+        self._went_to_table = False
+        cards, brief = self.app.board(self._paint_cards), self.app.board(self._paint_brief)
+        return [cards, Center(self.menu), brief]
 
     def update(self) -> None:
         # Who only came for the lab meets no casino's terms, and waits for none of its sums.
@@ -111,31 +109,39 @@ class Welcome(Page):
             super().press(key)
 
     def _tool(self, key: str) -> Page:
+        # The first page need not wait for these.
+        from blackjack._flows import forms
         from blackjack._flows.drill import drill_options
-        from blackjack._tui.pages import drills, progress, records, rules, settings
+        from blackjack._queries.records import check_history_is_open
+        from blackjack._tui.pages import drills, form, progress, records, rules
 
-        app, options = self.app, self.flow.options
+        app, options, tool = self.app, self.flow.options, _TOOLS[key]
         names = options.names or (FIRST_PERSON,)
-        if key in "gsh" and not options.saves:
-            raise ValueError("Practice and --no-save leave the history alone")
-        pages: dict[str, Callable[[], Page]] = {
-            "r": lambda: rules.RulesPage(app, self, self.rules, self.edges, self.select),
-            "w": lambda: settings.PeoplePage(app, self, self.flow),
-            "o": lambda: settings.SettingsPage(app, self, self.flow),
-            "d": lambda: drills.DrillMenu(app, self, drill_options(self.rules, options), names),
-            "g": lambda: progress.ProgressPage(app, self, self.rules, names[0]),
-            "s": lambda: records.StatsPage(app, self),
-            "h": lambda: records.HistoryPage(app, self),
-        }
-        return pages[key]()
+        if tool == "rules":
+            return rules.RulesPage(app, self, self.rules, self.edges, self.select)
+        if tool == "who":
+            return form.FormPage(app, self, self.flow, forms.people_form(options))
+        if tool == "options":
+            return form.FormPage(app, self, self.flow, forms.options_form(options))
+        if tool == "drill":
+            return drills.DrillMenu(app, self, drill_options(self.rules, options), names)
+        check_history_is_open(options)
+        if tool == "progress":
+            return progress.ProgressPage(app, self, self.rules, names[0])
+        if tool == "stats":
+            return records.StatsPage(app, self)
+        return records.HistoryPage(app, self)
 
     def _row(self, table: Rules, width: int) -> str:
-        name = f"{words.table_name(table) or 'Your rules':<15}"
+        sign = sign_of(table)
+        name = f"{sign.name:<15}"
         if not (self.rules.has_bets and table.has_bets):
             return name
-        edge = f"{'! ' * bool(words.poor_pay_warning(table))}{self.edges.words(table)} "
+        edge = f"{self.edges.words(table)} "
+        if sign.warning:
+            edge = f"! {edge}"
         room = max(width - 2 - len(name) - len(edge), 0)
-        summary = cut_short(words.rules_in_words(table), room - 1) if width > 60 else ""
+        summary = cut_short(sign.summary, room - 1) if width > 60 else ""
         return f"{name}{summary:<{room}}{edge}"
 
     def _paint_cards(self, canvas: Canvas) -> None:
@@ -147,33 +153,14 @@ class Welcome(Page):
         canvas.centre(size.height + 1 if size else 0, "Choose a table", palette.BOLD)
 
     def _paint_brief(self, canvas: Canvas) -> None:
-        rules, margin = self.rules, max((canvas.width - 78) // 2, 1)
-        warning, seating = words.poor_pay_warning(rules), self._seating()
-
-        def fits(brief: str) -> bool:
-            text = "\n".join(filter(None, [brief, warning, seating]))
-            return len(canvas.wrap(text, canvas.width - 2 * margin)) < _BRIEF_ROWS
-
-        briefs = [LAB_IN_BRIEF]
-        if isinstance(rules, casino.Rules):
-            briefs = [words.main_sentences(rules), f"{words.rules_in_words(rules).capitalize()}."]
-        brief = next(filter(fits, briefs), briefs[-1])
-        y = canvas.centre_wrapped(int(canvas.width >= 60), brief, palette.QUIET, margin)
-        y = canvas.centre_wrapped(y, warning, palette.BAD, margin)
+        margin = max((canvas.width - 78) // 2, 1)
+        sign, seating = sign_of(self.rules), seating_words(self.flow.options, self.rules)
+        brief = sign.sentences
+        in_full = "\n".join(text for text in (brief, sign.warning, seating) if text)
+        if len(canvas.wrap(in_full, canvas.width - 2 * margin)) >= _BRIEF_ROWS:
+            brief = f"{sign.summary.capitalize()}."
+        top = 1 if canvas.width >= 60 else 0
+        y = canvas.centre_wrapped(top, brief, palette.QUIET, margin)
+        y = canvas.centre_wrapped(y, sign.warning, palette.BAD, margin)
         canvas.centre_wrapped(y, seating, canvas.ground, margin)
-        canvas.put(0, _BRIEF_ROWS - 1, "")
-
-    def _seating(self) -> str:
-        options = self.flow.options
-        company = [counted(options.computers, "computer")] * bool(
-            options.computers and self.rules.has_bets
-        )
-        seated = " and ".join(
-            filter(None, [", ".join(options.names) or "you" * len(company), *company])
-        )
-        limits = (
-            "Bets {:,} to {:,}.".format(*options.limits)
-            if options.limits and self.rules.has_bets
-            else ""
-        )
-        return f"{f'At the table: {seated}.' * bool(seated)} {limits}".strip()
+        canvas.grow_to(_BRIEF_ROWS)

@@ -20,11 +20,12 @@ from textual.message import Message
 from textual.widget import Widget
 
 from blackjack._errors import Failure, quote
-from blackjack._text.figures import needs_ascii, width_of
+from blackjack._text.figures import bar, needs_ascii, width_of
 from blackjack._tui.toolkit import palette
 from blackjack._tui.toolkit.board import Board
+from blackjack._tui.toolkit.buttons import paint_buttons
 from blackjack._tui.toolkit.canvas import Canvas, cut_short
-from blackjack._tui.toolkit.keys import Button, KeyGuard, button
+from blackjack._tui.toolkit.keys import Button, KeyGuard, button, is_modifier
 
 if TYPE_CHECKING:
     from textual.widgets import DataTable
@@ -34,6 +35,8 @@ Outcome = TypeVar("Outcome")
 NARROW, WIDE, TALL = 76, 130, 36
 _PANEL_WIDTHS = {"coach": 38, "chart": 38, "array": 35, "help": 44}
 _TOGETHER = {"coach", "chart"}  # On a wide screen.
+_SIGNS = {"▼": "v", "▲": "^", "…": ">"}
+_TINY = 60  # Below this width, each row of buttons may need two.
 
 
 def _now() -> float:
@@ -45,19 +48,21 @@ class _AsciiOnly(LineFilter):
     """For what Textual's own widgets draw."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        def plain(text: str) -> str:
-            signs = {"▼": "v", "▲": "^", "…": ">"}
-            return "".join(
-                char
-                if char.isascii()
-                else signs.get(char, " " if "▀" <= char <= "▟" else "?" * width_of(char))
-                for char in text
-            )
+        return [each._replace(text=_in_ascii(each.text)) for each in segments]
 
-        return [
-            each if each.text.isascii() else each._replace(text=plain(each.text))
-            for each in segments
-        ]
+
+def _in_ascii(text: str) -> str:
+    if text.isascii():
+        return text
+    return "".join(map(_stand_in, text))
+
+
+def _stand_in(char: str) -> str:
+    if char.isascii():
+        return char
+    if "▀" <= char <= "▟":  # Blocks, of which scroll bars and borders are made.
+        return " "
+    return _SIGNS.get(char, "?" * width_of(char))
 
 
 class Page:
@@ -124,6 +129,17 @@ class Page:
     def pick_row(self, row: int) -> None:
         """A table's cursor has moved, perhaps by a click."""
 
+    @property
+    def is_shown(self) -> bool:
+        return self.app.page is self and self.app.is_running
+
+    def show_progress(self, words: str, done: int, total: int) -> None:
+        """For slow work to call, from its own thread."""
+        filled = bar(done / total, 20, self.app.ascii_only)
+        self.notice = f"{words}\n[{filled:<20}] {done:,} of {total:,}"
+        if done % 5 == 1:
+            self.app.call_later(self.app.redraw)
+
     def go_back(self) -> None:
         if self.back:
             self.app.show(self.back)
@@ -133,8 +149,8 @@ class Page:
         if key == "escape":
             self.go_back()
             return
-        keys = ", ".join(choice.key for choice in self.choices())
-        raise ValueError(f"{quote(key)} is not an answer: press {keys + ', ' * bool(keys)}? or q")
+        keys = ", ".join([*(choice.key for choice in self.choices()), "?"])
+        raise ValueError(f"{quote(key)} is not an answer: press {keys} or q")
 
 
 class BlackjackApp(App[None], inherit_bindings=False):
@@ -152,7 +168,7 @@ class BlackjackApp(App[None], inherit_bindings=False):
         self.ascii_only = needs_ascii(ascii_only)
         self.animation_level = "none"
         self.guard = KeyGuard(_now())
-        self.page = self.last_page = Page(self)
+        self.page = Page(self)
         self.panels: list[str] = []
         self.message = ""  # Shown until the next key.
         self.warnings: list[str] = []
@@ -160,7 +176,7 @@ class BlackjackApp(App[None], inherit_bindings=False):
         self.failure: BaseException | None = None
         self._first_page = first_page
         self._event_loop: asyncio.AbstractEventLoop | None = None
-        self._ascii_filter = [_AsciiOnly()] * self.ascii_only
+        self._ascii_filter = [_AsciiOnly()] if self.ascii_only else []
         self._has_widgets = False
         self._undrawn = 0  # A question that waits for a redraw.
         self._sheet = VerticalScroll(id="sheet", can_focus=False)
@@ -188,9 +204,12 @@ class BlackjackApp(App[None], inherit_bindings=False):
     @property
     def body_height(self) -> int:
         """About the rows between the title and the question."""
-        return max(
-            self.size.height - 5 - 4 * (self.size.height >= TALL) - 2 * (self.size.width < 60), 1
-        )
+        height = self.size.height - 5
+        if self.size.height >= TALL:  # The buttons are taller.
+            height -= 4
+        if self.size.width < _TINY:
+            height -= 2
+        return max(height, 1)
 
     def on_mount(self) -> None:
         self._event_loop = asyncio.get_running_loop()
@@ -214,7 +233,7 @@ class BlackjackApp(App[None], inherit_bindings=False):
 
     def show(self, page: Page) -> None:
         self.page.leave()
-        self.page, self.last_page, self.panels = page, self.page, []
+        self.page, self.panels = page, []
         widgets = page.widgets()
         self.set_focus(None)
         for old in self._sheet.children:
@@ -297,13 +316,13 @@ class BlackjackApp(App[None], inherit_bindings=False):
         self.exit()
 
     def on_key(self, event: events.Key) -> None:
-        if self.page.leaves_key(event.key):
+        if is_modifier(event.key) or self.page.leaves_key(event.key):
             return
         event.prevent_default()
-        printable = event.character and event.is_printable and event.key != "space"
-        self._press(
-            event.character.lower() if printable and event.character else event.key, event.time
-        )
+        if event.character and event.is_printable and event.key != "space":
+            self._press(event.character.lower(), event.time)
+        else:
+            self._press(event.key, event.time)
 
     def on_board_pressed(self, event: Board.Pressed) -> None:
         self._press(event.key, event.time)
@@ -335,23 +354,17 @@ class BlackjackApp(App[None], inherit_bindings=False):
 
     def _scroll(self, key: str) -> bool:
         """Whether the key scrolled a panel, or else the page."""
-        boards = [
-            board for board in (*self._panel_boards, self._felt) if board.display and not board.fits
-        ]
-        area = boards[0] if boards else self._sheet
-        page = max(area.size.height - 1, 1)
-        rows = {"pageup": -page, "pagedown": page, "up": -1, "down": 1}.get(key)
-        if (
-            not rows
-            or self.page.uses_key(key)
-            or not (boards or (area.display and area.max_scroll_y))
-        ):
+        if self.page.uses_key(key):
             return False
-        if boards:
-            boards[0].scroll_by(rows)
-        else:
-            self._sheet.scroll_relative(y=rows, immediate=True)
-        return True
+        for board in (*self._panel_boards, self._felt):
+            if board.display and not board.fits and (rows := _rows_to_scroll(key, board)):
+                board.scroll_by(rows)
+                return True
+        sheet = self._sheet
+        if sheet.display and sheet.max_scroll_y and (rows := _rows_to_scroll(key, sheet)):
+            sheet.scroll_relative(y=rows, immediate=True)
+            return True
+        return False
 
     def _handle_exception(self, error: Exception) -> None:
         """Keep the error for a one-line message, in place of Textual's traceback."""
@@ -383,11 +396,8 @@ class BlackjackApp(App[None], inherit_bindings=False):
 
     def _paint_talk(self, canvas: Canvas) -> None:
         banner, tone = (self.message, palette.GOLD) if self.message else self.page.banner()
-        lines = [
-            (line, tone)
-            for line in ([banner] if len(banner) < canvas.width else canvas.wrap(banner))
-            if line
-        ]
+        banner_lines = [banner] if len(banner) < canvas.width else canvas.wrap(banner)
+        lines = [(line, tone) for line in banner_lines if line]
         lines += [(line, palette.BOLD) for line in canvas.wrap(self.page.prompt())]
         # Two rows are kept even when empty, so that the table does not jump.
         for y, (line, style) in enumerate(lines, max(2 - len(lines), 0)):
@@ -395,31 +405,19 @@ class BlackjackApp(App[None], inherit_bindings=False):
 
     def _paint_choices(self, canvas: Canvas) -> None:
         tall = self.size.height >= TALL
-        canvas.put(0, 4 if tall else int(canvas.width < 60), "")
+        if tall:
+            canvas.grow_to(5)
+        else:
+            canvas.grow_to(2 if canvas.width < _TINY else 1)
         padding = 3 if tall and canvas.width >= NARROW else 1
-        _paint_buttons(canvas, self.page.choices(), palette.BUTTON, padding, tall)
+        paint_buttons(canvas, self.page.choices(), palette.BUTTON, padding, tall)
 
     def _paint_tools(self, canvas: Canvas) -> None:
         tools = [*self.page.tools(), button("?", "help"), button("q", "quit")]
-        canvas.put(0, int(canvas.width < 60), "")
-        _paint_buttons(canvas, tools, palette.QUIET, 0, False)
+        canvas.grow_to(2 if canvas.width < _TINY else 1)
+        paint_buttons(canvas, tools, palette.QUIET, 0, False)
 
 
-def _paint_buttons(
-    canvas: Canvas, buttons: Sequence[Button], style: Style, padding: int, tall: bool
-) -> None:
-    """Centre the buttons, on as many rows as they need."""
-    gap = 1 + (sum(len(label) + 2 * padding + 2 for _, label in buttons) <= canvas.width)
-    rows: list[list[Button]] = [[]]
-    for key, label in buttons:
-        padded = Button(key, label.center(len(label) + 2 * padding))
-        if sum(len(each.label) + gap for each in rows[-1]) + len(padded.label) > canvas.width:
-            rows.append([])
-        rows[-1].append(padded)
-    for number, row in enumerate(rows):
-        x = (canvas.width + gap - sum(len(each.label) + gap for each in row)) // 2
-        for key, label in row:
-            lines = (" " * len(label), label, " " * len(label)) if tall else (label,)
-            for y, line in enumerate(lines, 1 + 4 * number if tall else number):
-                canvas.put(x, y, line, style, key)
-            x += len(label) + gap
+def _rows_to_scroll(key: str, area: Widget) -> int:
+    page = max(area.size.height - 1, 1)
+    return {"pageup": -page, "pagedown": page, "up": -1, "down": 1}.get(key, 0)

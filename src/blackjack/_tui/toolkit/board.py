@@ -62,10 +62,11 @@ class Board(Widget):
         canvas = self.canvas
         top, width, height = self._first_row(canvas), canvas.width, canvas.height
         strip = Strip(canvas.segments(self._row_at(canvas, y)), width)
-        above, below = y == 0 and top > 0, y == height - 1 and top + height < len(canvas.rows)
-        if above or below:
-            arrow = ("^v" if self._ascii_only else "↑↓")[below]
-            mark = Strip([Segment(arrow, self._ground + GOLD)])
+        has_more_above = y == 0 and top > 0
+        has_more_below = y == height - 1 and top + height < len(canvas.rows)
+        if has_more_above or has_more_below:
+            up, down = ("^", "v") if self._ascii_only else ("↑", "↓")
+            mark = Strip([Segment(down if has_more_below else up, self._ground + GOLD)])
             return Strip.join([strip.crop(0, width - 1), mark])
         return strip
 
@@ -91,7 +92,13 @@ class Board(Widget):
         return len(self._painted(width, 0).rows)
 
     def _row_at(self, canvas: Canvas, y: int) -> int:
-        return y if y < canvas.pinned else self._first_row(canvas) + y
+        """The canvas's row that is shown on this row of the screen."""
+        if y < canvas.pinned:
+            return y
+        row = self._first_row(canvas) + y
+        if y == canvas.pinned:
+            return max((heading for heading in canvas.headings if heading <= row), default=row)
+        return row
 
     def _painted(self, width: int, height: int) -> Canvas:
         canvas = Canvas(width, height, self._ground, self._ascii_only)

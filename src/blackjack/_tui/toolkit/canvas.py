@@ -27,23 +27,29 @@ class Canvas:
         self.rows = [self._blank() for _ in range(height)]
         self.focus = 0  # The row that must be in sight.
         self.pinned = 0  # The rows at the top that do not scroll.
+        self.headings: list[int] = []  # Rows that stay on top while those below them scroll.
         self._keys: dict[tuple[int, int], str] = {}
 
     def put(self, x: int, y: int, text: str, style: Style = PLAIN, key: str = "") -> None:
         """Write text, which is never read as markup. A click on it presses `key`."""
-        while len(self.rows) <= y:
-            self.rows.append(self._blank())
+        self.grow_to(y + 1)
         row, cells = self.rows[y], _cells(text, self.ground + style, self.ascii_only)
         start, end = max(x, 0), min(x + len(cells), self.width)
         # A wide character that lies across an edge is left out.
-        start += 0 < start - x < len(cells) and not cells[start - x][0]
-        end -= 0 < end - x < len(cells) and not cells[end - x][0]
+        if _is_second_half(cells, start - x):
+            start += 1
+        if _is_second_half(cells, end - x):
+            end -= 1
         if start < end:
             self._cut_wide_glyph(row, start)
             self._cut_wide_glyph(row, end)
             row[start:end] = cells[start - x : end - x]
             if key:
                 self._keys |= {(column, y): key for column in range(start, end)}
+
+    def grow_to(self, height: int) -> None:
+        while len(self.rows) < height:
+            self.rows.append(self._blank())
 
     def centre(self, y: int, text: str, style: Style = PLAIN) -> None:
         self.centre_in(0, self.width, y, text, style)
@@ -63,9 +69,8 @@ class Canvas:
         for paragraph in text.split("\n"):
             # Wide characters are few, so it is enough to leave room for all of them on each line.
             room = (width or self.width - 2) - (cell_len(paragraph) - len(paragraph))
-            lines += textwrap.wrap(
-                paragraph, max(room, 8), subsequent_indent=_indent(paragraph)
-            ) or [""]
+            wrapped = textwrap.wrap(paragraph, max(room, 8), subsequent_indent=_indent(paragraph))
+            lines += wrapped or [""]
         return lines
 
     def write(
@@ -103,6 +108,11 @@ class Canvas:
 
     def _blank(self) -> list[tuple[str, Style]]:
         return [(" ", self.ground)] * self.width
+
+
+def _is_second_half(cells: Sequence[tuple[str, Style]], place: int) -> bool:
+    """Whether a wide character starts in the cell before this one."""
+    return 0 < place < len(cells) and not cells[place][0]
 
 
 @lru_cache(maxsize=2048)

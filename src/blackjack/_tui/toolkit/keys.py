@@ -10,6 +10,11 @@ TURNS = {"left": -1, "right": 1}
 GO_ON = ("enter", "space")
 CHIPS = {"z": 5, "x": 25, "v": 100}
 _LONGEST = 20
+_MODIFIERS = {"caps_lock", "num_lock", "scroll_lock", "iso_level3_shift", "iso_level5_shift"} | {
+    f"{side}_{name}"
+    for side in ("left", "right")
+    for name in ("shift", "control", "alt", "super", "hyper", "meta")
+}
 
 
 class Button(NamedTuple):
@@ -19,6 +24,11 @@ class Button(NamedTuple):
 
 def button(key: str, word: str) -> Button:
     return Button(key, mark_key(key, word))
+
+
+def is_modifier(key: str) -> bool:
+    """Some terminals send Shift and the like when they are pressed alone. That is no answer."""
+    return key.rpartition("+")[2] in _MODIFIERS
 
 
 BACK = Button("escape", "[Esc] back")

@@ -1,35 +1,28 @@
-"""A page of labelled fields, made of Textual's own inputs."""
+"""A form of the table's, made of Textual's own inputs."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
 
 from rich.text import Text
 from textual.containers import Center, HorizontalGroup, VerticalGroup
 from textual.widget import Widget
 from textual.widgets import Input, Label, Select
 
+from blackjack._flows.forms import Field, Form
+from blackjack._flows.table import TableFlow
 from blackjack._tui.toolkit.app import BlackjackApp, Page
 from blackjack._tui.toolkit.keys import BACK, TURNS, Button
 
 _MOVES = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}
 
 
-class Field(NamedTuple):
-    label: str
-    hint: str
-    value: Any
-    choices: Mapping[str, Any] | None = None  # Each with its words. Without, the value is typed.
-
-
 class FormPage(Page):
-    def __init__(self, app: BlackjackApp, back: Page, fields: Sequence[Field]) -> None:
+    def __init__(self, app: BlackjackApp, back: Page, table: TableFlow, form: Form) -> None:
         super().__init__(app, back)
-        self._fields = fields
-        self._inputs = [_input_for(field) for field in fields]
+        self._table, self._form, self._fields = table, form, form.fields
+        self._inputs = [_input_for(field) for field in form.fields]
 
-    def save(self, values: Sequence[Any]) -> None:
-        """Take each field's value. A ValueError keeps the form open, with its words."""
-        raise NotImplementedError
+    def title(self) -> str:
+        return self._form.title
 
     def widgets(self) -> Sequence[Widget]:
         rows = zip(self._fields, self._inputs, strict=True)
@@ -60,27 +53,35 @@ class FormPage(Page):
     def press(self, key: str) -> None:
         chosen, choices = self._inputs[self._place], self._fields[self._place].choices
         if key in _MOVES:
-            self.app.set_focus(self._inputs[(self._place + _MOVES[key]) % len(self._inputs)])
-        elif key in TURNS and choices and isinstance(chosen, Select):
-            names = list(choices)
-            chosen.value = names[(names.index(str(chosen.value)) + TURNS[key]) % len(names)]
+            place = (self._place + _MOVES[key]) % len(self._inputs)
+            self.app.set_focus(self._inputs[place])
+        elif key in TURNS and choices:
+            place = choices.index(self._text_at(self._place)) + TURNS[key]
+            chosen.value = choices[place % len(choices)]
         elif key == "enter":
-            rows = zip(self._fields, self._inputs, strict=True)
-            self.save([f.choices[str(w.value)] if f.choices else w.value for f, w in rows])
+            answers = {field.label: self._text_at(n) for n, field in enumerate(self._fields)}
+            self._table.change_options(**self._form.read(answers))
             self.go_back()
         else:
             super().press(key)
 
+    def _text_at(self, place: int) -> str:
+        """A list of choices has no value until it is drawn, and a quick key can come before."""
+        value = self._inputs[place].value
+        return value if isinstance(value, str) else self._fields[place].text
+
     @property
     def _place(self) -> int:
+        """The number of the field that has the focus."""
         focused = self.app.focused
-        within = focused.ancestors_with_self if focused else []
-        return next((place for place, each in enumerate(self._inputs) if each in within), 0)
+        for place, each in enumerate(self._inputs):
+            if focused and each in focused.ancestors_with_self:
+                return place
+        return 0
 
 
 def _input_for(field: Field) -> "Input | Select[str]":
     if not field.choices:
-        return Input(field.value, compact=True, max_length=200)
-    names = {value: name for name, value in field.choices.items()}
-    options = [(Text(name), name) for name in field.choices]
-    return Select(options, allow_blank=False, value=names[field.value], compact=True)
+        return Input(field.text, compact=True, max_length=200)
+    options = [(Text(choice), choice) for choice in field.choices]
+    return Select(options, allow_blank=False, value=field.text, compact=True)

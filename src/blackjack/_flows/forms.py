@@ -1,0 +1,115 @@
+"""Questions that are answered all at once: who plays, and how."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from blackjack import casino
+from blackjack._errors import quote
+from blackjack._play.names import LONGEST_NAME, read_name, read_names
+from blackjack._play.options import PACE, Options, read_limits
+from blackjack._rounds import MAX_PLAYERS
+from blackjack._strategy.counting import SYSTEMS
+from blackjack._strategy.spreads import read_spread
+
+Answers = Mapping[str, str]  # By each field's label.
+Changes = dict[str, Any]  # For `TableFlow.change_options`.
+
+_AT_A_CASINO = "At a casino table:"
+_PEOPLE = [f"Person {number + 1}" for number in range(MAX_PLAYERS)]
+_COMPUTERS = {str(count or "none"): count for count in range(casino.MAX_SEATS)}
+_PACES = {"at once": 0, "fast": PACE / 2, "normal": PACE, "slow": 2 * PACE}
+_TOTALS = {"shown": False, "hidden": True}
+_COUNTS = {"off": None} | {system.name: name for name, system in SYSTEMS.items()}
+# Whether the odds come before a move, and whether a correction comes after it.
+_COACHES = {
+    "off": (False, False),
+    "correct me afterwards": (False, True),
+    "show the odds first": (True, False),
+}
+
+
+class Field(NamedTuple):
+    label: str
+    hint: str
+    text: str  # As it stands.
+    choices: Sequence[str] = ()  # Without any, the text is typed.
+
+
+class Form(NamedTuple):
+    title: str
+    fields: Sequence[Field]
+    read: Callable[[Answers], Changes]  # A ValueError says what is wrong.
+
+
+class _Pick:
+    """A field with choices. A value that came from the command line is one of them too."""
+
+    def __init__(self, label: str, hint: str, values: Mapping[str, Any], value: object) -> None:
+        self._values = dict(values)
+        if value not in values.values():
+            self._values[str(value)] = value
+        text = next(words for words, each in self._values.items() if each == value)
+        self.field = Field(label, hint, text, list(self._values))
+
+    def read(self, answers: Answers) -> Any:
+        text = answers[self.field.label]
+        if text not in self._values:
+            raise ValueError(f"{quote(text)} is not a choice for {self.field.label}")
+        return self._values[text]
+
+
+def people_form(options: Options) -> Form:
+    name_hint = f"A name has its own chips and statistics. {LONGEST_NAME} characters at most."
+    names = dict(zip(_PEOPLE, options.names, strict=False))
+    fields = [Field(label, name_hint, names.get(label, "")) for label in _PEOPLE]
+    computers_hint = f"{_AT_A_CASINO} they sit first, and play the chart."
+    computers = _Pick("Computers", computers_hint, _COMPUTERS, options.computers)
+    limits = "{}-{}".format(*options.limits) if options.limits else ""
+    limits_hint = f"{_AT_A_CASINO} the least and the most bet, like 10-500."
+    fields += [computers.field, Field("Limits", limits_hint, limits)]
+
+    def read(answers: Answers) -> Changes:
+        people = _read_people([answers[label] for label in _PEOPLE])
+        return {
+            "names": people,
+            "players": None if people else options.players,
+            "computers": computers.read(answers),
+            "limits": read_limits(answers["Limits"].strip() or "none"),
+        }
+
+    return Form("Who plays", fields, read)
+
+
+def _read_people(typed: Sequence[str]) -> tuple[str, ...]:
+    names = [read_name(name) for name in typed if name.strip()]
+    if not names:
+        return ()
+    people = read_names(",".join(names))
+    if len(people) != len(names):
+        raise ValueError("a name cannot hold a comma")
+    return people
+
+
+def options_form(options: Options) -> Form:
+    pace = _Pick("The deal", "How fast the cards come.", _PACES, options.pace)
+    coaching = options.coach, options.train
+    coach = _Pick("Coach", "Moves are graded by the chart.", _COACHES, coaching)
+    totals = _Pick("Totals", "Hide them, to practise adding up.", _TOTALS, options.hide_totals)
+    count_hint = f"{_AT_A_CASINO} the count is asked now and then, and your bets are graded."
+    counting = _Pick("Counting", count_hint, _COUNTS, options.counting)
+    ramp_hint = "Counts with their bets, like 1:1,2:2,4:8. Leave it empty for a ramp of 1 to 8."
+    ramp = Field("Bet ramp", ramp_hint, options.spread or "")
+
+    def read(answers: Answers) -> Changes:
+        shows_odds, corrects = coach.read(answers)
+        spread = answers[ramp.label].strip()
+        return {
+            "pace": pace.read(answers),
+            "coach": shows_odds,
+            "train": corrects,
+            "hide_totals": totals.read(answers),
+            "counting": counting.read(answers),
+            "spread": str(read_spread(spread)) if spread else None,
+        }
+
+    return Form("Options", [pace.field, coach.field, totals.field, counting.field, ramp], read)

@@ -1,0 +1,94 @@
+"""Past games: their statistics, their list, and a replay."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from typing import NamedTuple
+
+from blackjack._coach import grade
+from blackjack._errors import Failure
+from blackjack._flows.events import Report
+from blackjack._flows.scenes import Felt
+from blackjack._flows.staging import Moment, Stagehand
+from blackjack._games import SeatedGame
+from blackjack._history import (
+    Listing,
+    Reader,
+    Selection as Selection,
+    StoreError,
+    Summary,
+    count_unjudged,
+    judge_games,
+    summarise,
+)
+from blackjack._play.options import Options
+from blackjack._text.game import mover
+from blackjack._text.history import judge_step
+
+Warn = Callable[[str], None]
+
+JUDGING = "Judging new games"  # What the reports of these queries count.
+LISTED_GAMES = 200
+
+
+class Statistics(NamedTuple):
+    people: Sequence[str]  # All who are known, whoever was asked for.
+    summaries: Mapping[str, Summary]  # For "lab" and "casino", where there are games.
+
+
+class PastGames(NamedTuple):
+    people: Sequence[str]
+    games: Sequence[Listing]  # The latest first.
+
+
+class ReplayStep(NamedTuple):
+    felt: Felt  # Its note is the coach's verdict.
+    words: str
+    is_mistake: bool = False
+
+
+def check_history_is_open(options: Options) -> None:
+    if not options.saves:
+        raise ValueError("Practice and --no-save leave the history alone")
+
+
+def statistics(selection: Selection, report: Report, warn: Warn) -> Statistics:
+    with closing(Reader(selection, warn)) as reader:
+        judge_new_games(reader, report, warn)
+        return Statistics(reader.people(), summarise(reader))
+
+
+def past_games(selection: Selection, report: Report, warn: Warn) -> PastGames:
+    with closing(Reader(selection, warn)) as reader:
+        # To find the games with mistakes, all must be judged.
+        first = 0 if selection.with_mistakes else reader.first_of_last(LISTED_GAMES)
+        judge_new_games(reader, report, warn, first)
+        games = list(reader.listings(LISTED_GAMES))
+        return PastGames(reader.people(), games[::-1])
+
+
+def judge_new_games(reader: Reader, report: Report, warn: Warn, first: int = 0) -> None:
+    """A report that stops it loses nothing: each game is saved as it is judged."""
+    try:
+        total = count_unjudged(reader, first)
+        for done, _ in enumerate(judge_games(reader, first), 1):
+            report(done, max(total, done))  # Another run may be adding games.
+    except StoreError as error:
+        warn(f"{error}. New games are left unjudged.")
+
+
+def replay(number: int, warn: Warn) -> list[ReplayStep]:
+    with closing(Reader(Selection(), warn)) as reader:
+        game = reader.load(number)
+    if not game:
+        raise Failure(f"game {number} is no longer stored")
+    moves = [_replay_step(game, step) for step in range(len(game.steps))]
+    end = Stagehand(game).felt(Moment(game.engine.view))
+    return [*moves, ReplayStep(end, "The end of the game.")]
+
+
+def _replay_step(game: SeatedGame, step: int) -> ReplayStep:
+    view, move = game.steps[step]
+    felt = Stagehand(game).felt(Moment(view))._replace(notes=[judge_step(game, step)])
+    is_own_move = view.turn in game.people and game.is_own(step)
+    is_mistake = is_own_move and grade(view, move.value, game.count).cost > 0
+    return ReplayStep(felt, f"{mover(view, game.names)} chose to {move.value}.", is_mistake)

@@ -1,0 +1,80 @@
+"""A page that reads the history in the background, and shows a notice until it has."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from blackjack._errors import Failure
+from blackjack._flows.events import Report
+from blackjack._queries.records import JUDGING, Selection, Warn
+from blackjack._rounds import person_key
+from blackjack._tui.toolkit.app import BlackjackApp, Page
+from blackjack._tui.toolkit.keys import BACK, TURNS, Button
+
+Found = TypeVar("Found")
+
+
+class StorePage(Page):
+    def __init__(
+        self, app: BlackjackApp, back: Page | None, selection: Selection | None = None
+    ) -> None:
+        super().__init__(app, back)
+        self.selection = selection or Selection()
+        self.people: list[str | None] = []  # Those whom Left and Right go through.
+        self._loads = 0
+
+    def load(self, read: Callable[[Report, Warn], Found], then: Callable[[Found], None]) -> None:
+        """Only the latest load counts. An earlier one is stopped."""
+
+        def is_wanted() -> bool:
+            return self.is_shown and self._loads == this_load
+
+        def report(done: int, total: int) -> None:
+            if not is_wanted():
+                raise Failure("the page was left")
+            self.show_progress(JUDGING, done, total)
+
+        def warn(text: str) -> None:
+            self.app.call_later(self.app.warn, text)
+
+        def work() -> Found | Failure:
+            try:
+                return read(report, warn)
+            except Failure as failure:
+                return failure
+
+        def finish(found: Found | Failure) -> None:
+            if not is_wanted():
+                return
+            if isinstance(found, Failure):
+                self.notice = f"Sorry: {found}."
+            else:
+                self.notice = ""
+                then(found)
+
+        self._loads = this_load = self._loads + 1
+        self.notice = "Reading the history..."
+        self.app.in_background(work, finish)
+
+    def offer_everyone_and_each(self, people: Sequence[str]) -> None:
+        self.people = [None, *people] if len(people) > 1 else []
+
+    def choices(self) -> Sequence[Button]:
+        buttons = []
+        if len(self.people) > 1:
+            buttons += [Button("left", "<"), Button("right", "> person")]
+        if self.back:
+            buttons.append(BACK)
+        return buttons
+
+    def press(self, key: str) -> None:
+        if key in TURNS and len(self.people) > 1:
+            self._turn_to_person(TURNS[key])
+        else:
+            super().press(BACK.key if key == "b" else key)
+
+    def _turn_to_person(self, step: int) -> None:
+        keys = [person_key(name or "") for name in self.people]
+        now = person_key(self.selection.player or "")
+        place = keys.index(now) + step if now in keys else 0
+        self.selection = self.selection._replace(player=self.people[place % len(keys)])
+        self.enter()
