@@ -90,5 +90,5 @@ def _replay_step(game: SeatedGame, step: int) -> ReplayStep:
     view, move = game.steps[step]
     felt = Stagehand(game).felt(Moment(view))._replace(notes=[judge_step(game, step)])
     is_own_move = view.turn in game.people and game.is_own(step)
-    is_mistake = is_own_move and grade(view, move.value, game.count).cost > 0
+    is_mistake = is_own_move and grade(view, move.value, game).cost > 0
     return ReplayStep(felt, f"{mover(view, game.names)} chose to {move.value}.", is_mistake)
