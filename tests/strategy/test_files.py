@@ -6,8 +6,12 @@ import zipfile
 from itertools import groupby
 
 import pytest
+from openpyxl.styles import PatternFill
 
-from blackjack._strategy.files import read_grids, read_hand, read_moves, read_up_card
+from blackjack._strategy.files.grids import read_grids
+from blackjack._strategy.files.vocabulary.cards import read_up_card
+from blackjack._strategy.files.vocabulary.hands import read_hand
+from blackjack._strategy.files.vocabulary.moves import read_moves
 from tests.strategy.writing import CARDS, S17, hands, read, saved, table, workbook
 from tests.support import assert_refused, run, run_process
 
@@ -47,7 +51,28 @@ def test_a_label_that_became_a_date(tmp_path):
     book = workbook({"Chart": table(S17)})
     book["Chart"]["A34"] = datetime.date(2024, 8, 8)
     book.save(tmp_path / "a.xlsx")
-    refused(tmp_path / "a.xlsx", "row 34", "'08-Aug' is not a hand")
+    assert read(tmp_path / "a.xlsx").to_csv() == S17
+    book["Chart"]["A34"] = datetime.date(2024, 8, 23)
+    book.save(tmp_path / "a.xlsx")
+    refused(tmp_path / "a.xlsx", "row 34", "'23-Aug' is not a hand but a date")
+
+
+def test_a_coloured_cell_in_the_last_column(tmp_path):
+    book = workbook({"Chart": table(S17)})
+    book["Chart"]["XFD37"].fill = PatternFill("solid", fgColor="FFFF00")
+    book.save(tmp_path / "a.xlsx")
+    assert read(tmp_path / "a.xlsx").to_csv() == S17
+
+
+def test_a_formula_with_no_saved_value_is_named(tmp_path):
+    book = workbook({"Chart": table(S17)})
+    book["Chart"]["C3"] = "=C2"
+    book.save(tmp_path / "a.xlsx")
+    refused(tmp_path / "a.xlsx", "cell C3 has a formula with no saved value")
+
+
+def test_a_title_in_windows_1252(tmp_path):
+    assert read(saved(tmp_path, f"Winner\u2122 \xa9 2024\n{S17}", "cp1252")).to_csv() == S17
 
 
 def packed(path, parts):
@@ -98,7 +123,7 @@ def test_limits_on_files_and_lines(tmp_path):
 
 
 def test_text_does_not_load_openpyxl_and_may_come_from_a_pipe():
-    code = "from blackjack._strategy.files import *; import sys"
+    code = "from blackjack._strategy.files.grids import read_grids; import sys"
     code += '; print(len(read_grids("/dev/stdin")[0].lines), "openpyxl" in sys.modules)'
     assert run_process(f"-c '{code}'", S17.encode(), [sys.executable]).out == "37 False\n"
 

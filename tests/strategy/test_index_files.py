@@ -68,11 +68,12 @@ def test_a_workbook(tmp_path):
         ("11 vs A hit below 1", "H11,A,double,1,above", "taken to double"),
         ("4,4 vs 5 hit below -1", "P4,5,split,-1,above", "taken to split"),
         (
-            "16 vs 10 stand at 0 because that gains more than anything//13 vs 2 stand >= -1",
+            "Some books would have you stand on 16 vs 10 at 0//13 vs 2 stand >= -1",
             "H13,2,stand,-1,above",
             "taken for prose",
         ),
-        ("A8 vs 6 stand below 1", "S19,6,stand,1,below", "taken to hit"),
+        ("A7 vs A stand below 1", "S18,A,stand,1,below", "taken to hit"),
+        ("A8 vs 6 stand below 1", "S19,6,double,1,above", "taken to double"),
     ],
 )
 def test_what_is_assumed_is_said(read, text, plays, assumption):
@@ -94,7 +95,7 @@ def test_what_is_assumed_is_said(read, text, plays, assumption):
         ("H15,T,stand,1.5,above", "'1.5' is not a whole number"),
         ("H15,T,stand,100,above", "from -99 to 99"),
         ("H15,T,stand,>=1,below", "two sides"),
-        ("H15,T,stand,0-,", "'-' is not"),
+        ("H15,T,stand,0-,", "'0-' may mean"),
         ("H15,T,hit,4,", "which side"),
         ("H15,T,split,4,above", "no pair"),
         ("10,5,split,5,above", "which pair"),
@@ -114,8 +115,9 @@ def test_a_faulty_line_is_refused(read, line, cause):
         (HEADER, "has no index play"),
         ("hand,up,move,S17,H17//H11,A,double,1,0", "not told apart"),
         ("hand,up,move,index,TC//H11,A,double,1,0", "two columns give the index"),
-        ("16 vs 10,hit,stand,0", "two columns could give the move"),
-        ((DATA / "chart-6d-s17.csv").read_text(), "line "),
+        ("16,10,hit,stand,0", "two columns could give the move"),
+        ("16 vs 10,hit,stand,0", "line 1: a play has one index"),
+        ((DATA / "chart-6d-s17.csv").read_text(), "has no index play"),
     ],
 )
 def test_a_file_that_needs_a_guess_is_refused(read, text, cause):

@@ -255,12 +255,6 @@ def test_each_assumption_is_one_line_on_standard_error(rows, assumptions, tmp_pa
         assert assumption in line
 
 
-def test_surrenders_in_words_are_not_passed_over_in_silence(tmp_path):
-    assumed = []
-    read(saved(tmp_path, S17 + "Surrender\n16 against 9, 10 or an ace"), assumed)
-    assert ["line 39 was taken for a remark" in line for line in assumed] == [True]
-
-
 def reordered(order):
     return as_text([[row[0], *(row[1 + column] for column in order)] for row in table(S17)[1:]])
 

@@ -5,7 +5,8 @@ import io
 
 import openpyxl
 
-from blackjack._strategy.files import read_chart
+from blackjack._strategy.files import read_chart, read_indices
+from blackjack._strategy.indices import plays_to_csv
 from tests.support import DATA
 
 S17, H17 = ((DATA / f"chart-6d-{rule}.csv").read_text() for rule in ("s17", "h17"))
@@ -18,6 +19,13 @@ def read(path, assumed=None, splits=True, double_after_split=True):
     return read_chart(
         str(path), splits=splits, double_after_split=double_after_split, assume=assume
     )
+
+
+def read_plays(folder, text):
+    """An index list's plays, as lines of CSV, and its notes. In the text, // ends a line."""
+    notes = []
+    plays = read_indices(saved(folder, text.replace("//", "\n"), name="plays"), notes.append)
+    return plays_to_csv(plays).splitlines()[1:], notes
 
 
 def hands(chart, hard="{total}", soft="{total}", pair="{card}", ace=None):

@@ -1,28 +1,19 @@
 """Which hands the labels mean, where one label alone does not say."""
 
-from itertools import groupby
+from itertools import groupby, product
 
 from blackjack._errors import quote
 from blackjack._strategy.chart import row_total
-from blackjack._strategy.files.layout import Assume, Entry
-from blackjack._strategy.files.words import (
-    HARD,
-    KIND_OF,
-    PAIRS,
-    SOFT,
-    YES,
-    is_bare,
-    read_answer,
-    read_hand,
-    read_moves,
-)
-
-_KIND_WORDS = {HARD: "hard totals", SOFT: "soft totals", PAIRS: "pairs"}
+from blackjack._strategy.files.charts.entries import Entry
+from blackjack._strategy.files.layout import Notes
+from blackjack._strategy.files.vocabulary.hands import KIND_OF, is_bare, not_a_hand, read_hand
+from blackjack._strategy.files.vocabulary.headings import HARD, KIND_WORDS, PAIRS, SOFT
+from blackjack._strategy.files.vocabulary.moves import YES, read_answer, read_moves
 
 
-def name_hands(entries: list[Entry], assume: Assume) -> list[tuple[str, Entry]]:
+def name_hands(entries: list[Entry], notes: Notes) -> list[tuple[str, Entry]]:
     """Each entry with the chart's row that it gives, once for each row of a range."""
-    entries = _with_headings(entries, assume)
+    entries = _with_headings(entries, notes)
     totals = [
         entry
         for entry in entries
@@ -32,30 +23,27 @@ def name_hands(entries: list[Entry], assume: Assume) -> list[tuple[str, Entry]]:
     ]
     if totals:
         example = quote(totals[0].label)
-        assume(f"{totals[0].place}: pairs were taken to be named by their total, as in {example}")
+        notes.add(totals[0].place, f"pairs were taken to be named by their total, as in {example}")
     named = []
     for entry in entries:
         rows = read_hand(entry.label, entry.heading, bool(totals))
         if entry.cells and not rows:
-            among = f" among {_KIND_WORDS[entry.heading]}" if entry.heading in _KIND_WORDS else ""
-            raise ValueError(
-                f"{entry.place}: {quote(entry.label)} is not a hand{among};"
-                " write it like 16, A7 or 8,8"
-            )
+            raise ValueError(f"{entry.place}: {not_a_hand(entry.label, entry.heading)}")
         named += [(row, entry) for row in rows]
-    return _with_aces(named, assume)
+    return _with_aces(named, notes)
 
 
-def _with_aces(named: list[tuple[str, Entry]], assume: Assume) -> list[tuple[str, Entry]]:
+def _with_aces(named: list[tuple[str, Entry]], notes: Notes) -> list[tuple[str, Entry]]:
     """A pair of aces may go by its total: a soft 12 that splits, or one of two pairs of 12."""
     labels = {entry.label for row, entry in named if row == "S12" and _splits(entry)}
     aces = [entry for row, entry in named if row == "S12" and entry.label in labels]
     twelves = [entry for row, entry in named if row == "P6" and "12" in entry.label]
     always = [e for e in twelves if e.cells and all(_is_split(text) for _, text in e.cells)]
     if len(twelves) == 2 and len(always) == 1 and not any(row == "PA" for row, _ in named):
-        assume(f"{always[0].place}: the 12 that always splits was taken for a pair of aces")
+        notes.add(always[0].place, "the 12 that always splits was taken for a pair of aces")
         aces += always
-    return [("PA" if row in ("S12", "P6") and e in aces else row, e) for row, e in named]
+    ace_ids = set(map(id, aces))
+    return [("PA" if row in ("S12", "P6") and id(e) in ace_ids else row, e) for row, e in named]
 
 
 def _is_split(text: str) -> bool:
@@ -66,7 +54,7 @@ def _splits(entry: Entry) -> bool:
     return any(_is_split(text) for _, text in entry.cells)
 
 
-def _with_headings(entries: list[Entry], assume: Assume) -> list[Entry]:
+def _with_headings(entries: list[Entry], notes: Notes) -> list[Entry]:
     """Bare numbers are hard totals, unless they form tables of which each is plainly one kind."""
 
     def is_unheaded(entry: Entry) -> bool:
@@ -84,22 +72,22 @@ def _with_headings(entries: list[Entry], assume: Assume) -> list[Entry]:
         # Headed surrenders are hard totals too, so only the other kinds rule a table out.
         if len(set(kinds)) == len(kinds) and given.isdisjoint({*kinds} - {HARD}):
             for table, kind in zip(tables, kinds, strict=True):
-                assume(
-                    f"{table[0].place}: a table with no heading was taken as {_KIND_WORDS[kind]}"
-                )
+                text = f"a table with no heading was taken as {KIND_WORDS[kind]}"
+                notes.add_about(f"{table[0].place}:", text)
                 rest += [entry._replace(heading=kind) for entry in table]
             return rest
     return entries
 
 
 def _may_all_be_hard(bare: list[Entry], rest: list[Entry]) -> bool:
-    moves: dict[tuple[str, int], tuple[str, ...]] = {}
-    return not any(map(_splits, bare)) and all(
-        moves.setdefault((row, up), read_moves(text)[:1]) == read_moves(text)[:1]
-        for entry in [*bare, *(entry for entry in rest if entry.heading == HARD)]
-        for row in read_hand(entry.label)
-        for up, text in entry.cells
-    )
+    """Whether none splits, and no two rows for a total differ."""
+    first_moves: dict[tuple[str, int], tuple[str, ...]] = {}
+    for entry in [*bare, *(entry for entry in rest if entry.heading == HARD)]:
+        for row, (up, text) in product(read_hand(entry.label), entry.cells):
+            move = read_moves(text)[:1]
+            if first_moves.setdefault((row, up), move) != move:
+                return False
+    return not any(map(_splits, bare))
 
 
 def _total(entry: Entry) -> int | None:

@@ -3,9 +3,12 @@
 from dataclasses import replace
 from itertools import takewhile
 
-from blackjack._strategy.files.headers import card_runs, is_whole
-from blackjack._strategy.files.layout import Assume, Grid, Line
-from blackjack._strategy.files.words import is_cell, is_hand, read_heading, read_up_card
+from blackjack._strategy.files.charts.headers import card_runs, is_whole
+from blackjack._strategy.files.layout import LAST_COLUMN, Grid, Line, Notes
+from blackjack._strategy.files.vocabulary.cards import read_up_card
+from blackjack._strategy.files.vocabulary.hands import is_hand
+from blackjack._strategy.files.vocabulary.headings import read_heading
+from blackjack._strategy.files.vocabulary.moves import is_cell
 
 _MOST_SIDE_BY_SIDE = 8
 
@@ -15,7 +18,7 @@ def is_sideways(grid: Grid) -> bool:
     return any(_body(grid.lines, top, False) for top in range(len(grid.lines)))
 
 
-def upright(grid: Grid, sideways: bool, assume: Assume) -> Grid:
+def upright(grid: Grid, sideways: bool, notes: Notes) -> Grid:
     """The grid with a line for each hand.
 
     A table of pairs may have 2 to ace along both edges. It is turned if the others are `sideways`.
@@ -25,9 +28,12 @@ def upright(grid: Grid, sideways: bool, assume: Assume) -> Grid:
     while top < len(grid.lines):
         line, body = grid.lines[top], _body(grid.lines, top, sideways)
         if body and not _body(grid.lines, top, False):
-            assume(f"{grid.place(line)}: the dealer was taken to be down the side here too")
-        kinds = lines.pop() if body and lines and _names_kinds(lines[-1]) else Line(0, {})
-        lines += _turned(grid, kinds, line, body) if body else [line]
+            notes.add(grid.place(line), "the dealer was taken to be down the side here too")
+        if body:
+            kinds = lines.pop() if lines and _names_kinds(lines[-1]) else Line(0, {})
+            lines += _turned(grid, kinds, line, body)
+        else:
+            lines.append(line)
         top += 1 + len(body)
     return replace(grid, lines=lines)
 
@@ -40,7 +46,7 @@ def _card_column(line: Line) -> int | None:
     """The column of the up card that leads a line, perhaps after the word "Dealer"."""
     for column, text in list(line.fields.items())[:2]:
         if read_up_card(text):
-            rest = [text for later, text in line.fields.items() if later > column]
+            rest = line.right_of(column + 1).texts
             return column if 2 * sum(map(is_cell, rest)) >= len(rest) else None
         if is_hand(text):
             break
@@ -55,7 +61,7 @@ def _body(lines: list[Line], top: int, square: bool) -> list[tuple[int, Line]]:
         return []
     below = takewhile(lambda line: _card_column(line) is not None, lines[top + 1 : top + 15])
     body = [(_card_column(line) or 0, line) for line in below]
-    cells = max((sum(map(is_cell, line.texts)) for _, line in body), default=0)
+    cells = max((line.how_many(is_cell) for _, line in body), default=0)
     if not 0 < cells <= len(hands) + 2:
         return []
     no_cards = [text for text in hands if not read_up_card(text)]
@@ -70,7 +76,7 @@ def _turned(grid: Grid, kinds: Line, top: Line, body: list[tuple[int, Line]]) ->
     # The corner may be missing, or be several words in a file that spaces part.
     side = body[0][0]
     shift = first - side - 1 if first <= side or grid.separator == " " else 0
-    corner = " ".join(text for column, text in top.fields.items() if column < first)
+    corner = top.left_of(first).text
     for _, line in body:
         if any(is_cell(text) and at + shift not in top.fields for at, text in line.fields.items()):
             raise ValueError(f"{grid.place(line)}: a move has no hand above it")
@@ -87,7 +93,7 @@ def side_by_side(grid: Grid) -> list[Grid]:
     parts: list[Grid] = []
     while len(parts) < _MOST_SIDE_BY_SIDE and (edge := _right_edge(grid)):
         parts.append(_columns(grid, range(edge)))
-        grid = _columns(grid, range(edge, max(max(line.fields) for line in grid.lines) + 1))
+        grid = _columns(grid, range(edge, LAST_COLUMN))
     return [*parts, grid]
 
 
@@ -100,7 +106,7 @@ def _right_edge(grid: Grid) -> int | None:
     edge = max(header) + 1
     for line in _columns(grid, range(edge + 1)).lines:
         is_under = line.fields.keys() >= header.keys()
-        is_row = sum(map(is_cell, line.texts)) >= 5 and (is_under or any(map(is_hand, line.texts)))
+        is_row = line.how_many(is_cell) >= 5 and (is_under or any(map(is_hand, line.texts)))
         fits = is_under and min(line.fields) < min(header)
         if is_row and (not fits or is_cell(line.fields.get(edge, ""))):
             return None
@@ -109,8 +115,5 @@ def _right_edge(grid: Grid) -> int | None:
 
 
 def _columns(grid: Grid, columns: range) -> Grid:
-    lines = (
-        Line(line.number, {at: text for at, text in line.fields.items() if at in columns})
-        for line in grid.lines
-    )
+    lines = (line.within(columns) for line in grid.lines)
     return replace(grid, lines=[line for line in lines if line.fields])

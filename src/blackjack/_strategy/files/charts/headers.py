@@ -6,7 +6,10 @@ from typing import NamedTuple
 from blackjack._errors import quote
 from blackjack._strategy.chart import UP_CARDS, VALUE_NAMES
 from blackjack._strategy.files.layout import Line
-from blackjack._strategy.files.words import read_heading, read_up_card
+from blackjack._strategy.files.vocabulary.cards import read_up_card
+from blackjack._strategy.files.vocabulary.hands import is_hand
+from blackjack._strategy.files.vocabulary.headings import read_heading
+from blackjack._strategy.files.vocabulary.moves import is_cell
 
 _MOST_CORNER_WORDS = 4
 
@@ -16,10 +19,6 @@ class Header(NamedTuple):
     corner: str = ""
     has_notes: bool = False  # Whether it names more columns after the cards.
     is_prose: bool = False
-
-
-def is_comment(line: Line) -> bool:
-    return bool(re.match(r"(#+|//) ?[^\s#]", line.text))
 
 
 def card_runs(line: Line) -> list[dict[int, int]]:
@@ -39,25 +38,36 @@ def is_whole(run: dict[int, int]) -> bool:
     return len(run) >= len(UP_CARDS) and set(run.values()) == set(UP_CARDS)
 
 
-def header_of(line: Line, run: dict[int, int]) -> Header:
-    first, last = min(run), max(run)
-    before = [text for column, text in line.fields.items() if column < first]
-    after = [text for column, text in line.fields.items() if column > last]
+def _header_of(line: Line, run: dict[int, int]) -> Header:
+    before = line.left_of(min(run)).texts
+    after = line.right_of(max(run) + 1).texts
     has_notes = bool(after) and not any(map(read_heading, after))
-    is_prose = len(before + after) > _MOST_CORNER_WORDS or (is_comment(line) and before != ["#"])
+    is_prose = len(before + after) > _MOST_CORNER_WORDS or (line.is_comment and before != ["#"])
     return Header(run, " ".join(before or after), has_notes, is_prose)
 
 
 def read_header(line: Line, is_over_row: bool = False) -> Header | None:
     """The header, if the line lists all ten up cards: in its fields, or else in its words."""
     for run in filter(is_whole, card_runs(line)):
-        header = header_of(line, run)
+        header = _header_of(line, run)
         return header._replace(is_prose=False) if is_over_row else header
     text = re.sub(r"(?i)\b(vs|dealer)\b", "", line.text)
     words = Line(line.number, dict(enumerate(re.findall(r"[^\s,;|().]+", text))))
     for run in filter(is_whole, card_runs(words)):
-        return header_of(words, run)._replace(is_prose=True)
+        return _header_of(words, run)._replace(is_prose=True)
     return None
+
+
+def read_narrow_header(line: Line) -> Header | None:
+    """The header of a table that leaves out the up cards against which nobody surrenders."""
+    runs = card_runs(line)
+    if len(runs) != 1 or any(map(is_cell, line.texts[1:])) or is_hand(line.text):
+        return None
+    header = _header_of(line, runs[0])
+    cards = list(header.columns.values())
+    if header.has_notes or header.is_prose or len(cards) < 2 or len(set(cards)) < len(cards):
+        return None
+    return header
 
 
 def header_fault(line: Line) -> str | None:
@@ -67,7 +77,7 @@ def header_fault(line: Line) -> str | None:
     cards = [read_up_card(text) for text in texts]
     if len({*numbered}) < 8 and len({*cards} - {None}) < 8:
         return None
-    if is_comment(line) or len(texts) > 16 or max(len(text.split()) for text in texts[1:]) > 3:
+    if line.is_comment or len(texts) > 16 or max(len(text.split()) for text in texts[1:]) > 3:
         return None
     places = [place for place, card in enumerate(cards) if card]
     if not places:

@@ -4,23 +4,20 @@ import re
 from collections.abc import Callable
 
 from blackjack._errors import quote
-from blackjack._strategy.files.headers import is_comment
-from blackjack._strategy.files.layout import Entry, Grid, Line
-from blackjack._strategy.files.words import (
+from blackjack._strategy.files.charts.entries import Entry
+from blackjack._strategy.files.layout import Grid, Line
+from blackjack._strategy.files.vocabulary.cards import read_up_card
+from blackjack._strategy.files.vocabulary.hands import is_hand
+from blackjack._strategy.files.vocabulary.headings import (
     HARD,
     PAIRS,
     SOFT,
     SURRENDER,
-    YES,
-    is_cell,
-    is_hand,
-    kinds_in,
-    read_answer,
+    flagged_kinds,
     read_heading,
     read_kind,
-    read_moves,
-    read_up_card,
 )
+from blackjack._strategy.files.vocabulary.moves import YES, is_cell, read_answer, read_moves
 
 _FEWEST_LINES = 30  # Fewer are notes, such as the plays that change with the count.
 _DEALER = r"dealer|up.?card|^up$|^vs|against|show|house"
@@ -30,7 +27,7 @@ _NOTHING = ("", "na", "n/a", "nan", "none", "null", "-")
 
 
 def _body(grid: Grid) -> list[Line]:
-    lines = (line for line in grid.lines if len(line.fields) >= 3 and not is_comment(line))
+    lines = (line for line in grid.lines if len(line.fields) >= 3 and not line.is_comment)
     return [line for line in lines if any(map(read_up_card, line.texts))]
 
 
@@ -48,7 +45,7 @@ def _names(grid: Grid) -> dict[int, str]:
 
 def is_list(grid: Grid, heading: str | None) -> bool:
     body = _body(grid)
-    cells = [sum(map(is_cell, line.texts)) for line in body]
+    cells = [line.how_many(is_cell) for line in body]
     if not body or max(cells) >= 8:
         return False
     names = _names(grid).values()
@@ -61,10 +58,10 @@ def read_list(grid: Grid, heading: str | None) -> list[Entry]:
     columns = _Columns(grid)
     entries, table = [], grid.source
     for line in grid.lines:
-        card, move = line.fields.get(columns.dealer, ""), line.fields.get(columns.move, "")
+        card, move = line.field(columns.dealer), line.field(columns.move)
         kind, label = columns.hand(line)
         is_sentence = not is_cell(move) and any(text.count(" ") > 2 for text in line.texts)
-        is_remark = is_sentence or is_comment(line)
+        is_remark = is_sentence or line.is_comment
         if (up := read_up_card(card)) and move and label and not is_remark:
             entries.append(Entry(grid.place(line), table, kind or heading, label, [(up, move)]))
         elif is_hand(label) and read_moves(move) and not is_remark:
@@ -90,31 +87,31 @@ class _Columns:
         moves = self._named(_MOVE, self._holding(read_moves)) or self._holding(read_moves)
         moves = moves or self._named(_MOVE, list(self.values)) or self._holding(is_cell)
         # H, S and P may also be the kinds of hand.
-        moves = [
-            column for column in moves if not all(map(read_kind, self.values[column]))
-        ] or moves
-        self.move = self._take(grid, "the move", moves)
+        not_kinds = [column for column in moves if not all(map(read_kind, self.values[column]))]
+        self.move = self._take(grid, "the move", not_kinds or moves)
         self.kinds = self._holding(read_kind)
         self.flags = {
             column: kind
             for column in self._holding(lambda text: read_answer(text, digits=True))
-            for kind in kinds_in(re.sub("usable|ace", "soft", self.names.get(column, "")))
+            for kind in flagged_kinds(self.names.get(column, ""))
         }
         hands = [column for column in self._holding(is_hand) if column not in self.flags]
         self.hands = self._named(_HAND, hands) or self._varied(hands) or hands
 
     def hand(self, line: Line) -> tuple[str | None, str]:
         """A line's kind of hand, if it gives one, and its label."""
-        texts = (line.fields.get(column, "") for column in self.hands)
+        texts = (line.field(column) for column in self.hands)
         labels = [text for text in texts if text.lower() not in _NOTHING]
-        kinds = {read_kind(line.fields.get(column, "")) for column in self.kinds}
+        kinds = {read_kind(line.field(column)) for column in self.kinds}
         for column, kind in self.flags.items():
-            if read_answer(line.fields.get(column, ""), digits=True) == YES:
+            if read_answer(line.field(column), digits=True) == YES:
                 kinds.add(kind)
         if kinds >= {SOFT, PAIRS}:
             return PAIRS, "A,A"
-        named = [kind for kind in (SURRENDER, PAIRS, SOFT, HARD) if kind in kinds]
-        return (named[0] if named else HARD if self.flags else None), " ".join(labels)
+        if self.flags:
+            kinds.add(HARD)
+        named = (kind for kind in (SURRENDER, PAIRS, SOFT, HARD) if kind in kinds)
+        return next(named, None), " ".join(labels)
 
     def _holding(self, reads: Callable[[str], object]) -> list[int]:
         """The columns in which nearly every text reads: a slip is named later, with its line."""

@@ -1,0 +1,76 @@
+"""Text as its reader sees it: without Markdown, footnote marks and a spreadsheet's quoting."""
+
+import re
+import unicodedata
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+_LONGEST_MARKDOWN = 1000  # Characters. The parser is slow, and no play is so long.
+# Raised, lowered and circled digits, which would otherwise become part of a number, and daggers.
+_FOOTNOTE_MARK = re.compile(
+    r"[¹²³⁰⁴-⁹₀-₉①-⑳†‡]|<sup>\w{1,3}</sup>|\[\^\w{1,20}\]|(?<=[0-9+])\[[0-9]\]"
+)
+_DAGGER = "†"
+_BULLET = re.compile(r"^\s*[•◦▪‣·●] *(?=\w|\*)")
+_LIST_ITEM = re.compile(r" *([-*+]|[0-9]+[.)]) +\S")
+# "> 16" may also be a hand, and "> -2" a count. "> 16 vs 10" is a quotation.
+_QUOTATION = re.compile(
+    r" *> +(?![+\u2212-]?[0-9])| *> +[0-9][0-9,/-]{0,5} ?(?i:vs?\b|vs?[0-9]|against)"
+)
+_INLINE_MARKUP = re.compile(r"[*`\[\\]|\b_|<[a-zA-Z/!]|&#?\w+;")
+_STRUCK_OUT = ("<s>", "<del>", "<strike>")
+
+
+@cache
+def _markdown() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("commonmark")
+
+
+def normalized(text: str) -> str:
+    """The text with plain letters, digits and spaces, and a dagger for each footnote mark."""
+    return unicodedata.normalize("NFKC", _FOOTNOTE_MARK.sub(_DAGGER, text))
+
+
+def has_footnote_mark(text: str) -> bool:
+    """Whether a word has a mark after it. A star is none if it may end an emphasis."""
+    text = normalized(text)
+    has_star = re.search(r"\w[+-]?\\?\*", text) and not re.search(r"(?<!\w)\*[^\s*]", text)
+    return bool(has_star or re.search(rf"\S{_DAGGER}", text))
+
+
+def without_bullet(line: str) -> str:
+    """A line without the marks that make it an item of a list, or a quotation."""
+    line = _BULLET.sub("", line)
+    is_marked = _LIST_ITEM.match(line) or _QUOTATION.match(line)
+    if not is_marked or len(line) > _LONGEST_MARKDOWN:
+        return line
+    for token in _markdown().parse(line.lstrip()):
+        if token.type == "inline":
+            return token.content
+    return line
+
+
+def plain(text: str) -> str:
+    """A field or a sentence on one line, without emphasis, links and footnote marks."""
+    text = normalized(text).replace(_DAGGER, "").replace("\n", " ").strip()
+    if len(text) <= _LONGEST_MARKDOWN and _INLINE_MARKUP.search(text):
+        text = _rendered(text)
+    text = text.strip("\ufeff\u200b'*`_ ")
+    # A spreadsheet keeps 8-8 as text if it is written ="8-8".
+    return re.sub(r'^="(.*)"$', r"\1", text)
+
+
+def _rendered(markdown: str) -> str:
+    (inline,) = _markdown().parseInline(markdown)
+    pieces = []
+    for token in inline.children or []:
+        if token.type != "html_inline" or token.content in _STRUCK_OUT:
+            pieces.append(token.content)
+        elif token.content.startswith("<br"):
+            pieces.append(" ")
+    return "".join(pieces)
