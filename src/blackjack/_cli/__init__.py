@@ -27,6 +27,7 @@ COMMANDS = {
     "drill": "Practise strategy or card counting.",
     "progress": "Show what you have mastered, and what to practise next.",
     "simulate": "Measure a strategy over many rounds.",
+    "plan": "Find a counter's best bets for a bankroll and a risk, and write a card to print.",
 }
 
 

@@ -10,7 +10,7 @@ from blackjack._strategy.counting import SYSTEMS, System, read_system
 from blackjack._strategy.indices import IndexPlay
 from blackjack._strategy.repertoire import Repertoire
 
-_STEPS = 1000
+_STEPS = 1_000_000
 
 
 def add_count(parser: Parser, default: str = "hi-lo") -> None:

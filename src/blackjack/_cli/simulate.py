@@ -2,11 +2,8 @@
 
 import argparse
 import json
-import os
-import sys
-import threading
-from concurrent.futures import Future
 
+from blackjack._cli.compiling import prepare_kernel
 from blackjack._cli.counting import add_count, share_bar
 from blackjack._cli.options import (
     COMPUTED,
@@ -68,38 +65,12 @@ def _read(parser: Parser, options: argparse.Namespace) -> Request:
     return request
 
 
-def _prepare(request: Request) -> Study:
-    """Compile in a thread, since the compiler can ignore Ctrl-C for seconds."""
-    ready: Future[Study] = Future()
-
-    def compile_kernel() -> None:
-        try:
-            ready.set_result(Study(request))
-        except BaseException as error:
-            ready.set_exception(error)
-
-    thread = threading.Thread(target=compile_kernel, daemon=True)
-    try:
-        thread.start()
-        while thread.is_alive():
-            thread.join(0.1)
-    except KeyboardInterrupt:
-        print("\nblackjack: interrupted before the first round", file=sys.stderr, flush=True)
-        os._exit(130)  # Python cannot shut down under a running compiler.
-    return ready.result()
-
-
 def run(parser: Parser, arguments: list[str]) -> None:
     _add_options(parser)
     options = parser.parse_args(arguments)
     request = _read(parser, options)
-    study = _prepare(request)
-    if not study.compiled:
-        print(
-            "blackjack: running as plain Python. For about 100 times the speed, install Numba"
-            ' (the extra "fast"): pip install numba',
-            file=sys.stderr,
-        )
+    prepare_kernel(request.scenario.rules.has_bets)
+    study = Study(request)
     with progress_bar("Simulating", study.all_rounds) as advance:
         found = study.run(advance)
 

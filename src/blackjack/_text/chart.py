@@ -29,7 +29,8 @@ _LAB_WORDS = {"H": "draw", "S": "hold"}  # A lab chart shows these in place of l
 _LAB_LEGEND = {"H": "draw a card", "S": "hold what you have"}
 _POINTED_STYLE = "bold reverse #000000 on #ffffff"
 _NARROW = 3  # The width of a cell where room is short.
-_SECTIONS = {"H": "Hard", "S": "Soft", "P": "Pair"}
+SECTIONS = {"H": "Hard", "S": "Soft", "P": "Pair"}
+AT_LEAST = "\N{GREATER-THAN OR EQUAL TO}"
 _INDEX_WIDTH = 7  # Of a cell that may hold an index.
 # In the order in which a hand is decided.
 _MOVE_LETTERS = {"surrender": "R", "split": "P", "double": "D", "stand": "S"}
@@ -54,7 +55,7 @@ class ChartLayout:
     def rows(self, best: Chart | None = None) -> Iterator[Text]:
         """The grid. Cells that differ from `best` get a star."""
         best = best or self._chart
-        for kind, title in _SECTIONS.items():
+        for kind, title in SECTIONS.items():
             yield self.heading(title)
             for row in _rows_of_kind(kind):
                 yield self._row(row, self._chart.rows[row], best.rows[row])
@@ -70,7 +71,7 @@ class ChartLayout:
             first, *more = alike
             yield Text(f"With {first} to {more[-1]} cards" if more else f"With {first} cards")
             for kind, rows in groupby(changes, lambda row: row[0]):
-                yield self.heading(_SECTIONS[kind])
+                yield self.heading(SECTIONS[kind])
                 for row in rows:
                     yield self._row(row, changes[row], changes[row])
 
@@ -88,7 +89,7 @@ class ChartLayout:
         def cells_of(row: str) -> Row:
             return self._chart.by_cards.get((row, cards)) or self._chart.rows[row]
 
-        for kind, title in _SECTIONS.items():
+        for kind, title in SECTIONS.items():
             if kind == "P":
                 lines = [[row] for row in _rows_of_kind(kind)]
             else:
@@ -100,9 +101,9 @@ class ChartLayout:
             yield Text(" ") + self.heading(title), section
 
     def _brief_row(self, rows: Sequence[str], cells: Row, pointed_up: int | None) -> Text:
-        label = _label(rows[0])
+        label = row_label(rows[0])
         if len(rows) > 1:
-            label += f"-{_label(rows[-1])}"
+            label += f"-{row_label(rows[-1])}"
         pointer = " " if pointed_up is None else ">"
         line = Text(f"{pointer}{label:>5}")
         for up, cell in zip(UP_CARDS, cells, strict=True):
@@ -114,12 +115,12 @@ class ChartLayout:
 
     def marked_rows(self, marks: Mapping[tuple[str, int], tuple[str, str]]) -> Iterator[Text]:
         """The rows that have marks, with each cell's mark and style in place of its colour."""
-        for kind, title in _SECTIONS.items():
+        for kind, title in SECTIONS.items():
             rows = [row for row in _rows_of_kind(kind) if (row, UP_CARDS[0]) in marks]
             if rows:
                 yield self.heading(title)
             for row in rows:
-                line = Text(f" {_label(row):>3} ")
+                line = Text(f" {row_label(row):>3} ")
                 for up, cell in zip(UP_CARDS, self._chart.rows[row], strict=True):
                     mark, style = marks.get((row, up), (" ", ""))
                     line.append(self._marked(cell, mark).ljust(self._width), style)
@@ -155,7 +156,7 @@ class ChartLayout:
         return _heading(title, self._width)
 
     def _row(self, row: str, cells: Row, best: Row) -> Text:
-        line = Text(f" {_label(row):>3} ")
+        line = Text(f" {row_label(row):>3} ")
         for cell, right in zip(cells, best, strict=True):
             line.append(self._cell(cell, "" if cell == right else "*"))
         return line
@@ -184,23 +185,23 @@ def _rows_of_kind(kind: str) -> list[str]:
     return [row for row in ROWS if row[0] == kind]
 
 
-def _label(row: str) -> str:
+def row_label(row: str) -> str:
     """Such as 16 for H16, and 8,8 for P8."""
     return f"{row[1]},{row[1]}" if row[0] == "P" else row[1:]
 
 
 def index_chart(chart: Chart, plays: Sequence[IndexPlay], ascii_only: bool) -> Iterator[Text]:
     """The chart with each play in its cell. A cell's further moves are on lines of their own."""
-    at_least = ">=" if ascii_only else "\N{GREATER-THAN OR EQUAL TO}"
+    at_least = ">=" if ascii_only else AT_LEAST
     blank = Text(" " * _INDEX_WIDTH)
-    for kind, title in _SECTIONS.items():
+    for kind, title in SECTIONS.items():
         yield _heading(title, _INDEX_WIDTH)
         for row in _rows_of_kind(kind):
             cells = []
             for up, cell in zip(UP_CARDS, chart.rows[row], strict=True):
                 here = [play for play in plays if (play.hand, play.up) == (row, up)]
                 cells.append(_index_cell(cell, here, at_least))
-            label = _label(row)
+            label = row_label(row)
             for line in zip_longest(*cells, fillvalue=blank):
                 yield Text.assemble(f" {label:>3} ", *line)
                 label = ""
@@ -212,23 +213,31 @@ def index_chart(chart: Chart, plays: Sequence[IndexPlay], ascii_only: bool) -> I
 
 
 def _index_cell(cell: str, plays: Sequence[IndexPlay], at_least: str) -> list[Text]:
-    """A cell's lines: its index plays, among the chart's moves that have no index."""
-
-    def line(text: str, style: str) -> Text:
-        return Text(f" {text}".ljust(_INDEX_WIDTH), style)
-
-    if not plays:
-        return [line(cell, _cell_style(cell))]
     lines = []
+    for move in moves_in_cell(cell, plays, at_least):
+        style = f"bold {_GROUNDS[move[0]]} on #101010" if has_index(move) else _cell_style(move)
+        lines.append(Text(f" {move}".ljust(_INDEX_WIDTH), style))
+    return lines
+
+
+def moves_in_cell(cell: str, plays: Sequence[IndexPlay], at_least: str) -> list[str]:
+    """A cell's index plays among the chart's moves that have no index, such as R and S>=0."""
+    if not plays:
+        return [cell]
+    moves = []
     for move, letter in _MOVE_LETTERS.items():
         indexed = [play for play in plays if play.move == move]
         for play in indexed:
             sign = at_least if play.side == "above" else "<"
-            text = f"{letter}{sign}{signed_count(play.index)}"
-            lines.append(line(text, f"bold {_GROUNDS[letter]} on #101010"))
+            moves.append(f"{letter}{sign}{signed_count(play.index)}")
         if not indexed and move in CELLS[cell]:
-            lines.append(line(letter, _cell_style(letter)))
-    return lines
+            moves.append(letter)
+    return moves
+
+
+def has_index(move: str) -> bool:
+    """For one of `moves_in_cell`."""
+    return move[-1].isdigit()
 
 
 def coloured(lines: Iterable[Text]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from blackjack._text.figures import percent, signed
-from blackjack.analysis import Z95, Simulation
+from blackjack.analysis import Z95, Plan, Simulation
 
 Form = Callable[[float, float], str]  # Writes a number, given its standard error.
 
@@ -15,8 +15,8 @@ class Written(NamedTuple):
     interval: str  # Empty if its two ends read the same.
 
 
-def written(found: Simulation, key: str, form: Form, scale: float = 1) -> Written:
-    """The simulation's estimate that has this JSON key."""
+def written(found: Simulation | Plan, key: str, form: Form, scale: float = 1) -> Written:
+    """The estimate that has this JSON key."""
     value = getattr(found, key)
     low, high = found.intervals[key]
     margin = value - low if high is None else (high - low) / 2

@@ -17,7 +17,7 @@ from blackjack._text.estimates import (
     written,
 )
 from blackjack._text.figures import counted, money, percent, signed, two_way_bar
-from blackjack._text.spreads import bet_words, count_name, count_span, named_steps
+from blackjack._text.spreads import bet_words, count_name, count_span, step_names
 from blackjack._text.trip import hours_words, trip_lines, trip_source
 from blackjack.analysis import TOLERABLE_RISK, USUAL_SPEED, Band, Request, Simulation
 
@@ -156,8 +156,8 @@ def _spread_lines(request: Request, found: Simulation, system: System) -> Iterat
         yield f"Bets from {request.bets.least:,} to {request.bets.most:,}, chosen on {trial}:"
     yield f"--spread {found.spread}"
     yield line(count_name(system), "Bet", "Money")
-    spread = read_spread(found.spread)
-    for counts, step in named_steps(spread):
+    steps = read_spread(found.spread).steps
+    for counts, step in zip(step_names([step.start for step in steps]), steps, strict=True):
         in_money = bet_words(step, request.unit) if step.bet else ""
         yield line(counts, bet_words(step), in_money)
 

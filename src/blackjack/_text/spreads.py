@@ -1,9 +1,10 @@
 """A spread's steps, in words."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from blackjack._strategy.counting import System, signed_count
-from blackjack._strategy.spreads import Spread, Step
+from blackjack._strategy.spreads import Step
 from blackjack._text.figures import money
 
 
@@ -17,15 +18,14 @@ def count_span(low: int, high: int) -> str:
     return f"{signed_count(low)} to {signed_count(high)}"
 
 
-def named_steps(spread: Spread) -> list[tuple[str, Step]]:
-    """Each step, after the counts that it covers."""
-    starts = [step.start for step in spread.steps]
+def step_names(starts: Sequence[int]) -> list[str]:
+    """The counts that each step of a spread covers, given the count at which each starts."""
     if len(starts) == 1:
-        return [("any", spread.steps[0])]
+        return ["any"]
     first = f"{signed_count(starts[1] - 1)} or less"
     between = [count_span(start, following - 1) for start, following in pairwise(starts[1:])]
     last = f"{signed_count(starts[-1])} or more"
-    return list(zip([first, *between, last], spread.steps, strict=True))
+    return [first, *between, last]
 
 
 def bet_words(step: Step, unit: float = 1) -> str:

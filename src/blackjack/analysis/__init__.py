@@ -27,6 +27,9 @@ from blackjack.analysis._indices import (
     indices,
     values_at_count as values_at_count,
 )
+from blackjack.analysis._planning.goal import read_goal as read_goal
+from blackjack.analysis._planning.planner import plan_bets as plan_bets
+from blackjack.analysis._planning.plans import Plan as Plan, Plans as Plans
 from blackjack.analysis._queries import (
     chart_value as chart_value,
     edge,
@@ -47,6 +50,7 @@ from blackjack.analysis._simulation.request import (
 )
 from blackjack.analysis._simulation.results import Z95 as Z95, Band as Band
 from blackjack.analysis._simulation.risk import TOLERABLE_RISK as TOLERABLE_RISK
+from blackjack.analysis._simulation.runner import compile_kernel as compile_kernel
 from blackjack.analysis._simulation.study import Study as Study, simulate
 from blackjack.analysis._simulation.summary import Simulation
 from blackjack.analysis._simulation.trips import TripPoint as TripPoint

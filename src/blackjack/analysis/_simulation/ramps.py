@@ -48,16 +48,16 @@ def _best_bets(counts: Ints, tally: Tally, bets: BetRange) -> list[int]:
     return [int(bet) for bet in best]
 
 
-def smoothed(counts: Ints, sums: Floats, rounds: Ints) -> Floats:
+def smoothed(counts: Ints, sums: Floats, rounds: Ints, trend_rounds: int = _TREND_ROUNDS) -> Floats:
     """Each count's mean, drawn toward a parabola through them all if its rounds are few."""
     terms = np.vander((counts - np.average(counts, weights=rounds)) / 10, 3)
     weights = np.sqrt(rounds)
     trend = terms @ np.linalg.lstsq(terms * weights[:, None], sums / weights, rcond=None)[0]
-    means: Floats = (sums + _TREND_ROUNDS * trend) / (rounds + _TREND_ROUNDS)
+    means: Floats = (sums + trend_rounds * trend) / (rounds + trend_rounds)
     return means
 
 
-def rising(values: Floats, weights: Floats) -> Floats:
+def rising(values: Floats, weights: Floats | Ints) -> Floats:
     """The nearest values that never fall: neighbours that do fall share their weighted mean."""
     pools: list[tuple[float, float, int]] = []
     for value, weight in zip(values, weights, strict=True):

@@ -9,6 +9,7 @@ import math
 import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from types import ModuleType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,8 +17,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from blackjack import casino
 from blackjack._cards import RANK_VALUES
-from blackjack._games import Rules
-from blackjack._strategy.chart import Chart
+from blackjack._games import LAB, Rules
+from blackjack._strategy.chart import Chart, simple_charts
 from blackjack._strategy.counting import HI_LO, System
 from blackjack._strategy.indices import INSURANCE, IndexPlay
 from blackjack._strategy.spreads import Spread
@@ -50,6 +51,7 @@ class Shoes(NamedTuple):
 
 
 Deal = Callable[[int, Shoes], None]
+_COMPILED: dict[Loop, Loop] = {}
 
 
 @dataclass(frozen=True)
@@ -158,7 +160,7 @@ class Simulator:
             self._cells(tags, np.int64),
         )
         if numba:
-            self.loop = compile_loop(numba, self.loop, self._try_out)
+            self.loop = self._compile(numba, self.loop)
 
     def _cells(self, numbers: Any, dtype: type) -> Any:
         """An array for Numba. For Python a list, whose numbers are faster and cannot overflow."""
@@ -289,6 +291,17 @@ class Simulator:
             rounds -= batch
             yield batch * lanes
 
+    def _compile(self, numba: ModuleType, loop: Loop) -> Loop:
+        if loop not in _COMPILED:
+            _COMPILED[loop] = compile_loop(numba, loop, self._try_out)
+        return _COMPILED[loop]
+
     def _try_out(self, loop: Loop) -> None:
         self.loop = loop
         self.dealer(_FLAT, self._new_tally())(0, self.new_shoes(0, [0]))
+
+
+def compile_kernel(has_bets: bool) -> bool:
+    """Compile the casino's loop or the lab's ahead of its use. Says whether Numba can be used."""
+    rules = casino.Rules() if has_bets else LAB
+    return Simulator(Scenario(rules, simple_charts(rules)["always-stand"])).compiled

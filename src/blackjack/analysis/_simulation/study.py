@@ -75,7 +75,6 @@ class Study:
         self._trial_rounds = 0
         if isinstance(request.bets, BetRange):
             self._trial_rounds = min(max(request.rounds // 4, _LEAST_TRIAL), _MOST_TRIAL)
-        self.compiled = self._simulator.compiled
         longest_trip = (request.hours or 0) * request.pace.speed  # Walks would shorten it.
         self._trips = trips_to_deal(longest_trip) if trips is None else trips
         self.all_rounds = self._trial_rounds + request.rounds + round(self._trips * longest_trip)

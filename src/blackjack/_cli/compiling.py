@@ -1,0 +1,34 @@
+"""Gets the simulator's kernel ready, for the commands that need it."""
+
+import os
+import sys
+import threading
+from concurrent.futures import Future
+
+from blackjack.analysis import compile_kernel
+
+
+def prepare_kernel(has_bets: bool = True) -> None:
+    """Compile in a thread, since the compiler can ignore Ctrl-C for seconds."""
+    compiled: Future[bool] = Future()
+
+    def work() -> None:
+        try:
+            compiled.set_result(compile_kernel(has_bets))
+        except BaseException as error:
+            compiled.set_exception(error)
+
+    thread = threading.Thread(target=work, daemon=True)
+    try:
+        thread.start()
+        while thread.is_alive():
+            thread.join(0.1)
+    except KeyboardInterrupt:
+        print("\nblackjack: interrupted before the first round", file=sys.stderr, flush=True)
+        os._exit(130)  # Python cannot shut down under a running compiler.
+    if not compiled.result():
+        print(
+            "blackjack: running as plain Python. For about 100 times the speed, install Numba"
+            ' (the extra "fast"): pip install numba',
+            file=sys.stderr,
+        )

@@ -1,0 +1,185 @@
+"""The counter's plans, in words: sentences and rows for any front end, and the text report."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from blackjack._strategy.counting import signed_count
+from blackjack._strategy.spreads import read_spread
+from blackjack._text.counting import how_counted
+from blackjack._text.estimates import Form, Written, as_number, as_percent, as_risk, written
+from blackjack._text.figures import counted, money
+from blackjack._text.spreads import bet_words, count_name, step_names
+from blackjack._text.trip import hours_words, trip_lines, trip_source
+from blackjack.analysis import Plan, Plans
+
+STYLE_NAMES = {"play-all": "Play all", "leave": "Leave", "back-count": "Back-count"}
+_DOING = {
+    "play-all": "Playing every round",
+    "leave": "Leaving poor shoes",
+    "back-count": "Back-counting (watching a whole shoe, and betting only at good counts)",
+}
+_WIDTH, _COLUMN = 79, 18
+
+
+class Row(NamedTuple):
+    label: str
+    cells: Sequence[str]  # One for each plan.
+    intervals: Sequence[str] = ()  # The same, if the cells have 95% intervals. Some may be empty.
+
+
+def risk_words(risk: float) -> str:
+    """A risk as it was asked for."""
+    return f"{100 * risk:.9f}".rstrip("0").removesuffix(".") + "%"
+
+
+def verdict(found: Plans) -> str:
+    have = f"With a bankroll of {money(found.money)} and a {risk_words(found.risk)} risk of ruin"
+    if found.best:
+        name = STYLE_NAMES[found.best.style]
+        return f'{have}, the best plan is "{name}": about {_win(found.best)} an hour.'
+    if any(plan.money_needed for plan in found.plans):
+        return f"{have}, there is no plan: every way to win here risks more."
+    return f"{have}, there is no plan: no bets were found that win at this table."
+
+
+def plan_sentence(plan: Plan, risk: float) -> str:
+    """What one style comes to and, if it is out of reach, what bankroll would do."""
+    doing = _DOING[plan.style]
+    if plan.leave is not None:
+        doing += f", at {signed_count(plan.leave)} or lower,"
+    if plan.money_needed is None:
+        return f"{doing} is out of reach: no bets were found that win, whatever the bankroll."
+    its_risk = written(plan, "risk_of_ruin", as_risk).value
+    if plan.reachable:
+        wins = f"{doing} wins about {_win(plan)} an hour."
+        if (plan.risk_of_ruin or 0) > risk:
+            return f"{wins} It was chosen for {risk_words(risk)}, and fresh rounds gave {its_risk}."
+        return wins
+    needed = written(plan, "money_needed", as_number).value
+    return (
+        f"{doing} is out of reach: its least risk is about {its_risk}."
+        f" For {risk_words(risk)} it needs a bankroll of about {needed}."
+    )
+
+
+def bet_rows(plans: Sequence[Plan]) -> list[Row]:
+    """Each span of counts, with what each plan bets there, in money."""
+    spreads = [read_spread(plan.spread) for plan in plans]
+    changes = {step.start for spread in spreads for step in spread.steps[1:]}
+    changes |= {plan.leave + 1 for plan in plans if plan.leave is not None}
+    starts = [min(changes, default=0) - 1, *sorted(changes)]
+    rows = []
+    for counts, start in zip(step_names(starts), starts, strict=True):
+        cells = []
+        for plan, spread in zip(plans, spreads, strict=True):
+            leaves = plan.leave is not None and start <= plan.leave
+            cells.append("leave" if leaves else bet_words(spread.step(start), plan.unit))
+        rows.append(Row(counts, cells))
+    return rows
+
+
+def figure_rows(found: Plans) -> list[Row]:
+    def rough(label: str, key: str, form: Form) -> Row:
+        return Row(label, with_intervals(label, key, form).cells)
+
+    def with_intervals(label: str, key: str, form: Form) -> Row:
+        figures = [
+            written(plan, key, form) if key in plan.intervals else Written("none", "")
+            for plan in found.plans
+        ]
+        return Row(label, [each.value for each in figures], [each.interval for each in figures])
+
+    rows = [
+        Row("Within the risk", ["yes" if plan.reachable else "NO" for plan in found.plans]),
+        with_intervals("Win per hour", "win_per_hour", as_number),
+        with_intervals("Risk of ruin", "risk_of_ruin", as_risk),
+    ]
+    if found.hours:
+        rows.append(with_intervals(f"Risk in {hours_words(found.hours)}", "trip_risk", as_risk))
+    return [
+        *rows,
+        with_intervals(f"Bankroll for {risk_words(found.risk)}", "money_needed", as_number),
+        rough("Deviation per hour", "sd_per_hour", as_number),
+        rough("SCORE", "score", as_number),
+        rough("N0, in rounds", "n0", as_number),
+        rough("Rounds sat out", "sat_out", as_percent),
+        Row("Walks per hour", [f"{plan.leaves_per_hour or 0:,.1f}" for plan in found.plans]),
+    ]
+
+
+def setting_rows(found: Plans) -> dict[str, str]:
+    """What the plans were made for, by label."""
+    return {
+        "Rules": str(found.rules),
+        "Table": table_words(found),
+        "Count": how_counted(found.count, found.rules.decks),
+        "Strategy": f"the computed chart, with {counted(len(found.plays), 'index play')}",
+    }
+
+
+def note_lines(found: Plans) -> Iterator[str]:
+    """How to read the rows."""
+    yield "All bets and amounts are money. Under a figure is its 95% interval."
+    if any(read_spread(plan.spread).most_spots > 1 for plan in found.plans):
+        yield "A bet such as 2 x 50 is two spots of 50 each."
+    yield "The risk of ruin is for endless play, with bets that never change size."
+    yield f"Each plan was measured on {found.rounds:,} rounds that did not choose it."
+    if found.hours:
+        yield trip_source(found.plans[0].trips)
+
+
+def table_words(found: Plans) -> str:
+    least, most = found.limits
+    words = f"{least:,} to {most:,}, in chips of {money(found.chip)}"
+    if found.computers:
+        words += f", with {counted(found.computers, 'other player')}"
+    return f"{words}; {found.speed:,.10g} rounds an hour; walks of {found.walk:g} min"
+
+
+def simulate_options(plan: Plan) -> str:
+    options = f"--unit {plan.unit:.12g} --spread={plan.spread}"
+    return options if plan.leave is None else f"{options} --leave {plan.leave}"
+
+
+def report_lines(found: Plans, ascii_only: bool) -> Iterator[str]:
+    yield from textwrap.wrap(verdict(found), _WIDTH, break_on_hyphens=False)
+    yield ""
+    for plan in found.plans:
+        sentence = plan_sentence(plan, found.risk)
+        yield from textwrap.wrap(sentence, _WIDTH, initial_indent="- ", subsequent_indent="  ")
+    yield ""
+    for label, words in setting_rows(found).items():
+        yield f"{label}: {words}"
+    yield ""
+    heading = Row(count_name(found.count), [STYLE_NAMES[plan.style] for plan in found.plans])
+    yield from _table_lines([heading, *bet_rows(found.plans), Row("", ()), *figure_rows(found)])
+    yield ""
+    yield from note_lines(found)
+    yield f"Seed: {found.seed}"
+    yield ""
+    yield "For `simulate`, which counts bets in units:"
+    for plan in found.plans:
+        yield f"  {STYLE_NAMES[plan.style]:<12}{simulate_options(plan)}"
+    if found.best and found.best.trip_range:
+        yield ""
+        yield f'With the plan "{STYLE_NAMES[found.best.style]}":'
+        yield from trip_lines(found.best.trip_range, "money", ascii_only)
+
+
+def _win(plan: Plan) -> str:
+    return written(plan, "win_per_hour", as_number).value
+
+
+def _table_lines(rows: Sequence[Row]) -> Iterator[str]:
+    label_width = max(len(row.label) for row in rows)
+    longest = max(len(text) for row in rows for text in (*row.cells, *row.intervals))
+    width = max(_COLUMN, longest + 2)
+
+    def line(label: str, cells: Sequence[str]) -> str:
+        return (label.ljust(label_width) + "".join(cell.rjust(width) for cell in cells)).rstrip()
+
+    for row in rows:
+        yield line(row.label, row.cells)
+        if any(row.intervals):
+            yield line("", row.intervals)
