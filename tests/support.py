@@ -138,7 +138,9 @@ def outcome(record):
 def random_action(view, rng):
     """Some legal action, with a taste for splits."""
     if not view.moves:
-        most = int(view.seats[view.turn].bankroll)
+        most = int(view.seats[view.turn].spare)
+        if view.offer:
+            return casino.Bet(rng.choice([0, 1, rng.randint(1, most)]))
         return casino.Bet(rng.choice([1, rng.randint(1, most), max(most // 4, 1)]))
     if casino.Move.SPLIT in view.moves and rng.random() < 0.8:
         return casino.Move.SPLIT

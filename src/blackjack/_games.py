@@ -6,7 +6,7 @@ from typing import Any
 
 from blackjack import casino, lab
 from blackjack._cards import BEST_TOTAL
-from blackjack._rounds import Phase, Transcript, person_key
+from blackjack._rounds import Phase, Transcript, computer_names, person_key
 
 Rules = lab.Rules | casino.Rules
 Engine = lab.Engine | casino.Engine
@@ -53,6 +53,25 @@ class SeatedGame:
         """Each person's name once, however many seats they have."""
         return list(dict.fromkeys(self.names[self.computers :]))
 
+    @property
+    def is_watched(self) -> bool:
+        """Whether cards were dealt, but to no person."""
+        view = self.engine.view
+        return bool(view.dealer) and not any(view.seats[seat].hands for seat in self.people)
+
+    def seats_of(self, name: str) -> list[int]:
+        """A person's spots, which are side by side."""
+        return [seat for seat, sitter in self.people.items() if sitter == name]
+
+    def follow_seating(self) -> None:
+        """Name the seats anew, since a casino table's may change until the deal."""
+        if isinstance(self.engine, casino.Engine):
+            names = computer_names(self.engine.computers)
+            for name, spots in zip(self.persons, self.engine.spots, strict=True):
+                names += [name] * spots
+            self.names = names
+            self.computers = self.engine.computers
+
     def belongs_to(self, names: Collection[str]) -> bool:
         """Whether all the people in this game are among those named."""
         present = set(map(person_key, names))
@@ -92,8 +111,9 @@ def hand_in_play(view: View) -> Hand:
 
 
 def bettor(view: View) -> casino.Seat | None:
-    """The seat that is asked for a bet, if one is."""
-    if isinstance(view, casino.View) and view.phase is Phase.BET and view.turn is not None:
+    """The seat that is asked for a bet or a side bet, if one is."""
+    if isinstance(view, casino.View) and view.phase in (Phase.BET, Phase.SIDE_BET):
+        assert view.turn is not None
         return view.seats[view.turn]
     return None
 
@@ -101,6 +121,8 @@ def bettor(view: View) -> casino.Seat | None:
 def bet_limits(view: casino.View) -> tuple[int, int]:
     """The least and the most that the seat whose turn it is can bet."""
     least, most = view.limits
+    if view.phase is Phase.SIDE_BET:
+        least, most = 0, casino.MAX_SIDE_STAKE
     spare = int(view.seats[view.turn or 0].spare)
     if most is None:
         return least, spare

@@ -1,7 +1,8 @@
-"""Whole numbers, as an option or an argument gives them."""
+"""Numbers as an option gives them, and as JSON takes them."""
 
 import re
 from collections.abc import Callable
+from decimal import Decimal
 
 from blackjack._errors import quote
 
@@ -18,3 +19,8 @@ def whole(least: int, most: int | None = None) -> Callable[[str], int]:
         raise ValueError(f"{quote(text)} is not a whole number {limits}")
 
     return read
+
+
+def as_number(amount: Decimal) -> int | float:
+    """For JSON, where a whole amount has no point."""
+    return int(amount) if amount == int(amount) else float(amount)

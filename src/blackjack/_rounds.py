@@ -18,6 +18,7 @@ class Phase(Enum):
 
     FRESH_START = "fresh start"
     BET = "bet"
+    SIDE_BET = "side bet"
     EARLY_SURRENDER = "early surrender"
     INSURANCE = "insurance"
     PLAY = "play"

@@ -33,7 +33,7 @@ def test_chips_and_cards_are_conserved(rules, players, seed):
             hidden = table._round.dealer.cards[:1] if None in view.dealer else ()
             assert Counter([*view.seen, *hidden, *table._shoe.cards]) == Counter(DECK * rules.decks)
             if view.phase is Phase.PLAY:
-                seat = table._seats[view.turn]
+                seat = table._betting.seats[view.turn]
                 hand = seat.hands[view.hand]
                 objections = [table._round.objection(move, seat, hand) for move in PLAYING_MOVES]
                 assert [move in view.moves for move in PLAYING_MOVES] == [not o for o in objections]

@@ -65,7 +65,9 @@ def assert_ledger_holds(home):
     for (text,) in ask(home, "SELECT transcript FROM unfinished WHERE transcript != ''"):
         game = restore(text)
         for name, seat in zip(game.names, game.engine.view.seats, strict=True):
-            staked[person_key(name)] += 100 * (seat.insurance + sum(h.bet for h in seat.hands))
+            on_hands = sum(hand.bet for hand in seat.hands)
+            on_side_bets = sum(wager.stake for wager in seat.side_bets)
+            staked[person_key(name)] += 100 * (on_hands + seat.insurance + on_side_bets)
     dealt = "game IN (SELECT game FROM unfinished WHERE transcript != '')"
     held = ask(home, f"SELECT person, sum(amount) FROM stakes WHERE {dealt} GROUP BY person")
     assert dict(held) == +staked
@@ -124,6 +126,16 @@ def test_a_fresh_start_that_is_no_longer_needed_is_not_made(sit):
     assert (one.view.phase, chips_of(one)) == (Phase.BET, 2000)
 
 
+def test_a_bet_for_a_spot_that_can_no_longer_be_paid_goes_to_nobody_else(sit):
+    table = sit(players=2)
+    table.take_spots(2)
+    table.apply(Bet(400))
+    sit("T T 6 9").apply(Bet(600))
+    table.apply(Bet(300))
+    assert (table.names[table.view.turn], table.view.phase) == ("Player 2", Phase.BET)
+    assert table.game.engine.stakes() == {0: 400}
+
+
 def test_a_bet_that_got_no_cards_goes_back(sit):
     table = sit(players=2)
     table.apply(Bet(700))
@@ -159,8 +171,10 @@ def test_what_waits_is_saved_once_even_if_its_file_outlives_the_saving(sit, home
         assert (len(stored()), file.exists()) == (1, False)
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_the_ledger_holds_after_every_step_of_several_sessions(seed, home, monkeypatch):
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("wagers", [{}, {"spots": 2, "side_bets": "royal-match=25/2.25,21+3:150"}])
+def test_the_ledger_holds_after_every_step_of_several_sessions(seed, wagers, home, monkeypatch):
     monkeypatch.setattr("blackjack._history._clerk.RETRY_TIME", 600)
     rng = Random(seed)
     monkeypatch.setattr("blackjack._play.session.Random", lambda _: Random(rng.random()))
@@ -173,32 +187,41 @@ def test_the_ledger_holds_after_every_step_of_several_sessions(seed, home, monke
             session.choose(session.rules)
             session.deal(rng.randint(1, 2))
             return "deal"
+        if wagers and session.view.phase is Phase.BET and rng.random() < 0.3:
+            change = rng.choice(
+                [session.watch, session.change_shoe, lambda: session.take_spots(rng.randint(1, 3))]
+            )
+            change()
+            return "change"
         action = random_action(session.view, rng)
         if isinstance(action, Bet) and rng.random() < 0.3:
-            action = Bet(int(session.view.seats[session.view.turn].bankroll))
+            action = Bet(int(session.view.seats[session.view.turn].spare))
         with suppress(IllegalAction):  # The chips may have gone since the view was made.
             session.apply(action)
         return action if isinstance(action, Move) else "bet"
 
-    for _ in range(300):
+    for _ in range(500):
         luck = rng.random()
         if luck < 0.04 and done and seed % 2:
             lock, was_locked = lock.close() if lock else locked(home), True
         elif luck < 0.12 and sessions:
             sessions.pop(rng.randrange(len(sessions))).close()
         elif len(sessions) < 3:
-            sessions.append(open_session(Options(Rules.parse("1D ES DA3")), lambda text: None))
+            sessions.append(
+                open_session(Options(Rules.parse("1D ES DA3"), **wagers), lambda text: None)
+            )
         else:
             session = rng.choice(sessions)
             before = getattr(session, "game", None) and session.view
             done[step(session)] += 1
             view = session.view
-            finished += bool(view.over and view.dealer and view != before)
+            if view.over and view.dealer and view != before and not session.game.is_watched:
+                finished += 1
             assert_ledger_holds(home)
             if not lock:
                 free = free_chips(home, besides=session.game.key)
-                shown = [float(seat.bankroll) for seat in view.seats]
-                assert shown == [free.get(name, 1000) for name in session.names]
+                for index, name in session.game.people.items():
+                    assert float(view.seats[index].bankroll) == free.get(name, 1000)
                 assert was_locked or min(free_chips(home).values(), default=0) >= 0
     for resource in (lock, *sessions):
         if resource:
@@ -209,17 +232,28 @@ def test_the_ledger_holds_after_every_step_of_several_sessions(seed, home, monke
     assert_every_game_replays()
 
 
-def test_the_ledger_holds_through_kills_of_real_processes(home, tmp_path):
+@pytest.mark.slow
+@pytest.mark.parametrize("wagers", [[], ["--spots", "2", "--side-bets", "21+3:5,royal-match"]])
+def test_the_ledger_holds_through_kills_of_real_processes(wagers, home, tmp_path):
     rng = Random(1)
     (tmp_path / "answers").write_text(
-        "\n".join(rng.choices([*"hsdpyn", "y", "200", "7"], k=50_000))
+        "\n".join(rng.choices([*"hsdpynal", "y", "200", "7", "7", "spots 3", "spots 1"], k=50_000))
     )
     for _ in range(3):
         with ExitStack() as running:
             tables = [
                 running.enter_context(
                     subprocess.Popen(
-                        [*COMMAND, "--rules", "1D ES", "--players", "2", "--games", "99999"],
+                        [
+                            *COMMAND,
+                            "--rules",
+                            "1D ES",
+                            "--players",
+                            "2",
+                            "--games",
+                            "99999",
+                            *wagers,
+                        ],
                         stdin=running.enter_context(open(tmp_path / "answers")),
                         stdout=subprocess.PIPE,
                     )

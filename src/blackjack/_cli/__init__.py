@@ -21,6 +21,7 @@ COMMANDS = {
     "counts": "Show the effects of removal, and how well each counting system follows them.",
     "indices": "Show the counts at which the chart's move changes, computed for the rules.",
     "compare": "Rank casino tables, or show what each change of rule is worth at one.",
+    "side-bets": "Show what each side bet is worth, exactly.",
     "history": "List past games.",
     "stats": "Sum up past games: results, accuracy, skill and luck.",
     "replay": "Show a past game move by move.",
@@ -43,7 +44,8 @@ def _dispatch(arguments: list[str]) -> None:
                 f"{quote(command)} is not a command; they are {', '.join(COMMANDS)}"
             )
         program += f" {command}"
-    import_module(f"blackjack._cli.{command}").run(Parser(program, COMMANDS[command]), arguments)
+    module = import_module(f"blackjack._cli.{command.replace('-', '_')}")
+    module.run(Parser(program, COMMANDS[command]), arguments)
 
 
 def run_safely(program: Callable[[], None]) -> int:

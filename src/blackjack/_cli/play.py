@@ -22,24 +22,31 @@ from blackjack._flows.table import TableFlow
 from blackjack._play.ledger import open_ledger
 from blackjack._play.memory import with_memory
 from blackjack._play.names import read_names
-from blackjack._play.options import Options, read_limits
+from blackjack._play.options import Options, read_limits, tidy_side_bets
 from blackjack._play.session import Session
 from blackjack._rounds import MAX_PLAYERS
 from blackjack._text.figures import is_terminal
-from blackjack.casino import FIRST_BANKROLL, MAX_BANKROLL, MAX_SEATS
+from blackjack.casino import FIRST_BANKROLL, MAX_BANKROLL, MAX_SEATS, MAX_SPOTS, SIDE_BETS
 from blackjack.lab import MAX_DEALER_DRAWS
 
 _NEEDS_CASINO = "needs --rules casino: the lab game has no bets and no shoe"
+_COUNTING = ("counting", "spread", "unit", "leave")
 # Without and with bets: the options of the other game, and why each is refused.
 _MISPLACED = {
     False: dict.fromkeys(
-        ("bet", "bankroll", "computers", "limits", "counting", "spread"), _NEEDS_CASINO
+        ("bet", "bankroll", "computers", "limits", "spots", "side_bets", *_COUNTING), _NEEDS_CASINO
     ),
     True: {
         "dealer_draws": "is for the lab game: a casino dealer draws to 17",
         "show_deck": "is for the lab game: a casino shoe is no array",
     },
 }
+
+
+def _read_count(text: str) -> int:
+    from blackjack._strategy.counting import read_count
+
+    return read_count(text)
 
 
 def _add_options(parser: Parser) -> None:
@@ -70,6 +77,14 @@ def _add_options(parser: Parser) -> None:
     )
     add("--computers", type=whole_number(0, MAX_SEATS - 1), metavar="N", help="N computer players")
     add("--limits", type=reader(read_limits), metavar="10-500", help="the least and the most bet")
+    add("--spots", type=whole_number(1, MAX_SPOTS), metavar="N", help="each person plays N hands")
+    add(
+        "--side-bets",
+        type=reader(tidy_side_bets),
+        metavar="BETS",
+        help='NAME[=PAYS][:STAKE], such as "perfect-pairs:5,21+3";'
+        f" the names are {', '.join(SIDE_BETS)}",
+    )
 
     add = parser.add_argument_group("to learn").add_argument
     add("--coach", action="store_true", help="show odds, and what mistakes cost")
@@ -82,6 +97,13 @@ def _add_options(parser: Parser) -> None:
     )
     add("--spread", help='with --count: the bets to be graded against, such as "1:1,2:2,4:8"')
     add_repertoire(add)
+    add("--unit", type=chips, metavar="N", help="with --count: the chips in the spread's bet of 1")
+    add(
+        "--leave",
+        type=reader(_read_count),
+        metavar="COUNT",
+        help="with --count: be graded on changing shoes at this count or lower",
+    )
     add("--hide-totals", action="store_true", help="add up the hands yourself")
     parser.take_negative_values()
 
@@ -90,10 +112,18 @@ def _check_counting(parser: Parser, options: Options) -> None:
     from blackjack._cli.counting import chosen_system
     from blackjack._strategy.spreads import read_spread
 
-    if not chosen_system(parser, options.counting):
-        raise ValueError("--spread needs --count, such as --count hi-lo")
+    system = chosen_system(parser, options.counting)
+    if not system:
+        given = next(name for name in _COUNTING if name in options.given)
+        raise ValueError(f"--{given} needs --count, such as --count hi-lo")
     if options.spread is not None:
         read_spread(options.spread)
+    first_count = system.count((), options.rules.decks)
+    if options.leave is not None and options.leave >= first_count:
+        raise ValueError(
+            f"--leave {options.leave} would leave every shoe before its first round,"
+            f" since a fresh one counts {first_count}"
+        )
 
 
 def _read_options(parser: Parser, arguments: list[str]) -> tuple[Options, bool]:
@@ -133,7 +163,7 @@ def _check(parser: Parser, options: Options) -> None:
         parser.error("--coach shows the odds before a move, and --train hides them: choose one")
     try:
         options.check_table()
-        if {"counting", "spread"} & options.given:
+        if options.given.intersection(_COUNTING):
             _check_counting(parser, options)
     except ValueError as error:
         parser.error(str(error))

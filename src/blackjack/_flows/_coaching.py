@@ -14,7 +14,7 @@ class _MadeMove:
     def __init__(self, game: SeatedGame, view: View, move: Move) -> None:
         assert view.turn is not None
         self._game, self._view, self._move = game, view, move
-        self._name = game.names[view.turn] if len(game.people) > 1 else ""
+        self._name = game.names[view.turn] if len(game.persons) > 1 else ""
         self.grade: Grade | None = None
 
     def work_out_grade(self) -> Grade:
@@ -123,8 +123,10 @@ class Coach:
             remarks.append("The coach is still working out the chart.")
         return [remark for remark in remarks if remark]
 
-    def scene(self) -> CoachScene:
+    def scene(self, on_side_bets: str = "") -> CoachScene:
         scene = self._odds()
+        if on_side_bets and not self._asked:
+            scene = scene._replace(advice=[on_side_bets])
         last = self._moves[-1].grade if self._moves else None
         if last:
             scene = scene._replace(last_move=_comment(last), last_was_mistake=last.cost > 0)

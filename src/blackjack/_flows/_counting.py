@@ -4,10 +4,10 @@ from blackjack import casino
 from blackjack._flows._coaching import Coach
 from blackjack._flows.events import Farewell, told
 from blackjack._flows.flow import Outbox
-from blackjack._games import Rules, View
+from blackjack._games import Rules, SeatedGame, View
 from blackjack._play.options import Options
 from blackjack._strategy.spreads import Spread
-from blackjack._training.table import CountingPractice, Feedback
+from blackjack._training.table import Bettor, CountingPractice, Feedback
 
 
 class CountingTrainer:
@@ -38,12 +38,37 @@ class CountingTrainer:
         if isinstance(view, casino.View):
             self._practice.note_round(view)
 
-    def grade_bet(self, view: casino.View, chips: int) -> None:
+    def grade_bets(self, game: SeatedGame, before: View, after: View) -> None:
+        """Given the table just before a deal, and just after it."""
+        assert isinstance(before, casino.View) and isinstance(after, casino.View)
+        bettors = {}
+        for name in game.persons:
+            spots = [after.seats[index] for index in game.seats_of(name)]
+            if not spots[0].has_left:
+                bettors[name] = _bettor(spots, other_seats=len(after.seats) - len(spots))
+
         def grade(ramp: Spread) -> None:
-            self._coach.remark_on_bet(self._practice.grade_bet(view, chips, ramp))
+            for name, bettor in bettors.items():
+                remark = self._practice.grade_bets(before, bettor, ramp)
+                if remark and len(bettors) > 1:
+                    remark = f"{name}: {remark}"
+                self._coach.remark_on_bet(remark)
 
         self._outbox.start_job(self._practice.ramp, grade)
+
+    def grade_leaving(self, view: View) -> None:
+        assert isinstance(view, casino.View)
+        self._coach.remark_on_bet(self._practice.grade_leaving(view))
 
     def sum_up(self) -> None:
         if summary := self._practice.summary():
             self._outbox.add(Farewell(summary))
+
+
+def _bettor(spots: list[casino.Seat], other_seats: int) -> Bettor:
+    won_at_the_deal = sum(spot.net for spot in spots)  # Where a natural has ended the round.
+    return Bettor(
+        bets=[spot.bet for spot in spots if spot.hands],
+        chips=int(spots[0].bankroll - won_at_the_deal),
+        most_spots=max(casino.MAX_SEATS - other_seats, len(spots)),
+    )

@@ -56,7 +56,7 @@ class Narrator(ABC):
             yield from self._move(before, action, after)
 
     @abstractmethod
-    def opening(self, view: View, elsewhere: Mapping[int, Decimal]) -> Iterator[Event]:
+    def opening(self, view: View, elsewhere: Mapping[str, Decimal]) -> Iterator[Event]:
         """What comes before the cards."""
 
     @abstractmethod
@@ -84,7 +84,7 @@ class Narrator(ABC):
 
 
 class LabNarrator(Narrator):
-    def opening(self, view: View, elsewhere: Mapping[int, Decimal]) -> Iterator[Event]:
+    def opening(self, view: View, elsewhere: Mapping[str, Decimal]) -> Iterator[Event]:
         return iter(())
 
     def question(self, view: View) -> Words:
@@ -145,7 +145,7 @@ def _ending(cards: Sequence[Card]) -> str:
 
 
 class CasinoNarrator(Narrator):
-    def opening(self, view: View, elsewhere: Mapping[int, Decimal]) -> Iterator[Event]:
+    def opening(self, view: View, elsewhere: Mapping[str, Decimal]) -> Iterator[Event]:
         assert isinstance(view, casino.View)
         yield told("")
         if view.shuffled:
@@ -154,10 +154,10 @@ class CasinoNarrator(Narrator):
             shoe = self._stagehand.felt(Moment(view)).shoe
             assert shoe
             yield TrayShown(shoe.share, is_picture=False)
-        for name, seat in zip(self._names, view.seats, strict=True):
-            if seat.has_left:
+        for name in self._game.persons:
+            if view.seats[self._names.index(name)].has_left:
                 yield told(f"{name} {words.lacks_chips(view)}, and sits out.")
-        yield from map(told, words.open_hand_lines(self._names, elsewhere))
+        yield from map(told, words.open_hand_lines(elsewhere))
 
     def question(self, view: View) -> Words:
         assert isinstance(view, casino.View)
@@ -184,11 +184,12 @@ class CasinoNarrator(Narrator):
         assert isinstance(view, casino.View)
         yield self.table(view)
         yield from map(told, words.outcome_lines(view, self._names))
-        for index, name in self._game.people.items():
-            seat = view.seats[index]
-            if seat.hands:
-                net = words.signed_chips(seat.net) if seat.net else "broke even"
-                yield told(f"{name} has {chips(seat.bankroll)} chips ({net}).")
+        for name in self._game.persons:
+            spots = [view.seats[index] for index in self._game.seats_of(name)]
+            if spots[0].hands:
+                net = sum(spot.net for spot in spots)
+                change = words.signed_chips(net) if net else "broke even"
+                yield told(f"{name} has {chips(spots[0].bankroll)} chips ({change}).")
 
     def _deal(self, view: View) -> Iterator[Event]:
         if not view.over:
@@ -203,7 +204,9 @@ class CasinoNarrator(Narrator):
         by_computer = seat not in self._game.people
         delay = MOVE_BEATS * self._pace if by_computer else 0
         if move in (casino.Move.HIT, casino.Move.DOUBLE) and hand.cards != held.cards:
-            yield Told(self._draw(self._names[seat], move, hand, after), delay=delay)
+            yield Told(
+                self._draw(words.seat_labels(self._names)[seat], move, hand, after), delay=delay
+            )
         elif by_computer and move in _DOES:
             does = f"{words.mover(before, self._names)} {_DOES[move]} with "
             yield told(does, *self._hand(held, after), ".", delay=delay)

@@ -2,34 +2,31 @@
 
 from collections.abc import Sequence
 
-from blackjack import casino
 from blackjack._flows.prompts import (
     AGAIN,
     EXIT,
     PLAY,
-    BetRange,
     Kind,
     Prompt,
+    SpotRange,
     Words,
     choices_of,
     spell_keys,
 )
-from blackjack._games import View, bet_limits, hand_in_play
+from blackjack._games import View, hand_in_play
 from blackjack._play.answers import YES_OR_NO, legal_answers, player_counts
-from blackjack._play.options import UNIT, Options
-from blackjack._rounds import person_key
 from blackjack._text import game as words
-from blackjack._text.game import chips, total_with_kind
+from blackjack._text.game import total_with_kind
 
 RESULT_SECONDS = 1.8  # With --games, before the next game.
 
 
-def play_or_exit(has_played: bool, has_last_bets: bool) -> Prompt:
+def play_or_exit(has_played: bool, has_last_bets: bool, spots: SpotRange | None) -> Prompt:
     choices = [PLAY, AGAIN, EXIT] if has_last_bets else [PLAY, EXIT]
     question = "Play again, or exit?" if has_played else "Play a game of Blackjack?"
     line = f"Play a game of Blackjack? {spell_keys(choices)}:"
     default = AGAIN if has_last_bets else PLAY
-    return Prompt(Kind.PLAY, question, [line], choices, default.key)
+    return Prompt(Kind.PLAY, question, [line], choices, default.key, spots=spots)
 
 
 def how_many_players(most: int) -> Prompt:
@@ -51,24 +48,6 @@ def after_result() -> Prompt:
     return Prompt(Kind.PAUSE, "Any key goes on.", seconds=RESULT_SECONDS)
 
 
-def bet(view: casino.View, names: Sequence[str], options: Options) -> Prompt:
-    assert view.turn is not None
-    name, seat = names[view.turn], view.seats[view.turn]
-    least, most = bet_limits(view)
-    last_bet = seat.bet or options.last_bets.get(person_key(name)) or UNIT
-    offered = max(least, min(last_bet, most))
-
-    line = f"{name}, you have {chips(seat.bankroll)} chips. Your bet"
-    if view.limits[1]:
-        line += f" ({words.bet_range(view)})"
-    choices = []
-    if 0 < seat.bet <= seat.bankroll:
-        choices.append(AGAIN)
-        line += f", or [a]gain for {chips(seat.bet)}"
-    question = f"{name}, your bet ({words.bet_range(view)}):"
-    return Prompt(Kind.BET, question, [f"{line}:"], choices, bet=BetRange(least, most, offered))
-
-
 def move(view: View, names: Sequence[str], hides_totals: bool, told: Words) -> Prompt:
     """For a hand's move, and for all else that is answered with yes or no."""
     choices = choices_of(legal_answers(view))
@@ -82,6 +61,6 @@ def _your_hand(view: View, names: Sequence[str], hides_totals: bool) -> str:
     if hides_totals:
         return f"{name}, your move."
     total = total_with_kind(hand_in_play(view).cards)
-    if name in names:
+    if name in words.seat_labels(names):
         return f"{name}, you have {total}."
     return f"{name}: {total}."  # The name says which of several hands it is.

@@ -28,12 +28,20 @@ class Choice(NamedTuple):
 
 
 PLAY, AGAIN, EXIT = Choice("p", "play"), Choice("a", "again"), Choice("e", "exit")
+WATCH, LEAVE, NO = Choice("w", "watch"), Choice("l", "leave"), Choice("n", "no")
 
 
 class BetRange(NamedTuple):
     least: int
     most: int
     offered: int
+
+
+class SpotRange(NamedTuple):
+    """The answer "spots N" is understood, for any N from 1 to the most."""
+
+    now: int
+    most: int
 
 
 class Prompt(NamedTuple):
@@ -46,6 +54,8 @@ class Prompt(NamedTuple):
     seconds: float | None = None  # After which a pause ends by itself.
     in_hand: bool = False  # Whether to leave now would cut off a game.
     number: int = 0  # It changes with each question, so that a late answer can be refused.
+    spots: SpotRange | None = None
+    side_bet: str = ""  # Its name, where the bet that is asked for is a side bet.
 
 
 def choices_of(answers: Iterable[str]) -> list[Choice]:

@@ -23,11 +23,28 @@ class HandScene(NamedTuple):
 
 
 class WagerScene(NamedTuple):
-    """A stake beside a seat's hands, such as insurance."""
+    """Insurance, once it is taken, or a side bet. A person's spot has one for each on offer."""
 
     name: str
-    stake: Decimal
+    stake: Decimal  # 0 until it is placed, or if it is declined.
     net: Decimal | None = None  # Once the round is settled.
+    title: str = ""
+    outcome: str = ""  # What won it, such as "a flush".
+    value: float | None = None  # The coach's, for a stake of 1 and the cards seen before the deal.
+    active: bool = False  # Whether its stake is being asked for.
+
+
+class PayLine(NamedTuple):
+    outcome: str
+    pays: Decimal  # So many to 1.
+
+
+class SideBetScene(NamedTuple):
+    """A side bet that the table offers."""
+
+    name: str
+    title: str
+    pay_table: Sequence[PayLine]
 
 
 class SeatScene(NamedTuple):
@@ -41,6 +58,8 @@ class SeatScene(NamedTuple):
     active: bool = False
     chips: Decimal | None = None  # What the person holds besides their stakes.
     wagers: Sequence[WagerScene] = ()
+    person: str = ""  # At a casino: the name without the spot's number.
+    spot: int = 1  # Of that person's, which are side by side and show the same chips.
 
 
 class ShoeScene(NamedTuple):
@@ -70,6 +89,7 @@ class Felt(NamedTuple):
     array: Sequence[str] = ()  # The lab's deck: for each suit, each rank's owner or a space.
     shoe: ShoeScene | None = None
     profits: Sequence[Profit] = ()  # Of each person at the table, in this run.
+    side_bets: Sequence[SideBetScene] = ()
 
 
 class Aid(Enum):

@@ -7,7 +7,16 @@ from typing import NamedTuple
 
 from blackjack import casino, lab
 from blackjack._cards import BEST_TOTAL, DECK, Card, Rank, Suit, hand_total
-from blackjack._flows.scenes import Felt, HandScene, Profit, SeatScene, ShoeScene, WagerScene
+from blackjack._flows.scenes import (
+    Felt,
+    HandScene,
+    PayLine,
+    Profit,
+    SeatScene,
+    ShoeScene,
+    SideBetScene,
+    WagerScene,
+)
 from blackjack._games import Hand, SeatedGame, View
 from blackjack._play.session import Score, Step
 from blackjack._rounds import Result
@@ -62,6 +71,7 @@ class Stagehand(NamedTuple):
     profits: Mapping[str, Decimal] = {}  # With this game's result, once it is over.
     hides_totals: bool = False
     shows_tray: bool = False
+    side_bet_values: Mapping[str, float] = {}  # The coach's, by name.
 
     def felt(self, moment: Moment, next_bet: int = 0) -> Felt:
         """`next_bet` is the bet that the seat whose turn it is has built so far."""
@@ -136,13 +146,16 @@ class Stagehand(NamedTuple):
     def _casino_felt(self, moment: Moment, view: casino.View, next_bet: int) -> Felt:
         dealer, computers = self._dealer(moment), self.game.computers
         seats = [self._seat(moment, view, index, next_bet) for index in range(len(view.seats))]
+        for name in self.game.persons:
+            self._show_chips(moment, view, seats, self.game.seats_of(name))
         return Felt(
             dealer,
             seats[computers:],
             company=seats[:computers],
-            notes=_casino_notes(moment, view),
+            notes=_casino_notes(moment, view) + _side_bet_wins(moment, view, self.game.names),
             shoe=self._shoe(view, dealer),
             profits=self._profits(moment, view),
+            side_bets=[_side_bet_scene(side_bet) for side_bet in view.side_bets],
         )
 
     def _shoe(self, view: casino.View, dealer: HandScene) -> ShoeScene:
@@ -155,37 +168,80 @@ class Stagehand(NamedTuple):
 
     def _profits(self, moment: Moment, view: casino.View) -> list[Profit]:
         profits = []
-        for index, name in self.game.people.items():
+        for name in self.game.persons:
             profit = self.profits.get(name, Decimal(0))
             if not moment.is_settled:
-                profit -= view.seats[index].net
+                profit -= sum(view.seats[index].net for index in self.game.seats_of(name))
             profits.append(Profit(name, profit))
         return profits
 
     def _seat(self, moment: Moment, view: casino.View, index: int, next_bet: int) -> SeatScene:
-        seat = view.seats[index]
+        seat, names = view.seats[index], self.game.names
         active = index == (moment.mover if moment.beats else view.turn)
         if seat.hands:
             hands = self._hands(moment, view, index)
-        else:
-            hands = [HandScene((), bet=next_bet if active else _placed_bet(view, index))]
-        scene = SeatScene(self.game.names[index], hands, active=active)
-
-        if seat.insurance:
-            net = seat.insurance_net if moment.is_settled else None
-            scene = scene._replace(wagers=[WagerScene("insurance", seat.insurance, net)])
-        if index in self.game.people:
-            held = seat.bankroll
-            if not moment.is_settled:  # As before the result, and less the stakes.
-                held -= seat.net + seat.insurance + sum(hand.bet for hand in hands)
-            is_insured = bool(seat.insurance) and not moment.is_settled
-            scene = scene._replace(chips=held, detail=_chips_detail(held, is_insured))
+        elif seat.has_bet:
+            hands = [HandScene((), bet=seat.bet)]
+        else:  # It still holds its last round's bet.
+            hands = [HandScene((), bet=next_bet if active else 0)]
+        scene = SeatScene(
+            words.seat_labels(names)[index],
+            hands,
+            active=active,
+            wagers=self._wagers(moment, view, index, next_bet),
+            person=names[index],
+            spot=index - names.index(names[index]) + 1,
+        )
         if moment.is_settled and seat.hands:
             result = _result_of(seat.net)
-            scene = scene._replace(result=result, verdict=_casino_verdict(seat, result))
-        elif seat.has_left:
-            scene = scene._replace(verdict=["sits out"])
+            return scene._replace(result=result, verdict=_casino_verdict(seat, result))
+        if seat.has_left or (seat.has_bet and not seat.bet):
+            return scene._replace(verdict=["sits out"])
         return scene
+
+    def _wagers(
+        self, moment: Moment, view: casino.View, index: int, next_bet: int
+    ) -> list[WagerScene]:
+        seat = view.seats[index]
+        scenes = []
+        if seat.insurance:
+            net = seat.insurance_net if moment.is_settled else None
+            scenes.append(WagerScene("insurance", seat.insurance, net, "Insurance"))
+        if index not in self.game.people:
+            return scenes
+        placed = {wager.proposition: wager for wager in seat.side_bets}
+        asked = view.offer.proposition if view.offer and view.turn == index else None
+        for side_bet in view.side_bets:
+            value = self.side_bet_values.get(side_bet.name)
+            scene = WagerScene(side_bet.name, Decimal(0), title=side_bet.title, value=value)
+            wager = placed.get(side_bet)
+            if side_bet == asked:
+                scene = scene._replace(stake=Decimal(next_bet), active=True)
+            elif wager and moment.is_settled:
+                scene = scene._replace(
+                    stake=wager.stake, net=wager.net, outcome=wager.outcome or ""
+                )
+            elif wager:
+                scene = scene._replace(stake=wager.stake)
+            scenes.append(scene)
+        return scenes
+
+    def _show_chips(
+        self, moment: Moment, view: casino.View, scenes: list[SeatScene], spots: Sequence[int]
+    ) -> None:
+        """Give each of one person's spots the chips that the person holds besides all stakes."""
+        held = view.seats[spots[0]].bankroll
+        is_insured = False
+        if not moment.is_settled:
+            for index in spots:
+                held -= view.seats[index].net  # The result is still held back.
+                held -= sum(hand.bet for hand in scenes[index].hands)
+                held -= sum(wager.stake for wager in scenes[index].wagers)
+            is_insured = any(view.seats[index].insurance for index in spots)
+        for index in spots:
+            scenes[index] = scenes[index]._replace(
+                chips=held, detail=_chips_detail(held, is_insured)
+            )
 
     def _hands(self, moment: Moment, view: casino.View, index: int) -> list[HandScene]:
         hands = view.seats[index].hands
@@ -260,11 +316,17 @@ def _casino_notes(moment: Moment, view: casino.View) -> list[str]:
     return notes
 
 
-def _placed_bet(view: casino.View, index: int) -> int:
-    """Before the deal, a seat that has not yet been asked still holds its last round's bet."""
-    seat = view.seats[index]
-    has_bet = index < (view.turn or 0) and not seat.has_left
-    return seat.bet if has_bet else 0
+def _side_bet_wins(moment: Moment, view: casino.View, names: Sequence[str]) -> list[str]:
+    wins = []
+    if moment.is_settled:
+        for label, seat in zip(words.seat_labels(names), view.seats, strict=True):
+            wins += [words.side_bet_payout(label, each) for each in seat.side_bets if each.outcome]
+    return wins
+
+
+def _side_bet_scene(side_bet: casino.Proposition) -> SideBetScene:
+    pay_table = [PayLine(outcome.name, outcome.rate) for outcome in side_bet.outcomes]
+    return SideBetScene(side_bet.name, side_bet.title, pay_table)
 
 
 def _chips_detail(held: Decimal, is_insured: bool) -> list[str]:
@@ -285,7 +347,7 @@ def _result_of(net: Decimal) -> Result:
 
 def _casino_verdict(seat: casino.Seat, result: Result) -> list[str]:
     net, first = signed_chips(seat.net), seat.hands[0]
-    if words.took_even_money(seat):
+    if words.took_even_money(seat) and not seat.side_bets:
         return [f"Even money, {net}", f"Even {net}", net]
     if result is Result.PUSH:
         is_one_push = len(seat.hands) == 1 and first.result is Result.PUSH
@@ -293,6 +355,8 @@ def _casino_verdict(seat: casino.Seat, result: Result) -> list[str]:
     verdict = f"{result.name} {net}"
     if first.surrendered:
         return [f"{verdict}, surrender", verdict, net]
+    if seat.side_bets:
+        return [f"{verdict}, with side bets", verdict, net]
     if seat.insurance:
         return [f"{verdict}, with insurance", verdict, net]
     return [verdict, net]

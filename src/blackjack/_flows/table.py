@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Any
 from blackjack import casino
 from blackjack._errors import Quit
 from blackjack._flows import _questions as questions
+from blackjack._flows._betting import Betting, Intent
 from blackjack._flows._narration import Narrator, narrator_for
+from blackjack._flows._side_bet_values import SideBetValues
 from blackjack._flows.events import ArrayShown, Closing, Frame, Refusal, Reply, told
 from blackjack._flows.flow import Flow, Script
 from blackjack._flows.prompts import Kind, Prompt
@@ -45,6 +47,8 @@ class TableFlow(Flow):
         self._remembered_players = session.options.last_players
         self._charted: set[Rules] = set()  # The rules for which the computers know the chart.
         self._counting: CountingTrainer | None = None
+        self._betting = Betting(session, self._outbox)
+        self._side_bet_values = SideBetValues(self._outbox)
 
     # Between two sittings.
 
@@ -98,7 +102,9 @@ class TableFlow(Flow):
         else:
             yield from self._check_the_count()
             players = yield from self._ask_for_players()
-            yield from self._wait_for_computers()
+            if session.computers and self.rules not in self._charted:
+                self._headline = _LEARNING_THE_CHART
+                yield from self._wait_for_chart()
             self._deal(players, again)
         while not session.view.over:
             yield from self._take_turn()
@@ -121,14 +127,21 @@ class TableFlow(Flow):
         def understand(typed: str) -> str:
             if typed.lower() in answers.AGAIN.split() and self.rules.has_bets and not has_last_bets:
                 raise ValueError("There is no last bet yet: type p to play")
+            if (spots := answers.read_spots(typed)) is not None:
+                self._betting.choose_spots_for_all(spots)
+                return "spots"
             return answers.look_up(typed, meanings)
 
-        prompt = questions.play_or_exit(self._shows_game, has_last_bets)
-        while (meaning := (yield from self._ask(prompt, understand))) == "deck":
-            self._outbox.add(ArrayShown(last_array), told(""))
-        if meaning == "exit":
-            raise _Exit
-        return meaning == "again"
+        while True:
+            spots = self._betting.spots_for_all()
+            prompt = questions.play_or_exit(self._shows_game, has_last_bets, spots)
+            meaning = yield from self._ask(prompt, understand)
+            if meaning == "exit":
+                raise _Exit
+            if meaning == "deck":
+                self._outbox.add(ArrayShown(last_array), told(""))
+            elif meaning != "spots":
+                return meaning == "again"
 
     def _offer_to_resume(self) -> Script[None]:
         session = self._session
@@ -174,22 +187,16 @@ class TableFlow(Flow):
             raise _Exit
         return players
 
-    def _wait_for_computers(self) -> Script[None]:
-        rules = self.rules
-        if self._session.computers and rules not in self._charted:
-            from blackjack._coach import playbook
+    def _wait_for_chart(self) -> Script[None]:
+        from blackjack._coach import playbook
 
-            self._headline = _LEARNING_THE_CHART
-            yield from self._wait_for(lambda report: playbook(rules), _LEARNING_THE_CHART)
-            self._charted.add(rules)
+        rules = self.rules
+        yield from self._wait_for(lambda report: playbook(rules), _LEARNING_THE_CHART)
+        self._charted.add(rules)
 
     def _take_turn(self) -> Script[None]:
         """Ask the person whose turn it is, and play on to the next such turn."""
         session, view = self._session, self._session.view
-
-        def place_bet(typed: str) -> None:
-            assert isinstance(view, casino.View)
-            session.apply(answers.read_bet(typed, view))
 
         def make_move(typed: str) -> None:
             move = answers.read_move(typed, view)
@@ -201,16 +208,24 @@ class TableFlow(Flow):
             return session.view != view  # The person's chips have changed at another table.
 
         if isinstance(view, casino.View) and bettor(view):
-            if self.options.bet:
-                name, bet = session.names[view.turn or 0], words.chips(self.options.bet)
-                self._outbox.add(told(f"{name} cannot pay the bet of {bet}."))
-            prompt = questions.bet(view, session.names, self.options)
-            yield from self._ask(prompt, place_bet, is_stale)
+            yield from self._ask_for_stake(view, is_stale)
         else:
             question = self._narrator().question(view)
             prompt = questions.move(view, session.names, self.options.hide_totals, question)
             yield from self._ask(prompt, make_move, is_stale)
         self._follow(session.take_steps())
+
+    def _ask_for_stake(self, view: casino.View, is_stale: Callable[[], bool]) -> Script[None]:
+        betting = self._betting
+        intent = yield from self._ask(
+            betting.open_question(view), lambda typed: betting.take(typed, view), is_stale
+        )
+        if intent is Intent.WATCH:
+            if self.rules not in self._charted:  # A computer may have to sit in.
+                yield from self._wait_for_chart()
+            betting.watch()
+        elif intent is Intent.LEAVE:
+            betting.leave(self._counting)
 
     # What happens between the questions.
 
@@ -239,6 +254,7 @@ class TableFlow(Flow):
         session.deal(players, again)
         self._show_game()
         self._outbox.add(*self._narrator().opening(session.view, session.elsewhere))
+        self._value_side_bets()
         self._follow(session.take_steps())
 
     def _show_game(self) -> None:
@@ -262,16 +278,15 @@ class TableFlow(Flow):
                 self._outbox.add(*narrator.changes(step.before, step.after))
 
     def _grade(self, step: Step) -> None:
-        game, (before, action, _) = self._session.game, step
+        game, (before, action, after) = self._session.game, step
+        if self._counting and before and step.is_deal:
+            self._counting.grade_bets(game, before, after)
         was_stood_for_them = game.own_moves is not None
         if not before or before.turn not in game.people or was_stood_for_them:
             return
         grades_moves = self.options.coach or self.options.train or Aid.COACH in self.open_aids
         if grades_moves and step.is_move and isinstance(action, Move):
             self._coach.grade_move(game, before, action)
-        elif self._counting and isinstance(action, casino.Bet):
-            assert isinstance(before, casino.View)
-            self._counting.grade_bet(before, action.chips)
 
     def _show_results(self) -> None:
         view = self._session.view
@@ -308,7 +323,7 @@ class TableFlow(Flow):
     def _tell_help(self) -> None:
         rules = self._rules_in_force
         typed_help = "\nType hint for advice, or count for the count." if rules.has_bets else ""
-        self._outbox.add(Reply(words.how_to_play(rules) + typed_help))
+        self._outbox.add(Reply(self._help() + typed_help))
 
     def _tell_hint(self) -> None:
         if self._move_asked:
@@ -324,7 +339,7 @@ class TableFlow(Flow):
         rules = self._session.view.rules if self._shows_game else self.rules
         scene = Scene(
             title=words.table_name(rules) or words.rules_in_words(rules).capitalize(),
-            help=words.how_to_play(self._rules_in_force),
+            help=self._help(),
             headline=self._headline,
             gives_hints=True,
             aids=[Aid.COACH, Aid.CHART, Aid.COUNT if rules.has_bets else Aid.ARRAY],
@@ -338,7 +353,7 @@ class TableFlow(Flow):
         felt = self._felt(next_bet)
         notes = list(felt.notes)
         if not view.dealer:
-            notes += words.open_hand_lines(session.names, session.elsewhere)
+            notes += words.open_hand_lines(session.elsewhere)
         if self._counting and self._counting.count_so_far:
             notes.append(self._counting.count_so_far)
         # The coach's own panel has its last word in full.
@@ -348,7 +363,7 @@ class TableFlow(Flow):
 
     def _with_aids(self, scene: Scene, rules: Rules) -> Scene:
         if Aid.COACH in self.open_aids:
-            scene = scene._replace(coach=self._coach.scene())
+            scene = scene._replace(coach=self._coach.scene(self._side_bet_values.in_words()))
         if Aid.COUNT in self.open_aids and self._shows_game and rules.has_bets:
             scene = scene._replace(count_words=self._count_in_words())
         if Aid.CHART in self.open_aids:
@@ -362,10 +377,20 @@ class TableFlow(Flow):
             self._was_helped = True
         if self._shows_game:
             self._coach.watch(self._move_asked, Aid.COACH in self.open_aids)
+            self._value_side_bets()
         if Aid.CHART in self.open_aids:
             rules = self._session.view.rules if self._shows_game else self.rules
             system = self._counting.system if self._counting and rules.has_bets else None
             self._charts.prepare(rules, system)
+
+    def _value_side_bets(self) -> None:
+        self._side_bet_values.follow(self._session.game, Aid.COACH in self.open_aids)
+
+    def _help(self) -> str:
+        rules = self._rules_in_force
+        if not rules.has_bets:
+            return words.how_to_play(rules)
+        return f"{words.how_to_play(rules)}\n{self._betting.help(self._shows_game)}"
 
     def _count_in_words(self) -> str:
         from blackjack._strategy.counting import HI_LO, describe_count
@@ -385,6 +410,7 @@ class TableFlow(Flow):
             session.profits,
             hides_totals=session.options.hide_totals,
             shows_tray=self._counting is not None,
+            side_bet_values=self._side_bet_values.by_name,
         )
 
     def _narrator(self) -> Narrator:

@@ -53,25 +53,25 @@ def now() -> str:
 
 
 def seat_rows(record: Mapping[str, Any], bets: Sequence[int] | None) -> list[SeatRow]:
-    """A row for each person who played, with all their seats together."""
-    seats_of: dict[str, list[int]] = defaultdict(list)
-    for index, seat in enumerate(record["seats"]):
-        if seat["hands"] and not seat.get("computer"):
-            seats_of[person_key(seat["name"])].append(index)
+    """A row for each person who played, with all their spots together."""
+    played = [seat for seat in record["seats"] if seat["hands"]]
+    # A game with no bets is for one point.
+    opening_bets = [bet for bet in bets if bet] if bets else [1] * len(played)
+    seats_of = defaultdict(list)
+    staked: Counter[str] = Counter()
+    for seat, bet in zip(played, opening_bets, strict=True):
+        if not seat.get("computer"):
+            person = person_key(seat["name"])
+            seats_of[person].append(seat)
+            staked[person] += 100 * bet
 
     rows = []
-    for person, indices in seats_of.items():
-        seats = [record["seats"][index] for index in indices]
+    for person, seats in seats_of.items():
         results = Counter(hand["result"] for seat in seats for hand in seat["hands"])
         wins, pushes, losses = results["win"], results["push"], results["lose"]
-        if bets:
-            staked = 100 * sum(bets[index] for index in indices)
-            net = sum(round(100 * seat["net"]) for seat in seats)
-        else:  # A game with no bets is for one point.
-            staked = 100
-            net = 100 * (wins - losses)
-        bankroll = _bankroll(seats[0])
-        rows.append(SeatRow(person, record["rules"], wins, pushes, losses, staked, net, bankroll))
+        net = sum(round(100 * seat["net"]) for seat in seats) if bets else 100 * (wins - losses)
+        figures = wins, pushes, losses, staked[person], net, _bankroll(seats[0])
+        rows.append(SeatRow(person, record["rules"], *figures))
     return rows
 
 

@@ -67,9 +67,10 @@ class StoredLedger:
 
     def _change_that_saves(self, game: SeatedGame) -> Change:
         view = game.engine.view
-        if view.over and view.dealer:
+        is_played = bool(view.dealer) and not game.is_watched  # A watched round is nobody's game.
+        if is_played and view.over:
             return "finish", game.key, now(), record_of(game), to_json(game)
-        transcript = to_json(game) if view.dealer else ""
+        transcript = to_json(game) if is_played else ""
         return "hold", game.key, self._clerk.run_number, transcript, stakes_of(game)
 
     def _cut_off_games(self, db: sqlite3.Connection) -> list[SeatedGame]:

@@ -3,13 +3,13 @@
 import json
 import os
 from collections.abc import Sequence
-from decimal import Decimal
 from typing import Any
 
 from blackjack import casino, lab
 from blackjack._cards import Card
 from blackjack._errors import file_failure
 from blackjack._games import Hand, SeatedGame
+from blackjack._numbers import as_number
 
 FORMAT = 1
 
@@ -30,22 +30,42 @@ def record_of(game: SeatedGame) -> Record:
         return record
     if not game.carries_chips:
         record["separate_bankroll"] = True
-    record["seats"] = [_casino_seat(game, view, index) for index in range(len(view.seats))]
+    record["seats"] = [_casino_seat(game, view, index) for index in _recorded_seats(game, view)]
     return record
+
+
+def _recorded_seats(game: SeatedGame, view: casino.View) -> list[int]:
+    """A person who sits out has one seat, with no hands. An empty spot beside others has none."""
+    first_spots = {game.names.index(name) for name in game.names}
+    return [index for index, seat in enumerate(view.seats) if seat.hands or index in first_spots]
 
 
 def _casino_seat(game: SeatedGame, view: casino.View, index: int) -> Record:
     seat = view.seats[index]
     record: Record = {
         "name": game.names[index],
-        "hands": [_hand(hand) | {"bet": hand.bet, "net": _number(hand.net)} for hand in seat.hands],
-        "insurance": _number(seat.insurance),
-        "net": _number(seat.net),
-        "bankroll": _number(seat.bankroll),
+        "hands": [
+            _hand(hand) | {"bet": hand.bet, "net": as_number(hand.net)} for hand in seat.hands
+        ],
+        "insurance": as_number(seat.insurance),
+        "net": as_number(seat.net),
+        "bankroll": as_number(seat.bankroll),
     }
+    if view.side_bets:
+        record["side_bets"] = [_side_bet(wager) for wager in seat.side_bets]
     if index < game.computers:
         record |= {"bankroll": None, "computer": True}
     return record
+
+
+def _side_bet(wager: casino.Wager) -> Record:
+    return {
+        "name": wager.proposition.name,
+        "pays": [as_number(outcome.rate) for outcome in wager.proposition.outcomes],
+        "stake": as_number(wager.stake),
+        "outcome": wager.outcome,
+        "net": as_number(wager.net),
+    }
 
 
 def _hand(hand: Hand) -> Record:
@@ -55,10 +75,6 @@ def _hand(hand: Hand) -> Record:
 
 def _cards(cards: Sequence[Card | None], total: int | None) -> Record:
     return {"cards": [str(card) for card in cards], "total": total}
-
-
-def _number(chips: Decimal) -> int | float:
-    return int(chips) if chips == int(chips) else float(chips)
 
 
 class Log:

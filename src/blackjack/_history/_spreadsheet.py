@@ -9,16 +9,20 @@ from typing import TextIO
 from blackjack._history._reader import Reader
 from blackjack._history._records import Record
 from blackjack._history._saved import reading_row
+from blackjack._history._side_bets import has_side_bets
 
 COLUMNS = (
     *("id", "played_at", "rules", "seat", "hand", "cards", "total", "result"),
     *("bet", "net", "insurance_net", "dealer_cards", "dealer_total"),
 )
+# Only where some game has side bets, so that other histories keep the columns that they had.
+SIDE_BET_COLUMNS = ("side_bets", "side_stake", "side_net")
 
 
 def write_csv(reader: Reader, file: TextIO) -> None:
+    columns = COLUMNS + SIDE_BET_COLUMNS if has_side_bets(reader) else COLUMNS
     writer = csv.writer(file, lineterminator="\n")
-    writer.writerow(COLUMNS)
+    writer.writerow(columns)
     for number, when, text in reader.games():
         with reader.passing_over(number):
             with reading_row():
@@ -26,7 +30,7 @@ def write_csv(reader: Reader, file: TextIO) -> None:
                 rows = list(_rows(record, reader.selection.people_in(record)))
             for row in rows:
                 row |= {"id": number, "played_at": when}
-                writer.writerow([as_text(row.get(column)) for column in COLUMNS])
+                writer.writerow([as_text(row.get(column)) for column in columns])
 
 
 def as_text(cell: object) -> object:
@@ -61,7 +65,17 @@ def _rows(record: Record, seats: list[Record]) -> Iterator[dict[str, object]]:
 
 def _wagers(seat: Record) -> dict[str, object]:
     cells: dict[str, object] = {}
+    side_bets = seat.get("side_bets", [])
+    side_net = sum(bet["net"] for bet in side_bets)
+    if side_bets:
+        cells["side_bets"] = "; ".join(map(_side_bet_words, side_bets))
+        cells["side_stake"] = sum(bet["stake"] for bet in side_bets)
+        cells["side_net"] = round(side_net, 2)
     if seat.get("insurance"):
         hands_net = sum(hand["net"] for hand in seat["hands"])
-        cells["insurance_net"] = round(seat["net"] - hands_net, 2)
+        cells["insurance_net"] = round(seat["net"] - hands_net - side_net, 2)
     return cells
+
+
+def _side_bet_words(bet: Record) -> str:
+    return f"{bet['name']} {bet['stake']}: {bet['outcome'] or 'no win'}"

@@ -6,6 +6,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from blackjack._history._reader import Reader, Selection
+from blackjack._history._side_bets import SideBetTotal, side_bet_totals
 
 CHART_POINTS = 48
 PERIODS = 5
@@ -40,7 +41,7 @@ class Summary:
     wins: int
     pushes: int
     losses: int
-    net: float  # edge + mistakes + luck
+    net: float  # edge + mistakes + luck + the side bets' net
     edge: float
     mistakes: float
     luck: float
@@ -52,10 +53,15 @@ class Summary:
     curve_of: str | None  # That person, where it is always the same one.
     accuracy: list[Period]
     habits: list[Habit]
+    side_bets: list[SideBetTotal]
 
     @property
     def hands(self) -> int:
         return self.wins + self.pushes + self.losses
+
+    @property
+    def side_net(self) -> float:
+        return sum(total.net for total in self.side_bets)
 
 
 class _Totals(NamedTuple):
@@ -106,6 +112,8 @@ def _summary(db: sqlite3.Connection, selection: Selection, is_of_kind: str) -> S
         return None
     name = _name_of(db, totals.only_person)
     course = _follow_course(db, selection, is_of_kind, totals.games, by_bankroll=bool(name))
+    side_bets = side_bet_totals(db, selection) if is_of_kind == _KINDS["casino"] else []
+    hands_net = totals.net - sum(round(100 * total.net) for total in side_bets)
     return Summary(
         chart_accuracy=1 - totals.off_chart / totals.graded if totals.graded else None,
         graded=int(totals.graded),
@@ -116,7 +124,7 @@ def _summary(db: sqlite3.Connection, selection: Selection, is_of_kind: str) -> S
         net=totals.net / 100,
         edge=totals.expected / 100,
         mistakes=0 - totals.cost / 100,  # A plain minus would give -0.0.
-        luck=(totals.net - totals.expected + totals.cost) / 100,
+        luck=(hands_net - totals.expected + totals.cost) / 100,
         unjudged=totals.games - totals.judged,
         longest_winning_streak=course.longest_won,
         longest_losing_streak=-course.longest_lost,
@@ -125,6 +133,7 @@ def _summary(db: sqlite3.Connection, selection: Selection, is_of_kind: str) -> S
         curve_of=name if course.is_by_bankroll else None,
         accuracy=course.periods,
         habits=_habits(db, selection, is_of_kind),
+        side_bets=side_bets,
     )
 
 

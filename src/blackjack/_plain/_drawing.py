@@ -9,6 +9,7 @@ from blackjack._flows.events import TrayShown
 from blackjack._flows.scenes import ChartScene, Felt, Flash, HandScene
 from blackjack._plain._terminal import Terminal
 from blackjack._text.figures import bar, is_terminal, needs_ascii, padded, tray_rows, width_of
+from blackjack._text.game import chips
 
 NAME_WIDTH, COLUMN_WIDTH, CARD_COLUMNS = 8, 7, 5
 TRAY_HEIGHT, TRAY_WIDTH = 8, 24
@@ -43,6 +44,7 @@ def _draw_in_columns(terminal: Terminal, felt: Felt) -> None:
 
 def _draw_with_bets(terminal: Terminal, felt: Felt) -> None:
     seats = [*felt.company, *felt.seats]
+    offered = {side_bet.name for side_bet in felt.side_bets}
     name_width = 2 + max(NAME_WIDTH, *(width_of(seat.name) for seat in seats))
 
     def row(name: str, hand: HandScene) -> str:
@@ -53,10 +55,15 @@ def _draw_with_bets(terminal: Terminal, felt: Felt) -> None:
     print(row("Dealer", felt.dealer))
     for seat in seats:
         name = seat.name
+        side_bets = "".join(
+            f", {chips(wager.stake)} on {wager.title}"
+            for wager in seat.wagers
+            if wager.stake and wager.name in offered
+        )
         for hand in seat.hands:
             if hand.cards:
-                print(f"{row(name, hand)}  bet {hand.bet:,}")
-            name = ""  # Split hands stand under the first.
+                print(f"{row(name, hand)}  bet {hand.bet:,}{side_bets}")
+            name = side_bets = ""  # Split hands stand under the first.
 
 
 def draw_array(array: Sequence[str]) -> None:

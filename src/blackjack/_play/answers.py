@@ -17,6 +17,7 @@ Answer = TypeVar("Answer")
 PLAY_OR_EXIT = {"p play y yes": "play", "e exit n no": "exit"}
 AGAIN = "a again"
 EXIT = "e exit"
+WATCH, LEAVE = "w watch", "l leave"
 SHOW_DECK = "deck"  # No d, which a script may have left over from a game.
 YES, NO = "y yes", "n no"
 YES_OR_NO = {YES: True, NO: False}
@@ -68,12 +69,35 @@ def read_move(answer: str, view: View) -> Move:
     return look_up(answer, answers if is_move else legal_answers(view))
 
 
+def is_among(answer: str, words: str) -> bool:
+    return answer.lower() in words.split()
+
+
+def read_spots(answer: str) -> int | None:
+    """The number in "spots 2", or None for another kind of answer."""
+    match = re.fullmatch(r"spots?\s*(.*)", answer.lower())
+    if not match:
+        return None
+    if not re.fullmatch("[0-9]{1,9}", match[1]):
+        raise ValueError(f"Type spots and a number from 1 to {casino.MAX_SPOTS}, like spots 2")
+    return int(match[1])
+
+
+def last_stake(view: casino.View) -> int | None:
+    """What the seat that is asked staked on the same bet in the last round, if it did."""
+    if view.offer:
+        return view.offer.last_stake
+    return view.seats[view.turn or 0].bet or None
+
+
 def read_bet(answer: str, view: casino.View) -> Bet:
-    seat = view.seats[view.turn or 0]
-    if answer.lower() in AGAIN.split():
-        if not seat.bet:
+    if is_among(answer, AGAIN):
+        stake = last_stake(view)
+        if stake is None:
             raise ValueError("There is no last bet yet: type a number")
-        return Bet(seat.bet)
+        return Bet(stake)
+    if view.offer and is_among(answer, NO):
+        return Bet(0)
     if not re.fullmatch("[0-9]+|[1-9][0-9]{0,2}(,[0-9]{3})+", answer):
         problem = f"{quote(answer)} is not a bet" if answer else "Nothing was typed"
         raise ValueError(f"{problem}: type whole chips, from {bet_range(view)}")

@@ -8,7 +8,7 @@ from blackjack import casino
 from blackjack._games import read_rules
 from blackjack._numbers import whole
 from blackjack._play.names import read_names
-from blackjack._play.options import Limits, Options, read_limits
+from blackjack._play.options import Limits, Options, read_limits, tidy_side_bets
 from blackjack._rounds import MAX_PLAYERS
 
 # What an option that is given settles besides itself.
@@ -71,6 +71,8 @@ _RECALL: dict[str, Callable[[Any], Any]] = {
     "rules": read_rules,
     "names": _names,
     "computers": lambda count: whole(0, casino.MAX_SEATS - 1)(str(count)),
+    "spots": lambda count: whole(1, casino.MAX_SPOTS)(str(count)),
+    "side_bets": lambda text: tidy_side_bets(text or "none"),
     "limits": _limits,
     "last_players": lambda count: whole(1, MAX_PLAYERS)(str(count)),
     "last_bets": lambda bets: {name: int(bet) for name, bet in bets.items()},

@@ -22,6 +22,8 @@ class Options(NamedTuple):
     players: int | None = None
     names: tuple[str, ...] = ()
     computers: int = 0
+    spots: int = 1  # For each person.
+    side_bets: str | None = None  # As `--side-bets` takes them.
     limits: Limits | None = None
     games: int | None = None
     seed: int | None = None
@@ -36,6 +38,8 @@ class Options(NamedTuple):
     counting: str | None = None  # The system that the people count by, as it was typed.
     spread: str | None = None
     repertoire: "Repertoire | None" = None  # Their index plays, if not all the computed ones.
+    unit: int | None = None  # The chips in the spread's bet of 1.
+    leave: int | None = None  # The count at which, or below, the counter changes shoes.
     hide_totals: bool = False
     log: str | None = None
     no_save: bool = False
@@ -60,11 +64,22 @@ class Options(NamedTuple):
     def least_bet(self) -> int:
         return self.limits[0] if self.limits else 1
 
+    @property
+    def side_bet_terms(self) -> tuple[casino.SideBetTerms, ...]:
+        return casino.read_side_bets(self.side_bets) if self.side_bets else ()
+
     def check_table(self) -> None:
         """ValueError if the seats or the bets cannot be."""
         people = self.people or 1
         if self.names and self.players not in (None, people):
             raise ValueError(f"there are {people} names, but {self.players} players")
+        spots = people * self.spots
+        if self.spots > 1 and spots + self.computers > casino.MAX_SEATS:
+            company = ", counting the computers'" if self.computers else ""
+            raise ValueError(
+                f"{self.spots} spots for each person make {spots + self.computers}{company},"
+                f" and a table has {casino.MAX_SEATS}"
+            )
         if people + self.computers > casino.MAX_SEATS:
             room = casino.MAX_SEATS - people
             raise ValueError(
@@ -77,6 +92,11 @@ class Options(NamedTuple):
             )
         if self.bankroll and self.bankroll < least:
             raise ValueError(f"{self.bankroll:,} chips cannot pay the least bet, {least:,}")
+
+
+def tidy_side_bets(text: str) -> str | None:
+    """As the options keep them. ValueError if they cannot be read."""
+    return ",".join(map(str, casino.read_side_bets(text))) or None
 
 
 def read_limits(text: str) -> Limits | None:

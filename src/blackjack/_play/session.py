@@ -1,7 +1,7 @@
 """One run of games. It seats the players, plays every automatic turn, and saves each action."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
 from random import Random
@@ -11,9 +11,11 @@ from blackjack import casino, lab
 from blackjack._cards import read_cards
 from blackjack._errors import IllegalAction
 from blackjack._games import Action, Rules, SeatedGame, View
+from blackjack._play.interrupts import ctrl_c_held_back
 from blackjack._play.ledger import Ledger
 from blackjack._play.options import Options
-from blackjack._rounds import MAX_PLAYERS, Phase, Result, computer_names, person_key, seat_names
+from blackjack._play.standing_bets import StandingBets
+from blackjack._rounds import MAX_PLAYERS, Result, person_key, seat_names
 
 if TYPE_CHECKING:
     from blackjack._history import Chips
@@ -21,14 +23,12 @@ if TYPE_CHECKING:
 
 Score = Counter[Result | None]
 
-
-class Player(NamedTuple):
-    name: str
-    strategy: "Strategy"  # A turn that it leaves open is the person's.
+# To change one of these options is to go to a new table.
+_TABLE_OPTIONS = ("players", "names", "computers", "limits", "side_bets")
 
 
 class Step(NamedTuple):
-    """One thing that happened at the table. Sitting down has no action."""
+    """One thing that happened at the table. Only a bet or a move has an action."""
 
     before: View | None
     action: Action | None
@@ -47,8 +47,8 @@ class Step(NamedTuple):
 class Session:
     # The game in hand, once `deal` or `resume` has been called.
     game: SeatedGame
-    players: list[Player]
-    elsewhere: dict[int, Decimal]  # By seat: the chips that a person has in other open hands.
+    elsewhere: dict[str, Decimal]  # By name: the chips that a person has in other open hands.
+    _strategies: dict[str, "Strategy"]  # By name. A turn that one leaves open is the person's.
 
     def __init__(self, options: Options, ledger: Ledger, remembers: bool = False) -> None:
         """The session closes the ledger when it is closed itself."""
@@ -73,16 +73,19 @@ class Session:
         self._rng = Random(self.options.seed)
         self.rules = rules
         self._table: SeatedGame | None = None  # The last round at a casino table that stays.
+        self._next_spots: int | None = None  # For everyone there, if that is to change.
         self._in_hand = False
 
     def change(self, **choices: Any) -> None:
         """Take other options from here on. ValueError if they cannot be."""
-        options, before = self.options._replace(**choices), self.options
+        before = self.options
+        options = before._replace(**choices)
         options.check_table()
-        self.options = options
-        seating = ("names", "players", "computers", "limits")
-        if any(getattr(options, name) != getattr(before, name) for name in seating):
+        if any(getattr(options, name) != getattr(before, name) for name in _TABLE_OPTIONS):
             self.choose(self.rules)
+        elif options.spots != before.spots:
+            self.choose_spots(options.spots)
+        self.options = options
         self._remember(**{name: value for name, value in choices.items() if name != "players"})
 
     @property
@@ -115,11 +118,22 @@ class Session:
 
     @property
     def most_players(self) -> int:
-        return min(MAX_PLAYERS, casino.MAX_SEATS - self.computers)
+        if not self.rules.has_bets:
+            return MAX_PLAYERS
+        return min(MAX_PLAYERS, (casino.MAX_SEATS - self.computers) // self.options.spots)
+
+    @property
+    def most_spots(self) -> int:
+        """That each person can have, if all have as many."""
+        computers, people = self._company()
+        return min(casino.MAX_SPOTS, (casino.MAX_SEATS - computers) // people)
 
     @property
     def has_last_bets(self) -> bool:
-        return bool(self._table and any(seat.bet for seat in self._table.engine.view.seats))
+        if not self._table:
+            return False
+        engine = _casino_engine(self._table)
+        return any(seat.bet for seat in engine.view.seats[engine.computers :])
 
     def take_steps(self) -> list[Step]:
         """What has happened since this was last called."""
@@ -132,10 +146,8 @@ class Session:
         Another number of people gets a new table.
         """
         table = self._table
-        if table and players in (None, len(table.people)):
-            assert isinstance(table.engine, casino.Engine)
-            table.engine.open_round()
-            game = SeatedGame(table.engine, table.names, table.computers, table.carries_chips)
+        if table and players in (None, len(table.persons)):
+            game = self._next_round(table)
         else:
             game = self._new_game(players or self.options.people or 1)
         game.count = self.options.counting if self.rules.has_bets else None
@@ -159,18 +171,50 @@ class Session:
         self._seat(cut_off, again=False)
         return True
 
-    def apply(self, action: Action) -> None:
-        """Act for the person whose turn it is, and play on to the next such turn."""
+    def apply(self, action: Action, again: bool = False) -> None:
+        """Act for the person whose turn it is, and play on to the next such turn.
+
+        With `again`, that person's further stakes in this round are those of the last.
+        """
+        name = self.names[self.view.turn or 0]
         self._act(action)
+        if again:
+            self._strategies[name] = StandingBets(self.options, again).choose
         self._play_automatic_turns()
+
+    def choose_spots(self, spots: int) -> None:
+        """For each person, from the next round on. IllegalAction if they do not fit."""
+        computers, people = self._company()
+        casino.check_seating(computers, [spots] * people)
+        self._next_spots = spots
+        self.options = self.options._replace(spots=spots)
+        self._remember(spots=spots)
+
+    # In place of a bet, for the person who is asked for one.
+
+    def take_spots(self, spots: int) -> None:
+        engine = _casino_engine(self.game)
+        everyones = engine.spots
+        everyones[self.game.persons.index(self.names[self.view.turn or 0])] = spots
+        self._rearrange(lambda: engine.reseat(everyones))
+        if len(everyones) == 1:  # Then it holds at the next table too.
+            self.options = self.options._replace(spots=spots)
+            self._remember(spots=spots)
+
+    def watch(self) -> None:
+        self._rearrange(_casino_engine(self.game).watch)
+
+    def change_shoe(self) -> None:
+        self._rearrange(_casino_engine(self.game).change_shoe)
+
+    # Ending.
 
     def stand_all(self) -> None:
         """End the game in hand with no more cards for the people."""
         from blackjack._strategy.players import stand
 
         self.game.own_moves = len(self.game.engine.transcript()["moves"])
-        for seat in self.game.people:
-            self.players[seat] = self.players[seat]._replace(strategy=stand)
+        self._strategies = dict.fromkeys(self.game.persons, stand)
         self._play_automatic_turns()
 
     def take_back_bets(self) -> None:
@@ -184,6 +228,12 @@ class Session:
             self._log.close()
         self._ledger.close()
 
+    def _company(self) -> tuple[int, int]:
+        """How many computers and people the next casino round has, as far as that is known."""
+        if self._table:
+            return _casino_engine(self._table).regular_computers, len(self._table.persons)
+        return self.options.computers, self.options.people or 1
+
     def _people_present(self) -> Sequence[str]:
         """Those who give no names are Player 1 and so on, as many as may yet sit down."""
         return self.options.names or seat_names(self.options.players or MAX_PLAYERS)
@@ -194,8 +244,8 @@ class Session:
         chose_the_lab = self.options.rules.has_bets or {"rules", "show_deck"} & given
         if not self.rules.has_bets and not chose_the_lab:
             self.choose(rules)
-        has_other_seats = self._table or _SEATING & given
-        is_everyone = self.options.people in (None, len(cut_off.people))
+        has_other_seats = self._table or given & {*_TABLE_OPTIONS, "spots", "bankroll"}
+        is_everyone = self.options.people in (None, len(cut_off.persons))
         if rules == self.rules and is_everyone and not has_other_seats:
             self._table = cut_off
 
@@ -209,40 +259,54 @@ class Session:
             self._ledger.remember(changed)
 
     def _new_game(self, people: int) -> SeatedGame:
-        options, rng, cards, self._cards = self.options, self._rng, self._cards, []
+        options = self.options
+        cards = self._cards
+        self._cards = []  # They are for the first game, or the first shoe.
         names = list(options.names or seat_names(people))
         self._remember(rules=str(self.rules), names=options.names)
         if not isinstance(self.rules, casino.Rules):
-            game = lab.Engine(people, rng=rng, cards=cards, dealer_draws=options.dealer_draws)
+            game = lab.Engine(people, rng=self._rng, cards=cards, dealer_draws=options.dealer_draws)
             return SeatedGame(game, names)
-        table = casino.Engine(
+        engine = casino.Engine(
             self.rules,
             people + self.computers,
             bankroll=options.bankroll or casino.FIRST_BANKROLL,
-            rng=rng,
+            rng=self._rng,
             cards=cards,
             limits=options.limits,
             computers=self.computers,
+            side_bets=[terms.bet for terms in options.side_bet_terms],
         )
-        names = computer_names(self.computers) + names
-        self._remember(last_players=people, computers=self.computers, limits=options.limits)
-        self._table = SeatedGame(table, names, self.computers, options.bankroll is None)
+        engine.reseat([options.spots] * people)
+        self._next_spots = None
+        self._remember(
+            last_players=people,
+            computers=self.computers,
+            limits=options.limits,
+            spots=options.spots,
+            side_bets=options.side_bets,
+        )
+        self._table = SeatedGame(engine, names, carries_chips=options.bankroll is None)
+        self._table.follow_seating()
         return self._table
 
-    def _seat(self, game: SeatedGame, again: bool) -> None:
-        from blackjack._coach import playbook  # The first question need not wait for these.
-        from blackjack._strategy.players import by_chart, fixed_bet
+    def _next_round(self, table: SeatedGame) -> SeatedGame:
+        engine = _casino_engine(table)
+        engine.open_round()
+        if self._next_spots:
+            engine.reseat([self._next_spots] * len(table.persons))
+            self._next_spots = None
+        game = SeatedGame(engine, table.persons, carries_chips=table.carries_chips)
+        game.follow_seating()
+        return game
 
-        self.game, self.elsewhere, self._steps = game, {}, []
-        rules = game.engine.view.rules
-        computer = by_chart(lambda: playbook(rules).chart)
-        person = fixed_bet(self.options.bet, again)
-        self.players = [
-            Player(name, person if seat in game.people else computer)
-            for seat, name in enumerate(game.names)
-        ]
-        if rules.has_bets:
-            self._spellings |= {person_key(name): name for name in game.people.values()}
+    def _seat(self, game: SeatedGame, again: bool) -> None:
+        self.game = game
+        self.elsewhere = {}
+        self._steps = []
+        self._strategies = dict.fromkeys(game.persons, StandingBets(self.options, again).choose)
+        if game.engine.view.rules.has_bets:
+            self._spellings |= {person_key(name): name for name in game.persons}
         self._sit_down()
 
     def _play_automatic_turns(self) -> None:
@@ -250,7 +314,7 @@ class Session:
             if view.turn not in self.game.people:
                 self._play_computers()
                 continue
-            action = self.players[view.turn].strategy(view)
+            action = self._strategies[self.names[view.turn]](view)
             if action is None:
                 return
             try:
@@ -261,12 +325,15 @@ class Session:
 
     def _play_computers(self) -> None:
         """Their turns touch no stored chips, so a run of them is saved as one."""
+        from blackjack._coach import playbook  # The first question need not wait for these.
+        from blackjack._strategy.players import by_chart
+
+        strategy = by_chart(lambda: playbook(self.view.rules).chart)
         while (view := self.view).turn is not None and view.turn not in self.game.people:
-            action = self.players[view.turn].strategy(view)
+            action = strategy(view)
             assert action
             self._step(action)
-        with self._saving():
-            pass
+        self._save()
 
     def _sit_down(self) -> None:
         """Bring the people's saved chips to the table, and save it as it stands."""
@@ -275,21 +342,37 @@ class Session:
             self._steps.append(Step(None, None, self.view))
 
     def _act(self, action: Action) -> None:
-        was_broke = self.view.phase is Phase.FRESH_START
+        if action is casino.Move.REBUY:
+            self._take_turn(self._start_afresh)
+        else:
+            self._take_turn(lambda: self._step(action))
+
+    def _rearrange(self, change: Callable[[], None]) -> None:
+        def make_change() -> None:
+            before = self.view
+            change()
+            self._note_step(before, None)
+
+        self._take_turn(make_change)
+        self._play_automatic_turns()
+
+    def _take_turn(self, act: Callable[[], object]) -> None:
+        asked = self.view
         with self._saving() as chips:
             self._bring_to_table(chips)
-            if was_broke and self.view.phase is not Phase.FRESH_START:
-                # They have won chips at another table since they were asked.
-                self._steps.append(Step(None, None, self.view))
-            elif action is casino.Move.REBUY:
-                self._start_afresh()
-            else:
-                self._step(action)
+            if _question_in(self.view) == _question_in(asked):
+                act()
+            else:  # Chips won or lost at another table have made the question moot.
+                self._note_step(asked, None)
+
+    def _save(self) -> None:
+        with self._saving():
+            pass
 
     @contextmanager
     def _saving(self) -> Iterator[Mapping[str, "Chips"]]:
         """Save before anything is shown, so that no card is seen that a kill could take back."""
-        with _ctrl_c_held_back():  # Or the history could get a game that the log lacks.
+        with ctrl_c_held_back():  # Or the history could get a game that the log lacks.
             with self._ledger.transaction(self.game) as chips:
                 yield chips
             view = self.view
@@ -298,9 +381,9 @@ class Session:
                 self._note_result(view)
 
     def _bring_to_table(self, chips: Mapping[str, "Chips"]) -> None:
-        seated = {seat: chips[name] for seat, name in self.game.people.items() if name in chips}
-        self.game.engine.set_bankrolls({seat: own.free for seat, own in seated.items()})
-        self.elsewhere = {seat: own.elsewhere for seat, own in seated.items() if own.elsewhere}
+        by_first_seat = {self.game.seats_of(name)[0]: own for name, own in chips.items()}
+        self.game.engine.set_bankrolls({seat: own.free for seat, own in by_first_seat.items()})
+        self.elsewhere = {name: own.elsewhere for name, own in chips.items() if own.elsewhere}
 
     def _start_afresh(self) -> None:
         before = self.view
@@ -314,39 +397,35 @@ class Session:
     def _step(self, action: Action) -> View:
         before = self.view
         self.game.engine.apply(action)  # type: ignore[arg-type]  # Each refuses the other's moves.
-        self._steps.append(Step(before, action, self.view))
+        self._note_step(before, action)
         return self.view
+
+    def _note_step(self, before: View, action: Action | None) -> None:
+        if not before.dealer:
+            self.game.follow_seating()
+        self._steps.append(Step(before, action, self.view))
 
     def _note_result(self, view: View) -> None:
         if self._log:
             self._log.append(self.game)
-        seats = {name: view.seats[seat] for seat, name in self.game.people.items()}
-        for name, seat in seats.items():
+        last_bets = dict(self.options.last_bets)
+        for index, name in self.game.people.items():
+            seat = view.seats[index]
             self._scores[view.rules, name].update(hand.result for hand in seat.hands)
-        if view.rules.has_bets:
-            for name, seat in seats.items():
+            if view.rules.has_bets and seat.bet:
                 self._profits[person_key(name)] += seat.net
-            bets = {person_key(name): seat.bet for name, seat in seats.items() if seat.bet}
-            self.options = self.options._replace(last_bets={**self.options.last_bets, **bets})
-            self._remember(last_bets=self.options.last_bets)
+                last_bets[person_key(name)] = seat.bet
+        if view.rules.has_bets:
+            self.options = self.options._replace(last_bets=last_bets)
+            self._remember(last_bets=last_bets)
 
 
-_SEATING = {"players", "names", "computers", "limits", "bankroll"}
+def _casino_engine(game: SeatedGame) -> casino.Engine:
+    assert isinstance(game.engine, casino.Engine)
+    return game.engine
 
 
-@contextmanager
-def _ctrl_c_held_back() -> Iterator[None]:
-    import signal
-    import threading
-
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    pressed = []
-    usual = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, usual)
-    if pressed:
-        signal.raise_signal(signal.SIGINT)
+def _question_in(view: View) -> object:
+    """What is asked, and of whom."""
+    side_bet = view.offer if isinstance(view, casino.View) else None
+    return view.phase, view.turn, side_bet

@@ -9,8 +9,6 @@ from blackjack._games import (
     Move,
     Rules,
     View,
-    bet_limits,
-    bettor,
     hand_in_play,
     legal_moves,
     up_value,
@@ -28,27 +26,6 @@ _LAB_WORDS = {"hit": "draw", "stand": "hold"}
 def stand(view: View) -> Action:
     """Takes no card and stakes no chip."""
     return next(move for move in _STANDING if move in view.moves)
-
-
-def fixed_bet(chips: int | None, again: bool) -> Strategy:
-    """Bets so many chips or, with `again`, repeats the last bet.
-
-    A bet that the seat cannot make is left to the person, and so is every move.
-    """
-
-    def choose(view: View) -> Action | None:
-        if view.moves == (casino.Move.LEAVE,):  # Even a fresh start would not pay the least bet.
-            return casino.Move.LEAVE
-        seat = bettor(view)
-        if not (seat and isinstance(view, casino.View)):
-            return None
-        bet = seat.bet if again and seat.bet else chips
-        least, most = bet_limits(view)
-        if bet and least <= bet <= most:
-            return casino.Bet(bet)
-        return None
-
-    return choose
 
 
 def by_chart(chart: Callable[[], Chart]) -> Strategy:

@@ -83,14 +83,15 @@ def dealer_total(view: View) -> str:
 
 
 def took_even_money(seat: casino.Seat) -> bool:
-    return bool(seat.insurance) and seat.hands[0].natural and seat.net == seat.bet
+    return bool(seat.insurance) and seat.hands[0].natural and seat.net - seat.side_net == seat.bet
 
 
-def chips(amount: Decimal | int) -> str:
-    return f"{amount or 0:,.1f}".removesuffix(".0")
+def chips(amount: Decimal | float) -> str:
+    """With as many decimals as it needs, which is two at most."""
+    return f"{amount or 0:,.2f}".rstrip("0").removesuffix(".")
 
 
-def signed_chips(amount: Decimal | int) -> str:
+def signed_chips(amount: Decimal | float) -> str:
     return ("+" if amount > 0 else "") + chips(amount)
 
 
@@ -103,9 +104,20 @@ def total_with_kind(cards: Sequence[Card]) -> str:
     return f"{'bust' if total > BEST_TOTAL else 'soft' if is_soft(cards) else 'hard'} {total}"
 
 
+def seat_labels(names: Names) -> list[str]:
+    """Each seat's name, with the spot's number where a person has several."""
+    labels = []
+    for seat, name in enumerate(names):
+        if names.count(name) > 1:
+            labels.append(f"{name} (spot {seat - names.index(name) + 1})")
+        else:
+            labels.append(name)
+    return labels
+
+
 def hand_name(view: View, names: Names, seat: int, hand: int) -> str:
     count = len(view.seats[seat].hands)
-    return names[seat] + (f", hand {hand + 1} of {count}" if count > 1 else "")
+    return seat_labels(names)[seat] + (f", hand {hand + 1} of {count}" if count > 1 else "")
 
 
 def mover(view: View, names: Names) -> str:
@@ -133,20 +145,20 @@ def yes_or_no_question(view: View, names: Names) -> str:
     """The question of a turn that is neither a bet nor a move of a hand, or else nothing."""
     if not isinstance(view, casino.View) or view.turn is None:
         return ""
-    name, bet = names[view.turn], view.seats[view.turn].bet
+    name, bet = seat_labels(names)[view.turn], view.seats[view.turn].bet
     if view.even_money:
         return f"{name}, take even money, a sure win of {chips(bet)}?"
     return {
-        Phase.FRESH_START: f"{name} {lacks_chips(view)}. Start afresh?",
+        Phase.FRESH_START: f"{names[view.turn]} {lacks_chips(view)}. Start afresh?",
         Phase.EARLY_SURRENDER: f"{name}, surrender early, for a loss of {chips(Decimal(bet) / 2)}?",
         Phase.INSURANCE: f"{name}, insure for {chips(Decimal(bet) / 2)}?",
     }.get(view.phase, "")
 
 
-def open_hand_lines(names: Names, elsewhere: Mapping[int, Decimal]) -> list[str]:
+def open_hand_lines(elsewhere: Mapping[str, Decimal]) -> list[str]:
     return [
-        f"{names[seat]} has {chips(amount)} more in an open hand, at another table or cut off."
-        for seat, amount in elsewhere.items()
+        f"{name} has {chips(amount)} more in an open hand, at another table or cut off."
+        for name, amount in elsewhere.items()
     ]
 
 
@@ -178,16 +190,31 @@ def _lab_outcome(view: lab.View, names: Names) -> Iterator[str]:
 
 
 def _payouts(view: casino.View, names: Names) -> Iterator[str]:
-    for name, seat in zip(names, view.seats, strict=True):
+    for name, seat in zip(seat_labels(names), view.seats, strict=True):
         if took_even_money(seat):
-            yield f"{name}: Even money, {signed_chips(seat.net)}."
-            continue
-        for number, hand in enumerate(seat.hands, 1):
-            assert hand.result
-            who = f"{name} hand {number}" if len(seat.hands) > 1 else name
-            amount = "" if hand.result is Result.PUSH else f" {chips(abs(hand.net))}"
-            yield f"{who} {_VERBS[hand.result]}{amount}: {hand.reason}."
-        if seat.insurance_net:
-            verb, dealer = ("wins", "has") if seat.insurance_net > 0 else ("loses", "has no")
-            amount = chips(abs(seat.insurance_net))
-            yield f"{name}'s insurance {verb} {amount}: the dealer {dealer} blackjack."
+            yield f"{name}: Even money, {signed_chips(seat.bet)}."
+        else:
+            yield from _hand_payouts(name, seat)
+        for wager in seat.side_bets:
+            yield side_bet_payout(name, wager)
+
+
+def _hand_payouts(name: str, seat: casino.Seat) -> Iterator[str]:
+    for number, hand in enumerate(seat.hands, 1):
+        assert hand.result
+        who = f"{name} hand {number}" if len(seat.hands) > 1 else name
+        amount = "" if hand.result is Result.PUSH else f" {chips(abs(hand.net))}"
+        yield f"{who} {_VERBS[hand.result]}{amount}: {hand.reason}."
+    if seat.insurance_net:
+        verb, dealer = ("wins", "has") if seat.insurance_net > 0 else ("loses", "has no")
+        amount = chips(abs(seat.insurance_net))
+        yield f"{name}'s insurance {verb} {amount}: the dealer {dealer} blackjack."
+
+
+def side_bet_payout(name: str, wager: casino.Wager) -> str:
+    title = wager.proposition.title
+    if wager.outcome:
+        return f"{name} wins {chips(wager.net)} on {title}: {wager.outcome}."
+    if wager.net:
+        return f"{name} loses {chips(wager.stake)} on {title}."
+    return f"{name} gets {chips(wager.stake)} back from {title}."  # The round was void.

@@ -12,7 +12,15 @@ from blackjack._rounds import seat_names
 from blackjack._strategy.chart import VALUE_NAMES, row_words
 from blackjack._text.advice import DOING, correction, remark
 from blackjack._text.figures import LEVELS, bar, counted, padded, percent, signed, small, width_of
-from blackjack._text.game import dealer_total, mover, outcome_lines, short_rules
+from blackjack._text.game import (
+    dealer_total,
+    mover,
+    outcome_lines,
+    seat_labels,
+    short_rules,
+    signed_chips,
+)
+from blackjack.casino import SIDE_BETS
 
 _CHART_HEIGHT = 6
 UNITS = {"lab": "hands won less hands lost", "casino": "chips"}
@@ -48,7 +56,7 @@ def listing_cells(game: Listing) -> dict[str, str]:
         "ID": str(game.id),
         "When": f"{game.played_at:%Y-%m-%d %H:%M}",
         "Rules": short_rules(game.rules),
-        "Net": signed(game.net, 1).removesuffix(".0"),
+        "Net": signed_chips(game.net),
         "Dealer": str(game.dealer),
         "Hands": printable(" | ".join(seats)),
         "Mistakes": f"! {counted(game.mistakes, 'mistake')}" if game.mistakes else "",
@@ -88,9 +96,10 @@ def replay_lines(number: int, game: SeatedGame, ascii_only: bool) -> Iterator[st
         yield f"{name}: {shown(hand.cards)} ({hand.total}) against {up}: {move.value}"
         yield f"    {judge_step(game, step)}"
 
-    width = 2 + max(8, *map(width_of, game.names))
+    labels = seat_labels(game.names)
+    width = 2 + max(8, *map(width_of, labels))
     yield f"\n{'Dealer':<{width}}{shown(end.dealer)} ({dealer_total(end)})"
-    for index, name in enumerate(game.names):
+    for index, name in enumerate(labels):
         for hand in end.seats[index].hands:
             yield f"{padded(name, width)}{shown(hand.cards)} ({hand.total})"
     yield ""
@@ -138,12 +147,11 @@ def _streak(games: int) -> str:
 def net_figures(summary: Summary) -> dict[str, str]:
     edge, mistakes = round(summary.edge, 2), round(summary.mistakes, 2)
     # Luck is what is left, so the printed parts add up too.
-    parts = {
-        "The game's edge": edge,
-        "Mistakes": mistakes,
-        "Luck": summary.net - edge - mistakes,
-        "Net": summary.net,
-    }
+    luck = summary.net - summary.side_net - edge - mistakes
+    parts = {"The game's edge": edge, "Mistakes": mistakes, "Luck": luck}
+    if summary.side_bets:
+        parts["Side bets"] = summary.side_net
+    parts["Net"] = summary.net
     return {name: signed(amount, 2) for name, amount in parts.items()}
 
 
@@ -151,6 +159,9 @@ def course_lines(summary: Summary, ascii_only: bool, width: int) -> Iterator[str
     """The graph, and how the moves compare with exact play. A heading starts with a new line."""
     if summary.unjudged:
         yield f"  Not judged, and so counted as luck: {counted(summary.unjudged, 'game')}"
+
+    if summary.side_bets:
+        yield from _side_bet_lines(summary)
 
     yield f"\n{summary.curve_of}'s bankroll" if summary.curve_of else "\nThe net result over time"
     yield from _area_chart(_thinned(summary.curve, max(width - 12, 1)), ascii_only)
@@ -168,6 +179,14 @@ def course_lines(summary: Summary, ascii_only: bool, width: int) -> Iterator[str
     if summary.habits:
         yield "\nCostliest habits, against exact play"
         yield from (printable(f"  {_habit(habit)}") for habit in summary.habits)
+
+
+def _side_bet_lines(summary: Summary) -> Iterator[str]:
+    yield "\nSide bets, in chips"
+    for total in summary.side_bets:
+        title = SIDE_BETS[total.name].title
+        yield f"  {title}: {total.staked:,.0f} staked, {total.wins:,} of {total.bets:,} won"
+        yield f"    Expected {signed(total.expected, 2)}, and got {signed(total.net, 2)}"
 
 
 def _habit(habit: Habit) -> str:

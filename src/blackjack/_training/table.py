@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from blackjack import casino
 from blackjack._cards import Card
-from blackjack._games import bet_limits
 from blackjack._play.options import UNIT, Options
 from blackjack._strategy.counting import read_system, running_count, signed_count
 from blackjack._strategy.spreads import Spread, read_spread
@@ -13,9 +13,23 @@ from blackjack._text.figures import percent
 from blackjack._training._counting import explain_count, read_running_count
 from blackjack._training._drill import DrillOptions, Feedback
 
-__all__ = ["CountingPractice", "Feedback"]
+__all__ = ["Bettor", "CountingPractice", "Feedback"]
 
 CARDS_BETWEEN_CHECKS = 20
+
+
+class Bettor(NamedTuple):
+    """A person at one deal."""
+
+    bets: list[int]  # On each spot that they played. None at all if they watched.
+    chips: int  # What they had to bet with.
+    most_spots: int  # That the table had room for.
+
+
+def _bets_in_words(bets: Sequence[int]) -> str:
+    if len(bets) > 1 and len(set(bets)) == 1:
+        return f"{len(bets)} spots of {bets[0]:,}"
+    return " and ".join(f"{bet:,}" for bet in bets)
 
 
 class CountingPractice:
@@ -25,9 +39,10 @@ class CountingPractice:
         self.system = read_system(options.counting)
         self._options = DrillOptions(rules, counts_by=self.system, spread=spread)
         self._decks = rules.decks
+        self._unit, self._leave = options.unit, options.leave
         self._seen: Sequence[Card] = ()
         self._checked = 0  # How many of those cards the last check covered.
-        self._marks: dict[str, list[bool]] = {"Counts": [], "Bets": []}
+        self._marks: dict[str, list[bool]] = {"Counts": [], "Bets": [], "Leaving": []}
 
     def ramp(self) -> Spread:
         """It may take seconds, the first time."""
@@ -62,17 +77,51 @@ class CountingPractice:
         before = running_count(system, earlier, decks)
         return Feedback(right, "" if right else explain_count(system, before, since))
 
-    def grade_bet(self, view: casino.View, chips: int, ramp: Spread) -> str:
-        """Nothing for the ramp's bet, or for the nearest to it that the seat can make."""
-        least, most = bet_limits(view)
+    def grade_bets(self, view: casino.View, bettor: Bettor, ramp: Spread) -> str:
+        """Nothing for the ramp's bets, or for the nearest to them that the person could make.
+
+        The view is from before the deal.
+        """
         count = self.system.count(view.seen, self._decks)
-        has_limits = view.limits[1] is not None
-        unit = least if has_limits else UNIT
-        wanted = max(least, min(unit * ramp.bet(count), most))
-        self._marks["Bets"].append(chips == wanted)
-        if chips == wanted:
+        at_count = f"At a count of {signed_count(count)}"
+        if self._leave is not None and count <= self._leave:
+            self._marks["Leaving"].append(False)
+            return f"{at_count} the plan is to leave this shoe."
+        wanted = self._bets_wanted(view, bettor, ramp, count)
+        self._marks["Bets"].append(bettor.bets == wanted)
+        if bettor.bets == wanted:
             return ""
-        return f"At a count of {signed_count(count)} the ramp bets {wanted:,}, not {chips:,}."
+        if not wanted:
+            return f"{at_count} the ramp bets nothing: watch the round."
+        if not bettor.bets:
+            return f"{at_count} the ramp bets {_bets_in_words(wanted)}, and you watched."
+        return (
+            f"{at_count} the ramp bets {_bets_in_words(wanted)}, not {_bets_in_words(bettor.bets)}."
+        )
+
+    def grade_leaving(self, view: casino.View) -> str:
+        """Nothing if it was right, or if no count was set for it."""
+        if self._leave is None:
+            return ""
+        count = self.system.count(view.seen, self._decks)
+        self._marks["Leaving"].append(count <= self._leave)
+        if count <= self._leave:
+            return ""
+        return (
+            f"You left at a count of {signed_count(count)}."
+            f" The plan stays until {signed_count(self._leave)} or lower."
+        )
+
+    def _bets_wanted(
+        self, view: casino.View, bettor: Bettor, ramp: Spread, count: int
+    ) -> list[int]:
+        if not ramp.bet(count):
+            return []
+        least, most = view.limits
+        unit = self._unit or (least if most else UNIT)
+        bet = max(least, min(unit * ramp.bet(count), most or bettor.chips, bettor.chips))
+        spots = min(ramp.spots(count), bettor.most_spots, bettor.chips // bet)
+        return [bet] * spots
 
     def summary(self) -> str:
         return " ".join(

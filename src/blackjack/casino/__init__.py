@@ -4,7 +4,12 @@ The names in `__all__` are public. The others here are for the rest of this proj
 """
 
 from blackjack._rounds import Phase
-from blackjack.casino._engine import MAX_SEATS as MAX_SEATS, Engine as Engine
+from blackjack.casino._engine import (
+    MAX_SEATS as MAX_SEATS,
+    MAX_SPOTS as MAX_SPOTS,
+    Engine as Engine,
+    check_seating as check_seating,
+)
 from blackjack.casino._moves import legal_moves as legal_moves, surrenders_early as surrenders_early
 from blackjack.casino._rules import (
     PRESETS as PRESETS,
@@ -16,11 +21,27 @@ from blackjack.casino._rules import (
     with_choice as with_choice,
 )
 from blackjack.casino._shoe import Shoe as Shoe
+from blackjack.casino._side_bet_terms import (
+    MAX_SIDE_STAKE as MAX_SIDE_STAKE,
+    SideBetTerms as SideBetTerms,
+    read_side_bets as read_side_bets,
+    read_terms as read_terms,
+)
+from blackjack.casino._side_bets import SIDE_BETS as SIDE_BETS
 from blackjack.casino._table import (
     FIRST_BANKROLL as FIRST_BANKROLL,
     MAX_BANKROLL as MAX_BANKROLL,
     Table,
 )
-from blackjack.casino._view import Bet, Hand, Move, Seat, View
+from blackjack.casino._view import (
+    Bet,
+    Hand,
+    Move,
+    Seat,
+    SideBetOffer as SideBetOffer,
+    View,
+    Wager as Wager,
+)
+from blackjack.casino._wagers import Deal as Deal, Outcome as Outcome, Proposition as Proposition
 
 __all__ = ["Bet", "Hand", "Move", "Phase", "Rules", "RulesError", "Seat", "Table", "View"]

@@ -25,7 +25,7 @@ Turn = tuple[Phase, int, int, tuple[Move, ...]]
 # A round stops at each turn, and goes on when it is sent a legal move.
 Turns = Generator[Turn, Move, None]
 # A hand's result, the reason for it, and the net for each chip staked.
-Outcome = tuple[Result, str, Decimal]
+Verdict = tuple[Result, str, Decimal]
 
 WIN, LOSE, PUSH = Result.WIN, Result.LOSE, Result.PUSH
 DEALER_STANDS_ON = 17
@@ -94,7 +94,8 @@ class Round:
             hand.add(self._draw())
             seat.first_cards = hand.cards
         self.dealer.add(self._draw())
-        self._up = self.dealer.values[-1]
+        self._up_card = self.dealer.cards[-1]
+        self._up = self._up_card.value
 
     def _offer_surrender(self) -> Turns:
         for index, seat in self._seats.items():
@@ -157,15 +158,15 @@ class Round:
         """Whether the dealer's draws can still change a result."""
         for seat in self._seats.values():
             for hand in seat.hands:
-                if not self._outcome_before_draws(hand):
+                if not self._verdict_before_draws(hand):
                     return True
         return False
 
-    def _outcome_before_draws(self, hand: OpenHand) -> Outcome | None:
-        """The hand's outcome, if the dealer's draws cannot change it."""
+    def _verdict_before_draws(self, hand: OpenHand) -> Verdict | None:
+        """The hand's verdict, if the dealer's draws cannot change it."""
         rules = self._rules
         if hand.total > BEST_TOTAL:
-            return self._outcome_by_totals(hand)
+            return self._verdict_by_totals(hand)
         if self.dealer.natural:
             if hand.natural:
                 return PUSH, "both have blackjack", NOTHING
@@ -180,7 +181,7 @@ class Round:
             return WIN, f"{len(hand.cards)} cards without a bust", EVENS
         return None
 
-    def _outcome_by_totals(self, hand: OpenHand) -> Outcome:
+    def _verdict_by_totals(self, hand: OpenHand) -> Verdict:
         result, reason = compare_totals(hand.total, self.dealer.total)
         if result is LOSE:
             return result, reason, ALL_LOST
@@ -193,13 +194,13 @@ class Round:
             self._settle_hand(seat, hand)
             seat.purse.collect(hand.net)
         for wager in seat.wagers:
-            rate = wager.proposition.pays(seat.first_cards, self.dealer.cards)
-            wager.net = EXACT.multiply(wager.stake, rate)
+            deal = wager.proposition.deal_of(seat.first_cards, self._up_card)
+            wager.settle(wager.proposition.outcome(deal, self.dealer.natural))
             seat.purse.collect(wager.net)
         seat.free_stakes()
 
     def _settle_hand(self, seat: OpenSeat, hand: OpenHand) -> None:
-        result, reason, rate = self._outcome_before_draws(hand) or self._outcome_by_totals(hand)
+        result, reason, rate = self._verdict_before_draws(hand) or self._verdict_by_totals(hand)
         if self._rules.original_bet_only and self.dealer.natural and rate == ALL_LOST:
             reason = "the dealer's blackjack takes only the original bet"
             if hand is seat.hands[0]:

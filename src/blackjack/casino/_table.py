@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 from blackjack._cards import Card, as_cards
 from blackjack._errors import IllegalAction
 from blackjack._rounds import MAX_PLAYERS, Phase, check_players
+from blackjack.casino._betting import Betting
 from blackjack.casino._moves import PLAYING_MOVES, Referee
 from blackjack.casino._round import Round, Turn, Turns
 from blackjack.casino._rules import Rules, RulesError
-from blackjack.casino._seats import OpenSeat, Purse
+from blackjack.casino._seats import Purse
 from blackjack.casino._shoe import Shoe
 from blackjack.casino._view import Bet, Move, Seat, View, from_fields
 
@@ -32,6 +33,7 @@ class ChipChange(NamedTuple):
 _WAITING_FOR = {
     Phase.FRESH_START: "The seat must take a fresh start or leave",
     Phase.BET: "The table is waiting for a bet",
+    Phase.SIDE_BET: "The table is waiting for a side bet",
     Phase.EARLY_SURRENDER: "Surrender must be taken or declined first",
     Phase.INSURANCE: "Insurance must be taken or declined first",
     Phase.PLAY: "The hand must be played first",
@@ -47,9 +49,6 @@ class Table:
     """
 
     _most_seats = MAX_PLAYERS
-    _limits: tuple[int, int | None] = 1, None
-    _computers = 0  # The first seats, which never play alone.
-    _owners: Sequence[int] = ()  # Whose purse pays for each seat. With none, each has its own.
 
     def __init__(
         self,
@@ -67,16 +66,14 @@ class Table:
             raise ValueError(f"a bankroll is a whole number from 1 to {MAX_BANKROLL:,}")
         self._rules = Rules.parse(rules) if isinstance(rules, str) else rules
         self._referee = Referee(self._rules)
-        self._fresh_bankroll = Decimal(bankroll)
-        owners = self._owners or range(players)
-        purses = {owner: Purse(self._fresh_bankroll) for owner in owners}
-        self._seats = [OpenSeat(purses[owner]) for owner in owners]
+        self._betting = Betting(Decimal(bankroll))
+        self._betting.seat([Purse(Decimal(bankroll)) for _ in range(players)])
         self._shoe = Shoe(self._rules.decks, rng or Random(), as_cards(cards, self._rules.decks))
         self._round: Round | None = None
         self._turns: Turns
         self._turn: Turn | None
         self._view: View | None  # Built when it is first read, and dropped at each change.
-        self._ask_for_bet(0)
+        self._ask_for_bet()
 
     @property
     def view(self) -> View:
@@ -91,17 +88,20 @@ class Table:
             raise IllegalAction(_WAITING_FOR[self.view.phase])
         phase, index, _, moves = self._turn
         if isinstance(action, Bet):
-            if phase is not Phase.BET:
+            if phase is Phase.BET:
+                self._betting.place_bet(self._betting.seats[index], action.chips)
+            elif phase is Phase.SIDE_BET:
+                self._betting.place_side_bet(self._betting.seats[index], action.chips)
+            else:
                 raise IllegalAction(_WAITING_FOR[phase])
-            self._place_bet(self._seats[index], action.chips)
-            self._ask_for_bet(index + 1)
+            self._ask_for_bet()
         elif action not in moves:
             raise IllegalAction(self._objection(action, self._turn))
         elif self._round:
             self._play(action)
         else:
-            self._answer_fresh_start(self._seats[index].purse, action)
-            self._ask_for_bet(index)
+            self._betting.answer_fresh_start(self._betting.seats[index].purse, action)
+            self._ask_for_bet()
 
     def next_round(self) -> None:
         """Clear the cards, shuffle if it is time, and ask for bets."""
@@ -114,7 +114,7 @@ class Table:
     def _objection(self, move: Move, turn: Turn) -> str:
         phase, index, position, _ = turn
         if self._round and phase is Phase.PLAY and move in PLAYING_MOVES:
-            seat = self._seats[index]
+            seat = self._betting.seats[index]
             return self._round.objection(move, seat, seat.hands[position])
         if phase is Phase.INSURANCE and move is Move.INSURE:
             return "You lack the chips to insure"
@@ -128,65 +128,29 @@ class Table:
         except StopIteration:
             self._turn = None
 
-    def _answer_fresh_start(self, purse: Purse, move: Move) -> None:
-        if move is Move.REBUY:
-            purse.bankroll = self._fresh_bankroll
-            return
-        for seat in self._seats:
-            if seat.purse is purse:
-                seat.has_left = True
-                seat.bet = 0
-
-    def _place_bet(self, seat: OpenSeat, chips: int) -> None:
-        if type(chips) is not int or chips < 1:
-            raise IllegalAction("A bet is a whole number of chips, from 1 up")
-        if not seat.purse.can_pay(chips):
-            raise IllegalAction(f"That is more than you have: bet up to {int(seat.purse.spare):,}")
-        least, most = self._limits
-        if chips < least or (most and chips > most):
-            raise IllegalAction(f"This table takes bets from {least:,} to {most:,}")
-        seat.bet = chips
-        seat.add_bet(chips)
-
     def _open_betting(self) -> None:
-        for seat in self._seats:
-            seat.clear()
-        self._ask_for_bet(0)
+        self._betting.clear()
+        self._ask_for_bet()
 
-    def _ask_for_bet(self, first: int) -> None:
-        """Turn to the next seat from this one on, or deal once all have bet."""
+    def _ask_for_bet(self) -> None:
+        """Turn to the next stake, or deal once all are placed."""
         self._view = None
-        self._turn = None
-        least = self._limits[0]
-        for index in range(first, len(self._seats)):
-            seat = self._seats[index]
-            if seat.has_left:
-                continue
-            if seat.purse.can_pay(least):
-                self._turn = Phase.BET, index, 0, ()
-                return
-            if seat.purse.bets:  # Its other seats play, and this one sits the round out.
-                seat.bet = 0
-                continue
-            would_help = self._fresh_bankroll >= least
-            moves = (Move.REBUY, Move.LEAVE) if would_help else (Move.LEAVE,)
-            self._turn = Phase.FRESH_START, index, 0, moves
-            return
-        self._deal(self._shoe.draw)
+        self._turn = self._betting.next_turn()
+        if not self._turn:
+            self._close_betting()
+
+    def _close_betting(self) -> None:
+        if any(purse.bets for purse in self._betting.purses):
+            self._deal(self._shoe.draw)
 
     def _deal(self, draw: Callable[[], Card]) -> None:
-        """Start the round, unless no person has bet."""
         playing = {}
         bankrolls = []
-        someone_plays = False
-        for index, seat in enumerate(self._seats):
+        for index, seat in enumerate(self._betting.seats):
             bankrolls.append(seat.purse.bankroll)
             if seat.bet:
                 playing[index] = seat
-                someone_plays = index >= self._computers
-        if not someone_plays:
-            return
-        # With the cards and the bets, these are all that is needed to play the round again.
+        # With the cards and the stakes, these are all that is needed to play the round again.
         self._opening_bankrolls = bankrolls
         self._moves: list[Move] = []
         self._chip_changes: list[ChipChange] = []
@@ -196,24 +160,22 @@ class Table:
         self._view = None
 
     def _change_chips(self, index: int, bankroll: Decimal) -> None:
-        """Change the purse of a seat, while the table waits for some turn."""
-        assert self._turn
-        self._seats[index].purse.bankroll = bankroll
+        """Change the purse of a seat, while a round waits for some move."""
+        assert self._round and self._turn
+        self._betting.seats[index].purse.bankroll = bankroll
+        self._chip_changes.append(ChipChange(len(self._moves), index, bankroll))
+        self._turn = self._round.ask_again(self._turn)
         self._view = None
-        if self._round:
-            self._chip_changes.append(ChipChange(len(self._moves), index, bankroll))
-            self._turn = self._round.ask_again(self._turn)
-        else:
-            _, bettor, _, _ = self._turn
-            self._ask_for_bet(bettor)
 
-    def _set_out(self, bets: Sequence[int], bankrolls: Sequence[Decimal]) -> None:
-        """Put the seats as they were just before some deal."""
-        for seat, bet, bankroll in zip(self._seats, bets, bankrolls, strict=True):
+    def _stake_again(self, bankrolls: Sequence[Decimal]) -> None:
+        """Put the seats as they were just before the deal, with the stakes that they last made."""
+        for seat, bankroll in zip(self._betting.seats, bankrolls, strict=True):
             seat.clear()
             seat.purse.bankroll = bankroll
-            seat.bet = bet
-            seat.add_bet(bet)
+            seat.open_with(seat.bet)
+            if seat.bet:
+                for side_bet in self._betting.side_bets:
+                    seat.answer_side_bet(side_bet, seat.side_stakes.get(side_bet.name, 0))
 
     def _play_again(
         self, moves: Sequence[Move], chip_changes: Sequence[ChipChange]
@@ -245,7 +207,7 @@ class Table:
 
     def _deal_again(self) -> None:
         moves, chip_changes = self._moves, self._chip_changes
-        self._set_out([seat.bet for seat in self._seats], self._opening_bankrolls)
+        self._stake_again(self._opening_bankrolls)
         already_dealt = tuple(self._shoe.dealt)
         cards = chain(already_dealt, iter(self._shoe.draw, None))
         self._deal(lambda: next(cards))
@@ -267,8 +229,11 @@ class Table:
             elif self._rules.peek:
                 dealer = None, dealer[1]
         seats: tuple[Seat, ...] = ()
-        for seat in self._seats:
+        for seat in self._betting.seats:
             seats += (seat.freeze(),)
+        offer = None
+        if phase is Phase.SIDE_BET and index is not None:
+            offer = self._betting.offer_to(self._betting.seats[index])
         fields = (
             self._rules,
             phase,
@@ -281,6 +246,8 @@ class Table:
             self._shoe.discards,
             len(self._shoe.cards),
             self._shoe.ran_out,
-            self._limits,
+            self._betting.limits,
+            self._betting.side_bets,
+            offer,
         )
         return from_fields(View, fields)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from blackjack._cards import BEST_TOTAL, Card
 from blackjack._rounds import Phase, Result
 from blackjack.casino._rules import Rules
+from blackjack.casino._wagers import Proposition
 
 NOTHING = Decimal(0)
 # All sums of chips use this context, since a caller may have narrowed the usual one.
@@ -53,9 +54,17 @@ class Hand(NamedTuple):
 
 
 class Wager(NamedTuple):
-    name: str
+    proposition: Proposition
     stake: Decimal
+    outcome: str | None  # What won it. None for a loss, and until the round is settled.
     net: Decimal
+
+
+class SideBetOffer(NamedTuple):
+    """The side bet that a seat is asked about."""
+
+    proposition: Proposition
+    last_stake: int | None  # None the first time.
 
 
 class Seat(NamedTuple):
@@ -65,16 +74,24 @@ class Seat(NamedTuple):
     insurance: Decimal  # The one wager with public fields of its own.
     insurance_net: Decimal
     has_left: bool
-    other_wagers: tuple[Wager, ...] = ()
-    on_other_seats: Decimal = NOTHING  # What the same purse has at stake elsewhere at this table.
+    has_bet: bool = False  # Whether `bet` is this round's.
+    side_bets: tuple[Wager, ...] = ()
+    other_stakes: Decimal = NOTHING  # The purse's, on other seats or on a bet with no cards.
 
     @property
     def net(self) -> Decimal:
-        """The chips won in the round, insurance included."""
+        """The chips won in the round, insurance and side bets included."""
         net = self.insurance_net
         for hand in self.hands:
             net = EXACT.add(net, hand.net)
-        for wager in self.other_wagers:
+        if self.side_bets:
+            net = EXACT.add(net, self.side_net)
+        return net
+
+    @property
+    def side_net(self) -> Decimal:
+        net = NOTHING
+        for wager in self.side_bets:
             net = EXACT.add(net, wager.net)
         return net
 
@@ -84,10 +101,10 @@ class Seat(NamedTuple):
         is_settled = self.hands and self.hands[0].result
         if is_settled:
             return self.bankroll
-        staked = EXACT.add(self.insurance, self.on_other_seats)
+        staked = EXACT.add(self.insurance, self.other_stakes)
         for hand in self.hands:
             staked = EXACT.add(staked, hand.bet)
-        for wager in self.other_wagers:
+        for wager in self.side_bets:
             staked = EXACT.add(staked, wager.stake)
         return EXACT.subtract(self.bankroll, staked)
 
@@ -107,6 +124,8 @@ class View(NamedTuple):
     cards_left: int
     ran_out: bool  # The shoe ran out in this round, and the discards took its place.
     limits: tuple[int, int | None] = (1, None)  # The least and the most that a seat may bet.
+    side_bets: tuple[Proposition, ...] = ()  # Those that the table offers.
+    offer: SideBetOffer | None = None  # In Phase.SIDE_BET.
 
     @property
     def over(self) -> bool:

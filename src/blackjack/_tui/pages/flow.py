@@ -20,6 +20,7 @@ from blackjack._tui.toolkit.keys import ARROWS, CHIPS, GO_ON, BetEntry, Button, 
 
 _AID_KEYS = {Aid.COACH: "c", Aid.CHART: "t", Aid.COUNT: "k", Aid.ARRAY: "g"}
 _HINT = button("i", "hint")
+_SPOTS = button("s", "spots")
 _BET_STEPS = {"left": -1, "right": 1, "down": -10, "up": 10}
 
 
@@ -220,10 +221,14 @@ class FlowPage(Page):
             return [Button("space", "[Space] next")]
         if prompt.kind is Kind.NUMBER:
             return self.entry.buttons("answer")
+        if self._is_typing_bet:
+            return self.bet.buttons("bet")
+        buttons = [button(*choice) for choice in prompt.choices]
+        if prompt.spots and prompt.spots.most > 1:
+            buttons.append(_SPOTS)
         if prompt.kind is Kind.PLAY and AGAIN in prompt.choices:
-            others = [button(*choice) for choice in prompt.choices if choice != AGAIN]
-            return [Button("space", "[Space] same bet"), *others]
-        buttons = [] if self._is_typing_bet else [button(*choice) for choice in prompt.choices]
+            buttons.remove(button(*AGAIN))
+            return [Button("space", "[Space] same bet"), *buttons]
         if prompt.kind is Kind.BET:
             return [*self.bet.buttons("bet"), *buttons]
         return buttons
@@ -251,6 +256,9 @@ class FlowPage(Page):
             self.go_back()
         elif key in (tool.key for tool in self.tools()):
             self._use_tool(key)
+        elif prompt.spots and key == _SPOTS.key and _SPOTS in self.choices():
+            one_more = prompt.spots.now + 1
+            self.answer(f"spots {one_more if one_more <= prompt.spots.most else 1}")
         elif prompt.bet:
             self._press_for_bet(key, prompt.bet)
         elif prompt.kind is Kind.NUMBER:
@@ -280,15 +288,16 @@ class FlowPage(Page):
             self.app.toggle(aids[key].value)
 
     def _press_for_bet(self, key: str, limits: BetRange) -> None:
-        wants_last_bet = key == AGAIN.key and not self._is_typing_bet
+        keys = [AGAIN.key, *(choice.key for choice in self.flow.prompt().choices)]
+        is_choice = key in keys and not self._is_typing_bet
         if key in _BET_STEPS:
             self.bet.step(_BET_STEPS[key], limits.least, limits.most)
         elif key in CHIPS:
             self.bet.add_chip(CHIPS[key], limits.most)
-        elif key in GO_ON or wants_last_bet:
+        elif key in GO_ON or is_choice:
             if not self.app.guard.is_repeat:  # A held Enter must not bet for every seat in turn.
                 self.bet.typed = False
-                self.answer(AGAIN.key if wants_last_bet else self.bet.text)
+                self.answer(key if is_choice else self.bet.text)
         elif (key == PLAY.key and not self.bet.typed) or not self.bet.press(key):
             raise ValueError("Type a bet or build it with chips, then press Enter")
 

@@ -5,18 +5,19 @@ else moves it, so the table keeps its shape from the deal to the result.
 """
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.style import Style
 
-from blackjack._flows.scenes import Felt, HandScene, SeatScene
+from blackjack._flows.scenes import Felt, HandScene, SeatScene, WagerScene
 from blackjack._rounds import Result
 from blackjack._text.figures import tray_rows
 from blackjack._tui.toolkit import palette
 from blackjack._tui.toolkit.canvas import Canvas, cut_short, fitting
 from blackjack._tui.toolkit.cards import COMPACT, SIZES, CardSize, draw_card, draw_fan
-from blackjack._tui.toolkit.chips import draw_stacks, draw_stake
+from blackjack._tui.toolkit.chips import draw_side_bets, draw_stacks, draw_stake, side_bet_line
 
 _TONES = {Result.WIN: palette.GOOD, Result.LOSE: palette.BAD, Result.PUSH: palette.BOLD}
 _WIDEST_HAND = 48
@@ -35,6 +36,7 @@ class _Plan(NamedTuple):
     tier: CardSize | None = None  # The computers' cards, if they have a row of their own.
     flanks: int = 0  # The rows that they take beside the dealer, if they sit there.
     tiers: int = 1  # Two, on a felt that is tall and narrow.
+    wager_rows: int = 0  # For a seat's side bets: a row for each, or one for them all.
 
     @property
     def tier_rows(self) -> int:
@@ -47,18 +49,25 @@ class _Plan(NamedTuple):
 
 def paint_felt(canvas: Canvas, felt: Felt, remarks: Sequence[str] = ()) -> None:
     lines = _note_lines(canvas, felt, remarks)
-    for plan in _plans(canvas, felt):
+    for plan in _plans_with_side_bets(canvas, felt):
         hands = sum(_places(felt, seat) for seat in plan.abreast)
-        planned = 2 if plan.size is SIZES[-1] else 3 if hands > len(plan.abreast) else 4
-        wide_enough = canvas.width // hands >= max(
-            plan.size.least_width(planned) + 1, _NARROWEST_HAND
-        )
-        spare = canvas.height - plan.top_rows - plan.size.height - _SEAT_ROWS
+        hand_width = plan.size.least_width(_cards_planned_for(plan, hands)) + 1
+        wide_enough = canvas.width // hands >= max(hand_width, _NARROWEST_HAND)
+        spare = canvas.height - plan.top_rows - plan.size.height - _SEAT_ROWS - plan.wager_rows
         if wide_enough and spare >= _NOTE_ROWS:
             place = min(canvas.width // hands, _WIDEST_HAND)
             _paint_table(canvas, felt, lines, plan, place, spare)
             return
     _paint_list(canvas, felt, lines)
+
+
+def _plans_with_side_bets(canvas: Canvas, felt: Felt) -> Iterator[_Plan]:
+    """A row for each side bet is worth smaller cards."""
+    for plan in _plans(canvas, felt):
+        yield plan._replace(wager_rows=len(felt.side_bets))
+    if len(felt.side_bets) > 1:
+        for plan in _plans(canvas, felt):
+            yield plan._replace(wager_rows=1)
 
 
 def _plans(canvas: Canvas, felt: Felt) -> Iterator[_Plan]:
@@ -69,9 +78,17 @@ def _plans(canvas: Canvas, felt: Felt) -> Iterator[_Plan]:
             tiers = (tier for tier in SIZES[-2:] if tier.least_width(4) < room)
             yield from (_Plan(size, felt.seats, tier) for tier in tiers)
             if canvas.width >= 3 * _FLANK and size in SIZES[-2:]:
-                yield _Plan(size, felt.seats, flanks=2 * -(-len(felt.company) // 2))
+                yield _Plan(size, felt.seats, flanks=2 * ceil(len(felt.company) / 2))
     if felt.company and canvas.height >= _TALL:
         yield from (_Plan(size, felt.seats, SIZES[-1], tiers=2) for size in SIZES[1:])
+
+
+def _cards_planned_for(plan: _Plan, hands: int) -> int:
+    """How many cards of a hand must fit before they are squeezed."""
+    if plan.size is SIZES[-1]:
+        return 2
+    has_split = hands > len(plan.abreast)
+    return 3 if has_split else 4
 
 
 def _places(felt: Felt, seat: SeatScene) -> int:
@@ -80,7 +97,9 @@ def _places(felt: Felt, seat: SeatScene) -> int:
 
 
 def _tone(part: HandScene | SeatScene) -> Style:
-    return _TONES[part.result] if part.result else palette.GOLD if part.active else palette.BOLD
+    if part.result:
+        return _TONES[part.result]
+    return palette.GOLD if part.active else palette.BOLD
 
 
 def _caption(hand: HandScene, room: int) -> str:
@@ -101,12 +120,13 @@ def _paint_table(
         ):
             canvas.put(canvas.width - 7, y, layer)
     if plan.tier:
-        abreast = -(-len(felt.company) // plan.tiers)
+        abreast = ceil(len(felt.company) / plan.tiers)
         room = min(canvas.width // abreast, _WIDEST_HAND)
         left, top = (canvas.width - room * abreast) // 2, margin + size.height + 1
         for number, seat in enumerate(felt.company):
             row, column = divmod(number, abreast)
             x, y = left + column * room, top + row * plan.tier_rows
+            _paint_name(canvas, x, y, room, [seat])
             _paint_seat(canvas, x, y, room, 1, seat, plan.tier)
     elif plan.flanks:
         for number, seat in enumerate(felt.company):
@@ -123,10 +143,45 @@ def _paint_table(
     for y, (line, style) in enumerate(lines, margin + plan.top_rows + (room - len(lines)) // 2):
         canvas.centre(y, line, style)
     x = (canvas.width - place * sum(_places(felt, seat) for seat in plan.abreast)) // 2
-    for seat in plan.abreast:
-        places = _places(felt, seat)
-        _paint_seat(canvas, x, margin + plan.top_rows + room, place, places, seat, size)
-        x += place * places
+    y = margin + plan.top_rows + room
+    wagers_y = y + size.height + _SEAT_ROWS - 1
+    for spots in _by_player(plan.abreast):
+        width = place * sum(_places(felt, seat) for seat in spots)
+        _paint_name(canvas, x, y, width, spots)
+        chips = fitting(spots[0].detail, width - 1)
+        canvas.centre_in(x, width, wagers_y + plan.wager_rows, chips, palette.QUIET)
+        for seat in spots:
+            places = _places(felt, seat)
+            _paint_seat(canvas, x, y, place, places, seat, size, len(spots) > 1)
+            draw_side_bets(
+                canvas, x, wagers_y, place * places, plan.wager_rows, _side_bets(felt, seat)
+            )
+            x += place * places
+
+
+def _by_player(seats: Sequence[SeatScene]) -> list[list[SeatScene]]:
+    """A person's spots share one name, and one count of chips."""
+    players: list[list[SeatScene]] = []
+    for seat in seats:
+        if seat.spot == 1:
+            players.append([])
+        players[-1].append(seat)
+    return players
+
+
+def _side_bets(felt: Felt, seat: SeatScene) -> list[WagerScene]:
+    offered = {side_bet.name for side_bet in felt.side_bets}
+    return [wager for wager in seat.wagers if wager.name in offered]
+
+
+def _paint_name(canvas: Canvas, x: int, y: int, room: int, spots: Sequence[SeatScene]) -> None:
+    name = spots[0].person or spots[0].name
+    if cell_len(name) != room - 1:
+        name = f" {cut_short(name, room - 2)} "
+    if len(spots) > 1:  # A line shows how far the person's spots reach.
+        canvas.put(x + 2, y, ("-" if canvas.ascii_only else "─") * (room - 4), palette.QUIET)
+    is_active = any(seat.active for seat in spots)
+    canvas.centre_in(x, room, y, name, palette.BUTTON if is_active else palette.BOLD)
 
 
 def _note_lines(canvas: Canvas, felt: Felt, remarks: Sequence[str]) -> list[_Line]:
@@ -137,11 +192,16 @@ def _note_lines(canvas: Canvas, felt: Felt, remarks: Sequence[str]) -> list[_Lin
 
 
 def _paint_seat(
-    canvas: Canvas, x: int, y: int, place: int, places: int, seat: SeatScene, size: CardSize
+    canvas: Canvas,
+    x: int,
+    y: int,
+    place: int,
+    places: int,
+    seat: SeatScene,
+    size: CardSize,
+    is_one_of_several: bool = False,
 ) -> None:
     room, below = place * places, y + 1 + size.height
-    name = f" {cut_short(seat.name, room - 2)} " if cell_len(seat.name) != room - 1 else seat.name
-    canvas.centre_in(x, room, y, name, palette.BUTTON if seat.active else palette.BOLD)
     if len(seat.hands) > places:
         for row, hand in enumerate(seat.hands, y + 1):
             _paint_company_line(canvas, x + 1, row, room - 1, seat._replace(hands=[hand]))
@@ -152,26 +212,29 @@ def _paint_seat(
         else:
             draw_stacks(canvas, left, y + 1, place, size.height, hand.bet)
         canvas.centre_in(left, place, below, _caption(hand, place), _tone(hand))
+        if seat.active and not hand.cards and is_one_of_several:
+            canvas.centre_in(left, place, below, "> to bet <", palette.GOLD)
         if hand.bet and not seat.verdict:
             draw_stake(canvas, left, below + 1, place, hand.bet)
     verdict = fitting(seat.verdict, room - 2)
     if verdict:
         badge = _tone(seat) + palette.BADGE if seat.result else palette.QUIET
         canvas.centre_in(x, room, below + 1, f" {verdict} ", badge)
-    if seat.detail:
-        canvas.centre_in(x, room, below + 2, fitting(seat.detail, room - 1), palette.QUIET)
 
 
 def _paint_heading(canvas: Canvas, x: int, y: int, room: int, seat: SeatScene) -> None:
     """The name, the chips, and the result or the stake, on one line."""
     stake = sum(hand.bet for hand in seat.hands)
     detail = seat.detail[-1] if seat.detail else ""
-    ending = seat.verdict or [f"bet {stake:,}"] * bool(stake)
+    ending = seat.verdict
+    if stake and not ending:
+        ending = [f"bet {stake:,}"]
     name = cut_short(seat.name, max(room - len(detail) - min(map(len, ending), default=0) - 4, 4))
     canvas.put(x, y, name, palette.BUTTON if seat.active else palette.BOLD)
     start = x + cell_len(name) + 2
     canvas.put(start, y, detail, palette.QUIET)
-    start += len(detail) + 2 * bool(detail)
+    if detail:
+        start += len(detail) + 2
     canvas.put(
         start, y, fitting(ending, x + room - start), _tone(seat) if seat.result else palette.QUIET
     )
@@ -191,8 +254,10 @@ def _paint_company_line(canvas: Canvas, x: int, y: int, room: int, seat: SeatSce
         for card in hand.cards:
             draw_card(canvas, x, y, card, COMPACT)
             x += COMPACT.overlap
-        canvas.put(x, y, total * has_totals, _tone(hand))
-        x += len(total) * has_totals + 1
+        if has_totals:
+            canvas.put(x, y, total, _tone(hand))
+            x += len(total)
+        x += 1
 
 
 def _paint_list(canvas: Canvas, felt: Felt, lines: list[_Line]) -> None:
@@ -200,7 +265,10 @@ def _paint_list(canvas: Canvas, felt: Felt, lines: list[_Line]) -> None:
     x = max((canvas.width - 48) // 2, 1)
     room = canvas.width - x - 1
     rows = 1 + len(felt.company) + sum(1 + len(seat.hands) for seat in felt.seats)
-    gap = rows + len(felt.seats) + 2 * _NOTE_ROWS + 2 <= canvas.height
+    if felt.side_bets:
+        rows += len(felt.seats)
+    has_room_for_gaps = rows + len(felt.seats) + 2 * _NOTE_ROWS + 2 <= canvas.height
+    gap = 1 if has_room_for_gaps else 0
     canvas.put(x, 0, "Dealer", palette.BOLD)
     y = canvas.pinned = _paint_line(canvas, x + 7, 0, felt.dealer)
     y += gap
@@ -209,17 +277,24 @@ def _paint_list(canvas: Canvas, felt: Felt, lines: list[_Line]) -> None:
         _paint_company_line(canvas, x + 3, y, room - 9, seat)
         verdict = fitting(seat.verdict, 5)
         canvas.put(x + room - len(verdict), y, verdict, _tone(seat))
-        canvas.focus = y if seat.active else canvas.focus
+        if seat.active:
+            canvas.focus = y
         y += 1
-    y += gap and bool(felt.company)
+    if felt.company:
+        y += gap
     for seat in felt.seats:
         _paint_heading(canvas, x, y, room, seat)
-        canvas.focus = y if seat.active or seat.result else canvas.focus
+        if seat.active or seat.result:
+            canvas.focus = y
         y += 1
         for hand in seat.hands:
-            canvas.focus = y if hand.active else canvas.focus
-            canvas.put(x, y, ">" * hand.active, palette.GOLD)
+            if hand.active:
+                canvas.focus = y
+                canvas.put(x, y, ">", palette.GOLD)
             y = _paint_line(canvas, x + 2, y, hand)
+        if side_bets := _side_bets(felt, seat):
+            canvas.put(x + 2, y, *side_bet_line(side_bets, room - 2))
+            y += 1
         y += gap
     for row, (line, style) in enumerate(lines, y):
         canvas.put(1, row, line, style)

@@ -1,0 +1,61 @@
+"""`blackjack side-bets`."""
+
+import json
+
+from blackjack import casino
+from blackjack._cards import Card, read_cards, read_ranks_and_suits
+from blackjack._cli.options import Parser, add_flags, add_rules, add_seen, reader
+from blackjack._errors import CardError, quote
+from blackjack._numbers import as_number
+from blackjack._side_bet_odds import SideBetValue, side_bet_value
+from blackjack._text.figures import counted
+from blackjack._text.side_bets import value_lines
+
+
+def run(parser: Parser, arguments: list[str]) -> None:
+    parser.add_argument(
+        "bets",
+        nargs="*",
+        type=reader(casino.read_side_bets),
+        metavar="BET",
+        help=f"NAME or NAME=PAYS, such as 21+3=9/9/9/9/9 (default: {', '.join(casino.SIDE_BETS)})",
+    )
+    add_rules(parser, "casino")
+    add_seen(parser)
+    add_flags(parser, "--json")
+    options = parser.parse_intermixed_args(arguments)
+    rules = options.rules
+    if not rules.has_bets:
+        parser.error("the lab game has no side bets: give casino rules, such as --rules 6D")
+    bets = [terms.bet for named in options.bets for terms in named]
+    try:
+        seen = _read_seen(",".join(options.seen), rules.decks)
+        values = [
+            side_bet_value(bet, rules.decks, seen) for bet in bets or casino.SIDE_BETS.values()
+        ]
+    except CardError as error:
+        parser.error(str(error))
+
+    if options.json:
+        print(json.dumps({"rules": str(rules), "bets": [_as_json(value) for value in values]}))
+        return
+    gone = f"less {counted(len(seen), 'seen card')}" if seen else "freshly shuffled"
+    print(f"From {counted(rules.decks, 'deck')}, {gone}. No other rule matters.")
+    for value in values:
+        print("", *value_lines(value), sep="\n")
+
+
+def _read_seen(text: str, decks: int) -> list[Card]:
+    if any(suit is None for _, suit in read_ranks_and_suits(text)):
+        raise CardError(f"side bets go by suits, so give each card in {quote(text)} one, like QH")
+    return read_cards(text, decks)
+
+
+def _as_json(value: SideBetValue) -> dict[str, object]:
+    bet = value.bet
+    outcomes = [
+        {"name": outcome.name, "pays": as_number(outcome.rate), "chance": chance}
+        for outcome, chance in zip(bet.outcomes, value.chances, strict=True)
+    ]
+    pays = [outcome["pays"] for outcome in outcomes]
+    return {"name": bet.name, "pays": pays, "ev": value.ev, "sd": value.sd, "outcomes": outcomes}

@@ -1,0 +1,172 @@
+"""Before the deal at a casino table: bets, side bets, spots, watching and leaving."""
+
+from enum import Enum, auto
+from typing import TYPE_CHECKING
+
+from blackjack import casino
+from blackjack._flows.events import Reply, told
+from blackjack._flows.flow import Outbox
+from blackjack._flows.prompts import AGAIN, LEAVE, NO, WATCH, BetRange, Kind, Prompt, SpotRange
+from blackjack._games import View, bet_limits
+from blackjack._play import answers
+from blackjack._play.options import UNIT
+from blackjack._play.session import Session
+from blackjack._rounds import person_key
+from blackjack._text import game as words
+from blackjack._text.figures import counted
+from blackjack._text.game import chips
+from blackjack._text.side_bets import pay_table_words
+
+if TYPE_CHECKING:
+    from blackjack._flows._counting import CountingTrainer
+
+_HELP = (
+    "At the bet, spots 2 plays two hands, watch sits a round out, and leave takes everyone to a"
+    " freshly shuffled shoe."
+)
+
+
+class Intent(Enum):
+    """An answer that is left for the flow to carry out."""
+
+    WATCH = auto()
+    LEAVE = auto()
+
+
+class Betting:
+    def __init__(self, session: Session, outbox: Outbox) -> None:
+        self._session = session
+        self._outbox = outbox
+
+    def help(self, is_seated: bool) -> str:
+        side_bets = [terms.bet for terms in self._session.options.side_bet_terms]
+        if is_seated and isinstance(
+            self._session.view, casino.View
+        ):  # A resumed table has its own.
+            side_bets = list(self._session.view.side_bets)
+        return "\n".join([_HELP, *map(pay_table_words, side_bets)])
+
+    # Between rounds, for everyone.
+
+    def spots_for_all(self) -> SpotRange | None:
+        session = self._session
+        if not session.rules.has_bets:
+            return None
+        return SpotRange(session.options.spots, session.most_spots)
+
+    def choose_spots_for_all(self, spots: int) -> None:
+        if not self._session.rules.has_bets:
+            raise ValueError("The lab game has one hand for each player")
+        self._session.choose_spots(spots)
+        self._outbox.add(Reply(f"From the next deal, each person plays {counted(spots, 'spot')}."))
+
+    # For the person whose turn it is.
+
+    def open_question(self, view: casino.View) -> Prompt:
+        if view.offer:
+            return self._side_bet_prompt(view, view.offer)
+        if fixed_bet := self._session.options.bet:
+            name = self._name_asked(view)
+            self._outbox.add(told(f"{name} cannot pay the bet of {chips(fixed_bet)}."))
+        return self._bet_prompt(view)
+
+    def take(self, typed: str, view: casino.View) -> Intent | None:
+        """Act on an answer. ValueError if it is refused."""
+        spots = answers.read_spots(typed)
+        if spots is not None:
+            self._session.take_spots(spots)
+            return None
+        for spelling, intent in ((answers.WATCH, Intent.WATCH), (answers.LEAVE, Intent.LEAVE)):
+            if answers.is_among(typed, spelling):
+                if view.offer:
+                    raise ValueError("The main bet is placed: type a stake, or 0 for none")
+                return intent
+        again = answers.is_among(typed, answers.AGAIN)
+        self._session.apply(answers.read_bet(typed, view), again)
+        return None
+
+    def watch(self) -> None:
+        self._outbox.add(told(f"{self._name_asked(self._session.view)} watches this round."))
+        self._session.watch()
+
+    def leave(self, trainer: "CountingTrainer | None") -> None:
+        left = self._session.view
+        self._session.change_shoe()
+        self._outbox.add(Reply("You move to another table, with a freshly shuffled shoe."))
+        if trainer:
+            trainer.grade_leaving(left)
+            trainer.join(self._session.view)
+
+    def _name_asked(self, view: View) -> str:
+        assert view.turn is not None
+        return self._session.names[view.turn]
+
+    def _bet_prompt(self, view: casino.View) -> Prompt:
+        assert view.turn is not None
+        session, seat = self._session, view.seats[view.turn]
+        label = words.seat_labels(session.names)[view.turn]
+        least, most = bet_limits(view)
+        allowed = words.bet_range(view)
+        may_skip = seat.other_stakes > 0
+        if may_skip:
+            allowed += ", or 0"
+
+        line = f"{label}, you have {chips(seat.spare)} chips. Your bet"
+        if view.limits[1] or may_skip:
+            line += f" ({allowed})"
+        choices = [WATCH, LEAVE]
+        if 0 < seat.bet <= seat.spare:
+            choices.insert(0, AGAIN)
+            line += f", or [a]gain for {self._last_bets(view)}"
+        if session.options.counting:  # For others they are in the help.
+            line += ", or [w]atch or [l]eave"
+        return Prompt(
+            Kind.BET,
+            f"{label}, your bet ({allowed}):",
+            [f"{line}:"],
+            choices,
+            bet=BetRange(least, most, max(least, min(self._likely_bet(view), most))),
+            spots=self._own_spots(view),
+        )
+
+    def _side_bet_prompt(self, view: casino.View, offer: casino.SideBetOffer) -> Prompt:
+        assert view.turn is not None
+        label = words.seat_labels(self._session.names)[view.turn]
+        least, most = bet_limits(view)
+        last_stake = offer.last_stake or 0
+        question = f"{label}, your stake on {offer.proposition.title}"
+        line = f"{question} (0 for none)"
+        choices = [NO]
+        if 0 < last_stake <= most:
+            choices.append(AGAIN)
+            line += f", or [a]gain for {chips(last_stake)}"
+        return Prompt(
+            Kind.BET,
+            f"{question}:",
+            [f"{line}:"],
+            choices,
+            bet=BetRange(least, most, min(last_stake, most)),
+            side_bet=offer.proposition.name,
+        )
+
+    def _seats_in_turn(self, view: casino.View) -> list[int]:
+        """The spots of the person who is asked."""
+        return self._session.game.seats_of(self._name_asked(view))
+
+    def _last_bets(self, view: casino.View) -> str:
+        """What `again` would place from this spot on."""
+        seats = [view.seats[index] for index in self._seats_in_turn(view)]
+        bets = " + ".join(chips(seat.bet) for seat in seats if seat.bet and not seat.has_bet)
+        return f"{bets} and the last side bets" if view.side_bets else bets
+
+    def _likely_bet(self, view: casino.View) -> int:
+        assert view.turn is not None
+        first_spot = view.seats[self._seats_in_turn(view)[0]]
+        options = self._session.options
+        remembered = options.last_bets.get(person_key(self._name_asked(view)))
+        return view.seats[view.turn].bet or first_spot.bet or remembered or options.unit or UNIT
+
+    def _own_spots(self, view: casino.View) -> SpotRange:
+        now = len(self._seats_in_turn(view))
+        empty_seats = casino.MAX_SEATS - len(view.seats)
+        return SpotRange(now, min(now + empty_seats, casino.MAX_SPOTS))
