@@ -92,6 +92,21 @@ LISTS_OF_SIX = {
     "bare indices": "Hard standing//Hand 9 10//16 - 0//Hand 2 3//13 -1 -//"
     "Soft doubling//Hand 5 6//19 - 1//Splitting pairs//Hand 5 6//10 - 4//Surrender//Hand 9 10//"
     "14 - 3//Insurance +3",
+    "hands along the top": "Stand//Dealer,13,16//2,-1,//10,,0//Double//Dealer,A8,A9//6,1+,//"
+    "Split//Dealer,99,TT//6,,4+//Fab 4//14 vs 10: 3//Insurance: 3",
+    "a part to a line": "Hand: insurance//Index: 3//Hand: 16//Dealer: 10//Move: stand//Index: 0//"
+    "Hand: TT vs 6//Move: split//Index: 4//Hand: 13//Dealer: 2//Basic: stand//Move: hit//"
+    "Index: < -1//- Hand: A,8//- Dealer: 6//- Move: double//- Index: 1+//"
+    "Hand: 14, Dealer: 10, Move: surrender, Index: 3+",
+    "counts written once": "TC,Hand,Dealer,Play//-1,13,2,Stand//0,16,10,Stand//1,A8,6,Double//"
+    "3,14,10,Surrender//,Insurance,A,Take//4,TT,6,Split",
+    "signs for sides": "Hand,Dealer,Action,Index,Direction//Insurance,A,Yes,3,+//16,10,S,0,+//"
+    "TT,6,P,4,+//13,2,H,-2,-//A8,6,D,1,+//14,10,R,3,+",
+    "numbers in words": "Insure at a count of three or more//Stand on sixteen against ten at zero//"
+    "Split two tens against a six at plus four//Hit thirteen against a two below minus one//"
+    "Double soft nineteen against six at one or more//Surrender fourteen against ten at three",
+    "other marks than vs": "Insurance 3//16/10 stand 0+//T,Tv6 split 4//13 on 2: hit < -1//"
+    "A8 x 6 double 1//surrender 14 10 at 3",
     "in a code block": "Some notes of mine, for the trip.//```//ins 3+//16v10 S 0+//TTv6 P 4+//"
     "13v2 H -2-//A8v6 D 1+//14vT R 3+//```//See the table above for more.",
 }
@@ -119,6 +134,10 @@ def test_every_layout_is_the_same_list(name, tmp_path):
         ("0- means any negative count//12 vs 4: hit 0-", "H12,4,stand,0"),
         ("A minus after a count means or lower.//12 vs 4: hit 0-", "H12,4,stand,1"),
         ("Never take insurance below +3", INSURE),
+        ("stand,16hv10,4", "H16,T,stand,4"),
+        ("hand, move, index//T,TvAce, split, >=4", "PT,A,split,4"),
+        ("Hand,Up,Move,Index,Condition//13,2,hit,-1,below", STAND_13),
+        ("Hand,Up,Move,Index//16,10,S,0//,9,S,5", f"{STAND_16} H16,9,stand,5"),
         ("16 vs 10,4,stand", "H16,T,stand,4"),
         ("12 vs 3: stand at 2¹ or more", "H12,3,stand,2"),
         ("hand,up,move,index//A|7,2,double,1", "S18,2,double,1"),
@@ -150,6 +169,7 @@ def test_what_the_words_mean(text, plays, tmp_path):
         "# Notes//These are the plays that matter most.//16 vs 10: stand at 0+ (comes up a lot)",
         "16 vs 10: stand at 0+ - easy to remember//Good luck!",
         "hand,up,move,index,side,notes//16,10,stand,0,above,the best one",
+        "hand,up,move,index,side,notes//16,10,stand,0,above,Stand on 16 vs 10 at 0+",
     ],
 )
 def test_titles_and_light_remarks_are_passed_over_in_silence(text, tmp_path):
@@ -197,6 +217,7 @@ def test_words_that_may_change_a_play_are_noted(text, note, tmp_path):
         ("16 vs 10: stand at 0 or lses", "'lses' is not"),
         ("16 vs 10: stand from 0 to 3", "one index, not 2"),
         ("12 vs 3: stand at +2 (+1)", "one index, not 2"),
+        ("12 vs 2 or 3: stand at +3 and +2 respectively", "one index, not 2"),
         ("T,6 vs 10: stand 0+", "'t,6' is not a hand"),
         ("16 vs 10: stand", "one index, not 0"),
         ("Soft hands//10 vs 10: double 4+", "line 2: '10' is not a hand among soft totals"),

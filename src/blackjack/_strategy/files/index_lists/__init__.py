@@ -1,8 +1,9 @@
 """Grids give index plays.
 
 `lines` goes down a grid and finds the sentences, the rows of `tables` and the cells of `matrices`,
-each under its `headings`. Whichever it is, its words give `claims`. A claim gives `plays`, with a
-side from the file's `legends` if it names none.
+each under its `headings`. `records` makes a sentence of a play that takes several lines. Whichever
+it is, its words give `claims`. A claim gives `plays`, with a side from the file's `legends` if it
+names none.
 """
 
 from blackjack._strategy.chart import VALUE_NAMES, row_words

@@ -37,6 +37,18 @@ class Claim:
     def place(self) -> str:
         return self.where.place
 
+    def is_repeated_by(self, note: Phrase) -> bool:
+        """Whether the note is like "Stand on 16 vs 10 at 0+", and adds nothing."""
+        return (
+            note.is_understood
+            and not note.negated
+            and set(note.moves) == {self.move}
+            and {number.lstrip("+") for number in note.numbers} <= {str(self.index)}
+            and set(note.sides) <= {self.side or Side.AT_OR_ABOVE}
+            and all(subject.up_cards == self.up_cards for subject in note.subjects)
+            and set(note.kinds) <= {self.kind}
+        )
+
 
 def make_claims(phrases: Sequence[Phrase], where: Where, notes: Notes) -> list[Claim]:
     """ValueError says what the phrases lack. Words that are not used are noted."""

@@ -166,9 +166,11 @@ class _Finder:
                 is_index(row.field(column)) for row in self.rows
             ):
                 self.roles[column] = Role.INDEX  # Such as "Stand at".
-        # "Index" may head the moves, and "Pair" the hands.
+        # "Index" may head the moves, "Condition" the sides, and "Pair" the hands.
         for column in self.fitting(_is_move_alone, self.having(Role.INDEX)):
             del self.roles[column]
+        for column in self.fitting(_is_side, self.having(Role.INDEX) + self.having(Role.MOVE)):
+            self.roles[column] = Role.SIDE
         for column in self.fitting(_is_label, self.having(Role.FLAG)):
             self.roles[column] = Role.HAND
         plain_indices = [at for at in self.having(Role.INDEX) if role_named(self.header.field(at))]

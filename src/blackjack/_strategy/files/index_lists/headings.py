@@ -11,6 +11,7 @@ PLAIN = 7  # The level of a heading with no #, which is under all of Markdown's.
 _MOST_UNKNOWN_WORDS = 3
 # "Indices with surrender" names the game, and not the move of the plays under it.
 _TITLE = re.compile(r"(?i)\b(with|without|illustrious|i-?18|allowed|offered|rules?)\b")
+_FAB_FOUR = re.compile(r"(?i)^(the )?fab(ulous)? ?(4|four)$")  # All four are surrenders.
 _COUNT = re.compile(r"(?i)[+\u2212-][0-9]|[0-9][+-]|[<>≤≥]|\b(at|counts?|[tr]c|index|below)\b")
 
 
@@ -38,7 +39,7 @@ class Heading:
 
 def heading_of(text: str) -> Heading:
     text = re.sub(r"^[0-9]+[.)] ", "", text.strip("#/: "))
-    said = read_whole(text)
+    said = read_whole(_FAB_FOUR.sub("surrender", text))
     if _is_one_hand(text) and not said.rules:
         return Heading(text, subject=text)
     if said.negated or len(said.unknown) > _MOST_UNKNOWN_WORDS:

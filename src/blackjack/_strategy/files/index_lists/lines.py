@@ -16,7 +16,13 @@ from blackjack._strategy.files.index_lists.columns import (
     with_whole_names,
 )
 from blackjack._strategy.files.index_lists.headings import PLAIN, Outline, heading_of
-from blackjack._strategy.files.index_lists.matrices import Matrix, up_card_columns
+from blackjack._strategy.files.index_lists.matrices import (
+    Matrix,
+    SidewaysMatrix,
+    hand_columns,
+    up_card_columns,
+)
+from blackjack._strategy.files.index_lists.records import with_records_joined
 from blackjack._strategy.files.index_lists.tables import NO_HEADER, Table, is_row, side_by_side
 from blackjack._strategy.files.layout import Grid, Line, Notes, faults_at
 from blackjack._strategy.files.vocabulary.hands import is_hand
@@ -28,7 +34,11 @@ from blackjack._strategy.files.vocabulary.phrases import (
     read_whole,
 )
 from blackjack._strategy.files.vocabulary.statements import read_sentence
-from blackjack._strategy.files.vocabulary.subjects import label_at, with_versus
+from blackjack._strategy.files.vocabulary.subjects import (
+    label_at,
+    with_versus,
+    with_versus_after_move,
+)
 
 _MOST_HEADING_WORDS = 6
 _MOST_UNKNOWN_WORDS = 3  # In a sentence that is a play.
@@ -41,7 +51,8 @@ Reading = Callable[[Where, Notes], list[Claim]]
 def read_claims(grid: Grid, is_named: bool, notes: Notes) -> list[Claim]:
     """The grid's claims. Its name is a heading if it `is_named` for what it holds."""
     sorter = _Sorter(grid, Outline(grid.name if is_named else ""), notes)
-    for line, below in zip_longest(grid.lines, grid.lines[1:]):
+    lines = list(with_records_joined(grid))
+    for line, below in zip_longest(lines, lines[1:]):
         sorter.sort(line, below)
     for table in sorter.all_tables:
         with faults_at(table.place):
@@ -59,7 +70,7 @@ class _Sorter:
         self.readings: list[tuple[Where, Reading]] = []  # How to read each line that has plays.
         self.all_tables: list[Table] = []
         self.tables: dict[range, Table] = {}  # Those under the last header, by their columns.
-        self.matrix: Matrix | None = None
+        self.matrix: Matrix | SidewaysMatrix | None = None
         self.header = NO_HEADER
         self.rank = 0  # The last of the numbers 1, 2, 3 that the lines start with.
 
@@ -70,7 +81,10 @@ class _Sorter:
         if (line.is_comment and not names_columns) or _STRUCK_OUT.search(line.text):
             self._sort_comment(line, below)
         elif cards := up_card_columns(line):
-            self._start_matrix(line, cards)
+            separator = self.grid.separator if line.written else "|"
+            self._start_matrix(line, Matrix(cards, separator))
+        elif hands := hand_columns(line):
+            self._start_matrix(line, SidewaysMatrix(hands))
         elif names_columns:
             self._start_tables(
                 with_whole_names(fields) if is_words else fields, self.grid.place(line)
@@ -93,10 +107,9 @@ class _Sorter:
             return Line(line.number, dict(enumerate(fields)), line.written)
         return line
 
-    def _start_matrix(self, line: Line, cards: dict[int, int]) -> None:
-        self.matrix = Matrix(cards, self.grid.separator if line.written else "|")
-        self.header, self.tables = NO_HEADER, {}
-        corner = heading_of(line.left_of(min(cards)).text)
+    def _start_matrix(self, line: Line, matrix: Matrix | SidewaysMatrix) -> None:
+        self.header, self.tables, self.matrix = NO_HEADER, {}, matrix
+        corner = heading_of(line.left_of(matrix.corner_edge).text)
         if corner.kind or corner.moves:
             self.outline.enter(corner, PLAIN)
 
@@ -170,7 +183,7 @@ class _Sorter:
             lacks_hand = above and not said.subjects[0].label and not read_whole(above).subjects
             return f"{above} {text}" if lacks_hand else _with_index_apart(text)
         if not above or not said.numbers or text.endswith(":"):
-            return with_versus(text)
+            return with_versus_after_move(text)
         if any(subject.label for subject in read_whole(above).subjects):
             return with_versus(text) if has_matchup(with_versus(text)) else f"{above}: {text}"
         label = label_at(text, 0)
@@ -217,7 +230,7 @@ def _with_index_apart(text: str) -> str:
     """In "16 vs 10,4,stand" the 4 is the index, and no second up card."""
     if read_whole(text).numbers:
         return text
-    return re.sub(r",(?= ?[0-9]+, ?[a-zA-Z]{2})", ":", text)
+    return re.sub(r",(?= ?[0-9]+, ?[a-zA-Z]{2})|(?<=\w),(?=[0-9]+$)", ":", text)
 
 
 def _speaks_of_a_play(text: str) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from blackjack._errors import quote
 from blackjack._strategy.chart import UP_CARDS, VALUE_NAMES
 from blackjack._strategy.files.index_lists.claims import Claim, Where, make_claims
+from blackjack._strategy.files.index_lists.columns import Role, role_named
 from blackjack._strategy.files.index_lists.plays import usual_question
 from blackjack._strategy.files.layout import Line, Notes
 from blackjack._strategy.files.vocabulary.cards import read_up_card
@@ -19,7 +20,7 @@ from blackjack._strategy.files.vocabulary.hands import (
 from blackjack._strategy.files.vocabulary.headings import PAIRS
 from blackjack._strategy.files.vocabulary.moves import is_cell, read_moves
 from blackjack._strategy.files.vocabulary.phrases import INSURES, Phrase, read_phrases, read_whole
-from blackjack._strategy.files.vocabulary.subjects import Subject
+from blackjack._strategy.files.vocabulary.subjects import Subject, subject_of
 
 
 def up_card_columns(line: Line) -> dict[int, int]:
@@ -37,8 +38,38 @@ def up_card_columns(line: Line) -> dict[int, int]:
     return cards if is_run and not (has_play or INSURES.search(corner.text)) else {}
 
 
+def hand_columns(line: Line) -> dict[int, str]:
+    """The hand in each column, if the line is like "Dealer,12,13,15,16"."""
+    hands = line.right_of(min(line.fields) + 1)
+    if role_named(line.texts[0]) != Role.UP or len(hands.fields) < 2:
+        return {}
+    return hands.fields if all(map(is_hand, hands.texts)) else {}
+
+
+class SidewaysMatrix:
+    """One with the hands along the top."""
+
+    def __init__(self, hands: dict[int, str]) -> None:
+        self.hands, self.corner_edge = hands, min(hands)
+
+    def takes(self, line: Line) -> bool:
+        return bool(read_up_card(line.left_of(self.corner_edge).text))
+
+    def read(self, line: Line, where: Where, notes: Notes) -> list[Claim]:
+        card, cells = line.left_of(self.corner_edge).text, line.right_of(self.corner_edge)
+        is_spaced = line.written.split() == line.texts  # Then an empty cell leaves no trace.
+        is_short = is_spaced and len(cells.fields) != len(self.hands)
+        if is_short or not cells.fields.keys() <= self.hands.keys():
+            raise ValueError(f"the cells of row {quote(card)} are not under the hands")
+        subjects = [subject_of(self.hands[column], card) for column in cells.fields]
+        return _read_cells(subjects, cells.texts, where, notes)
+
+
 class Matrix:
+    """One with the dealer's cards along the top."""
+
     def __init__(self, cards: dict[int, int], separator: str) -> None:
+        self.corner_edge = min(cards)
         if min(cards) == 0:  # The header has no corner.
             cards = {column + 1: card for column, card in cards.items()}
         self.cards, self.separator = cards, separator
@@ -61,17 +92,8 @@ class Matrix:
             columns = list(self.cards)
         elif self.separator == " " or not cells.fields.keys() <= self.cards.keys():
             raise ValueError(f"the cells of row {quote(label)} are not under the dealer's cards")
-        shows_moves = any(map(read_moves, cells.texts))
-        claims = []
-        for column, text in zip(columns, cells.texts, strict=True):
-            subject = Subject(label, (self.cards[column],))
-            if re.search("[0-9]", text):
-                claims += _read_cell(subject, text, shows_moves, where, notes)
-            elif is_cell(text):
-                notes.add(where.place, "cells with a move and no index were left to the chart")
-            elif re.search(r"\w", text):
-                raise ValueError(f"{_cell_words(subject, text)}, which is no index and no move")
-        return claims
+        subjects = [Subject(label, (self.cards[column],)) for column in columns]
+        return _read_cells(subjects, cells.texts, where, notes)
 
     def _parted(self, line: Line) -> tuple[str, Line]:
         """A row's label and its cells."""
@@ -81,6 +103,21 @@ class Matrix:
         elif max(line.fields) > max(self.cards) and is_two_cards(",".join(line.texts[:2])):
             line = line.joined_at(min(line.fields), ",")
         return line.left_of(edge).text, line.right_of(edge)
+
+
+def _read_cells(
+    subjects: list[Subject], texts: list[str], where: Where, notes: Notes
+) -> list[Claim]:
+    shows_moves = any(map(read_moves, texts))
+    claims = []
+    for subject, text in zip(subjects, texts, strict=True):
+        if re.search("[0-9]", text):
+            claims += _read_cell(subject, text, shows_moves, where, notes)
+        elif is_cell(text):
+            notes.add(where.place, "cells with a move and no index were left to the chart")
+        elif re.search(r"\w", text):
+            raise ValueError(f"{_cell_words(subject, text)}, which is no index and no move")
+    return claims
 
 
 def _is_count(text: str) -> bool:

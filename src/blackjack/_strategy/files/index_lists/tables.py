@@ -1,5 +1,6 @@
 """Tables with a row for each play. A row's fields are put together as phrases."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -68,6 +69,8 @@ class Table:
         self.roles: Roles = {}
         self.writes_kinds_once = False  # As merged cells do.
         self.last_kind = ""
+        self.has_signs_for_sides = False
+        self.row_above = NO_HEADER
 
     def add(self, line: Line) -> Line:
         row = self._with_whole_hand(line)
@@ -80,23 +83,41 @@ class Table:
             self.roles = find_roles(self.header, self.rows, self.place, notes)
         kinds = [text for row in self.rows for text in self._texts(row, Role.KIND)]
         self.writes_kinds_once = 1 < len(kinds) == len(set(kinds))
+        self.has_signs_for_sides = any("+" in self._texts(row, Role.SIDE) for row in self.rows)
 
     def read(self, row: Line, where: Where, notes: Notes) -> list[Claim]:
+        row = self._with_first_field(row, where, notes)
         strays = [text for column, text in row.fields.items() if column not in self.roles]
         is_shifted = not self.header.fields and any(map(is_index, strays))
         if Role.HAND not in self.roles.values() or is_shifted:
             return make_claims(read_phrases(with_versus(FIELD_BREAK.join(row.texts))), where, notes)
         where = self._under_kind(row, where, notes)
+        remarks = []
         for note in self._texts(row, Role.NOTE):
             if self._columns(Role.MOVE) or where.heading.moves:
-                note_remarks(read_phrases(note), where.place, notes)
+                remarks.append(note)
             else:  # It may be all that names the move.
                 strays.append(note)
         claims = []
         for words in self._moves_and_counts(row):
             phrases = self._phrases(row, FIELD_BREAK.join([words, *strays]))
             claims += make_claims(phrases, where, notes)
+        for remark in remarks:
+            if not any(claim.is_repeated_by(read_whole(remark)) for claim in claims):
+                note_remarks(read_phrases(remark), where.place, notes)
         return claims
+
+    def _with_first_field(self, row: Line, where: Where, notes: Notes) -> Line:
+        """A first column that groups the rows may be filled only where it changes."""
+        first = min(self.header.fields, default=0)
+        groups_rows = self.roles.get(first) in (Role.HAND, Role.UP, Role.INDEX)
+        above = self.row_above.field(first)
+        is_whole = self.roles.get(first) != Role.INDEX and INSURES.search(f"{above} {row.text}")
+        if groups_rows and above and not (row.field(first) or is_whole):
+            notes.add(where.place, "an empty first field was taken to repeat the one above")
+            row = row._replace(fields={first: above, **row.fields})
+        self.row_above = row
+        return row
 
     def _columns(self, role: Role) -> list[int]:
         return [column for column in sorted(self.roles) if self.roles[column] == role]
@@ -112,7 +133,9 @@ class Table:
         if len(indices) > 1:
             indices = [column for column in indices if row.field(column).strip("-\u2013\u2014")]
         for column in indices or [-1]:
-            words = f"{move} {row.field(column)} {side}"
+            is_sign = self.has_signs_for_sides and side in ("+", "-")  # As in 4+ and -2-.
+            gap = "" if is_sign else " "
+            words = f"{move} {row.field(column)}{gap}{side}"
             said = read_whole(words)
             for named_column in (column, *self._columns(Role.MOVE)):
                 name = read_whole(self.header.field(named_column))
@@ -177,9 +200,9 @@ class Table:
         roles = {role_named(name): column for column, name in self.header.fields.items()}
         first = roles.get(Role.HAND, min(line.fields))
         card, second, third = (line.field(first + step) for step in range(3))
-        if self.separator != "," or not is_two_cards(f"{card},{second.partition(' ')[0]}"):
+        if self.separator != "," or not is_two_cards(f"{card},{re.split('[ vV]', second)[0]}"):
             return line
-        if has_matchup(second):
+        if has_matchup(f"{card},{second}"):
             is_parted = not self.header.fields or max(line.fields) > max(self.header.fields)
             is_parted = is_parted or Role.HAND in roles
         elif self.header.fields:

@@ -3,12 +3,16 @@
 import re
 from functools import lru_cache
 
-_NUMBER_WORDS = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+NUMBER_WORDS = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
+    *("nineteen", "twenty"),
+)
 CARD_VALUES = {
-    **{word: value for value, word in enumerate(_NUMBER_WORDS, 1)},
+    **{NUMBER_WORDS[value]: value for value in range(2, 11)},
     **{str(value): value for value in range(1, 11)},
     **dict.fromkeys(("t", "j", "q", "k", "jack", "queen", "king"), 10),
-    **dict.fromkeys(("a", "11"), 1),
+    **dict.fromkeys(("a", "ace", "11"), 1),
     "deuce": 2,
 }
 # A pattern with one group. The longest names come first, so that 10 is not read as 1.

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from functools import lru_cache
 
-from blackjack._strategy.files.vocabulary.cards import tidy
+from blackjack._strategy.files.vocabulary.cards import NUMBER_WORDS, tidy
 from blackjack._strategy.files.vocabulary.headings import HARD, PAIRS, SOFT
 from blackjack._strategy.files.vocabulary.moves import read_moves
 from blackjack._strategy.files.vocabulary.subjects import Subject, label_at, split_at_matchups
@@ -74,7 +74,6 @@ class Phrase:
 
 # Other spellings, and what the patterns below know them as.
 _RESPELLINGS = (
-    (r"\bzero\b", "0"),
     (r"\b(?:minus|negative) (?=[0-9])", "-"),
     (r"(?:\bplus|\bpositive|(?<![0-9])\+) (?=[0-9])", "+"),
     (r"(^|[<>=≤≥¦]|\b(?:at|below|under|above|than|tc|is))( ?)- (?=[0-9])", r"\1\2-"),
@@ -83,6 +82,11 @@ _RESPELLINGS = (
     (r"\bgive up\b", "surrender"),
     (r"\bfrom (hit|stand|double|split|surrender)\w* to\b", r"instead of \1"),
     (r"\b(hit|stand|double|split|surrender|[hsdpr]) ?(?:→|->|=>) ?(?=[hsdpr])", r"instead of \1 "),
+)
+# Up to ten, a word may be a card or part of a hand, as in "two tens", unless it is led as a count.
+_NUMBER_IN_WORDS = re.compile(
+    r"(\b(?:plus|minus|positive|negative|at|least|below|above|than|(?:count|tc)(?: of| is)?) )?"
+    rf"\b({'|'.join(NUMBER_WORDS)})\b(?!-)"
 )
 _ARTICLE = re.compile(
     r"(?:(?<=[a-z.,] )an?|^An?(?= (?:1|[a-z]))) "
@@ -129,6 +133,7 @@ _FILLER = re.compile(
     r"at|if|when|whenever|only|is|are|be|it|it's|of|on|with|for|to|or|the|an?|any|all|your?|i|have"
     r"|holding|then|also|always|should|use|instead|switch|change|player|dealer|hands?|totals?|true"
     r"|running|counts?|tc|rc|index|drops|falls|goes|gets|rises|down|late|early|take|once|in|as|its"
+    r"|respectively"
     r"|deviate|deviation|action|move|play|threshold|number|worth|becomes|correct|[=@/*\"'$·•✅⭐]"
 )
 _KINDS = {"hard": HARD, "stiff": HARD, "stiffs": HARD, "soft": SOFT, "pair": PAIRS, "pairs": PAIRS}
@@ -177,10 +182,16 @@ def read_whole(text: str, lone_hands: bool = False) -> Phrase:
 def _respelt(text: str) -> str:
     text = _ARTICLE.sub("", text)  # "a 9" is not an ace and a 9.
     text = re.sub(r"(?<=\w)\N{EM DASH}|\N{EM DASH}(?![0-9])", " - ", text)
-    text = tidy(text.replace("_", " "))
+    text = _NUMBER_IN_WORDS.sub(_in_digits, tidy(text.replace("_", " ")))
     for pattern, known in _RESPELLINGS:
         text = re.sub(pattern, known, text)
     return text
+
+
+def _in_digits(match: re.Match[str]) -> str:
+    lead, word = match.groups("")
+    number = NUMBER_WORDS.index(word)
+    return f"{lead}{number}" if lead or not 1 <= number <= 10 else word
 
 
 def _terms(text: str, lone_hands: bool) -> Iterator[tuple[str, str]]:

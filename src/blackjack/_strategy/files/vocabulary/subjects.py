@@ -7,6 +7,7 @@ from typing import NamedTuple
 from blackjack._strategy.chart import UP_CARDS
 from blackjack._strategy.files.vocabulary.cards import CARD, CARD_VALUES, PLURAL, read_up_card, tidy
 from blackjack._strategy.files.vocabulary.hands import is_hand, read_hand
+from blackjack._strategy.files.vocabulary.moves import read_moves
 
 _MOST_LABEL_WORDS = 5
 _NO_HANDS = ("split", "blackjack", "at", "as")  # In a sentence. In a table they may be labels.
@@ -14,7 +15,8 @@ _REACH = 80  # How many characters before "vs" the hand may start.
 
 # "v" may touch a hand, as in 16v10 and TTv5, but no other word.
 _VERSUS = (
-    r"(?:(?<![a-z])|(?<=\b[at]{2})|(?<=[0-9][sat]))(?:versus|against|facing|vs?\.?)(?![a-z]{2})"
+    r"(?:(?<![a-z])|(?<=\b[at]{2})|(?<=[0-9,/-][hsat]))"
+    r"(?:versus|against|facing|vs?\.?)(?=ace|(?![a-z]{2}))"
 )
 _DEALER = r"\b(?:(?:when|if) )?(?:the )?dealer(?:'s)?\b"
 _BEFORE_CARDS = r"(?:[ :]|\b(?:the|any|dealer(?:'s)?|shows|showing|has|is|up[ -]?card|of)\b){0,12}"
@@ -33,6 +35,9 @@ _AND_HIGHER = re.compile(r"\+(?![0-9])| (?:or|and) (?:higher|more|above|up)\b")
 _WORD = re.compile(r"(?:(?<!\w)[+-])?\w+(?:'s)?\+?")
 # What may stand between a hand and its "vs", as in "16 is a stand against 10".
 _LINKING_WORD = re.compile(r"(hit|stand|double|split|surrender)(s|e?d)?|down|is|are|only|should")
+# Other marks than "vs", which count only at the start of a line that has none.
+_LOOSE_VERSUS = re.compile(rf"(?i)((?:hard |soft )?[\w,]+?) ?(?:/|[x\u00d7]| on ) ?{CARD}\b")
+_LEADING_MOVE = re.compile(r"(?i)([a-z]+)(?: on)?[ :¦]+")
 _REMARK = re.compile(r"\([^()]*\)")
 
 
@@ -79,6 +84,9 @@ def label_at(text: str, start: int) -> str:
 
 def with_versus(text: str) -> str:
     """The text with a "vs" put in, if it starts with a hand and a card: "16 10 stand 0"."""
+    loose = _LOOSE_VERSUS.match(text[:_REACH])
+    if loose and is_hand(loose[1]) and not ("/" in loose[0] and is_hand(loose[0])):
+        return f"{loose[1]} vs {text[loose.start(2) :]}"
     words = list(re.finditer(r"[^\s:¦]+", text[:_REACH]))
     if words and words[0][0].lower() in _NO_HANDS:
         return text
@@ -92,6 +100,16 @@ def with_versus(text: str) -> str:
         if is_hand(label) and read_up_card(re.split("[,/-]", card[0])[0]) and has_more:
             return f"{label} vs {text[card.start() :]}"
     return text
+
+
+def with_versus_after_move(text: str) -> str:
+    """The same for "stand 16 10 at 0", where the hand, the card and the index are all there."""
+    move = _LEADING_MOVE.match(text)
+    if not (move and read_moves(move[1])):
+        return with_versus(text)
+    rest = with_versus(text[move.end() :])
+    has_index = re.search(r" vs \w+\W.*[0-9]", rest)
+    return f"{move[1]}: {rest}" if has_index else with_versus(text)
 
 
 def subject_of(label: str, cards: str) -> Subject:
