@@ -16,6 +16,8 @@ PLAYS = {
     "the best ramp with computed indices": ["--spread", "1-12", "--indices", "computed"],
 }
 FLAT, COUNTER, WORKBENCH = PLAYS
+PLAN = "plan --rules '6D H17 LS' --money 10000 --limits 15-500 --seed 1"
+PLANS = "--spots 1", "--spots 3 --computers 3", "--spots 2 --hours 20"
 
 
 class Run(NamedTuple):
@@ -56,6 +58,11 @@ def measure() -> None:
         report(f"Memory at 1e7 rounds, {play}, MB", short, at_most=400)
         report(f"Memory at 1e9 rounds, {play}, MB", long, at_most=400)
         report(f"Growth of memory, {play}", long / short, at_most=1.05)
+
+    for options in PLANS:
+        seconds, megabytes = cost_of(ours(f"{PLAN} {options}"))
+        report(f"plan {options}, seconds", seconds, at_most=20)
+        report(f"plan {options}, MB", megabytes, at_most=400)
 
     timers = [lambda run=run: cost_of(run.command).seconds for run in RUNS]
     if peer:

@@ -1,26 +1,79 @@
 """`blackjack counts`."""
 
+import argparse
 import json
 from dataclasses import asdict
 
+from blackjack._cli.compiling import prepare_kernel
 from blackjack._cli.counting import add_count, chosen_system, share_bar
 from blackjack._cli.options import Parser, add_flags, add_rules
+from blackjack._strategy.counting import System
 from blackjack._text.counting import effect_lines, rules_line
-from blackjack.analysis import OddsError, effects_of_removal
+from blackjack._text.scores import score_lines
+from blackjack.analysis import (
+    Contest,
+    OddsError,
+    SimulationError,
+    effects_of_removal,
+    read_contest,
+    score_systems,
+    systems_by_name,
+)
+
+_WITH_SPREAD = ("top", "computers", "rounds", "seed")
+
+
+def _add_options(parser: Parser) -> None:
+    add = parser.add_argument
+    add_rules(parser, "casino")
+    add_count(parser, "all that have a name")
+    add(
+        "--spread",
+        metavar="1-12",
+        help="also simulate each system's SCORE, with bets in this range",
+    )
+    add("--top", metavar="N", help="with --spread: only each system's N best index plays")
+    add("--computers", metavar="N", help="with --spread: 0 to 6 other players")
+    add("--rounds", metavar="N", help="with --spread: for each system (default: 100M)")
+    add("--seed", metavar="N", help="with --spread: repeat a result")
+    add_flags(parser, "--json")
+
+
+def _contest(parser: Parser, options: argparse.Namespace, system: System | None) -> Contest | None:
+    if options.spread is None:
+        for name in _WITH_SPREAD:
+            if getattr(options, name) is not None:
+                parser.error(f"argument --{name}: it is for a simulation; add --spread 1-12")
+        return None
+    try:
+        return read_contest(vars(options), systems_by_name(system))
+    except SimulationError as error:
+        parser.error(f"argument --{error}")
 
 
 def run(parser: Parser, arguments: list[str]) -> None:
-    add_rules(parser, "casino")
-    add_count(parser, "all that have a name")
-    add_flags(parser, "--json")
+    _add_options(parser)
     options = parser.parse_args(arguments)
     system = chosen_system(parser, options.count)
     try:
+        contest = _contest(parser, options, system)
         with share_bar("Removing each card") as advance:
             found = effects_of_removal(rules=options.rules, count=system, progress=advance)
     except OddsError as error:
         parser.error(str(error))
+    fields = asdict(found)
+    lines = [rules_line(options.rules), "", *effect_lines(found)]
+
+    if contest:
+        prepare_kernel()
+        with share_bar("Simulating") as advance:
+            scores = score_systems(contest, advance)
+        fields |= {"rounds": contest.rounds, "seed": contest.seed}
+        for name, score in scores.items():
+            fields["systems"][name] |= asdict(score)
+        lines += ["", *score_lines(contest, scores)]
+
     if options.json:
-        print(json.dumps(asdict(found)))
+        print(json.dumps(fields))
     else:
-        print(rules_line(options.rules), "", *effect_lines(found), sep="\n")
+        print(*lines, sep="\n")

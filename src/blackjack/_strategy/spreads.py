@@ -89,7 +89,7 @@ def _read_step(text: str) -> Step:
 def read_bets(text: str, warn: Callable[[str], None]) -> Spread | BetRange:
     """A spread, or a range such as 1-12. A spread that looks like a range gets a warning."""
     if ":" not in text:
-        return _read_range(text)
+        return read_range(text, or_else=", or counts with their bets like 1:1,2:4")
     spread = read_spread(text)
     count, bet, spots = spread.steps[0]
     is_one_bet = len(spread.steps) == 1 and spots == 1
@@ -102,14 +102,12 @@ def read_bets(text: str, warn: Callable[[str], None]) -> Spread | BetRange:
     return spread
 
 
-def _read_range(text: str) -> BetRange:
+def read_range(text: str, or_else: str = "") -> BetRange:
+    """`or_else` ends a refusal with what else would have been taken."""
     number = "([0-9]{1,9})"
     ends = re.fullmatch(rf"{number}\s*(?:{DASH}|to)\s*{number}", text.strip())
     if not ends:
-        raise ValueError(
-            f"{quote(text)} is not a range of whole bets like 1-12,"
-            " or counts with their bets like 1:1,2:4"
-        )
+        raise ValueError(f"{quote(text)} is not a range of whole bets like 1-12{or_else}")
     least, most = int(ends[1]), int(ends[2])
     if least > most:
         raise ValueError(f"the least bet comes first, as in {most}-{least}")

@@ -37,6 +37,10 @@ def how_counted(system: System, decks: int) -> str:
     return f"{system.name}, unbalanced: by the running count, which starts at {start}"
 
 
+def system_label(name: str) -> str:
+    return name if name in SYSTEMS else "your own"
+
+
 def effect_lines(found: "Effects") -> Iterator[str]:
     yield "The change in the player's edge when one card is gone, in percent of the bet:"
     yield _columns(found.effects, 8)
@@ -46,8 +50,7 @@ def effect_lines(found: "Effects") -> Iterator[str]:
     for name, system in found.systems.items():
         tags = _columns(map(signed_count, system.tags.values()))
         correlations = f"{signed(system.betting, 2):>9}{signed(system.insurance, 2):>11}"
-        label = name if name in SYSTEMS else "your own"
-        yield f"{label:<9}{tags}{correlations}"
+        yield f"{system_label(name):<9}{tags}{correlations}"
     yield ""
     yield "Betting is the correlation of the tags with those changes: 1 would be perfect."
     yield "Insurance is their correlation with a count of tens against all other cards."

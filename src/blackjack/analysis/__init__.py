@@ -30,6 +30,12 @@ from blackjack.analysis._indices import (
 from blackjack.analysis._planning.goal import read_goal as read_goal
 from blackjack.analysis._planning.planner import plan_bets as plan_bets
 from blackjack.analysis._planning.plans import Plan as Plan, Plans as Plans
+from blackjack.analysis._planning.scores import (
+    Contest as Contest,
+    Score as Score,
+    read_contest as read_contest,
+    score_systems as score_systems,
+)
 from blackjack.analysis._queries import (
     chart_value as chart_value,
     edge,
@@ -37,7 +43,12 @@ from blackjack.analysis._queries import (
     odds,
     odds_for as odds_for,
 )
-from blackjack.analysis._removal import Correlations, Effects, effects_of_removal
+from blackjack.analysis._removal import (
+    Correlations,
+    Effects,
+    effects_of_removal,
+    systems_by_name as systems_by_name,
+)
 from blackjack.analysis._simulation.reading import (
     COMPUTED_INDICES as COMPUTED_INDICES,
     SimulationError,

@@ -37,7 +37,7 @@ def effects_of_removal(
     `progress` is told each further share of the work that is done.
     """
     game = casino_rules(rules)
-    systems = SYSTEMS if count is None else _by_name(system_of(count))
+    systems = systems_by_name(count)
 
     def value_without(gone: list[int]) -> float:
         value = round_value(game, full_shoe(game.decks) - copies_of(gone)).ev
@@ -60,8 +60,11 @@ def effects_of_removal(
     )
 
 
-def _by_name(system: System) -> dict[str, System]:
-    """The system under the name that --count takes, if it has one."""
+def systems_by_name(count: str | System | None) -> dict[str, System]:
+    """All that have a name, or this one, under the name that --count takes if it has one."""
+    if count is None:
+        return SYSTEMS
+    system = system_of(count)
     for name, known in SYSTEMS.items():
         if known == system:
             return {name: system}

@@ -77,7 +77,7 @@ def read_goal(values: Mapping[str, Any], warn: Warn) -> Goal:
     check_seats("spots", spots, others)
     rules = countable(read("rules", read_rules, *Rules.__args__) or read_rules("casino"), others)
     system = read("count", partial(read_any_system, warn), System) or HI_LO
-    _check_count(system, rules)
+    check_count(system, rules)
     rounds = read("rounds", read_rounds) or usual_rounds(others, spots)
     if rounds < _FEWEST_ROUNDS:
         raise SimulationError(f"rounds: a plan needs {_FEWEST_ROUNDS:,} at least")
@@ -120,7 +120,7 @@ def countable(rules: Rules, others: int) -> casino.Rules:
     return rules
 
 
-def _check_count(system: System, rules: casino.Rules) -> None:
+def check_count(system: System, rules: casino.Rules) -> None:
     if len(set(system.tags)) == 1:
         raise SimulationError("count: the tags are all alike, so they tell nothing of the shoe")
     start = system.start(rules.decks)

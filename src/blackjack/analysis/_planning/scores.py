@@ -1,0 +1,114 @@
+"""Counting systems side by side: each one's SCORE, with its own indices and its best ramp."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from statistics import NormalDist
+from typing import Any, NamedTuple
+
+from blackjack import casino
+from blackjack._numbers import whole
+from blackjack._strategy.counting import System
+from blackjack._strategy.spreads import BetRange, read_range
+from blackjack.analysis._charting import chart
+from blackjack.analysis._indices import Progress, index_plays
+from blackjack.analysis._planning.goal import check_count, countable
+from blackjack.analysis._simulation.reading import Given, read_rounds
+from blackjack.analysis._simulation.request import Request, read_pace
+from blackjack.analysis._simulation.runner import MOST_OTHERS, Scenario, cores
+from blackjack.analysis._simulation.study import Study
+from blackjack.analysis._simulation.summary import Simulation
+
+_USUAL_ROUNDS = 100_000_000
+_ROUNDS_FOR_INDICES = 30_000_000  # Computing them takes about as long as so many.
+_FALSE_ALARMS = 0.05  # The chance that luck makes any gap in the whole list look clear.
+
+
+class Contest(NamedTuple):
+    """What all the systems are measured on."""
+
+    rules: casino.Rules
+    systems: Mapping[str, System]
+    bets: BetRange
+    others: int
+    top: int | None  # So many of each system's index plays are used.
+    rounds: int
+    seed: int
+
+
+@dataclass(frozen=True)
+class Score:
+    score: float | None  # None if it loses.
+    score_se: float | None
+    spread: str
+    clearly_behind: bool  # The best system, by more than luck explains.
+
+
+def read_contest(values: Mapping[str, Any], systems: Mapping[str, System]) -> Contest:
+    given = Given(values)
+    others = given.read("computers", whole(0, MOST_OTHERS)) or 0
+    rules = countable(values["rules"], others)
+    for system in systems.values():
+        check_count(system, rules)
+    return Contest(
+        rules=rules,
+        systems=systems,
+        bets=given.read("spread", read_range) or BetRange(1, 1),
+        others=others,
+        top=given.read("top", whole(1)),
+        rounds=given.read("rounds", read_rounds) or _USUAL_ROUNDS,
+        seed=given.seed(),
+    )
+
+
+def score_systems(contest: Contest, progress: Progress) -> dict[str, Score]:
+    """The best is first. `progress` is told each further share of the work."""
+    systems = contest.systems
+    runs = {
+        name: _simulate(contest, system, lambda share: progress(share / len(systems)))
+        for name, system in systems.items()
+    }
+    best_first = sorted(runs, key=lambda name: -_desirability(runs[name]))
+    best = runs[best_first[0]]
+    pairs = max(math.comb(len(runs), 2), 1)
+    clear_gap = NormalDist().inv_cdf(1 - _FALSE_ALARMS / 2 / pairs)  # In standard errors.
+
+    def score_of(run: Simulation) -> Score:
+        gap = _desirability(best) - _desirability(run)
+        is_behind = gap > clear_gap * math.sqrt(1 / best.rounds + 1 / run.rounds)
+        # A square is off by twice the share that its root is.
+        error = None if run.score is None else 2 * run.score * run.se / run.ev
+        return Score(run.score, error, run.spread, is_behind)
+
+    return {name: score_of(runs[name]) for name in best_first}
+
+
+def _desirability(run: Simulation) -> float:
+    """SCORE goes by its square. Unlike that, it has a sign, and an error of 1 / sqrt(rounds)."""
+    return run.ev / run.sd if run.sd else 0
+
+
+def _simulate(contest: Contest, system: System, progress: Progress) -> Simulation:
+    rules = contest.rules
+    indices_share = _ROUNDS_FOR_INDICES / (_ROUNDS_FOR_INDICES + contest.rounds)
+    plays = index_plays(rules, system, lambda share: progress(share * indices_share))
+    request = Request(
+        scenario=Scenario(
+            rules, chart(rules=rules), system, None, plays[: contest.top], contest.others
+        ),
+        rounds=contest.rounds,
+        bets=contest.bets,
+        leave=None,
+        bankroll=None,
+        unit=1,
+        in_money=False,
+        pace=read_pace(Given({})),
+        hours=None,
+        threads=cores(),
+        seed=contest.seed,
+    )
+    study = Study(request)
+    found = study.run(lambda rounds: progress((1 - indices_share) * rounds / study.all_rounds))
+    if found.interrupted:
+        raise KeyboardInterrupt
+    return found
