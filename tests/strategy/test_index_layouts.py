@@ -107,6 +107,13 @@ LISTS_OF_SIX = {
     "Double soft nineteen against six at one or more//Surrender fourteen against ten at three",
     "other marks than vs": "Insurance 3//16/10 stand 0+//T,Tv6 split 4//13 on 2: hit < -1//"
     "A8 x 6 double 1//surrender 14 10 at 3",
+    "lined up, with gaps": "Stand//      2   3   4   5   6   7   8   9   T   A//"
+    "16                                    0//13   -1//Double//"
+    "Hand  5   6//A,8       1+//Split//Hand  5   6//TT        4//Surrender//Hand  9  10//"
+    "14        3//Insurance +3",
+    "dealer first": "Insure at 3//You have 16 and the dealer has a 10: stand if it's non-negative//"
+    "Dealer 6, your A,8: double at +1//Against a 2, hit 13 below -1//"
+    "When the dealer shows a 6, split tens at +4//Against a ten://- surrender 14 at 3",
     "in a code block": "Some notes of mine, for the trip.//```//ins 3+//16v10 S 0+//TTv6 P 4+//"
     "13v2 H -2-//A8v6 D 1+//14vT R 3+//```//See the table above for more.",
 }
@@ -134,6 +141,13 @@ def test_every_layout_is_the_same_list(name, tmp_path):
         ("0- means any negative count//12 vs 4: hit 0-", "H12,4,stand,0"),
         ("A minus after a count means or lower.//12 vs 4: hit 0-", "H12,4,stand,1"),
         ("Never take insurance below +3", INSURE),
+        ("Stand 12 vs 2 at 3, vs 3 at 2", "H12,2,stand,3 H12,3,stand,2"),
+        ("Split tens v 5 (+5) and 6 (+4)", "PT,5,split,5 PT,6,split,4"),
+        ("Hand,9,10//15,H,R 0+ / S 4+", "H15,T,surrender,0 H15,T,stand,4"),
+        ("total,player_is_soft,up,move,tc//19,true,6,D,1+", DOUBLE_19),
+        ("- With a hard 13 against the dealer's 2, hit when the count is//  below -1", STAND_13),
+        ("13 vs 2: hit at -2//or lower", STAND_13),
+        ("S,16v10,0", STAND_16),
         ("stand,16hv10,4", "H16,T,stand,4"),
         ("hand, move, index//T,TvAce, split, >=4", "PT,A,split,4"),
         ("Hand,Up,Move,Index,Condition//13,2,hit,-1,below", STAND_13),
@@ -218,6 +232,7 @@ def test_words_that_may_change_a_play_are_noted(text, note, tmp_path):
         ("16 vs 10: stand from 0 to 3", "one index, not 2"),
         ("12 vs 3: stand at +2 (+1)", "one index, not 2"),
         ("12 vs 2 or 3: stand at +3 and +2 respectively", "one index, not 2"),
+        ("hand,up,move,index," * 17, "line 1: the header is over the limit of 64"),
         ("T,6 vs 10: stand 0+", "'t,6' is not a hand"),
         ("16 vs 10: stand", "one index, not 0"),
         ("Soft hands//10 vs 10: double 4+", "line 2: '10' is not a hand among soft totals"),
@@ -226,6 +241,7 @@ def test_words_that_may_change_a_play_are_noted(text, note, tmp_path):
         ("Hand,9,10//16,5,0", "line 2: the indices of row '16' name no move"),
         ("Hand,9,10//16,H,H 0+", "line 2: .*'H 0\\+' against T"),
         ("Stand,9,10//16,5,0,3", "line 2: .* not under the dealer's cards"),
+        ("Stand//     9     T//16      0", "line 3: .* not under the dealer's cards"),
         ("Stand,9,10//16,5,x", "line 2: .*'x' against T"),
     ],
 )

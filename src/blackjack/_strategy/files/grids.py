@@ -103,5 +103,6 @@ def _lines(path: str, records: Iterable[Record]) -> list[Line]:
         fields = {column: text for column, text in texts.items() if text}
         if fields:
             has_footnote = has_footnote_mark(" ".join(filled.values()))
-            lines.append(Line(record.number, fields, plain(record.written), has_footnote))
+            indent = len(record.written) - len(record.written.lstrip(" "))
+            lines.append(Line(record.number, fields, plain(record.written), has_footnote, indent))
     return lines

@@ -21,6 +21,7 @@ class Line(NamedTuple):
     fields: dict[int, str]  # Those that are not empty, by column from 0.
     written: str = ""  # The line before it was split, where it may be a sentence.
     has_footnote: bool = False
+    indent: int = 0  # The spaces before what is written.
 
     @property
     def texts(self) -> list[str]:
@@ -34,6 +35,12 @@ class Line(NamedTuple):
     def is_comment(self) -> bool:
         """Whether it starts with # or //. So does a Markdown heading."""
         return bool(re.match(r"(#+|//) ?[^\s#]", self.text))
+
+    @property
+    def spans(self) -> list[range]:
+        """Where on the line each word stands."""
+        words = re.finditer(r"\S+", " " * self.indent + self.written)
+        return [range(*word.span()) for word in words]
 
     def how_many(self, fits: Callable[[str], object]) -> int:
         return sum(1 for text in self.fields.values() if fits(text))

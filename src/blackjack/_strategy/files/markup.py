@@ -43,6 +43,10 @@ def has_footnote_mark(text: str) -> bool:
     return bool(has_star or re.search(rf"\S{_DAGGER}", text))
 
 
+def is_list_item(line: str) -> bool:
+    return bool(_BULLET.match(line) or _LIST_ITEM.match(line))
+
+
 def without_bullet(line: str) -> str:
     """A line without the marks that make it an item of a list, or a quotation."""
     line = _BULLET.sub("", line)

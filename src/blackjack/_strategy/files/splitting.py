@@ -6,12 +6,15 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from blackjack._strategy.files.markup import normalized, without_bullet
+from blackjack._strategy.files.markup import is_list_item, normalized, without_bullet
 from blackjack._strategy.files.vocabulary.moves import is_cell
 
 _SEPARATORS = "\t;|,: "  # The first wins a tie.
 _CSV_SEPARATORS = ("\t", ";", ",")
 _MOST_LINES_IN_A_ROW = 50
+_NARROWEST_PAGE = 60  # Characters. No line was wrapped at less.
+_BREAKS_OFF = re.compile(r"[0-9] (against( an?)?|vs\.?|or|and|through)$| against [0-9, ]+,$")
+_GOES_ON = re.compile(r" *(or|and|but|unless|except) ")
 # Each mark where it parts fields. In prose, a space follows a comma or a semicolon.
 _AS_IN_A_TABLE = {"\t": r"\t+", "|": r"\|", ";": r";\S", ",": r",\S"}
 
@@ -76,6 +79,9 @@ def _record_at(lines: list[str], start: int, separator: str) -> tuple[Record, in
     number = start + 1
     if '"' not in lines[start] and not has_words(lines[start]):
         return Record(number, []), 1
+    if len(wrapped := _wrapped_sentence(lines, start)) > 1:
+        sentence = without_bullet(" ".join(map(str.strip, wrapped)))
+        return Record(number, [sentence], sentence), len(wrapped)
     line = without_bullet(lines[start])
     if line.lstrip().startswith("|") or (separator == "|" and "|" in line):
         # Not Markdown's rule for tables, which drops the surplus cells of a row without a word.
@@ -89,6 +95,21 @@ def _record_at(lines: list[str], start: int, separator: str) -> tuple[Record, in
     spaced = " ".join(line.split()) if separator == " " else line
     reader = csv.reader([spaced], delimiter=separator, skipinitialspace=True)
     return Record(number, next(reader), line), 1
+
+
+def _wrapped_sentence(lines: list[str], start: int) -> list[str]:
+    """The lines of a sentence that was too long for one."""
+    wrapped = [lines[start]]
+    for line in lines[start + 1 : start + _MOST_LINES_IN_A_ROW]:
+        last = wrapped[-1].rstrip()
+        if not has_words(line) or is_list_item(line) or "|" in last + line or last.endswith(":"):
+            break
+        is_full = len(last) + len(line.split()[0]) >= _NARROWEST_PAGE
+        is_hanging = is_list_item(wrapped[0]) and line.startswith(" ") and is_full
+        if not (is_hanging or _BREAKS_OFF.search(last[-_NARROWEST_PAGE:]) or _GOES_ON.match(line)):
+            break
+        wrapped.append(line)
+    return wrapped
 
 
 def _quoted_fields(lines: list[str], separator: str) -> tuple[list[str], int] | None:

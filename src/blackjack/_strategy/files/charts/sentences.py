@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from blackjack._errors import quote
-from blackjack._strategy.chart import UP_CARDS
+from blackjack._strategy.chart import UP_CARDS, row_words
 from blackjack._strategy.files.layout import Grid, Line, Notes
 from blackjack._strategy.files.vocabulary.cards import read_up_card
 from blackjack._strategy.files.vocabulary.hands import KIND_OF, Rows, is_hand, read_hand
@@ -18,10 +18,15 @@ from blackjack._strategy.files.vocabulary.phrases import (
     read_whole,
 )
 from blackjack._strategy.files.vocabulary.statements import read_sentence
-from blackjack._strategy.files.vocabulary.subjects import with_versus
+from blackjack._strategy.files.vocabulary.subjects import with_hand_first, with_versus
 
 _MOVE_WORD = re.compile(r"(?i)\b(hit|stand|stay|stick|hold|draw|doubl|split|surr|give up)")
-_AS_A_TOTAL = re.compile(r"(?i)\b(as|use|see|like) (an? |the |their |its )?(hard|totals?|10|20)\b")
+_AS_A_TOTAL = re.compile(
+    r"(?i)(\b(as|use|see|like)|=) (an? |the |their |its )?(hard|totals?|10|20)\b"
+)
+_OTHER_PAIRS = re.compile(
+    r"(?i)\b(other|unlisted) pairs?\b|\bpairs? (that are )?not (listed|shown)"
+)
 _COUNTING = re.compile(r"(?i)\b(deviat|ind(ex|ices)|count|tc\b)")
 
 
@@ -48,7 +53,8 @@ def read_rules(grid: Grid, row_places: set[str], notes: Notes) -> Iterator[Rule]
         elif _is_header(line):
             heading = read_heading(line.texts[0]) or heading
         elif pairs := _pairs_played_as_totals(text):
-            notes.add(place, f"{quote(text)} was taken to mean that these are never split")
+            names = " and ".join(map(row_words, pairs))
+            notes.add(place, f"{quote(text)} was taken to mean never to split {names}")
             yield Rule(place, text, pairs, UP_CARDS, "split", negated=True)
         elif _names_a_play(text, heading):
             for sentence in re.split(r"(?<=[\w)])(?<!vs)\. (?=[A-Z0-9])", text):
@@ -94,10 +100,14 @@ def _sets_a_condition(text: str) -> bool:
 
 def _pairs_played_as_totals(text: str) -> Rows:
     """Those of "Play 5,5 as hard 10", which is said of fives and tens."""
-    if not _AS_A_TOTAL.search(text) or "split" in text.lower():
+    if not _AS_A_TOTAL.search(text):
         return ()
+    if _OTHER_PAIRS.search(text):
+        return ("P5", "PT")
     subjects = read_whole(text, lone_hands=True).subjects
     named = {row for subject in subjects for row in read_hand(subject.label)}
+    if "split" in text.lower() and not named <= {"P5", "PT", "H10", "H20"}:
+        return ()
     return tuple(row for row in ("P5", "PT") if row in named)
 
 
@@ -105,7 +115,9 @@ def _names_a_play(text: str, heading: str | None) -> bool:
     if not _MOVE_WORD.search(text):
         if heading == SURRENDER and re.search(r"\b(1[2-7]|8s)\b|\b8\W?8\b", text):
             return True
-        return heading in QUESTIONS and any(each.label for each in read_whole(text).subjects)
+        said = read_whole(text)
+        has_move = heading in QUESTIONS or bool(said.moves and not said.is_about_insurance)
+        return has_move and any(subject.label for subject in said.subjects)
     if len(text) > LONGEST_SENTENCE:
         return True  # Only its start is looked at.
     said = read_whole(text, lone_hands=True)
@@ -125,6 +137,7 @@ def _rules_in(sentence: str, heading: str | None, place: str) -> list[Rule]:
     """The sentence's rules, or none unless every word that may matter is understood."""
     if not read_whole(sentence).subjects:
         sentence = with_versus(sentence)
+    sentence = with_hand_first(sentence)
     statements, remarks = read_sentence(read_phrases(sentence, lone_hands=True))
     if len(sentence) > LONGEST_SENTENCE or any(map(_is_weighty, remarks)):
         return []

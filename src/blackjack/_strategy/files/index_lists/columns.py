@@ -9,7 +9,7 @@ from blackjack._errors import quote
 from blackjack._strategy.files.layout import Line, Notes
 from blackjack._strategy.files.vocabulary.cards import read_up_card
 from blackjack._strategy.files.vocabulary.hands import is_hand
-from blackjack._strategy.files.vocabulary.headings import read_heading
+from blackjack._strategy.files.vocabulary.headings import flagged_kinds, read_flag, read_heading
 from blackjack._strategy.files.vocabulary.moves import read_moves
 from blackjack._strategy.files.vocabulary.phrases import INSURES, read_whole
 
@@ -162,6 +162,8 @@ class _Finder:
             said = read_whole(name)
             if role := role_named(name):
                 self.roles[column] = role
+            elif _names_a_flag(name) and self.fitting(_is_flag, [column]):
+                self.roles[column] = Role.FLAG
             elif (said.moves or said.sides) and any(
                 is_index(row.field(column)) for row in self.rows
             ):
@@ -231,6 +233,15 @@ class _Finder:
 
 def _is_move_alone(text: str) -> bool:
     return is_move(text) and not read_whole(text).numbers
+
+
+def _names_a_flag(name: str) -> bool:
+    """Whether it is like player_is_soft or can_split."""
+    return bool(re.search("(?i)soft|pair|can.?split", name)) and len(flagged_kinds(name)) == 1
+
+
+def _is_flag(text: str) -> bool:
+    return read_flag(text) is not None
 
 
 def _is_label(text: str) -> bool:

@@ -35,11 +35,13 @@ from blackjack._strategy.files.vocabulary.phrases import (
 )
 from blackjack._strategy.files.vocabulary.statements import read_sentence
 from blackjack._strategy.files.vocabulary.subjects import (
-    label_at,
+    with_hand_first,
+    with_up_cards,
     with_versus,
     with_versus_after_move,
 )
 
+_MOST_NAMES = 64  # In a header, which may be that of several tables side by side.
 _MOST_HEADING_WORDS = 6
 _MOST_UNKNOWN_WORDS = 3  # In a sentence that is a play.
 _STRUCK_OUT = re.compile(r"~~|<(s|del|strike)>")
@@ -82,7 +84,7 @@ class _Sorter:
             self._sort_comment(line, below)
         elif cards := up_card_columns(line):
             separator = self.grid.separator if line.written else "|"
-            self._start_matrix(line, Matrix(cards, separator))
+            self._start_matrix(line, Matrix(line, cards, separator))
         elif hands := hand_columns(line):
             self._start_matrix(line, SidewaysMatrix(hands))
         elif names_columns:
@@ -114,6 +116,8 @@ class _Sorter:
             self.outline.enter(corner, PLAIN)
 
     def _start_tables(self, header: Line, place: str) -> None:
+        if len(header.fields) > _MOST_NAMES:
+            raise ValueError(f"{place}: the header is over the limit of {_MOST_NAMES} names")
         self.header, self.matrix, self.tables = header, None, {}
         for columns in side_by_side(header):
             self.tables[columns] = Table(header.within(columns), place, self.grid.separator)
@@ -179,15 +183,16 @@ class _Sorter:
     def _with_subject(self, text: str) -> str:
         """The sentence with what it leaves to its heading: the hand, the up card or both."""
         said, above = read_whole(text), self.outline.in_force().subject
+        if said.subjects and said.subjects[0].label:
+            return _with_index_apart(text)
         if said.subjects:
-            lacks_hand = above and not said.subjects[0].label and not read_whole(above).subjects
-            return f"{above} {text}" if lacks_hand else _with_index_apart(text)
+            is_under_hand = above and not read_whole(above).subjects
+            return f"{above} {text}" if is_under_hand else with_hand_first(text)
         if not above or not said.numbers or text.endswith(":"):
             return with_versus_after_move(text)
         if any(subject.label for subject in read_whole(above).subjects):
             return with_versus(text) if has_matchup(with_versus(text)) else f"{above}: {text}"
-        label = label_at(text, 0)
-        return f"{label} {above}{text[len(label) :]}" if label and not is_hand(above) else text
+        return text if is_hand(above) else with_up_cards(text, above)
 
     def _is_play(self, phrases: tuple[Phrase, ...]) -> bool:
         """Whether the sentence is meant for a play, though it may be a faulty one."""

@@ -43,7 +43,8 @@ def hand_columns(line: Line) -> dict[int, str]:
     hands = line.right_of(min(line.fields) + 1)
     if role_named(line.texts[0]) != Role.UP or len(hands.fields) < 2:
         return {}
-    return hands.fields if all(map(is_hand, hands.texts)) else {}
+    are_cards = all(map(read_up_card, hands.texts))  # As in "Against a ten".
+    return hands.fields if all(map(is_hand, hands.texts)) and not are_cards else {}
 
 
 class SidewaysMatrix:
@@ -68,7 +69,8 @@ class SidewaysMatrix:
 class Matrix:
     """One with the dealer's cards along the top."""
 
-    def __init__(self, cards: dict[int, int], separator: str) -> None:
+    def __init__(self, header: Line, cards: dict[int, int], separator: str) -> None:
+        self.spans = header.spans[-len(cards) :]
         self.corner_edge = min(cards)
         if min(cards) == 0:  # The header has no corner.
             cards = {column + 1: card for column, card in cards.items()}
@@ -90,10 +92,24 @@ class Matrix:
         columns = list(cells.fields)
         if self.separator == " " and len(columns) == len(self.cards):
             columns = list(self.cards)
-        elif self.separator == " " or not cells.fields.keys() <= self.cards.keys():
+        elif self.separator == " " and "  " in line.written:
+            columns = self._columns_over(line.spans[-len(columns) :])
+        elif self.separator == " ":
+            columns = []
+        if len(set(columns) & self.cards.keys()) != len(cells.fields):
             raise ValueError(f"the cells of row {quote(label)} are not under the dealer's cards")
         subjects = [Subject(label, (self.cards[column],)) for column in columns]
         return _read_cells(subjects, cells.texts, where, notes)
+
+    def _columns_over(self, cells: list[range]) -> list[int]:
+        """Where empty cells are only spaces, a cell is that of the one card straight above it."""
+        columns = []
+        for cell in cells:
+            cards = zip(self.cards, self.spans, strict=False)
+            over = [at for at, card in cards if card.start < cell.stop and cell.start < card.stop]
+            if len(over) == 1:
+                columns += over
+        return columns
 
     def _parted(self, line: Line) -> tuple[str, Line]:
         """A row's label and its cells."""

@@ -24,9 +24,10 @@ from blackjack._strategy.files.vocabulary.headings import (
     PAIRS,
     SOFT,
     flagged_kinds,
+    read_flag,
     read_kind,
 )
-from blackjack._strategy.files.vocabulary.moves import NO, YES, read_answer, read_moves
+from blackjack._strategy.files.vocabulary.moves import NO, YES, read_moves
 from blackjack._strategy.files.vocabulary.phrases import (
     FIELD_BREAK,
     INSURES,
@@ -185,7 +186,7 @@ class Table:
         for column in self._columns(Role.FLAG):
             (kind,) = flagged_kinds(self.header.fields[column])
             text = row.field(column)
-            answer = _read_flag(text)
+            answer = read_flag(text)
             if answer == YES:
                 kinds.add(kind)
             elif answer == NO and kind == HARD and Role.KIND not in self.roles.values():
@@ -213,13 +214,6 @@ class Table:
             has_index = any(map(is_index, line.right_of(first + 3).texts))
             is_parted = bool(read_up_card(third)) and has_index
         return line.joined_at(first, ",") if is_parted else line
-
-
-def _read_flag(text: str) -> str | None:
-    if read_kind(text) and len(text) > 1:  # The column Soft may say "soft" or "hard".
-        return NO if read_kind(text) == HARD else YES
-    spelt = {"": "no", "t": "yes", "f": "no", "x": "yes"}.get(text.lower(), text)
-    return read_answer(spelt, digits=True)
 
 
 def _basic_moves(text: str) -> list[str]:

@@ -22,6 +22,10 @@ PLURAL = "'?e?s"
 LONGEST_FIELD = 60  # Characters. No card, hand or move takes more.
 _BEFORE_UP_CARD = r"(?:dealer|shows|up|card|against|vs\.?|v|d|[ _:])*0?"
 _AFTER_UP_CARD = rf"(?:{PLURAL}|\.0+|[♠-♧])?"
+_ARTICLE = re.compile(
+    r"(?:(?<=[a-z.,] )an?|^An?(?= (?:1|[a-z]))) "
+    r"(?=[0-9]|(?i:ace|ten|two|three|four|five|six|seven|eight|nine|pair|hard|soft|dealer|[at]\b))"
+)
 _UP_CARD = re.compile(_BEFORE_UP_CARD + CARD + _AFTER_UP_CARD)
 
 
@@ -29,6 +33,11 @@ def tidy(text: str) -> str:
     """The text in lower case, with single spaces, and one kind of dash and of apostrophe."""
     text = re.sub("[\u2010-\u2015\u2212]", "-", text.lower()).replace("\u2019", "'")
     return " ".join(text.split()).strip(":'")
+
+
+def without_articles(text: str) -> str:
+    """Lest "a 9" be read as an ace and a 9. The text must still have its capitals."""
+    return _ARTICLE.sub("", text)
 
 
 @lru_cache(maxsize=4096)

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from blackjack._strategy.files.vocabulary.cards import tidy
+from blackjack._strategy.files.vocabulary.moves import NO, YES, read_answer
 
 HARD, SOFT, PAIRS, SURRENDER = "hard", "soft", "pairs", "surrender"
 KIND_WORDS = {HARD: "hard totals", SOFT: "soft totals", PAIRS: "pairs"}
@@ -53,6 +54,14 @@ def _telling_words(heading: str) -> list[str]:
 def read_kind(text: str) -> str | None:
     """The kind of hand in a column of kinds: a heading, or its first letter."""
     return {"h": HARD, "s": SOFT, "p": PAIRS}.get(text.lower()) or read_heading(text)
+
+
+def read_flag(text: str) -> str | None:
+    """The answer in a column such as is_soft."""
+    if read_kind(text) and len(text) > 1:  # The column Soft may say "soft" or "hard".
+        return NO if read_kind(text) == HARD else YES
+    spelt = {"": "no", "t": "yes", "f": "no", "x": "yes"}.get(text.lower(), text)
+    return read_answer(spelt, digits=True)
 
 
 def flagged_kinds(name: str) -> list[str]:

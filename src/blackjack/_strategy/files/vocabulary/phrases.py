@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from functools import lru_cache
 
-from blackjack._strategy.files.vocabulary.cards import NUMBER_WORDS, tidy
+from blackjack._strategy.files.vocabulary.cards import NUMBER_WORDS, tidy, without_articles
 from blackjack._strategy.files.vocabulary.headings import HARD, PAIRS, SOFT
 from blackjack._strategy.files.vocabulary.moves import read_moves
 from blackjack._strategy.files.vocabulary.subjects import Subject, label_at, split_at_matchups
@@ -79,6 +79,10 @@ _RESPELLINGS = (
     (r"(^|[<>=≤≥¦]|\b(?:at|below|under|above|than|tc|is))( ?)- (?=[0-9])", r"\1\2-"),
     (r"\bnegative (?:true |running )?(?:counts?|tc)\b|(?<=\bis )negative\b", "< 0"),
     (r"\bpositive (?:true |running )?(?:counts?|tc)\b|(?<=\bis )positive\b", "> 0"),
+    (r"\bnon-?negative\b", ">= 0"),
+    (r"\band (?=(?:the )?dealer (?:has|shows|is showing)\b)", ""),
+    (r"(?<=[0-9+]\))(?:,|,? and) (?=(?:10|[2-9ta]) \([^)]*[0-9])", ", vs "),  # "vs 5 (+5), 6 (+4)".
+    (r"(?<=[0-9+-]) ?/ ?(?=[hsdpr][a-z]* ?[<>≤≥@+-]? ?-?[0-9]{1,2}[+-]?$)", "; "),  # "R 0+ / S 4+".
     (r"\bgive up\b", "surrender"),
     (r"\bfrom (hit|stand|double|split|surrender)\w* to\b", r"instead of \1"),
     (r"\b(hit|stand|double|split|surrender|[hsdpr]) ?(?:→|->|=>) ?(?=[hsdpr])", r"instead of \1 "),
@@ -88,10 +92,6 @@ _NUMBER_IN_WORDS = re.compile(
     r"(\b(?:plus|minus|positive|negative|at|least|below|above|than|(?:count|tc)(?: of| is)?) )?"
     rf"\b({'|'.join(NUMBER_WORDS)})\b(?!-)"
 )
-_ARTICLE = re.compile(
-    r"(?:(?<=[a-z.,] )an?|^An?(?= (?:1|[a-z]))) "
-    r"(?=[0-9]|(?i:ace|ten|two|three|four|five|six|seven|eight|nine|pair|hard|soft|dealer|[at]\b))"
-)
 _CONDITION = re.compile(
     r"\b(only|unless|except|not|never|don't|without|if(?! (allowed|offered|available|possible)))\b"
 )
@@ -100,7 +100,9 @@ _CONDITION = re.compile(
 _TERMS = {
     "filler_phrase": r"\b(?:fab(?:ulous)? ?(?:4|four)|illustrious ?18|i-?18|hi-?lo"
     r"|(?:comes?|shows?) up|(?:if|when) (?:you )?(?:can't|cannot) surrender"
-    r"|(?:if|where|when) (?:it is )?(?:allowed|offered|available|possible|you can(?!'t)))\b",
+    r"|on (?:your|the) first two cards"
+    r"|(?:if|where|when) (?:(?:it|(?:late )?surrender) is )?"
+    r"(?:allowed|offered|available|possible|you can(?!'t)))\b",
     "rule": r"\b(?:dealer \w+|hits|stands) (?:on )?(?:all |soft )?17s?\b"
     r"|\b(?:[hs]17|n?das|enhc|double after split\w*|(?:single|double|multi)[ -]?deck|3:2|6:5)\b"
     r"|\b[0-9]{1,2}(?:-[0-9]|\+)?[ -]?(?:decks?|cards?|hands|units?)\b|\b[1-8]d\b"
@@ -133,7 +135,7 @@ _FILLER = re.compile(
     r"at|if|when|whenever|only|is|are|be|it|it's|of|on|with|for|to|or|the|an?|any|all|your?|i|have"
     r"|holding|then|also|always|should|use|instead|switch|change|player|dealer|hands?|totals?|true"
     r"|running|counts?|tc|rc|index|drops|falls|goes|gets|rises|down|late|early|take|once|in|as|its"
-    r"|respectively"
+    r"|respectively|first"
     r"|deviate|deviation|action|move|play|threshold|number|worth|becomes|correct|[=@/*\"'$·•✅⭐]"
 )
 _KINDS = {"hard": HARD, "stiff": HARD, "stiffs": HARD, "soft": SOFT, "pair": PAIRS, "pairs": PAIRS}
@@ -180,7 +182,7 @@ def read_whole(text: str, lone_hands: bool = False) -> Phrase:
 
 
 def _respelt(text: str) -> str:
-    text = _ARTICLE.sub("", text)  # "a 9" is not an ace and a 9.
+    text = without_articles(text)
     text = re.sub(r"(?<=\w)\N{EM DASH}|\N{EM DASH}(?![0-9])", " - ", text)
     text = _NUMBER_IN_WORDS.sub(_in_digits, tidy(text.replace("_", " ")))
     for pattern, known in _RESPELLINGS:

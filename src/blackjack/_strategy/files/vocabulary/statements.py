@@ -89,7 +89,17 @@ def _starts_another(phrase: Phrase, statement: Phrase) -> bool:
         return True
     has_new_subject = any(subject not in statement.subjects for subject in phrase.subjects)
     is_more_than_hands = statement.moves or statement.numbers or statement.is_about_insurance
-    return bool(has_new_subject and statement.subjects and is_more_than_hands)
+    has_up_cards = any(subject.up_cards for subject in statement.subjects)
+    stands_alone = is_more_than_hands or (has_up_cards and _has_its_own_move(phrase))
+    return bool(has_new_subject and statement.subjects and stands_alone)
+
+
+def _has_its_own_move(phrase: Phrase) -> bool:
+    """Whether it is like "split 8,8" after "15 vs 10", which the split is not said of."""
+    if not (phrase.moves and phrase.subjects):
+        return False
+    first = phrase.subjects[0]
+    return not (first.up_cards and phrase.text.startswith(first.label))
 
 
 def _is_other_side(statement: Phrase, before: Phrase) -> bool:

@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from blackjack._strategy.chart import UP_CARDS
-from blackjack._strategy.files.vocabulary.cards import CARD, CARD_VALUES, PLURAL, read_up_card, tidy
+from blackjack._strategy.files.vocabulary.cards import (
+    CARD,
+    CARD_VALUES,
+    PLURAL,
+    read_up_card,
+    tidy,
+    without_articles,
+)
 from blackjack._strategy.files.vocabulary.hands import is_hand, read_hand
 from blackjack._strategy.files.vocabulary.moves import read_moves
 
@@ -38,6 +45,10 @@ _LINKING_WORD = re.compile(r"(hit|stand|double|split|surrender)(s|e?d)?|down|is|
 # Other marks than "vs", which count only at the start of a line that has none.
 _LOOSE_VERSUS = re.compile(rf"(?i)((?:hard |soft )?[\w,]+?) ?(?:/|[x\u00d7]| on ) ?{CARD}\b")
 _LEADING_MOVE = re.compile(r"(?i)([a-z]+)(?: on)?[ :¦]+")
+_BEFORE_A_COUNT = re.compile(
+    r"(?i)(?:[<>=≤≥@]|\b(?:at|below|under|above|over|than|least|from"
+    r"|tc|index|count(?: is| of)?)) ?$"
+)
 _REMARK = re.compile(r"\([^()]*\)")
 
 
@@ -112,6 +123,29 @@ def with_versus_after_move(text: str) -> str:
     return f"{move[1]}: {rest}" if has_index else with_versus(text)
 
 
+def with_up_cards(text: str, against: str) -> str:
+    """The text with words such as "against a 6" after its hand, which is among its first words."""
+    for word in list(_WORD.finditer(text[:_REACH]))[:_MOST_LABEL_WORDS]:
+        if _BEFORE_A_COUNT.search(text[: word.start()]):
+            break
+        if label := label_at(text, word.start()):
+            end = word.start() + len(label)
+            return f"{text[:end]} {against}{text[end:]}"
+    return text
+
+
+def with_hand_first(text: str) -> str:
+    """Turns "Against a 2, hit 13 below -1" into "hit 13 against a 2 below -1"."""
+    against = _AGAINST.match(tidy(without_articles(text)))
+    if not against:
+        return text
+    text = against.string
+    up_cards, end = _read_up_cards(text, against.end())
+    rest = text[end:].lstrip(" ,:")
+    turned = with_up_cards(rest, text[:end])
+    return turned if up_cards and turned != rest else text
+
+
 def subject_of(label: str, cards: str) -> Subject:
     """The subject of a row that has its hand in one field and its up cards in another."""
     if card := read_up_card(cards):
@@ -153,7 +187,11 @@ def _last_label(text: str) -> tuple[int, int]:
         words.pop()
     for first in words[-_MOST_LABEL_WORDS:]:
         start, end = first.start(), words[-1].end()
-        if first[0] != "split" and "(" not in text[start:end] and is_hand(text[start:end]):
+        # In "12 vs 2 at 3, vs 3 at 2" the first 3 is a count.
+        if _BEFORE_A_COUNT.search(text[:start]) and re.fullmatch(r"\d\+?[,;] ?", text[start:]):
+            break
+        is_move = first[0] == "split" or (read_moves(first[0]) and text[first.end() :][:1] == ",")
+        if not is_move and "(" not in text[start:end] and is_hand(text[start:end]):
             return _start_with_card(text, start, end), _end_with_cards(text, end)
     return len(text), len(text)
 
