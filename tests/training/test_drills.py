@@ -4,18 +4,19 @@ from random import Random
 import pytest
 
 from blackjack import read_cards
-from blackjack._coach import playbook
+from blackjack._coach import advise_hand, playbook
 from blackjack._history import MemoryNotebook
 from blackjack._strategy.counting import HI_LO, SYSTEMS
 from blackjack._strategy.indices import choose_move
-from blackjack._training import DRILLS, DrillOptions, make_drill
-from blackjack._training._hands import HandDrill, Schedule
+from blackjack._training import DRILLS, Dice, DrillOptions
+from blackjack._training._hand_drills import HandDrill, Schedule
 from blackjack.casino import Rules
 from tests.history.test_history import store_game
 from tests.support import assert_refused, run
+from tests.training.making import make_drill
 
 
-def spots_asked(out):
+def hands_asked(out):
     """Each question's card values, with the up card last."""
     lines = re.findall(r"^(.*) against (\S+)$", out, re.M)
     return [
@@ -35,8 +36,8 @@ def test_each_kind_asks_its_own_hands(rules, kind, words):
     assert f"{result.out.count('Right.')} of 5 right" in result.out
 
 
-def drill_of(*spots):
-    return HandDrill(DrillOptions(Rules()), Random(), MemoryNotebook(), spots)
+def drill_of(*situations):
+    return HandDrill(DrillOptions(Rules()), Dice(None), MemoryNotebook(), situations)
 
 
 def test_a_wrong_answer_shows_the_move_and_its_cost():
@@ -71,7 +72,7 @@ def asked_by_schedule(is_right, questions):
 
 def test_a_missed_hand_returns_at_widening_gaps():
     asked = asked_by_schedule(lambda number: number > 0, 44)
-    assert [number for number, spot in enumerate(asked) if spot == asked[0]] == [0, 3, 13, 43]
+    assert [number for number, each in enumerate(asked) if each == asked[0]] == [0, 3, 13, 43]
 
 
 def test_others_come_between_missed_hands():
@@ -81,15 +82,15 @@ def test_others_come_between_missed_hands():
 
 def test_a_missed_hand_comes_first_in_the_next_run():
     # To surrender a soft hand is never right.
-    missed = spots_asked(run("drill soft --rules LS --questions 1", "r").out)
-    assert spots_asked(run("drill soft --rules LS", "q").out) == missed != []
+    missed = hands_asked(run("drill soft --rules LS --questions 1", "r").out)
+    assert hands_asked(run("drill soft --rules LS", "q").out) == missed != []
 
 
 def test_my_mistakes_come_from_the_history():
     assert "No mistakes" in run("drill mistakes --rules casino").out
     store_game("6D", "T T 6 6 K", "h")
     out = run("drill --rules casino --questions 2", "4 s s").out
-    assert spots_asked(out) == [[6, 10, 6]] * 2
+    assert hands_asked(out) == [[6, 10, 6]] * 2
     assert "2 of 2 right" in out
 
 
@@ -120,39 +121,43 @@ def test_without_rules_a_drill_says_that_it_is_the_labs():
     assert_refused(run("drill bets --rules lab"), "--rules casino")
 
 
-@pytest.mark.parametrize("kind", [kind for kind in DRILLS if kind != "mistakes"])
+@pytest.mark.parametrize("kind", [kind for kind in DRILLS if not DRILLS[kind].reads_past])
 def test_a_seed_rests_on_random_alone(kind, monkeypatch):
     monkeypatch.setattr(Random, "getrandbits", pytest.fail)
     monkeypatch.setattr(Random, "_randbelow", pytest.fail)
-    twins = [make_drill(kind, DrillOptions(Rules(), seed=4), pytest.fail) for _ in range(2)]
-    assert twins[0].ask() == twins[1].ask()
+    twins = [make_drill(kind, DrillOptions(Rules(), seed=4)) for _ in range(2)]
+    first, second = (twin.ask() for twin in twins)
+    assert first._replace(table=None) == second._replace(table=None)
+    assert not first.table or first.table.view == second.table.view
 
 
 def test_the_mixed_drill_favours_close_decisions_and_has_larger_hands():
-    drill = make_drill("mixed", DrillOptions(Rules(), seed=1), pytest.fail)
+    drill = make_drill("mixed", DrillOptions(Rules(), seed=1))
     gaps, sizes = [], set()
     for _ in range(25):
-        sizes.add(len(drill.ask().cards))
-        gaps.append(drill._advice.cost(list(drill._advice.actions)[1]))
+        question = drill.ask()
+        advice = advise_hand(Rules(), [card.value for card in question.hand], question.up.value)
+        sizes.add(len(question.hand))
+        gaps.append(advice.cost(list(advice.actions)[1]))
     assert (sorted(gaps)[12] < 0.06, max(sizes) > 2) == (True, True)
 
 
 def test_index_questions_go_by_the_count():
     book = playbook(Rules(), HI_LO)
-    drill = make_drill("indices", DrillOptions(Rules(), seed=1), pytest.fail)
+    drill = make_drill("indices", DrillOptions(Rules(), seed=1))
     left_the_chart = 0
     for _ in range(40):
         question = drill.ask()
         count = int(re.search(r"true count is ([-+0-9]+)", question.prompt)[1])
-        hand, legal = [card.value for card in question.cards], list(question.moves.values())
-        if "insure" in legal:
+        hand, legal = [card.value for card in question.hand], list(question.choices.values())
+        if question.is_insurance:
             right = "yes" if count >= 3 else "no"
         else:
             right = choose_move(book.chart, book.plays, hand, question.up.value, legal, count)
             left_the_chart += right != choose_move(
                 book.chart, (), hand, question.up.value, legal, 0
             )
-        wrong = next(words.split()[0] for words in question.moves if right not in words.split())
+        wrong = next(word for word in legal if word != right)
         assert ("here, " in drill.answer(wrong).comment, drill.answer(right).right) == (True, True)
     assert left_the_chart > 5
 

@@ -17,11 +17,13 @@ from blackjack._play.options import Options
 from blackjack._strategy.chart import UP_CARDS, Chart, chart_move
 from blackjack._strategy.counting import HI_LO, running_count
 from blackjack._strategy.players import charted_move
-from blackjack._training import DrillOptions, make_drill
+from blackjack._training import Dice, DrillOptions
+from blackjack._training._hand_drills import HandDrill
 from blackjack.analysis import chart_value
 from blackjack.casino import Bet, Move, Rules, Table
 from tests.history.test_history import store_game, stored
 from tests.support import any_rules, assert_refused, exit_status, open_session, run, seeds, spawn
+from tests.training.making import make_drill, setting_for
 
 CASINO = "--rules casino --players 1 --bet 10"
 COUNTED = SeatedGame(None, ["Ada"], count="hi-lo")
@@ -38,14 +40,15 @@ def weakened(rules, row, up, cell):
 
 
 def answer_by(chart, question):
-    moves = {words.split()[1]: words.split()[0] for words in question.moves}
+    moves = {word: key for key, word in question.choices.items()}
     legal = ("hit", "stand") if "draw" in moves else moves
-    move = chart_move(chart, values_of(question.cards), question.up.value, legal)
+    move = chart_move(chart, values_of(question.hand), question.up.value, legal)
     return moves.get(move) or moves[{"hit": "draw", "stand": "hold"}[move]]
 
 
 def sit_exam(rules, chart, **options):
-    with closing(make_drill("exam", DrillOptions(rules, **options), pytest.fail)) as exam:
+    exam = make_drill("exam", DrillOptions(rules, **options))
+    with closing(exam.notebook):
         while not exam.is_over:
             assert exam.answer(answer_by(chart, exam.ask())).right is None
         return " ".join(exam.summary(False))
@@ -75,7 +78,7 @@ def test_who_follows_the_chart_is_never_corrected_and_passes_the_exam(rules, see
             table.apply(move)
         table.next_round()
     verdict = sit_exam(rules, chart)
-    assert ("Passed" in verdict, "would cost 0.00 an hour" in verdict) == (True, True)
+    assert ("Passed" in verdict, "would cost 0.00 chips an hour" in verdict) == (True, True)
 
 
 @pytest.mark.parametrize("row", ["H9", "H10", "H13", "H16", "S18", "P4", "P8", "P9", "PA"])
@@ -92,10 +95,10 @@ def test_the_lab_has_an_exam_too():
 def test_the_exam_prices_a_planted_weakness_in_money_beside_the_edge():
     weak, cost = weakened(Rules(), "H11", 10, "H")
     verdict = sit_exam(Rules(), weak, unit=100, speed=200, saves=True)
-    (hourly,) = re.findall(r"would cost ([0-9.]+) an hour", verdict)
+    (hourly,) = re.findall(r"would cost ([0-9.]+) chips an hour", verdict)
     assert float(hourly) == pytest.approx(200 * cost, rel=0.1)
     assert "Not passed" in verdict
-    assert "Missed: hard 11 against T" in verdict
+    assert "Missed: hard 11 against 10: double, not hit" in verdict
     assert f"edge is {-20_000 * chart_value(Rules(), playbook(Rules()).chart).ev:.2f}" in verdict
     assert "Not passed" in run("progress --rules casino").out
 
@@ -110,9 +113,10 @@ def test_the_counting_exam_fails_who_knows_only_the_chart():
 def test_a_planted_weakness_is_found_in_drills_suggested_and_priced(row, up, cell):
     weak, cost = weakened(Rules(), row, up, cell)
     options = DrillOptions(Rules(), "Ada", saves=True)
-    with closing(make_drill("hard", options, pytest.fail)) as drill:
+    with closing(setting_for(options).notebook) as notebook:
         for hand in ("3T", "49", "58", "3T", "A7", "A7", "A7", "56", "56", "56"):
-            drill.answer(answer_by(weak, drill.ask_spot((hand, up))))
+            drill = HandDrill(options, Dice(None), notebook, [(hand, up)])
+            drill.answer(answer_by(weak, drill.ask()))
     progress = run("progress --rules casino --player ADA --json").json
     assert progress["weaknesses"] == [
         {"hand": row, "up": str(up), "cost": pytest.approx(cost, rel=0.1)}
@@ -124,7 +128,7 @@ def test_a_planted_weakness_is_found_in_drills_suggested_and_priced(row, up, cel
         "unseen",
     ]
     assert f"against {up}. Your mistakes" in run("progress --rules casino --player Ada").prose
-    for others in ("--rules casino", "--rules H17 --player Ada"):
+    for others in ("--rules casino", "--rules lab --player Ada"):
         assert run(f"progress {others} --json").json["weaknesses"] == []
 
 

@@ -4,11 +4,13 @@ import re
 
 import pytest
 
+from blackjack._coach import playbook
 from blackjack._play.memory import with_memory
 from blackjack._play.options import Options
 from blackjack.casino import Rules
 from tests.history.test_history import stored
 from tests.support import run
+from tests.training.test_trainer import answer_by
 from tests.tui.driving import in_event_loop, playing
 from tests.tui.test_table import SIZES, assert_snapshot
 
@@ -241,7 +243,9 @@ async def test_in_a_drill_a_right_answer_goes_straight_on_and_a_wrong_one_waits(
         await player.sees("Soft")
         await player.press("t space")
         await player.sees("You have soft")
-        await player.press(player.app.page.flow._drill._advice.best[0])
+        await player.press(
+            answer_by(playbook(Rules.parse("LS")).chart, player.app.page.flow._question)
+        )
         await player.sees("✓ Right, in", "1 of 2 right", "You have soft")
         await player.press("escape escape g")
         await player.sees("Practise next: soft", "1 weak")

@@ -25,6 +25,8 @@ COMMANDS = {
     "history": "List past games.",
     "stats": "Sum up past games: results, accuracy, skill and luck.",
     "replay": "Show a past game move by move.",
+    "learn": "Take the course, from the first card to counting.",
+    "practice": "Practise for a few minutes: what is due, then your costliest weaknesses.",
     "drill": "Practise strategy or card counting.",
     "progress": "Show what you have mastered, and what to practise next.",
     "simulate": "Measure a strategy over many rounds.",

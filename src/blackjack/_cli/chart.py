@@ -15,10 +15,9 @@ from blackjack._cli.options import (
     read_strategy,
 )
 from blackjack._games import Rules
-from blackjack._strategy.chart import VALUE_NAMES, Chart, as_played
+from blackjack._strategy.chart import Chart, as_played
 from blackjack._text.advice import rules_heading, surrender_note
 from blackjack._text.chart import ChartLayout, coloured, differences
-from blackjack._text.sentences import MORE_CARDS_NOTE, NO_INSURANCE, sentences_of
 
 
 def run(parser: Parser, arguments: list[str]) -> None:
@@ -56,21 +55,17 @@ def run(parser: Parser, arguments: list[str]) -> None:
 
 
 def _print_sentences(chart: Chart, rules: Rules, as_json: bool) -> None:
-    sentences = sentences_of(chart, is_lab=not rules.has_bets)
+    from blackjack._queries.course import sentences
+
+    found = sentences(rules, chart)
     if as_json:
-        found = []
-        for sentence in sentences:
-            cells = [{"hand": row, "up": VALUE_NAMES[up]} for row, up in sentence.cells]
-            found.append({"text": sentence.text, "cells": cells})
-        print(json.dumps({"rules": str(rules), "sentences": found}))
+        listed = []
+        for sentence in found.sentences:
+            cells = [{"hand": hand, "up": up} for hand, up in sentence.cells]
+            listed.append({"text": sentence.text, "cells": cells})
+        print(json.dumps({"rules": str(rules), "sentences": listed}))
         return
     print(f"{rules_heading(rules)}\n")
-    for number, sentence in enumerate(sentences, 1):
+    for number, sentence in enumerate(found.sentences, 1):
         print(textwrap.fill(f"{number:2}. {sentence.text}", 79, subsequent_indent="    "))
-    print()
-    if rules.has_bets:
-        print(NO_INSURANCE)
-    if chart.by_cards:
-        print(MORE_CARDS_NOTE)
-    if note := surrender_note(rules):
-        print(note)
+    print("", *found.notes, sep="\n")

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from blackjack._text.figures import is_terminal
 
@@ -41,3 +41,17 @@ def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
     with bar:
         task = bar.add_task(label, total=total)
         yield lambda steps: bar.advance(task, steps)
+
+
+@contextmanager
+def reporting_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Gives a query's `report`. The bar appears only once that is told of a step."""
+    with ExitStack() as stack:
+        advance = None
+
+        def report(done: int, total: int) -> None:
+            nonlocal advance
+            advance = advance or stack.enter_context(progress_bar(label, total))
+            advance(1)
+
+        yield report

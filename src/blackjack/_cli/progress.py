@@ -2,40 +2,42 @@
 
 import json
 import textwrap
-from contextlib import closing
 
 from blackjack._cli.options import Parser, add_flags, add_player, add_rules
-from blackjack._cli.output import warn
-from blackjack._cli.stats import judge_with_bar
-from blackjack._history import Reader, Selection
+from blackjack._cli.output import reporting_bar, warn
+from blackjack._queries.progress import PersonsProgress, mastery_map, progress
+from blackjack._queries.records import JUDGING
 from blackjack._rounds import FIRST_PERSON
-from blackjack._strategy.chart import VALUE_NAMES
 from blackjack._text.advice import rules_heading
 from blackjack._text.chart import coloured
-from blackjack._training.progress import mastery_map, progress_of, summary_lines
+from blackjack._text.figures import needs_ascii
+from blackjack._text.trend import trend_lines
 
 
 def run(parser: Parser, arguments: list[str]) -> None:
     add_rules(parser)
     add_player(parser, "whose progress to show (default: Player 1)")
-    add_flags(parser, "--json")
+    add_flags(parser, "--json", "--ascii")
     options = parser.parse_args(arguments)
     name = options.player or FIRST_PERSON
-    with closing(Reader(Selection(options.rules, name), warn)) as reader:
-        judge_with_bar(reader)
-        progress = progress_of(reader, options.rules)
+    with reporting_bar(JUDGING) as report:
+        found = progress(options.rules, name, report, warn)
     if options.json:
-        cells = [
-            {"hand": row, "up": VALUE_NAMES[up], "level": level.name.lower()}
-            for (row, up), level in progress.levels.items()
-        ]
-        weaknesses = [
-            {"hand": row, "up": VALUE_NAMES[up], "cost": cost}
-            for (row, up), cost in progress.costs.items()
-        ]
-        about = {"rules": str(options.rules), "player": name}
-        print(json.dumps(about | {"weaknesses": weaknesses, "cells": cells}))
+        print(json.dumps({"rules": str(options.rules), "player": name} | _as_json(found)))
         return
     print(f"{rules_heading(options.rules)}\nPlayer: {name}\n")
-    print(coloured(mastery_map(progress)))
-    print(*(textwrap.fill(line, 79) for line in summary_lines(progress)), sep="\n")
+    print(coloured(mastery_map(found.progress)))
+    print(*(textwrap.fill(line, 79) for line in found.summary), sep="\n")
+    if trend := found.trend:
+        lines = trend_lines(trend.days, trend.accuracy, trend.seconds, needs_ascii(options.ascii))
+        print("", *lines, sep="\n")
+
+
+def _as_json(found: PersonsProgress) -> dict[str, object]:
+    weak = sorted((cell for cell in found.cells if cell.cost), key=lambda cell: -cell.cost)
+    weaknesses = [{"hand": cell.hand, "up": cell.up, "cost": cell.cost} for cell in weak]
+    cells = [
+        {"hand": cell.hand, "up": cell.up, "level": cell.level, "due": cell.due}
+        for cell in found.cells
+    ]
+    return {"weaknesses": weaknesses, "cells": cells}

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from blackjack._errors import Failure
 from blackjack._flows.prompts import Words
-from blackjack._flows.scenes import ChartScene, Felt
+from blackjack._flows.scenes import ChartRow, ChartScene, Example, Felt, Trend
 
 # For every screen.
 
@@ -93,6 +93,18 @@ class ChartShown(NamedTuple):
     chart: ChartScene
 
 
+class ExampleShown(NamedTuple):
+    rows: Sequence[Example]
+
+
+class RowsShown(NamedTuple):
+    rows: Sequence[ChartRow]
+
+
+class TrendShown(NamedTuple):
+    trend: Trend
+
+
 class TrayShown(NamedTuple):
     share: float
     is_picture: bool  # Whether it is to be judged by eye, and not only glanced at.
@@ -109,6 +121,9 @@ Event = (
     | TableShown
     | ArrayShown
     | ChartShown
+    | ExampleShown
+    | RowsShown
+    | TrendShown
     | TrayShown
 )
 

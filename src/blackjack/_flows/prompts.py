@@ -16,7 +16,7 @@ class Kind(Enum):
     MOVE = "move"  # The same, but it cannot be taken back, so the table must be seen first.
     BET = "bet"  # Whole chips, or one of the choices.
     NUMBER = "number"  # A count or the like.
-    PAUSE = "pause"  # Something is there to be read. Any answer goes on.
+    PAUSE = "pause"  # Something to be read. Any answer goes on. Lines stop only if it has a line.
     FLASH = "flash"  # The screen shows the scene's flash. Then any answer goes on.
     WAIT = "wait"  # Nothing is asked until a job is finished.
     OVER = "over"  # The flow has ended.

@@ -157,7 +157,7 @@ class Example(NamedTuple):
 class ChartRow(NamedTuple):
     """A line of the chart, to illustrate a lesson."""
 
-    label: str  # Such as "13-16", "A,7" or "8,8".
+    label: str  # Such as "13-16", "soft 18" or "8,8 A,A".
     cells: Sequence[str]  # Such as "H" or "Dh", against 2 to 10 and then the ace.
 
 
@@ -180,7 +180,8 @@ class Scene(NamedTuple):
     tray: float | None = None  # A picture of the discard tray, with this share of the shoe in it.
     headline: str = ""  # One short text, where there is no felt.
     lines: Sequence[str] = ()  # A longer text, such as a verdict.
-    # A lesson's page has its heading as the headline, then one of these, and then its lines.
+    # A lesson's page has its heading as the headline, then one of these or the tray, and
+    # then its lines, each a paragraph.
     # A question has its examples above its headline.
     examples: Sequence[Example] = ()
     chart_rows: Sequence[ChartRow] = ()

@@ -10,7 +10,7 @@ from blackjack._flows import _questions as questions
 from blackjack._flows._betting import Betting, Intent
 from blackjack._flows._narration import Narrator, narrator_for
 from blackjack._flows._side_bet_values import SideBetValues
-from blackjack._flows.events import ArrayShown, Closing, Frame, Refusal, Reply, told
+from blackjack._flows.events import ArrayShown, Closing, Farewell, Frame, Refusal, Reply, told
 from blackjack._flows.flow import Flow, Script
 from blackjack._flows.prompts import Kind, Prompt
 from blackjack._flows.scenes import Aid, Felt, Scene
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from blackjack._flows._counting import CountingTrainer
 
 _NO_GAME_YET = "One to four players against the dealer"
+_HAND_IS_KEPT = "The hand is kept. It will be offered when you next play."
 _LEARNING_THE_CHART = "The computers are learning the chart..."
 
 
@@ -311,6 +312,8 @@ class TableFlow(Flow):
             self._counting.sum_up()
         if self._games_played or self._shows_game:
             self._coach.sum_up()
+        if self._is_attended and self._session.keeps_open_hand:
+            self._outbox.add(Farewell(_HAND_IS_KEPT))
 
     # What may be said at any question.
 

@@ -50,6 +50,7 @@ class Summary:
     longest_losing_streak: int
     current_streak: int  # Below 0 for losses.
     curve: list[float]  # The first person's bankroll, or else the running net.
+    curve_start: float  # Its height before the first game: the level of breaking even.
     curve_of: str | None  # That person, where it is always the same one.
     accuracy: list[Period]
     habits: list[Habit]
@@ -130,6 +131,7 @@ def _summary(db: sqlite3.Connection, selection: Selection, is_of_kind: str) -> S
         longest_losing_streak=-course.longest_lost,
         current_streak=course.streak,
         curve=course.curve,
+        curve_start=course.curve_start,
         curve_of=name if course.is_by_bankroll else None,
         accuracy=course.periods,
         habits=_habits(db, selection, is_of_kind),
@@ -180,6 +182,7 @@ class _Course:
         self._plotted = set(_ends_of_parts(games_with_bankroll or games, CHART_POINTS))
         self.streak = self.longest_won = self.longest_lost = 0
         self.curve: list[float] = []
+        self.curve_start = 0.0
         self.periods: list[Period] = []
 
     def follow(self, rows: sqlite3.Cursor) -> None:
@@ -193,6 +196,8 @@ class _Course:
                 self._extend_streak(net)
                 height = bankroll if self.is_by_bankroll else total_net
                 if height is not None:
+                    if not games_on_curve:
+                        self.curve_start = (height - net) / 100
                     games_on_curve += 1
                     if games_on_curve in self._plotted:
                         self.curve.append(height / 100)

@@ -6,13 +6,15 @@ from collections.abc import Sequence
 
 from blackjack._cards import Card, Rank, Suit
 from blackjack._flows.events import TrayShown
-from blackjack._flows.scenes import ChartScene, Felt, Flash, HandScene
+from blackjack._flows.scenes import ChartRow, ChartScene, Example, Felt, Flash, HandScene, Trend
 from blackjack._plain._terminal import Terminal
 from blackjack._text.figures import bar, is_terminal, needs_ascii, padded, tray_rows, width_of
 from blackjack._text.game import chips
+from blackjack._text.trend import trend_lines
 
 NAME_WIDTH, COLUMN_WIDTH, CARD_COLUMNS = 8, 7, 5
 TRAY_HEIGHT, TRAY_WIDTH = 8, 24
+FLASH_PLACES = 8
 
 
 def draw_table(terminal: Terminal, felt: Felt) -> None:
@@ -84,6 +86,30 @@ def draw_chart(shown: ChartScene) -> None:
     print(shown.note)
 
 
+def draw_examples(terminal: Terminal, rows: Sequence[Example]) -> None:
+    label_width = max(len(row.label) for row in rows)
+    most_cards = max(len(row.cards) for row in rows)
+    print()
+    for row in rows:
+        cards = [terminal.card(card, 3) for card in row.cards]
+        blanks = ["   "] * (most_cards - len(cards))
+        print(
+            f"  {row.label:<{label_width}} {' '.join([*cards, *blanks])}   {row.caption}".rstrip()
+        )
+
+
+def draw_chart_rows(rows: Sequence[ChartRow]) -> None:
+    from blackjack._text.chart import coloured, excerpt
+
+    print()
+    print(coloured(excerpt(rows)), end="")
+
+
+def draw_trend(terminal: Terminal, trend: Trend) -> None:
+    ascii_only = needs_ascii(terminal.ascii_only)
+    print("", *trend_lines(trend.days, trend.accuracy, trend.seconds, ascii_only), sep="\n")
+
+
 def draw_tray(terminal: Terminal, tray: TrayShown) -> None:
     ascii_only = needs_ascii(terminal.ascii_only)
     if tray.is_picture:
@@ -99,6 +125,8 @@ def draw_flash(terminal: Terminal, flash: Flash) -> None:
         return
     for number, card in enumerate(flash.cards):
         # Each card stands further right, so that two alike are seen as two.
-        print(f"{'  . ' * number}{terminal.card(card, 3)}", end="\r", flush=True)
+        before = number % FLASH_PLACES
+        after = FLASH_PLACES - 1 - before
+        print(f"{'  . ' * before}{terminal.card(card, 3)} {'    ' * after}", end="\r", flush=True)
         time.sleep(flash.seconds)
-    print("  . " * len(flash.cards))
+    print("  . " * FLASH_PLACES)

@@ -33,7 +33,7 @@ class _Runner:
 
     def get_answer(self) -> str:
         prompt = self._flow.prompt()
-        if prompt.kind is Kind.PAUSE:  # Lines stay on the screen, so they need no time to be read.
+        if prompt.kind is Kind.PAUSE and not prompt.line:
             return ""
         if prompt.kind is Kind.FLASH:
             flash = self._flow.scene().flash
@@ -65,6 +65,12 @@ class _Runner:
                     drawing.draw_array(array)
                 case events.ChartShown(chart):
                     drawing.draw_chart(chart)
+                case events.ExampleShown(rows):
+                    drawing.draw_examples(terminal, rows)
+                case events.RowsShown(rows):
+                    drawing.draw_chart_rows(rows)
+                case events.TrendShown(trend):
+                    drawing.draw_trend(terminal, trend)
                 case events.TrayShown():
                     drawing.draw_tray(terminal, event)
                 case events.Job():

@@ -156,6 +156,11 @@ class Session:
         self._seat(game, again)
         self._play_automatic_turns()
 
+    @property
+    def keeps_open_hand(self) -> bool:
+        """Whether to leave now would leave a game in the store, to be resumed."""
+        return self._in_hand and self.options.saves
+
     def resume(self) -> bool:
         """Take up a game that this run's people left, or that was cut off, if there is one."""
         if self._in_hand:

@@ -44,6 +44,10 @@ def sign_of(rules: Rules) -> TableSign:
     return TableSign(rules, name, rules_in_words(rules), sentences, poor_pay_warning(rules))
 
 
+def other_game(rules: Rules) -> Rules:
+    return LAB if rules.has_bets else casino.Rules()
+
+
 def editable(rules: Rules) -> casino.Rules:
     """The lab's rules are fixed, so from there the editor starts at the usual casino."""
     return rules if isinstance(rules, casino.Rules) else casino.Rules()

@@ -8,6 +8,7 @@ from blackjack._coach import Accuracy, Advice, Grade, chart_row
 from blackjack._games import Rules
 from blackjack._strategy.chart import VALUE_NAMES, row_words, total_row
 from blackjack._strategy.counting import signed_count
+from blackjack._strategy.indices import IndexPlay
 from blackjack._text.figures import bar, counted, percent, signed, small
 from blackjack._text.game import short_rules
 from blackjack._text.sentences import index_sentence, sentence_for
@@ -127,7 +128,7 @@ def json_of(value: "Value") -> dict[str, object]:
     return {name: number for name, number in vars(value).items() if number is not None}
 
 
-def _why(advice: Advice, better: str, worse: str) -> str:
+def reason_for(advice: Advice, better: str, worse: str) -> str:
     """The fact that speaks for one move against another."""
     if advice.is_insurance:
         tens = percent(advice.facts.tens)
@@ -198,7 +199,7 @@ def recommendation(advice: Advice) -> str:
         return f"{DOING[best].capitalize()} is the only move."
     second = others[0]
     lead = f"{small(advice.cost(second))} of a bet over {DOING[second]}"
-    return f"{DOING[best].capitalize()} is best, by {lead}: {_why(advice, best, second)}."
+    return f"{DOING[best].capitalize()} is best, by {lead}: {reason_for(advice, best, second)}."
 
 
 def caveat(advice: Advice) -> str:
@@ -223,11 +224,15 @@ def _chart_says(grade: Grade) -> str:
     return f"At a count of {signed_count(grade.at_count)} the chart says {grade.charted}"
 
 
+def deciding_play(grade: Grade) -> IndexPlay | None:
+    """For a counter, the index play that is about the right move or the one that was made."""
+    return next((play for play in grade.plays if play.move in (grade.charted, grade.made)), None)
+
+
 def rule_for(grade: Grade) -> str:
-    """The sentence that decides between the right move and the one that was made."""
-    for play in grade.plays:
-        if play.move in (grade.charted, grade.made):
-            return index_sentence(play)
+    """The sentence that decides the hand."""
+    if play := deciding_play(grade):
+        return index_sentence(play)
     advice = grade.advice
     is_lab = "hold" in advice.actions
     return sentence_for(grade.chart, chart_row(advice), len(advice.hand), is_lab)
@@ -240,7 +245,7 @@ def correction(grade: Grade) -> str:
     cost = _cost_in_bets(grade)
     if chips := _cost_in_chips(grade):
         cost += f" ({chips})"
-    reason = _why(grade.advice, grade.charted, grade.made)
+    reason = reason_for(grade.advice, grade.charted, grade.made)
     price = f"{DOING[grade.made].capitalize()} cost {cost}: {reason}."
     return f"{rule_for(grade)} {_chart_says(grade)}. {price}".lstrip()
 

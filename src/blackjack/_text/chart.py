@@ -171,6 +171,18 @@ class ChartLayout:
         return Text(text, _cell_style(cell))
 
 
+def excerpt(rows: Sequence[tuple[str, Sequence[str]]]) -> Iterator[Text]:
+    """A few lines of a casino's chart, each a label and its cells, under the up cards."""
+    label_width = max(len(label) for label, _ in rows)
+    names = "".join(f" {name}".ljust(_NARROW) for name in VALUE_NAMES.values())
+    yield Text(f"{'':{label_width}} {names}".rstrip(), "bold")
+    for label, cells in rows:
+        line = Text(f"{label:>{label_width}} ")
+        for cell in cells:
+            line.append(f" {cell}".ljust(_NARROW), _cell_style(cell))
+        yield line
+
+
 def _cell_style(cell: str) -> str:
     return f"#101010 on {_GROUNDS[cell[0]]}"
 

@@ -164,7 +164,8 @@ def course_lines(summary: Summary, ascii_only: bool, width: int) -> Iterator[str
         yield from _side_bet_lines(summary)
 
     yield f"\n{summary.curve_of}'s bankroll" if summary.curve_of else "\nThe net result over time"
-    yield from _area_chart(_thinned(summary.curve, max(width - 12, 1)), ascii_only)
+    points = _thinned(summary.curve, max(width - 12, 1))
+    yield from _area_chart(points, summary.curve_start, ascii_only)
 
     yield "\nThe share of moves that were best for the exact cards"
     for period in summary.accuracy:
@@ -205,16 +206,30 @@ def _thinned(points: Sequence[float], most: int) -> Sequence[float]:
     return points[first::stride]
 
 
-def _area_chart(points: Sequence[float], ascii_only: bool) -> Iterator[str]:
-    low, high = min(points), max(points)
-    span = high - low or 1
-    # Heights are in eighths of a row, and the lowest point still shows one.
-    heights = [1 + round((point - low) / span * (8 * _CHART_HEIGHT - 1)) for point in points]
-    levels = " ...::###" if ascii_only else LEVELS
-    labels = {_CHART_HEIGHT - 1: high, 0: low}
-    rows = _CHART_HEIGHT if high > low else 1
-    for row in reversed(range(rows)):
-        label = f"{round(labels[row]):,}" if row in labels else ""
-        eighths_in_row = [min(max(height - 8 * row, 0), 8) for height in heights]
-        cells = "".join(levels[eighths] for eighths in eighths_in_row)
-        yield f"{label:>9} |{cells}".rstrip()
+def _area_chart(points: Sequence[float], start: float, ascii_only: bool) -> Iterator[str]:
+    """Gains stand on a line at the start's level, and losses hang from it."""
+    high, low = max(*points, start), min(*points, start)
+    row_height = (high - low) / _CHART_HEIGHT or 1
+    rising = " ...::###" if ascii_only else LEVELS
+    hanging = " '#" if ascii_only else " ▀█"
+
+    def bars(sizes: Sequence[float], glyphs: str) -> list[str]:
+        """From the line outward. Any size above 0 shows."""
+        steps_a_row = len(glyphs) - 1
+        steps = [ceil(round(size / row_height * steps_a_row, 9)) for size in sizes]
+        return [
+            "".join(glyphs[min(max(each - done, 0), steps_a_row)] for each in steps)
+            for done in range(0, max(steps), steps_a_row)
+        ]
+
+    def row(level: float | None, cells: str) -> str:
+        label = "" if level is None else f"{round(level):,}"
+        return f"{label:>9} |{cells}".rstrip()
+
+    gains = bars([point - start for point in points], rising)[::-1]
+    losses = bars([start - point for point in points], hanging)
+    for number, cells in enumerate(gains, 1):
+        yield row(high if number == 1 else None, cells)
+    yield row(start, ("-" if ascii_only else "─") * len(points))
+    for number, cells in enumerate(losses, 1):
+        yield row(low if number == len(losses) else None, cells)

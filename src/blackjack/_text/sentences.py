@@ -71,6 +71,23 @@ def cell_words(cell: Cell) -> str:
     return f"{hand_words((row,))} against {up_words([up])}"
 
 
+def cells_in_brief(cells: Sequence[Cell], most: int = 3) -> str:
+    """The first few rows, each with its up cards: "hard 16 against 9 or 10; and 2 more"."""
+    ups_by_row: dict[str, list[int]] = {}
+    for row, up in cells:
+        ups_by_row.setdefault(row, []).append(up)
+    parts, named = [], 0
+    for row, ups in list(ups_by_row.items())[:most]:
+        named += len(ups)
+        if row == INSURANCE:
+            parts.append("insurance")
+        else:
+            parts.append(f"{hand_words((row,))} against {up_words(ups)}")
+    if named < len(cells):
+        parts.append(f"and {len(cells) - named} more")
+    return "; ".join(parts)
+
+
 def hand_words(rows: Sequence[str]) -> str:
     """Such as "hard 13 to 16", or "a pair of 8s or aces"."""
     if rows[0][0] == "P":
@@ -84,6 +101,15 @@ def hand_words(rows: Sequence[str]) -> str:
     if len(rows) == 2:
         return f"{kind} {least} or {most}"
     return f"{kind} {least} to {most}"
+
+
+def rows_label(rows: Sequence[str]) -> str:
+    """For one line of a chart that stands for all these rows: "13-16", "soft 18" or "8,8 A,A"."""
+    if rows[0][0] == "P":
+        return " ".join(f"{row[1]},{row[1]}" for row in rows)
+    least, most = rows[0][1:], rows[-1][1:]
+    totals = least if least == most else f"{least}-{most}"
+    return f"soft {totals}" if rows[0][0] == "S" else totals
 
 
 def up_words(ups: Sequence[int]) -> str:

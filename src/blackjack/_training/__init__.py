@@ -1,100 +1,88 @@
-"""Drills, progress and counting practice: questions and their answers, apart from any screen."""
+"""Problems, drills, exams and mastery: questions and their answers, apart from any screen."""
 
-from collections.abc import Callable
-from functools import partial
-from random import Random
-from typing import NamedTuple
-
-from blackjack import casino
-from blackjack._history import Notebook, open_notebook
-from blackjack._training._counting import Bets, DecksLeft, RunningCount, TrueCount
-from blackjack._training._drill import (
-    PACE,
-    SPEED,
-    Drill,
-    DrillOptions,
-    Feedback,
-    NothingToDrill,
-    Question,
+from blackjack._training._chart_exam import CHART_PASS_SHARE
+from blackjack._training._clauses import Clause, clauses_of, is_dealt
+from blackjack._training._counting import (
+    COUNT,
+    bet_problem,
+    decks_problem,
+    read_halves,
+    tag_of,
+    true_count_problem,
+    with_tags,
 )
-from blackjack._training._hands import HandDrill, IndexDrill, spots_of
+from blackjack._training._drill import PACE, SPEED, Drill, DrillOptions, Feedback, NothingToDrill
+from blackjack._training._drills import DRILLS, HELP, Setting, cell_drill, needs_shoe, options_for
+from blackjack._training._hands import (
+    cell_problem,
+    clear_hand,
+    insurance_problem,
+    share_of_tens,
+    values_in,
+)
+from blackjack._training._indices import index_problem
+from blackjack._training._papers import Check, Exercise, Paper
+from blackjack._training._practice import MINUTES, Practice
+from blackjack._training._pricing import value_of_play
+from blackjack._training._problems import (
+    AtTable,
+    CardRow,
+    Dice,
+    Maker,
+    Marked,
+    Problem,
+    Question,
+    marked_skill,
+)
+from blackjack._training._table_exam import COUNTING_PASS_SHARE, TABLE_PASS_SHARE, TABLE_ROUNDS
+from blackjack._training._verdict import Exam
 
 __all__ = [
+    "CHART_PASS_SHARE",
+    "COUNT",
+    "COUNTING_PASS_SHARE",
     "DRILLS",
     "HELP",
+    "MINUTES",
     "PACE",
     "SPEED",
+    "TABLE_PASS_SHARE",
+    "TABLE_ROUNDS",
+    "AtTable",
+    "CardRow",
+    "Check",
+    "Clause",
+    "Dice",
     "Drill",
     "DrillOptions",
+    "Exam",
+    "Exercise",
     "Feedback",
+    "Maker",
+    "Marked",
     "NothingToDrill",
+    "Paper",
+    "Practice",
+    "Problem",
     "Question",
-    "make_drill",
+    "Setting",
+    "bet_problem",
+    "cell_drill",
+    "cell_problem",
+    "clauses_of",
+    "clear_hand",
+    "decks_problem",
+    "index_problem",
+    "insurance_problem",
+    "is_dealt",
+    "marked_skill",
     "needs_shoe",
+    "options_for",
+    "read_halves",
+    "share_of_tens",
+    "tag_of",
+    "true_count_problem",
+    "value_of_play",
+    "values_in",
+    "with_tags",
 ]
-
-HELP = (
-    "Hands: give the chart's move. A hand that you miss comes back soon, and t shows the chart.\n"
-    "Counting: the true count is the running count over the decks left, rounded down. An "
-    "unbalanced count, such as KO, goes by the running count alone."
-)
-
-
-class Kind(NamedTuple):
-    title: str
-    make: Callable[[DrillOptions, Random, Notebook], Drill]
-    needs_shoe: bool = False
-
-
-def _mistakes(options: DrillOptions, rng: Random, notebook: Notebook) -> Drill:
-    if not options.saves:
-        raise NothingToDrill("Mistakes come from the history, which practice leaves alone.")
-    if spots := notebook.mistakes_in_play():
-        return HandDrill(options, rng, notebook, spots)
-    raise NothingToDrill(
-        f"No mistakes are stored for these rules ({options.rules}). Play some games first."
-    )
-
-
-def _true_count(options: DrillOptions, rng: Random, notebook: Notebook) -> Drill:
-    if not options.system.balanced:
-        raise NothingToDrill(f"{options.system.name} is unbalanced, so it has no true count.")
-    return TrueCount(options, rng, notebook)
-
-
-def _exam(options: DrillOptions, rng: Random, notebook: Notebook) -> Drill:
-    from blackjack._training._exam import Exam  # It loads Rich, which the others can do without.
-
-    return Exam(options, rng, notebook)
-
-
-DRILLS = {
-    "hard": Kind("Hard totals", partial(HandDrill, spots=spots_of("hard"))),
-    "soft": Kind("Soft totals", partial(HandDrill, spots=spots_of("soft"))),
-    "pairs": Kind("Pairs", partial(HandDrill, spots=spots_of("pairs"))),
-    "mistakes": Kind("My mistakes", _mistakes),
-    "count": Kind("Running count", RunningCount),
-    "true-count": Kind("True count", _true_count),
-    "mixed": Kind("Any hand, close ones most", HandDrill),
-    "indices": Kind("Index plays", IndexDrill, needs_shoe=True),
-    "decks": Kind("Decks left", DecksLeft, needs_shoe=True),
-    "bets": Kind("Bets", Bets, needs_shoe=True),
-    "exam": Kind("The exam", _exam),
-}
-
-
-def needs_shoe(kind: str, options: DrillOptions) -> bool:
-    """Whether the drill makes no sense for the lab game."""
-    return DRILLS[kind].needs_shoe or (kind == "exam" and options.counts_by is not None)
-
-
-def make_drill(kind: str, options: DrillOptions, warn: Callable[[str], None]) -> Drill:
-    """For "mistakes", judge the stored games first. The lab has no shoe, so a casino lends one."""
-    if needs_shoe(kind, options) and not options.rules.has_bets:
-        options = options._replace(rules=casino.Rules())
-    notebook = open_notebook(options.saves, options.name, options.rules, warn)
-    try:
-        return DRILLS[kind].make(options, Random(options.seed), notebook)
-    except NothingToDrill:
-        notebook.close()
-        raise

@@ -1,12 +1,11 @@
-"""Drills of a counter's skills, one at a time."""
+"""Problems of a counter's skills, one at a time."""
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from typing import NamedTuple
 
-from blackjack._cards import Card
+from blackjack._cards import DECK, Card
 from blackjack._errors import quote
-from blackjack._history import Answer
 from blackjack._strategy.counting import (
     System,
     read_count,
@@ -15,13 +14,19 @@ from blackjack._strategy.counting import (
     tags_by_rank,
     true_count,
 )
-from blackjack._strategy.spreads import Spread, Step
+from blackjack._strategy.spreads import LARGEST_BET, Spread
 from blackjack._text.figures import counted
-from blackjack._training._drill import Drill, Question
+from blackjack._training._drill import DrillOptions
+from blackjack._training._problems import Dice, Marked, Problem, Question, marked_skill
 from blackjack.casino import Shoe
+
+# The topics of these answers.
+COUNT, TRUE_COUNT, DECKS, BETS = "count", "true-count", "decks", "bets"
 
 CARDS_A_QUESTION = 8
 PENETRATION = 75
+_DECK = len(DECK)
+_LARGEST_ANSWER = 9999
 
 
 def read_halves(text: str) -> float:
@@ -34,127 +39,163 @@ def read_halves(text: str) -> float:
 
 
 def read_running_count(text: str, system: System) -> float:
-    return read_halves(text) if any(tag % 1 for tag in system.tags) else read_count(text, 9999)
+    has_halves = any(tag % 1 for tag in system.tags)
+    return read_halves(text) if has_halves else read_count(text, _LARGEST_ANSWER)
+
+
+def tag_of(system: System, card: Card) -> float:
+    return system.tags[card.value - 1]
+
+
+def with_tags(system: System, cards: Sequence[Card]) -> str:
+    """Such as "5(+1) K(-1)"."""
+    return " ".join(f"{card.label()[:-1]}({signed_count(tag_of(system, card))})" for card in cards)
 
 
 def explain_count(system: System, before: float, cards: Sequence[Card]) -> str:
     """The cards since the count was last right, each with its tag."""
-    tags = [system.tags[card.value - 1] for card in cards]
-    tagged = (
-        f"{card.label()[:-1]}({signed_count(tag)})" for card, tag in zip(cards, tags, strict=True)
-    )
-    total = signed_count(before + sum(tags))
-    return f"It was {signed_count(before)}, and then came {' '.join(tagged)}. That makes {total}."
+    after = before + sum(tag_of(system, card) for card in cards)
+    came = f"It was {signed_count(before)}, and then came {with_tags(system, cards)}."
+    return f"{came} That makes {signed_count(after)}."
+
+
+def tags_in_brief(system: System) -> str:
+    return f"{system.name}: {tags_by_rank(system).replace(',', '  ')}"
 
 
 def ramp_words(spread: Spread) -> str:
-    first, *steps = spread.steps
-    rises = [f"from {signed_count(step.start)}, bet {_bet_words(step)}" for step in steps]
-    return "; ".join([f"Bet {_bet_words(first)}", *rises])
+    first, *raises = spread.steps
+    parts = [f"Bet {first.bet}"]
+    parts += [f"from {signed_count(step.start)}, bet {step.bet}" for step in raises]
+    return "; ".join(parts)
 
 
-def _bet_words(step: Step) -> str:
-    return str(step.bet) if step.spots == 1 else f"{step.bet} on each of {step.spots} spots"
+def ramp_news(system: System, ramp: Spread) -> str:
+    kind = "true" if system.balanced else "running"
+    return f"The ramp, by the {kind} count: {ramp_words(ramp)}."
 
 
-def _skill(topic: str, right: bool, correction: str) -> tuple[Answer, str]:
-    return Answer(topic, None, None, right), "" if right else correction
+def deck_step(decks: int) -> int:
+    """The cards to which a player judges a shoe: half a deck, or a quarter in a small game."""
+    return _DECK // 4 if decks <= 2 else _DECK // 2
 
 
-class RunningCount(Drill):
-    @cached_property
-    def _shoe(self) -> Shoe:
-        return Shoe(self.options.rules.decks, self.rng, ())
+class RunningCounts:
+    """Deals one shoe after another, a few cards at a time."""
 
-    def ask(self) -> Question:
-        shoe, system = self._shoe, self.options.system
+    def __init__(self, options: DrillOptions, dice: Dice, gives_start: bool = False) -> None:
+        """Where no slip is corrected, each question gives its start, lest one fail them all."""
+        self._options, self._gives_start = options, gives_start
+        self._shoe = Shoe(options.rules.decks, dice.rng, ())
+
+    def next_problem(self) -> Problem:
+        shoe, options, system = self._shoe, self._options, self._options.system
         shoe.end_round(PENETRATION)
-        self._before = running_count(system, shoe.discards, self.options.rules.decks)
+        before = running_count(system, shoe.discards, options.rules.decks)
         cards = tuple(shoe.draw() for _ in range(CARDS_A_QUESTION))
-        tags = f"{system.name}: {tags_by_rank(system).replace(',', '  ')}"
-        news = "" if shoe.discards else f"A new shoe, at {signed_count(self._before)}. {tags}"
-        return Question("What is the running count?", cards, news=news)
+        after = before + sum(tag_of(system, card) for card in cards)
+        news = ""
+        if self._gives_start:
+            news = f"The count stands at {signed_count(before)}."
+        elif not shoe.discards:
+            news = f"A new shoe, at {signed_count(before)}. {tags_in_brief(system)}"
+        prompt = "What is the running count?"
+
+        def mark(typed: str) -> Marked:
+            is_right = read_running_count(typed, system) == after
+            return marked_skill(COUNT, is_right, prompt, explain_count(system, before, cards))
+
+        question = Question(prompt, asks_number=True, news=news, flash=cards, pace=options.pace)
+        return Problem(question, mark, hint=f"The cards were {with_tags(system, cards)}.")
+
+
+class _ShoeState(NamedTuple):
+    running: int
+    unseen: int  # Cards.
 
     @property
-    def start_words(self) -> str:
-        return f"The count stands at {signed_count(self._before)}."
-
-    def judge(self, typed: str) -> tuple[Answer, str]:
-        shoe, system = self._shoe, self.options.system
-        count = running_count(system, [*shoe.discards, *shoe.dealt], self.options.rules.decks)
-        right = read_running_count(typed, system) == count
-        return _skill("count", right, explain_count(system, self._before, shoe.dealt))
-
-
-class TrueCount(Drill):
-    def ask(self) -> Question:
-        self.deal()
-        return Question(f"{self.situation} What is the true count, rounded down?")
-
-    def judge(self, typed: str) -> tuple[Answer, str]:
-        return _skill("true-count", read_count(typed, 999) == self.count, f"{self.division}.")
-
-    def deal(self) -> None:
-        decks = self.options.rules.decks
-        step = 13 if decks <= 2 else 26  # A player judges quarter or half decks.
-        self.unseen = self.pick(range(step, 52 * decks, step))
-        reach = round(min(self.unseen // 3, 18) * max(map(abs, self.options.system.tags)))
-        self.running = self.pick(range(-reach, reach + 1))
-
-    @property
-    def count(self) -> int:
+    def true(self) -> int:
         return true_count(self.running, self.unseen)
 
     @property
-    def situation(self) -> str:
-        return f"Running count {signed_count(self.running)}, decks left {self.unseen / 52:g}."
+    def words(self) -> str:
+        return f"Running count {signed_count(self.running)}, decks left {self.unseen / _DECK:g}."
 
     @property
     def division(self) -> str:
-        decks = self.unseen / 52
+        decks = self.unseen / _DECK
         exactly = f"{self.running} / {decks:g} = {self.running / decks:.2f}"
-        return f"{exactly}, which rounds down to {signed_count(self.count)}"
+        return f"{exactly}, which rounds down to {signed_count(self.true)}"
 
 
-class Bets(TrueCount):
-    _told_the_ramp = False
-
-    def ask(self) -> Question:
-        self._ramp = self.options.ramp()
-        self.deal()
-        # Counts about the ramp's steps, where the bet is in doubt.
-        counts = range(self._ramp.steps[0][0] - 2, self._ramp.steps[-1][0] + 3)
-        self.running = self.pick(counts)
-        if self.options.system.balanced:
-            self.running = round((self.running + self.rng.random()) * self.unseen / 52)
-        kind = "true" if self.options.system.balanced else "running"
-        news = (
-            ""
-            if self._told_the_ramp
-            else f"The ramp, by the {kind} count: {ramp_words(self._ramp)}."
-        )
-        self._told_the_ramp = True
-        return Question(f"{self.situation} How many units do you bet?", news=news)
-
-    def judge(self, typed: str) -> tuple[Answer, str]:
-        balanced = self.options.system.balanced
-        bet = self._ramp.bet(self.count if balanced else self.running)
-        why = self.division if balanced else "This count goes by the running count alone"
-        right = read_count(typed, 10**6) == bet
-        return _skill("bets", right, f"{why}, so the bet is {bet}. {ramp_words(self._ramp)}.")
+def _any_shoe_state(options: DrillOptions, dice: Dice) -> _ShoeState:
+    decks = options.rules.decks
+    step = deck_step(decks)
+    unseen = dice.pick(range(step, _DECK * decks, step))
+    largest_tag = max(map(abs, options.system.tags))
+    reach = round(min(unseen // 3, 18) * largest_tag)  # As far as a count really strays.
+    return _ShoeState(dice.pick(range(-reach, reach + 1)), unseen)
 
 
-class DecksLeft(Drill):
-    def ask(self) -> Question:
-        decks = self.options.rules.decks
-        self._left = self.pick(range(1, 2 * decks + 1)) / 2
-        # A few cards either way, as at a table, but never near the middle of two answers.
-        gone = abs(52 * (decks - self._left) + self.pick(range(-5, 6)))
-        news = f"The tray is as tall as the whole shoe, of {counted(decks, 'deck')}."
-        prompt = "How many decks are left, to half a deck?"
-        return Question(prompt, news=news, tray=gone / (52 * decks))
+def true_count_problem(options: DrillOptions, dice: Dice) -> Problem:
+    state = _any_shoe_state(options, dice)
 
-    def judge(self, typed: str) -> tuple[Answer, str]:
-        gone = self.options.rules.decks - self._left
-        words = f"The tray holds about {gone:g} of the decks, which leaves {self._left:g}."
-        return _skill("decks", read_halves(typed) == self._left, words)
+    def mark(typed: str) -> Marked:
+        is_right = read_count(typed, _LARGEST_ANSWER) == state.true
+        return marked_skill(TRUE_COUNT, is_right, state.words, f"{state.division}.")
+
+    question = Question(f"{state.words} What is the true count, rounded down?", asks_number=True)
+    hint = "Divide the running count by the decks left. Down is away from 0 for a minus count."
+    return Problem(question, mark, hint)
+
+
+class BetProblems:
+    """Counts about the ramp's steps, where the bet is in doubt. The first tells the ramp."""
+
+    def __init__(self, options: DrillOptions, dice: Dice) -> None:
+        self._options, self._dice = options, dice
+        self._has_told_ramp = False
+
+    def next_problem(self) -> Problem:
+        problem = bet_problem(self._options, self._dice)
+        if self._has_told_ramp:
+            return problem
+        self._has_told_ramp = True
+        return problem._replace(question=problem.question._replace(news=problem.hint))
+
+
+def bet_problem(options: DrillOptions, dice: Dice, counts: Sequence[int] = ()) -> Problem:
+    """At one of these counts, or at any that is near the ramp's steps."""
+    ramp, system = options.ramp(), options.system
+    unseen = _any_shoe_state(options, dice).unseen
+    count = dice.pick(counts or range(ramp.steps[0].start - 2, ramp.steps[-1].start + 3))
+    if system.balanced:
+        state = _ShoeState(round((count + dice.roll()) * unseen / _DECK), unseen)
+        bet, why = ramp.bet(state.true), state.division
+    else:
+        state = _ShoeState(count, unseen)
+        bet, why = ramp.bet(count), "This count goes by the running count alone"
+
+    def mark(typed: str) -> Marked:
+        explanation = f"{why}, so the bet is {bet}. {ramp_words(ramp)}."
+        return marked_skill(BETS, read_count(typed, LARGEST_BET) == bet, state.words, explanation)
+
+    question = Question(f"{state.words} How many units do you bet?", asks_number=True)
+    return Problem(question, mark, hint=ramp_news(system, ramp))
+
+
+def decks_problem(options: DrillOptions, dice: Dice) -> Problem:
+    decks = options.rules.decks
+    left = dice.pick(range(1, 2 * decks + 1)) / 2
+    # A few cards either way, as at a table, but never near the middle of two answers.
+    gone = abs(_DECK * (decks - left) + dice.pick(range(-5, 6)))
+    prompt = "How many decks are left, to half a deck?"
+
+    def mark(typed: str) -> Marked:
+        explanation = f"The tray holds about {decks - left:g} of the decks, which leaves {left:g}."
+        return marked_skill(DECKS, read_halves(typed) == left, prompt, explanation)
+
+    news = f"The tray is as tall as the whole shoe, of {counted(decks, 'deck')}."
+    question = Question(prompt, asks_number=True, news=news, tray=gone / (_DECK * decks))
+    hint = f"Judge the empty part. Half of the tray stands for {decks / 2:g} of the decks."
+    return Problem(question, mark, hint)

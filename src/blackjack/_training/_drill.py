@@ -2,24 +2,24 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from random import Random
-from typing import NamedTuple, TypeVar
+from statistics import fmean
+from typing import NamedTuple
 
-from blackjack._cards import Card
-from blackjack._coach import playbook
+from blackjack._coach import Playbook, playbook
 from blackjack._games import Rules
-from blackjack._history import Answer, Notebook
+from blackjack._history import Notebook, now
 from blackjack._play.options import UNIT
 from blackjack._rounds import FIRST_PERSON
 from blackjack._strategy.counting import HI_LO, System
+from blackjack._strategy.repertoire import ALL_PLAYS, Repertoire
 from blackjack._strategy.spreads import Spread, read_spread
 from blackjack._text.figures import percent
-
-Thing = TypeVar("Thing")
+from blackjack._training._problems import Dice, Maker, Marked, Problem, Question
 
 PACE = 1.0  # Seconds for each card of the running count.
 SPEED = 100  # Hands an hour.
+
+_WITH_HELP = "With help, it does not count toward mastery."
 
 
 class DrillOptions(NamedTuple):
@@ -29,6 +29,7 @@ class DrillOptions(NamedTuple):
     name: str = FIRST_PERSON
     counts_by: System | None = None  # Where none is chosen, the counting drills use Hi-Lo.
     spread: Spread | None = None
+    repertoire: Repertoire = ALL_PLAYS
     questions: int | None = None
     pace: float = PACE
     unit: int = UNIT
@@ -40,19 +41,12 @@ class DrillOptions(NamedTuple):
     def system(self) -> System:
         return self.counts_by or HI_LO
 
+    def counters_playbook(self) -> Playbook:
+        return playbook(self.rules, self.system, self.repertoire)
+
     def ramp(self) -> Spread:
         """Without a spread, one from 1 to 8 that is worked out for the count and the rules."""
-        return self.spread or read_spread(playbook(self.rules, self.system).ramp)
-
-
-class Question(NamedTuple):
-    prompt: str
-    cards: tuple[Card, ...] = ()
-    up: Card | None = None  # With an up card the cards are a hand. Without, they flash by.
-    moves: Mapping[str, str] = {}  # Without moves, a number is asked.
-    news: str = ""  # To be read before the cards.
-    tray: float | None = None  # The share of the shoe that a picture shows in the discard tray.
-    at_count: int | None = None  # Where the right move goes by the count.
+        return self.spread or read_spread(self.counters_playbook().ramp)
 
 
 class Feedback(NamedTuple):
@@ -61,10 +55,10 @@ class Feedback(NamedTuple):
     seconds: float = 0
 
     def __str__(self) -> str:
-        return f"{_VERDICTS[self.right]} {self.comment}".strip()
-
-
-_VERDICTS = {True: "Right.", False: "Wrong.", None: ""}
+        if self.right is None:
+            return self.comment
+        verdict = "Right." if self.right else "Wrong."
+        return f"{verdict} {self.comment}".strip()
 
 
 class NothingToDrill(Exception):
@@ -72,51 +66,96 @@ class NothingToDrill(Exception):
 
 
 class Drill(ABC):
-    gives_help = True
+    gives_help = True  # Without help there is no hint, no chart, and no mark until the end.
 
-    def __init__(self, options: DrillOptions, rng: Random, notebook: Notebook) -> None:
-        self.options, self.rng, self.notebook = options, rng, notebook
-        self.length = options.questions
-        self.answers: list[Answer] = []
+    def __init__(self, options: DrillOptions, dice: Dice, notebook: Notebook) -> None:
+        self.options, self.dice, self.notebook = options, dice, notebook
+        self.length = options.questions  # None if it goes on until it is left.
+        self.marked: list[Marked] = []
+        self.unaided: list[Marked] = []  # Only these are stored.
         self.start_clock()
 
     @abstractmethod
-    def ask(self) -> Question:
-        """The next question. The first may take seconds, and judging an answer then takes none."""
+    def _next_problem(self) -> Problem: ...
 
-    @abstractmethod
-    def judge(self, typed: str) -> tuple[Answer, str]:
-        """The answer as it is stored, and what to add. ValueError if it is no answer."""
+    def _note(self, marked: Marked, was_helped: bool) -> None:  # noqa: B027
+        """Let an answer change what is asked later."""
+
+    def ask(self) -> Question:
+        """The next question. The first may take seconds, and marking an answer then takes none."""
+        self._problem = self._next_problem()
+        return self._problem.question
+
+    @property
+    def hint(self) -> str:
+        """For the question in hand."""
+        return self._problem.hint
 
     def start_clock(self) -> None:
-        """For a screen to call once the whole question can be seen."""
+        """To be called once the whole question can be seen."""
         self._asked_at = time.monotonic()
 
-    def answer(self, typed: str) -> Feedback:
+    def answer(self, typed: str, was_helped: bool = False) -> Feedback:
+        """ValueError if it is no answer."""
+        assert self._problem.mark
         seconds = time.monotonic() - self._asked_at
-        answer, comment = self.judge(typed)
-        self.answers.append(answer._replace(seconds=seconds))
-        self.notebook.note_answer(self.answers[-1])
-        return Feedback(answer.correct if self.gives_help else None, comment, seconds)
+        marked = self._problem.mark(typed)
+        marked = marked._replace(answer=marked.answer._replace(seconds=seconds, answered_at=now()))
+        self.marked.append(marked)
+        if not was_helped:
+            self.unaided.append(marked)
+            self.notebook.note_answer(marked.answer)
+        self._note(marked, was_helped)
+
+        if not self.gives_help:
+            return Feedback(None, "", seconds)
+        comment = marked.comment
+        if was_helped and marked.answer.correct:
+            comment = f"{comment} {_WITH_HELP}".strip()
+        return Feedback(marked.answer.correct, comment, seconds)
 
     @property
     def is_over(self) -> bool:
-        return len(self.answers) == self.length
+        return len(self.marked) == self.length
+
+    @property
+    def misses(self) -> list[Marked]:
+        return [marked for marked in self.marked if not marked.answer.correct]
+
+    @property
+    def share_done(self) -> float | None:
+        return len(self.marked) / self.length if self.length else None
+
+    @property
+    def status(self) -> str:
+        """To be shown beside each question."""
+        return self.score
 
     @property
     def score(self) -> str:
-        right, asked = sum(answer.correct for answer in self.answers), len(self.answers)
-        return f"{right} of {asked} right" + (f" ({percent(right / asked, 0)})" if asked else "")
+        asked = len(self.marked)
+        right = asked - len(self.misses)
+        if not asked:
+            return "0 of 0 right"
+        return f"{right} of {asked} right ({percent(right / asked, 0)})"
 
     def summary(self, timed: bool) -> list[str]:
         """What is said at the end."""
-        seconds = [answer.seconds or 0 for answer in self.answers]
-        speed = f", in {sum(seconds) / len(seconds):.1f} s an answer" if timed and seconds else ""
-        return [f"{self.score}{speed}."]
+        words = self.score
+        if helped := len(self.marked) - len(self.unaided):
+            words += f", {helped} with help"
+        if timed and self.marked:
+            seconds = fmean(marked.answer.seconds or 0 for marked in self.marked)
+            words += f", in {seconds:.1f} s an answer"
+        return [f"{words}."]
 
-    def pick(self, things: Sequence[Thing]) -> Thing:
-        # Only random() is sure to repeat from a seed on every version of Python.
-        return things[int(self.rng.random() * len(things))]
 
-    def close(self) -> None:
-        self.notebook.close()
+class Repeating(Drill):
+    """One kind of problem, over and over."""
+
+    def __init__(self, options: DrillOptions, dice: Dice, notebook: Notebook, make: Maker) -> None:
+        super().__init__(options, dice, notebook)
+        self._make = make
+
+    def _next_problem(self) -> Problem:
+        return self._make()

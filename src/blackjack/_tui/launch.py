@@ -15,7 +15,7 @@ from blackjack._tui.pages.welcome import Welcome
 from blackjack._tui.toolkit.app import BlackjackApp, Page
 
 if TYPE_CHECKING:
-    from blackjack._flows.drill import DrillOptions
+    from blackjack._flows.training import Activity, DrillOptions
 
 
 def play_app(flow: TableFlow) -> BlackjackApp:
@@ -31,10 +31,18 @@ def warner(app: BlackjackApp, otherwise: Callable[[str], None]) -> Callable[[str
     return lambda text: (app.warn if app.is_running else otherwise)(text)
 
 
-def drill_app(options: "DrillOptions", kind: str | None, ascii_only: bool) -> BlackjackApp:
+def training_app(activity: "Activity", options: "DrillOptions", ascii_only: bool) -> BlackjackApp:
+    from blackjack._tui.pages.course import CoursePage
     from blackjack._tui.pages.drills import DrillMenu
+    from blackjack._tui.pages.training import TrainingPage
 
-    return BlackjackApp(ascii_only, lambda app: DrillMenu(app, None, options, [options.name], kind))
+    def first_page(app: BlackjackApp) -> Page:
+        if activity.kind == "drill":
+            return DrillMenu(app, None, options, [options.name], activity.name)
+        back = CoursePage(app, None, options, [options.name]) if activity.kind == "lesson" else None
+        return TrainingPage(app, back, activity, options)
+
+    return BlackjackApp(ascii_only, first_page)
 
 
 def run(app: BlackjackApp) -> None:

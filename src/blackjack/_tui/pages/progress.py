@@ -1,16 +1,21 @@
 """A person's progress: the map of mastery, and what to practise next."""
 
+from collections.abc import Sequence
+
 from rich.text import Text
 
 from blackjack._flows.events import Report
 from blackjack._games import Rules
-from blackjack._queries.progress import mastery_map, progress, summary_lines
+from blackjack._queries.progress import PersonsProgress, mastery_map, progress
 from blackjack._queries.records import Selection, Warn
+from blackjack._queries.tables import other_game
 from blackjack._text.game import rules_in_words, table_name
+from blackjack._text.trend import trend_lines
 from blackjack._tui.pages.store import StorePage
 from blackjack._tui.toolkit import palette
 from blackjack._tui.toolkit.app import BlackjackApp, Page
 from blackjack._tui.toolkit.canvas import Canvas
+from blackjack._tui.toolkit.keys import Button, change_game
 
 _MAP_WIDTH = 38
 
@@ -18,7 +23,7 @@ _MAP_WIDTH = 38
 class ProgressPage(StorePage):
     def __init__(self, app: BlackjackApp, back: Page, rules: Rules, name: str) -> None:
         super().__init__(app, back, Selection(rules, name))
-        self.rules = rules
+        self.rules, self._other_table = rules, other_game(rules)
 
     def title(self) -> str:
         table = table_name(self.rules) or rules_in_words(self.rules)
@@ -30,23 +35,37 @@ class ProgressPage(StorePage):
         )
 
     def enter(self) -> None:
-        name = self.selection.player
+        rules, name = self.rules, self.selection.player
 
-        def read(report: Report, warn: Warn) -> tuple[list[str | None], list[str], list[Text]]:
-            people, found = progress(self.rules, name, report, warn)
-            return list(people), list(summary_lines(found)), list(mastery_map(found, narrow=True))
+        def read(report: Report, warn: Warn) -> tuple[PersonsProgress, list[Text]]:
+            found = progress(rules, name, report, warn)
+            return found, list(mastery_map(found.progress, narrow=True))
 
-        def keep(found: tuple[list[str | None], list[str], list[Text]]) -> None:
-            self.people, self._summary, self._map = found
+        def keep(outcome: tuple[PersonsProgress, list[Text]]) -> None:
+            self._found, self._map = outcome
+            self.people = list(self._found.people)
 
         self.load(read, keep)
 
+    def tools(self) -> Sequence[Button]:
+        return [change_game(self._other_table.has_bets)]
+
+    def press(self, key: str) -> None:
+        if key == "c":
+            self.rules, self._other_table = self._other_table, self.rules
+            self.enter()
+        else:
+            super().press(key)
+
     def paint(self, canvas: Canvas) -> None:
-        (advice, *facts), blank = self._summary, self._map.index(Text())
+        (advice, *facts), blank = self._found.summary, self._map.index(Text())
         grid, legend = self._map[:blank], self._map[blank:]
         # The words go beside the map if there is room, and else above it.
         left = max((canvas.width - 100) // 2, 1)
         x = left + _MAP_WIDTH if canvas.width >= 2 * _MAP_WIDTH else left
         y = canvas.write(0, [advice], palette.GOLD, x, 60)
         y = canvas.write(y + 1, [*facts, *legend, ""], canvas.ground, x, 60)
+        if trend := self._found.trend:
+            lines = trend_lines(trend.days, trend.accuracy, trend.seconds, canvas.ascii_only)
+            y = canvas.write(y, [*map(Text, lines), ""], canvas.ground, x)
         canvas.write(0 if x > left else y, grid, canvas.ground, left)

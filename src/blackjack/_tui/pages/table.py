@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterable
 
+from rich.style import Style
+
 from blackjack._flows.events import Event, Farewell
 from blackjack._flows.prompts import PLAY, Kind
 from blackjack._flows.scenes import Scene
 from blackjack._flows.table import TableFlow
 from blackjack._tui.pages.flow import FlowPage
+from blackjack._tui.toolkit import palette
 from blackjack._tui.toolkit.app import BlackjackApp, Page
 from blackjack._tui.toolkit.keys import Button, button
 
@@ -14,13 +17,18 @@ KEYS_HELP = (
     "Press a key shown in brackets, or click it. Any key skips the pauses, Space goes on, and Esc "
     "goes back. A panel's key closes it again, and Page Up and Page Down scroll it."
 )
+_CHANGED_KEYS = {  # By whether the new game has bets.
+    True: "Not the lab's keys: h takes a card, d doubles.",
+    False: "Not the casino's keys: h holds, d takes a card.",
+}
 
 
 class TablePage(FlowPage):
     flow: TableFlow
 
-    def __init__(self, app: BlackjackApp, back: Page, flow: TableFlow) -> None:
+    def __init__(self, app: BlackjackApp, back: Page, flow: TableFlow, had_bets: bool) -> None:
         super().__init__(app, back, flow)
+        self._had_bets = had_bets  # In the game whose keys were last used.
         app.farewell.append(lambda: print_farewells(flow.close()))
 
     def enter(self) -> None:
@@ -47,6 +55,22 @@ class TablePage(FlowPage):
     def current_scene(self) -> Scene:
         limits = self.flow.prompt().bet
         return self.flow.scene(min(self.bet.chips, limits.most) if limits else 0)
+
+    def answer(self, typed: str) -> None:
+        if self.flow.prompt().in_hand and typed in ("h", "d"):
+            self._had_bets = self._has_bets
+        super().answer(typed)
+
+    def banner(self) -> tuple[str, Style]:
+        """After a change of game, until one of the two keys that have changed is used."""
+        text, style = super().banner()
+        if not text and self.flow.prompt().in_hand and self._has_bets != self._had_bets:
+            return _CHANGED_KEYS[self._has_bets], palette.GOLD
+        return text, style
+
+    @property
+    def _has_bets(self) -> bool:
+        return bool(self.felt and self.felt.shoe)
 
     def help(self) -> str:
         return f"{super().help()}\n\n{KEYS_HELP}"

@@ -9,7 +9,7 @@ from textual.widget import Widget
 from blackjack._cards import read_cards
 from blackjack._flows.table import TableFlow
 from blackjack._games import Rules
-from blackjack._queries.tables import USUAL_TABLES, seating_words, sign_of
+from blackjack._queries.tables import USUAL_TABLES, other_game, seating_words, sign_of
 from blackjack._rounds import FIRST_PERSON
 from blackjack._text import game as words
 from blackjack._tui.pages.edges import Edges
@@ -30,6 +30,7 @@ _TOOLS = {
     "s": "stats",
     "h": "history",
 }
+_PAGES = {"l": "learn", **_TOOLS}
 
 
 class Welcome(Page):
@@ -39,11 +40,20 @@ class Welcome(Page):
         self.tables = list(USUAL_TABLES)
         self.edges = Edges(app)
         self._went_to_table = False
+        self._came_for_lab = "rules" in flow.options.given and not flow.rules.has_bets
+        self._had_bets = flow.rules.has_bets  # The game whose keys the person is used to.
         self.select(flow.rules)
 
     @property
     def rules(self) -> Rules:
         return self.tables[self.menu.cursor]
+
+    @property
+    def _trained_for(self) -> Rules:
+        """The cursor starts on the lab game, which says nothing of what a person came to learn."""
+        if self.rules.has_bets or self._came_for_lab:
+            return self.rules
+        return other_game(self.rules)
 
     def select(self, rules: Rules) -> None:
         if rules not in self.tables:
@@ -54,13 +64,14 @@ class Welcome(Page):
     def table(self) -> Page:
         self.flow.choose_table(self.rules)
         self._went_to_table = True
+        self._came_for_lab = not self.rules.has_bets
         return self._table
 
     @cached_property
     def _table(self) -> Page:
         from blackjack._tui.pages.table import TablePage  # The first page need not wait for it.
 
-        return TablePage(self.app, self, self.flow)
+        return TablePage(self.app, self, self.flow, self._had_bets)
 
     def widgets(self) -> Sequence[Widget]:
         # A resumed hand may have taken the people to another table.
@@ -79,7 +90,8 @@ class Welcome(Page):
 
     def help(self) -> str:
         return (
-            "Choose a table with the arrow keys or the mouse, then press p.\n\n"
+            "Choose a table with the arrow keys or the mouse, then press p. If you are new to "
+            "the game, l opens a course that starts at the first card.\n\n"
             "r changes a casino table's rules. w says who plays: people by name, computers, and "
             "the limits. o sets the pace, the coach and counting.\n\n"
             "d opens the drills, g your progress, s your statistics and h your past games.\n\n"
@@ -90,7 +102,7 @@ class Welcome(Page):
         return "Play a game of Blackjack?"
 
     def choices(self) -> Sequence[Button]:
-        return [button("p", "play"), button("e", "exit")]
+        return [button("p", "play"), button("l", "learn to play"), button("e", "exit")]
 
     def tools(self) -> Sequence[Button]:
         return [button(*tool) for tool in _TOOLS.items()]
@@ -103,7 +115,7 @@ class Welcome(Page):
             self.app.show(self.table())
         elif key == "e":
             self.app.exit()
-        elif key in _TOOLS:
+        elif key in _PAGES:
             self.app.show(self._tool(key))
         elif not self.menu.press(key):
             super().press(key)
@@ -111,11 +123,11 @@ class Welcome(Page):
     def _tool(self, key: str) -> Page:
         # The first page need not wait for these.
         from blackjack._flows import forms
-        from blackjack._flows.drill import drill_options
+        from blackjack._flows.training import drill_options
         from blackjack._queries.records import check_history_is_open
-        from blackjack._tui.pages import drills, form, progress, records, rules
+        from blackjack._tui.pages import course, drills, form, progress, records, rules
 
-        app, options, tool = self.app, self.flow.options, _TOOLS[key]
+        app, options, tool = self.app, self.flow.options, _PAGES[key]
         names = options.names or (FIRST_PERSON,)
         if tool == "rules":
             return rules.RulesPage(app, self, self.rules, self.edges, self.select)
@@ -123,11 +135,13 @@ class Welcome(Page):
             return form.FormPage(app, self, self.flow, forms.people_form(options))
         if tool == "options":
             return form.FormPage(app, self, self.flow, forms.options_form(options))
+        if tool == "learn":
+            return course.CoursePage(app, self, drill_options(self.rules, options), names)
         if tool == "drill":
-            return drills.DrillMenu(app, self, drill_options(self.rules, options), names)
+            return drills.DrillMenu(app, self, drill_options(self._trained_for, options), names)
         check_history_is_open(options)
         if tool == "progress":
-            return progress.ProgressPage(app, self, self.rules, names[0])
+            return progress.ProgressPage(app, self, self._trained_for, names[0])
         if tool == "stats":
             return records.StatsPage(app, self)
         return records.HistoryPage(app, self)

@@ -26,6 +26,10 @@ def button(key: str, word: str) -> Button:
     return Button(key, mark_key(key, word))
 
 
+def change_game(to_casino: bool) -> Button:
+    return button("c", f"change to the {'casino' if to_casino else 'lab'} game")
+
+
 def is_modifier(key: str) -> bool:
     """Some terminals send Shift and the like when they are pressed alone. That is no answer."""
     return key.rpartition("+")[2] in _MODIFIERS

@@ -1,0 +1,81 @@
+"""`blackjack learn`."""
+
+import json
+import shlex
+import textwrap
+from itertools import groupby
+
+from blackjack import casino
+from blackjack._cli import training
+from blackjack._cli.options import Parser, add_rules
+from blackjack._cli.output import reporting_bar, warn
+from blackjack._flows.training import Activity, DrillOptions
+from blackjack._queries.course import Course, course
+from blackjack._queries.records import JUDGING
+from blackjack._rounds import FIRST_PERSON
+from blackjack._text.advice import rules_heading
+from blackjack._text.game import short_rules
+
+_COMMANDS = {"lesson": "learn", "drill": "drill", "practice": "practice"}
+
+
+def run(parser: Parser, arguments: list[str]) -> None:
+    add = parser.add_argument
+    add("lesson", nargs="?", help="its name or number (default: your next lesson)")
+    add("--list", action="store_true", help="list the lessons, and how far you are")
+    add("--json", action="store_true", help="with --list: print JSON")
+    add_rules(parser, "casino")
+    training.add_learner(parser)
+    training.add_counting_and_money(parser, "hi-lo")
+    given = parser.parse_args(arguments)
+    if given.json and not given.list:
+        parser.error("--json needs --list")
+    if given.list and given.lesson is not None:
+        parser.error("--list shows every lesson, so it takes no lesson's name")
+    if given.lesson == "":
+        parser.error("the lesson's name is empty; --list shows the lessons")
+    if not given.rules.has_bets:
+        parser.error("the course is for a casino table; for the lab game, use drill")
+    options = training.learner_of(given, given.rules)
+    options = training.with_counting_and_money(parser, given, options)
+    if given.list:
+        _list(options, given.json)
+    else:
+        training.train(parser, given, Activity("lesson", given.lesson or ""), options)
+
+
+def _list(options: DrillOptions, as_json: bool) -> None:
+    with reporting_bar(JUDGING) as report:
+        found = course(options, report, warn)
+    if as_json:
+        lessons = [lesson._asdict() for lesson in found.lessons]
+        about = {"rules": str(found.rules), "player": options.name}
+        print(json.dumps(about | {"next": found.next_lesson, "lessons": lessons}))
+        return
+    print(f"{rules_heading(found.rules)}\nPlayer: {options.name}")
+    _print_lessons(found)
+    print()
+    for step in found.steps:
+        command = f"{_COMMANDS[step.activity.kind]} {step.activity.name}".strip()
+        print(textwrap.fill(step.reason, 79))
+        print(f"    blackjack {command}{_options_typed(options)}")
+
+
+def _print_lessons(found: Course) -> None:
+    width = max(len(lesson.title) for lesson in found.lessons)
+    numbered = enumerate(found.lessons, 1)
+    for part, lessons in groupby(numbered, lambda each: each[1].part):
+        print(f"\n{part}")
+        for number, (name, title, state, _) in lessons:
+            pointer = ">" if name == found.next_lesson else " "
+            print(f"{pointer}{number:3}  {name:<15}{title:<{width}}  {state}")
+
+
+def _options_typed(options: DrillOptions) -> str:
+    """Those that say whose course it is, and for what table."""
+    typed = ""
+    if options.rules != casino.Rules():
+        typed += f" --rules {shlex.quote(short_rules(options.rules))}"
+    if options.name != FIRST_PERSON:
+        typed += f" --player {shlex.quote(options.name)}"
+    return typed

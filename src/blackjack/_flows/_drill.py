@@ -1,0 +1,95 @@
+"""A drill or an exam: from the choice of one, through its questions, to the summary."""
+
+from collections.abc import Callable, Sequence
+
+from blackjack._course import Page, note_verdict
+from blackjack._errors import Quit
+from blackjack._flows._quizzing import TrainingFlow
+from blackjack._flows.events import Closing, Farewell, told
+from blackjack._flows.flow import Script
+from blackjack._flows.prompts import Choice, Kind, Prompt
+from blackjack._play.answers import look_up
+from blackjack._text.advice import rules_heading
+from blackjack._text.sentences import Cell
+from blackjack._training import (
+    DRILLS,
+    Drill,
+    DrillOptions,
+    Exam,
+    NothingToDrill,
+    Setting,
+    cell_drill,
+    options_for,
+)
+from blackjack._training.mastery import Record
+
+DRILL_TITLES = {name: kind.title for name, kind in DRILLS.items()}
+
+
+class DrillFlow(TrainingFlow):
+    def __init__(
+        self,
+        options: DrillOptions,
+        warn: Callable[[str], None],
+        is_attended: bool,
+        name: str = "",
+        cells: Sequence[Cell] = (),
+    ) -> None:
+        """With neither a name nor cells, it asks which drill."""
+        super().__init__(options, warn, is_attended)
+        self._name, self._cells = name, cells
+        self._title = "Chosen hands" if cells else DRILL_TITLES.get(name, "Drills")
+
+    def _script(self) -> Script[None]:
+        try:
+            drill = yield from self._make_drill()
+            keys = "? for help, hint, t for the chart" if drill.gives_help else "? for help"
+            heading = rules_heading(self._options.rules)
+            self._outbox.add(told(heading), told(f"Type {keys} or q to quit."))
+            yield from self._ask_all(drill)
+        except NothingToDrill as reason:
+            self._outbox.add(Closing(str(reason), may_choose_again=True))
+            raise Quit from None
+        # Lines of text get the verdict or the score as the farewell.
+        if isinstance(drill, Exam):
+            self._put_up((yield from self._mark(drill)))
+            yield Prompt(Kind.PAUSE)
+        elif not self._options.questions:
+            self._put_up(Page("Done", drill.summary(self._is_attended)))
+            yield Prompt(Kind.PAUSE)
+
+    def _make_drill(self) -> Script[Drill]:
+        record = Record(self._options.rules)
+        if self._cells:
+            return cell_drill(self._setting(record), self._cells)
+        self._name = name = self._name or (yield from self._ask_which())
+        self._title, self._options = DRILL_TITLES[name], options_for(name, self._options)
+        if DRILLS[name].reads_past:
+            record = yield from self._read_past()
+        return DRILLS[name].make(self._setting(record))
+
+    def _setting(self, record: Record) -> Setting:
+        return Setting(self._options, self._dice, self._notebook, record)
+
+    def _ask_which(self) -> Script[str]:
+        self._put_up(Page("Drills", []))
+        numbered = dict(enumerate(DRILL_TITLES, 1))
+        for number, name in numbered.items():
+            self._outbox.add(told(f"{f'[{number}]':>6} {DRILL_TITLES[name]}"))
+        choices = [Choice(str(number), DRILL_TITLES[name]) for number, name in numbered.items()]
+        line = f"Which drill? [1] to [{len(numbered)}]:"
+        meanings = {f"{number} {name}": name for number, name in numbered.items()}
+        chosen = yield from self._ask(
+            Prompt(Kind.CHOICE, "Which drill?", [line], choices),
+            lambda typed: look_up(typed, meanings),
+        )
+        assert chosen
+        return chosen
+
+    def _sum_up(self) -> None:
+        drill = self._drill
+        if drill:
+            self._outbox.add(Farewell("\n".join(drill.summary(self._is_attended))))
+        if isinstance(drill, Exam) and drill.is_over:
+            note_verdict(self._name, drill)
+        super()._sum_up()

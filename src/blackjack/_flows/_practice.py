@@ -1,0 +1,66 @@
+"""Today's practice: it ends by itself, with what got better and the trend over the days."""
+
+from collections.abc import Callable
+
+from blackjack._course import Page
+from blackjack._flows._quizzing import TrainingFlow
+from blackjack._flows.events import Farewell, TrendShown, told
+from blackjack._flows.flow import Script
+from blackjack._flows.prompts import Kind, Prompt
+from blackjack._flows.scenes import Scene, Trend
+from blackjack._text.advice import rules_heading
+from blackjack._training import DrillOptions, Practice
+from blackjack._training.mastery import Record, trend_of
+
+
+def trend_scene(record: Record) -> Trend | None:
+    days = trend_of(record)
+    if not days:
+        return None
+    return Trend(
+        days=[each.day.isoformat() for each in days],
+        answers=[each.answers for each in days],
+        accuracy=[each.accuracy for each in days],
+        seconds=[each.seconds for each in days],
+    )
+
+
+class PracticeFlow(TrainingFlow):
+    def __init__(
+        self, options: DrillOptions, warn: Callable[[str], None], is_attended: bool, minutes: float
+    ) -> None:
+        super().__init__(options, warn, is_attended)
+        self._title, self._minutes = "Today's practice", minutes
+        self._is_summed_up = False
+        self._trend: Trend | None = None
+
+    def _script(self) -> Script[None]:
+        options, notebook = self._options, self._notebook
+        record = yield from self._read_past()
+        practice = yield from self._wait_for(
+            lambda report: Practice(options, self._dice, notebook, record, self._minutes),
+            "Choosing today's hands...",
+        )
+        self._outbox.add(
+            told(rules_heading(options.rules)),
+            told(practice.opening),
+            told("Type ? for help, hint, t for the chart or q to quit."),
+        )
+        yield from self._ask_all(practice)
+
+        self._tell(Page("That is all for today", practice.summary(self._is_attended)))
+        self._is_summed_up, self._trend = True, trend_scene(practice.record)
+        if self._trend:
+            self._outbox.add(TrendShown(self._trend))
+        yield Prompt(Kind.PAUSE)
+
+    def scene(self) -> Scene:
+        scene, practice = super().scene(), self._drill
+        if scene.felt and isinstance(practice, Practice) and not practice.marked:
+            return scene._replace(felt=scene.felt._replace(notes=[practice.opening]))
+        return scene._replace(trend=self._trend)
+
+    def _sum_up(self) -> None:
+        if self._drill and not self._is_summed_up:
+            self._outbox.add(Farewell("\n".join(self._drill.summary(self._is_attended))))
+        super()._sum_up()

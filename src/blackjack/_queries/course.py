@@ -1,0 +1,93 @@
+"""The course as it stands for one learner, and the chart as sentences."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from blackjack._coach import playbook
+from blackjack._course import course_options, lessons_for, next_lesson, state_of
+from blackjack._flows.events import Report
+from blackjack._flows.training import Activity
+from blackjack._games import Rules
+from blackjack._queries.records import Warn
+from blackjack._strategy.chart import VALUE_NAMES, Chart
+from blackjack._text.advice import surrender_note
+from blackjack._text.figures import counted
+from blackjack._text.sentences import MORE_CARDS_NOTE, NO_INSURANCE, rows_label, sentences_of
+from blackjack._training import DrillOptions, mastery
+from blackjack._training.past import read_past
+from blackjack._training.progress import change_words
+
+
+class LessonEntry(NamedTuple):
+    name: str
+    title: str
+    state: str  # "new", "started" or "passed".
+    part: str
+
+
+class Step(NamedTuple):
+    """Something that is worth doing now."""
+
+    label: str  # For its button.
+    reason: str
+    activity: Activity
+
+
+class Course(NamedTuple):
+    rules: Rules  # A casino's, even for a person who came from the lab game.
+    lessons: Sequence[LessonEntry]
+    next_lesson: str | None  # Its name.
+    steps: Sequence[Step]  # The most pressing is first. There is always one.
+
+
+class RuleToRemember(NamedTuple):
+    text: str
+    label: str  # Of its line in a chart.
+    moves: Sequence[str]  # Against 2 to 10 and the ace.
+    cells: Sequence[tuple[str, str]]  # Each a hand and an up card, as an `Activity` takes them.
+
+
+class ChartInSentences(NamedTuple):
+    sentences: Sequence[RuleToRemember]
+    notes: Sequence[str]
+
+
+def course(options: DrillOptions, report: Report, warn: Warn) -> Course:
+    options = course_options(options)
+    record, lessons = read_past(options, report, warn), lessons_for(options)
+    entries = [
+        LessonEntry(each.name, each.title, state_of(each, record.lessons), each.part)
+        for each in lessons
+    ]
+    lesson = next_lesson(lessons, record.lessons)
+    due = len(mastery.cells_due(record))
+
+    steps = []
+    if changes := change_words(record):
+        steps.append(Step("Drill the changes", changes, Activity("drill", "changes")))
+    if lesson:
+        reason = f'Your next lesson is "{lesson.title}".'
+        steps.append(Step("Next lesson", reason, Activity("lesson", lesson.name)))
+    if due or not lesson:
+        reason = f"Due today: {counted(due, 'hand') if due else 'nothing'}."
+        steps.append(Step("Today's practice", reason, Activity("practice")))
+    return Course(options.rules, entries, lesson.name if lesson else None, steps)
+
+
+def sentences(rules: Rules, chart: Chart | None = None) -> ChartInSentences:
+    """Of this chart, or else of the computed one, which takes a moment."""
+    chart = chart or playbook(rules).chart
+    found = []
+    for sentence in sentences_of(chart, is_lab=not rules.has_bets):
+        cells = [(row, VALUE_NAMES[up]) for row, up in sentence.cells]
+        found.append(
+            RuleToRemember(sentence.text, rows_label(sentence.rows), sentence.moves, cells)
+        )
+    notes = []
+    if rules.has_bets:
+        notes.append(NO_INSURANCE)
+    if chart.by_cards:
+        notes.append(MORE_CARDS_NOTE)
+    if note := surrender_note(rules):
+        notes.append(note)
+    return ChartInSentences(found, notes)

@@ -1,0 +1,142 @@
+"""The drills by name."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from blackjack import casino
+from blackjack._history import Notebook
+from blackjack._text.sentences import Cell
+from blackjack._training._chart_exam import ChartExam
+from blackjack._training._counting import (
+    BetProblems,
+    RunningCounts,
+    decks_problem,
+    true_count_problem,
+)
+from blackjack._training._drill import Drill, DrillOptions, NothingToDrill, Repeating
+from blackjack._training._hand_drills import CellDrill, HandDrill
+from blackjack._training._hands import situations_of
+from blackjack._training._indices import any_index_problem
+from blackjack._training._problems import Dice
+from blackjack._training._table_exam import TableExam
+from blackjack._training.mastery import STREAK, Record, cells_to_relearn
+
+HELP = (
+    "Hands: give the chart's move. A hand that you miss comes back soon. You may ask for a hint or"
+    " the chart, but that answer then does not count toward mastery.\n"
+    "Counting: the true count is the running count over the decks left, rounded down. An "
+    "unbalanced count, such as KO, goes by the running count alone."
+)
+_FEW_CELLS = 10  # So few are each asked often enough to be mastered.
+
+
+class Setting(NamedTuple):
+    """All that a drill is made from."""
+
+    options: DrillOptions
+    dice: Dice
+    notebook: Notebook
+    record: Record  # Empty, unless the drill's kind reads the past.
+
+
+class Kind(NamedTuple):
+    title: str
+    make: Callable[[Setting], Drill]
+    needs_shoe: bool = False
+    reads_past: bool = False
+    has_index_plays: bool = False
+
+
+def cell_drill(setting: Setting, cells: Sequence[Cell]) -> Drill:
+    options, dice, notebook, _ = setting
+    times = STREAK if len(cells) <= _FEW_CELLS else 1
+    asked = [cell for _ in range(times) for cell in dice.shuffled(cells)]
+    return CellDrill(options, dice, notebook, asked)
+
+
+def _hands(kind: str | None, setting: Setting) -> Drill:
+    options, dice, notebook, _ = setting
+    return HandDrill(options, dice, notebook, situations_of(kind) if kind else ())
+
+
+def _mistakes(setting: Setting) -> Drill:
+    options, dice, notebook, _ = setting
+    if not options.saves:
+        raise NothingToDrill("Mistakes come from the history, which this run leaves alone.")
+    if situations := notebook.mistakes_in_play():
+        return HandDrill(options, dice, notebook, situations)
+    raise NothingToDrill(
+        f"No mistakes are stored for these rules ({options.rules}). Play some games first."
+    )
+
+
+def _changes(setting: Setting) -> Drill:
+    if cells := cells_to_relearn(setting.record):
+        return cell_drill(setting, cells)
+    raise NothingToDrill("Nothing that you learnt at another table is left to relearn at this one.")
+
+
+def _running_count(setting: Setting) -> Drill:
+    options, dice, notebook, _ = setting
+    return Repeating(options, dice, notebook, RunningCounts(options, dice).next_problem)
+
+
+def _true_count(setting: Setting) -> Drill:
+    options, dice, notebook, _ = setting
+    if not options.system.balanced:
+        raise NothingToDrill(f"{options.system.name} is unbalanced, so it has no true count.")
+    return Repeating(options, dice, notebook, partial(true_count_problem, options, dice))
+
+
+def _indices(setting: Setting) -> Drill:
+    options, dice, notebook, _ = setting
+    return Repeating(options, dice, notebook, partial(any_index_problem, options, dice))
+
+
+def _decks(setting: Setting) -> Drill:
+    options, dice, notebook, _ = setting
+    return Repeating(options, dice, notebook, partial(decks_problem, options, dice))
+
+
+def _bets(setting: Setting) -> Drill:
+    options, dice, notebook, _ = setting
+    return Repeating(options, dice, notebook, BetProblems(options, dice).next_problem)
+
+
+def _chart_exam(setting: Setting) -> Drill:
+    return ChartExam(setting.options, setting.dice, setting.notebook)
+
+
+def _table_exam(setting: Setting) -> Drill:
+    return TableExam(setting.options, setting.dice, setting.notebook)
+
+
+# A script may choose by number, so a new drill goes at the end.
+DRILLS = {
+    "hard": Kind("Hard totals", partial(_hands, "hard")),
+    "soft": Kind("Soft totals", partial(_hands, "soft")),
+    "pairs": Kind("Pairs", partial(_hands, "pairs")),
+    "mistakes": Kind("My mistakes", _mistakes, reads_past=True),
+    "count": Kind("Running count", _running_count),
+    "true-count": Kind("True count", _true_count),
+    "mixed": Kind("Any hand, close ones most", partial(_hands, None)),
+    "indices": Kind("Index plays", _indices, needs_shoe=True, has_index_plays=True),
+    "decks": Kind("Decks left", _decks, needs_shoe=True),
+    "bets": Kind("Bets", _bets, needs_shoe=True),
+    "exam": Kind("The chart exam", _chart_exam, has_index_plays=True),
+    "table-exam": Kind("The table exam", _table_exam, needs_shoe=True, has_index_plays=True),
+    "changes": Kind("What differs at this table", _changes, needs_shoe=True, reads_past=True),
+}
+
+
+def needs_shoe(name: str, options: DrillOptions) -> bool:
+    """Whether the drill makes no sense for the lab game."""
+    return DRILLS[name].needs_shoe or (name == "exam" and options.counts_by is not None)
+
+
+def options_for(name: str, options: DrillOptions) -> DrillOptions:
+    """The lab has no shoe, so a casino lends one."""
+    if needs_shoe(name, options) and not options.rules.has_bets:
+        return options._replace(rules=casino.Rules())
+    return options

@@ -1,0 +1,88 @@
+"""Problems of index plays: a hand, at a count near its index."""
+
+from collections.abc import Sequence
+
+from blackjack._coach import Playbook
+from blackjack._games import Rules, legal_moves
+from blackjack._history import Answer
+from blackjack._strategy.chart import row_of, row_words
+from blackjack._strategy.counting import signed_count
+from blackjack._strategy.indices import INSURANCE, IndexPlay
+from blackjack._strategy.players import charted_word
+from blackjack._text.advice import DOING
+from blackjack._text.figures import small
+from blackjack._text.sentences import cell_words, index_sentence
+from blackjack._training._drill import DrillOptions, NothingToDrill
+from blackjack._training._hands import HANDS, INSURANCE_MOVES, hands_of, move_question, values_in
+from blackjack._training._problems import Dice, Marked, Problem
+
+INDICES = "indices"  # The topic of these answers.
+
+_Hand = tuple[list[int], Sequence[str]]  # Card values, and the legal moves.
+
+
+def any_index_problem(options: DrillOptions, dice: Dice) -> Problem:
+    """The first plays, which are the valuable ones, come most."""
+    plays = options.counters_playbook().plays
+    if not plays:
+        raise NothingToDrill("This count has no index plays at this table.")
+    return index_problem(options, dice, rank=int(len(plays) * dice.roll() ** 3))
+
+
+def index_problem(
+    options: DrillOptions, dice: Dice, rank: int, offsets: Sequence[int] = range(-3, 3)
+) -> Problem:
+    """The count is the index plus one of the offsets."""
+    rules, book = options.rules, options.counters_playbook()
+    play = book.plays[rank]
+    count = play.index + dice.pick(offsets)
+    values, legal = _hand_for(rules, book, play, dice)
+    right = charted_word(rules, book.chart, values, play.up, legal, book.plays, count)
+
+    kind = "true" if options.system.balanced else "running"
+    asking = "Insurance?" if play.hand == INSURANCE else f"You have {row_words(row_of(values))}."
+    prompt = f"The {kind} count is {signed_count(count)}. {asking}"
+    question, read_move = move_question(rules, dice, values, play.up, legal, prompt)
+
+    def mark(typed: str) -> Marked:
+        from blackjack.analysis import values_at_count
+
+        made = read_move(typed)
+        if made == right:
+            return Marked(Answer(INDICES, play.hand, play.up, True))
+        worth = values_at_count(rules, options.system, values, play.up, count)
+        cost = max(worth.get(right, 0) - worth.get(made, 0), 0)
+        comment = f"{index_sentence(play)} So here, {right}."
+        if cost:
+            comment += f" {DOING[made].capitalize()} costs about {small(cost)} of a bet."
+        answer = Answer(INDICES, play.hand, play.up, False, cost)
+        review = index_review(play, count, right, made)
+        return Marked(answer, comment, review, gain_lost=book.gains[rank])
+
+    return Problem(question._replace(at_count=count), mark, hint=index_sentence(play))
+
+
+def index_review(play: IndexPlay, count: int, right: str, made: str) -> str:
+    asked = f"{cell_words((play.hand, play.up)).capitalize()}, at {signed_count(count)}"
+    return f"{asked}: {right}, not {made}. {index_sentence(play)}"
+
+
+def _hand_for(rules: Rules, book: Playbook, play: IndexPlay, dice: Dice) -> _Hand:
+    """Two cards if the index decides their move, and else three, as under surrender."""
+    if play.hand == INSURANCE:
+        return values_in(dice.pick(HANDS["hard"])), INSURANCE_MOVES
+
+    def with_moves(cards: int) -> list[_Hand]:
+        hands = map(values_in, hands_of(play.hand, cards))
+        return [(values, legal_moves(rules, values, play.up)) for values in hands]
+
+    def move_at(count: int, hand: _Hand) -> str:
+        values, legal = hand
+        return charted_word(rules, book.chart, values, play.up, legal, book.plays, count)
+
+    for cards in (2, 3):
+        hands = with_moves(cards)
+        turning = [h for h in hands if move_at(play.index, h) != move_at(play.index - 1, h)]
+        if turning:
+            return dice.pick(turning)
+    return dice.pick(with_moves(2) or with_moves(3))

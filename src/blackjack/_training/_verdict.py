@@ -1,0 +1,173 @@
+"""What both exams share: no help, and at the end a verdict in money."""
+
+from abc import abstractmethod
+from collections import defaultdict
+from collections.abc import Sequence
+from threading import Lock
+from typing import NamedTuple
+
+from blackjack._coach import Grade, playbook
+from blackjack._history import Notebook
+from blackjack._text.advice import rule_for
+from blackjack._text.figures import counted, small
+from blackjack._text.sentences import Cell, sentences_of
+from blackjack._training._drill import Drill, DrillOptions
+from blackjack._training._habits import chart_by_habit
+from blackjack._training._hands import cell_of, miss_words
+from blackjack._training._pricing import cost_of_cells, cost_of_chart, value_of_play
+from blackjack._training._problems import Dice, Marked
+from blackjack._training.topics import Topic, topic_of
+
+
+class Section(NamedTuple):
+    """A part of an exam that has a pass mark of its own."""
+
+    name: str
+    marked: Sequence[Marked]
+    pass_share: float
+
+    @property
+    def right(self) -> int:
+        return len([each for each in self.marked if each.answer.correct])
+
+    @property
+    def is_passed(self) -> bool:
+        return self.right >= self.pass_share * len(self.marked) - 1e-9
+
+
+class Verdict(NamedTuple):
+    is_passed: bool
+    lines: Sequence[str]
+    habits: dict[str, float]  # Each one's sentence, and its cost in bets for every hundred hands.
+    to_study: Topic | None  # Where the errors cost most.
+
+
+class Exam(Drill):
+    gives_help = False
+    most_cost: float | None = None  # For a pass, in bets for every hundred hands.
+
+    def __init__(self, options: DrillOptions, dice: Dice, notebook: Notebook) -> None:
+        super().__init__(options, dice, notebook)
+        self._verdict: Verdict | None = None
+        # To leave while a job works out the verdict is to ask for it from two threads.
+        self._judging = Lock()
+
+    @abstractmethod
+    def _sections(self) -> list[Section]: ...
+
+    @abstractmethod
+    def _pass_rule(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def is_whole(self) -> bool:
+        """Whether it was not cut short by the options."""
+
+    def summary(self, timed: bool) -> list[str]:
+        if not self.is_over:
+            return [f"The exam was left at {self.status.lower()}, so it has no verdict."]
+        return [*super().summary(timed), *self.verdict().lines]
+
+    def verdict(self) -> Verdict:
+        """It may take seconds, the first time."""
+        with self._judging:
+            if not self._verdict:
+                self._verdict = self._judge()
+                if self.is_whole:
+                    self.notebook.note_exam(" ".join(self._verdict.lines[:2]))
+            return self._verdict
+
+    def _hourly(self, bets_in_a_hundred: float) -> str:
+        chips = bets_in_a_hundred * self.options.unit * self.options.speed / 100
+        return f"{small(chips, 2)} chips an hour"
+
+    def _judge(self) -> Verdict:
+        options = self.options
+        costs = cost_of_cells(options.rules, [marked.answer for marked in reversed(self.marked)])
+        plays_missed = {
+            (m.answer.row, m.answer.up): m.gain_lost for m in self.misses if m.gain_lost
+        }
+        cost = sum(costs.values()) + 100 * sum(plays_missed.values())
+        sections = [section for section in self._sections() if section.marked]
+        is_cheap = self.most_cost is None or cost <= self.most_cost
+        is_passed = self.is_whole and is_cheap and all(each.is_passed for each in sections)
+        habits = self._habits()
+        to_study = self._topic_to_study(costs)
+
+        value = value_of_play(options.rules)
+        whose = "house" if value < 0 else "player"
+        lines = [
+            self._headline(is_passed),
+            f"At {counted(options.unit, 'chip')} a hand and {options.speed:,} hands an hour,"
+            f" these errors would cost {self._hourly(cost)}.",
+            f"Beside that, the {whose}'s edge is {self._hourly(abs(value))}.",
+            *(f"{each.name}: {each.right} of {len(each.marked)}." for each in sections),
+            self._pass_rule(),
+        ]
+        if to_study:
+            lines.append(f'The lesson to study is "{to_study.title}".')
+        lines += self._chart_misses(costs, habits)
+        lines += self._counting_misses()
+        return Verdict(is_passed, lines, habits, to_study)
+
+    def _headline(self, is_passed: bool) -> str:
+        if not self.is_whole:
+            return "This was only a part of the exam."
+        if not is_passed:
+            return "Not passed yet."
+        if self.options.counts_by:
+            return "Passed: ready for this table, counting too."
+        return "Passed: ready for this table."
+
+    @property
+    def _grades(self) -> list[Grade]:
+        return [marked.grade for marked in self.marked if marked.grade]
+
+    def _habits(self) -> dict[str, float]:
+        rules, grades = self.options.rules, self._grades
+        chart = playbook(rules).chart
+        habits = {}
+        for sentence in sentences_of(chart, is_lab=not rules.has_bets):
+            if played := chart_by_habit(chart, sentence, grades):
+                habits[sentence.text] = cost_of_chart(rules, played)
+        return habits
+
+    def _topic_to_study(self, costs: dict[Cell, float]) -> Topic | None:
+        """The course is for the casino, so it has no lesson for the lab game."""
+        if not (costs and self.options.rules.has_bets):
+            return None
+        chart = playbook(self.options.rules).chart
+        by_topic: dict[Topic, float] = defaultdict(float)
+        for cell, cost in costs.items():
+            by_topic[topic_of(chart, cell)] += cost
+        return max(by_topic, key=by_topic.__getitem__)
+
+    def _chart_misses(self, costs: dict[Cell, float], habits: dict[str, float]) -> list[str]:
+        """Each sentence that was misplayed, and under it the misses. The costliest is first."""
+        missed = [grade for grade in self._grades if grade.cost]
+        missed.sort(key=lambda grade: -costs.get(cell_of(grade), 0))
+        by_rule: dict[str, dict[str, Cell]] = defaultdict(dict)
+        for grade in missed:
+            by_rule[rule_for(grade)][miss_words(grade)] = cell_of(grade)
+        lines = []
+        for rule, misses in by_rule.items():
+            if rule:
+                lines.append(f"Remember: {rule}")
+            for words, cell in misses.items():
+                lines.append(f"Missed: {words}. It costs {self._hourly(costs.get(cell, 0))}.")
+            if rule in habits:
+                cost = self._hourly(habits[rule])
+                lines.append(f"That is a habit. Over all of this rule's hands, it costs {cost}.")
+        return lines
+
+    def _counting_misses(self) -> list[str]:
+        lines = []
+        for marked in self.misses:
+            if marked.gain_lost:
+                cost = self._hourly(100 * marked.gain_lost)
+                lines.append(f"Missed: {marked.review} That play is worth {cost}.")
+            elif not marked.grade:
+                lines.append(f"Missed: {marked.review}")
+        if lines:
+            lines.append("Of counting, only the index plays are priced, and those under the ramp.")
+        return lines

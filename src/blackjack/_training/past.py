@@ -1,0 +1,25 @@
+"""A person's past, read from the store with their latest games judged."""
+
+from collections.abc import Callable
+from contextlib import closing
+
+from blackjack._history import Reader, Selection, StoreError, count_unjudged, judge_games
+from blackjack._training._drill import DrillOptions
+from blackjack._training.mastery import Record, read_record
+
+
+def read_past(
+    options: DrillOptions, report: Callable[[int, int], None], warn: Callable[[str], None]
+) -> Record:
+    """It is empty where nothing is saved. `report` is told the games judged, and those in all."""
+    if not options.saves:
+        return Record(options.rules)
+    try:
+        with closing(Reader(Selection(player=options.name), warn)) as reader:
+            total = count_unjudged(reader)
+            for done, _ in enumerate(judge_games(reader), 1):
+                report(done, max(total, done))  # Another run may be adding games.
+            return read_record(reader, options.rules)
+    except StoreError as error:
+        warn(f"{error}. Your past answers are left out.")
+        return Record(options.rules)
