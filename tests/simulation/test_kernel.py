@@ -16,7 +16,7 @@ from blackjack._strategy.counting import HI_LO, SYSTEMS, System
 from blackjack._strategy.indices import INSURANCE, IndexPlay, choose_move, insures
 from blackjack._strategy.spreads import Spread, Step, read_spread
 from blackjack.analysis._simulation import kernel
-from blackjack.analysis._simulation.runner import CHUNK, Betting, Scenario, Simulator
+from blackjack.analysis._simulation.runner import CHUNK, Betting, Scenario, Simulator, tags_of
 from blackjack.casino._shoe import Shoe
 from tests.support import any_rules, chi_square, seeds
 
@@ -314,6 +314,15 @@ def test_lab_games(seed):
             net,
             len(game._deck.dealt),
         )
+
+
+@pytest.mark.parametrize("system", [HALVES, RED_SEVEN], ids=["balanced", "unbalanced"])
+def test_a_scale_gives_the_count_that_dividing_would(system):
+    """Tags of 10 at eight decks keep a running count, in halves, well within this range."""
+    running, tags = np.arange(-40_000, 40_001), tags_of(system)
+    for unseen in range(8 * 52 + 2):
+        divided = running * 26 // max(unseen, 1) if system.balanced else running // 2
+        assert np.array_equal(kernel.count_of(running, unseen, tags), divided)
 
 
 def test_the_generator_is_xoshiro128_plus():

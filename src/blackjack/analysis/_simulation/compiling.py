@@ -44,6 +44,7 @@ def load_numba() -> ModuleType | None:
         kernel.follow_turn,
         kernel.play_uncounted,
         kernel.play_casino_round,
+        kernel.play_batch,
         kernel.add_winnings,
         kernel.take_shortcut,
         kernel.play_lab_game,

@@ -5,7 +5,6 @@ A card is its value, with an ace as 1. Money is in tenths of a bet, and tags are
 They stay in one file, because Numba's cache notices changes to that one alone.
 """
 
-import math
 from collections.abc import MutableSequence, Sequence
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from typing import NamedTuple
 STAND, HIT, DOUBLE, SPLIT, SURRENDER, FORK = range(6)
 # A hand's score is its total, or one of these.
 BUST, DEALER_BUST, CHARLIE, NATURAL, SURRENDERED = 0, 1, 22, 23, 24
+ACE_AND_TEN = 1 << 1 | 1 << 10  # A bit for each card of a natural.
 
 # A hand is the place of its row in the table. A row has the score, then the hand after each card,
 # then the moves by up card: the chart's, and the counter's. A dealer's row says if it draws, and
@@ -46,6 +46,12 @@ HALF = (2 * COUNT_LIMIT + 1) * NETS
 FARTHEST = 2 * HALF
 LEAVES = FARTHEST + 2
 TALLY_SIZE = LEAVES + 1
+BATCH = 512  # So many rounds are played before they are tallied.
+
+# After the tags, by card, come the scales, by the number of cards unseen. A running count times
+# its scale is the count, with so many bits after the point. That is quicker than dividing.
+SCALES, SCALE_BITS = 11, 36
+NUDGE = 1 << 20  # More than a scale's rounding can lose, and less than any true fraction.
 
 # A shoe's position has the next card's place, the tally's half, four words for the dice, what the
 # bets have won so far, and the lowest that this has been.
@@ -71,7 +77,6 @@ class Setup(NamedTuple):
     early: int  # A bit for each up card against which surrender is early.
     original_bet_only: int
     counts: int
-    balanced: int
     first_count: int
     least: int  # No move changes below this count, or above the next.
     most: int
@@ -99,27 +104,25 @@ def shuffle_in(shoe: Cells, start: int, used: int, end: int, dice: Dice) -> Dice
     """
     start, end = start & PLACES, end & PLACES
     here = start + (min(used + 1, end - start) & PLACES - 1)
+    span = end - here + 1 & PLACES
     while here > start:
-        here = here - 2 & PLACES
-        span = end - here - 1 & PLACES
-        while True:
-            word, dice = random_word(dice)
-            first = word * span
-            second = (first & WORD) * (span + 1)
-            # A few words would make some pairs likelier than others, and are passed over.
-            if second & WORD >= 1 << 18 or second & WORD >= (WORD + 1) % (span * (span + 1)):
-                break
-        there = here + 1 + (first >> 32)
+        word, dice = random_word(dice)
+        first = word * span
+        second = (first & WORD) * (span + 1)
+        # A few words would make some pairs likelier than others, and are passed over.
+        if second & WORD < 1 << 18 and second & WORD < (WORD + 1) % (span * (span + 1)):
+            continue
+        here, span = here - 2 & WORD, span + 2
+        there = here + 1 + (first >> 32 & WORD)
         shoe[here + 1], shoe[there] = shoe[there], shoe[here + 1]
-        there = here + (second >> 32)
+        there = here + (second >> 32 & WORD)
         shoe[here], shoe[there] = shoe[there], shoe[here]
     return dice
 
 
-def count_of(running: int, unseen: int, setup: Setup) -> int:
+def count_of(running: int, unseen: int, tags: Numbers) -> int:
     """The true count, or the running count of an unbalanced system, rounded down."""
-    # Floats divide several times as fast, and at these sizes never round to a whole number.
-    return math.floor(running * 26 / max(unseen, 1)) if setup.balanced else running >> 1
+    return running * tags[SCALES + (unseen & PLACES)] + NUDGE >> SCALE_BITS
 
 
 def count_in_round(
@@ -133,8 +136,8 @@ def count_in_round(
         for place in range(known, at):
             seen += tags[shoe[place & PLACES]]
         if at > setup.size:  # The discards are back in the shoe.
-            seen, unseen = seen - running[start] + running[0], unseen + start
-    return count_of(seen, unseen, setup)
+            seen, unseen = seen - running[start] + running[0], max(unseen + start, 0)
+    return count_of(seen, unseen, tags)
 
 
 def follow(move: int, forks: Numbers, count: int) -> int:
@@ -264,7 +267,7 @@ def play_casino_round(
                 gave_up |= 1 << seat
             else:
                 insured += insures
-    if setup.peek and table[table[table[DEALER + up] + hole]] == NATURAL:
+    if setup.peek and 1 << up | 1 << hole == ACE_AND_TEN:
         net = 10 * insured
         for seat in range(others, seats):
             hand = table[table[DEALT + shoe[start + seat]] + shoe[seconds + seat]]
@@ -353,12 +356,12 @@ def play_uncounted(
     shoes: Sequence[Cells],
     positions: Sequence[Cells],
     rounds: Numbers,
-    tally: Cells,
+    results: Cells,
     setup: Setup,
 ) -> tuple[int, int]:
     """Play a lone seat with no count, until the shortcut is not enough or one round is `left`.
 
-    `play_casino` could do the same, but this loop is small enough for the processor's registers.
+    `play_batch` could do the same, but this loop is small enough for the processor's registers.
     It gives the rounds that are left, and the shoe whose turn it is.
     """
     last_start = min(setup.cut - 1, setup.size - MOST_USED)
@@ -368,14 +371,15 @@ def play_uncounted(
         net, end = take_shortcut(shoes[lane & 255], at, -1, rounds, setup)
         if at > last_start or end == at:
             break
-        tally[position[ITS_HALF] + COUNT_LIMIT * NETS + net + NET_LIMIT & WORD] += 1
+        results[left & WORD] = position[ITS_HALF] + COUNT_LIMIT * NETS + net + NET_LIMIT
         position[AT] = end
         left, lane = left - 1, lane + 1 if lane + 1 < len(shoes) else 0
     return left, lane
 
 
-def play_casino(
-    number: int,
+def play_batch(
+    left: int,
+    lane: int,
     shoes: Sequence[Cells],
     runnings: Sequence[Cells],
     positions: Sequence[Cells],
@@ -387,24 +391,22 @@ def play_casino(
     spots: Numbers,
     bets: Numbers,
     finished: Cells,
+    results: Cells,
     tally: Cells,
     setup: Setup,
-) -> None:
-    """Play this number of rounds from each shoe.
+) -> int:
+    """Play so many rounds in all, from this shoe on, and give the shoe whose turn is next.
 
-    With a shoe go its position, and the running count before each card up to the cut. `spots`
-    and `bets` go by the tally's rows. The shoes take turns, so that the processor works on the
-    next while it waits for a look-up.
+    Each round's place in the tally goes to `results`, from `left` down to 1.
     """
     size = setup.size
     is_uncounted = not (setup.others or setup.counts or len(bets))
-    left, lane = number * len(shoes), 0
     while left:
         if is_uncounted:
-            left, lane = play_uncounted(left, lane, shoes, positions, rounds, tally, setup)
+            left, lane = play_uncounted(left, lane, shoes, positions, rounds, results, setup)
         shoe, running, position = shoes[lane & 255], runnings[lane & 255], positions[lane & 255]
         at = position[AT] & PLACES
-        count = count_of(running[at], size - at, setup) if setup.counts else 0
+        count = count_of(running[at], size - at, tags) if setup.counts else 0
         if at >= setup.cut or count <= setup.leave:
             tally[LEAVES] += at < setup.cut
             shuffle(shoe, 0, min(at, size), size, position)
@@ -412,7 +414,7 @@ def play_casino(
             running[0] = seen = setup.first_count
             for place in range(setup.cut * setup.counts & PLACES):
                 running[place + 1] = seen = seen + tags[shoe[place]]
-            count = count_of(setup.first_count, size, setup)
+            count = count_of(setup.first_count, size, tags)
         if abs(count) > COUNT_LIMIT:
             side = FARTHEST + (count > 0)
             tally[side] = max(tally[side], abs(count))
@@ -440,11 +442,47 @@ def play_casino(
                 shuffle(shoe, size, at, size + at, position)
             if end > size + at:  # Even those ran out, so the round is void.
                 net = 0
-        tally[position[ITS_HALF] + row * NETS + net + NET_LIMIT & WORD] += 1
+        results[left & WORD] = position[ITS_HALF] + row * NETS + net + NET_LIMIT
         position[AT] = end
         if len(bets):
             add_winnings(position, bets[row] * net)
         left, lane = left - 1, lane + 1 if lane + 1 < len(shoes) else 0
+    return lane
+
+
+def play_casino(
+    number: int,
+    shoes: Sequence[Cells],
+    runnings: Sequence[Cells],
+    positions: Sequence[Cells],
+    table: Numbers,
+    forks: Numbers,
+    rounds: Numbers,
+    turns: Numbers,
+    tags: Numbers,
+    spots: Numbers,
+    bets: Numbers,
+    finished: Cells,
+    results: Cells,
+    tally: Cells,
+    setup: Setup,
+) -> None:
+    """Play this number of rounds from each shoe.
+
+    With a shoe go its position, and the running count before each card up to the cut. `spots`
+    and `bets` go by the tally's rows. The shoes take turns, so that the processor works on the
+    next while it waits for a look-up. It may not do that past a write whose place it does not
+    know yet, so rounds are tallied after their batch.
+    """
+    lane = 0
+    for left in range(number * len(shoes), 0, -BATCH):
+        batch = min(left, BATCH)
+        lane = play_batch(
+            batch, lane, shoes, runnings, positions, table, forks, rounds, turns, tags,
+            spots, bets, finished, results, tally, setup,
+        )  # fmt: skip
+        for place in range(1, batch + 1):
+            tally[results[place & WORD] & WORD] += 1
 
 
 def add_winnings(position: Cells, won: int) -> None:
@@ -482,6 +520,7 @@ def play_lab(
     spots: Numbers,
     bets: Numbers,
     finished: Cells,
+    results: Cells,
     tally: Cells,
     setup: Setup,
 ) -> None:

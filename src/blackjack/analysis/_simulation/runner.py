@@ -129,12 +129,21 @@ def setup_of(scenario: Scenario) -> kernel.Setup:
         early=sum(1 << up for up in VALUES if casino.surrenders_early(rules, up)),
         original_bet_only=int(rules.original_bet_only),
         counts=int(scenario.system is not None),
-        balanced=int(system.balanced),
         first_count=2 * system.start(decks),
         least=min((play.index - 1 for play in scenario.plays), default=0),
         most=max((play.index for play in scenario.plays), default=0),
         leave=_NEVER,
     )
+
+
+def tags_of(system: System) -> list[int]:
+    """By card value, which starts at 1, and then the kernel's scales. Tags are in halves."""
+    one = 1 << kernel.SCALE_BITS
+    if system.balanced:
+        scales = [26 * one // max(unseen, 1) for unseen in range(kernel.SHOE_SIZE)]
+    else:
+        scales = [one // 2] * kernel.SHOE_SIZE
+    return [0, *system.halves, *scales]
 
 
 class Simulator:
@@ -145,7 +154,7 @@ class Simulator:
         self.compiled = numba is not None
         self.setup = setup_of(scenario)
         tables = Tables(scenario.rules, scenario.chart, scenario.plays)
-        tags = [0, *(scenario.system or HI_LO).halves]  # By card value, which starts at 1.
+        tags = tags_of(scenario.system or HI_LO)
         self.loop: Loop = kernel.play_lab
         rounds, turns = [], []
         if scenario.rules.has_bets:
@@ -192,12 +201,13 @@ class Simulator:
         spots = self._cells([step.spots for step in steps], np.uint8)
         bets = self._cells([step.bet for step in steps] if keeps_winnings else [], np.int64)
         finished = self._cells(np.zeros(_ROOM_FOR_SEATS, np.int64), np.int64)
+        results = self._cells(np.zeros(kernel.BATCH + 1, np.int64), np.int64)
         setup = self.setup
         if betting.leave is not None:
             setup = setup._replace(leave=betting.leave)
 
         def deal(rounds: int, shoes: Shoes) -> None:
-            self.loop(rounds, *shoes, *self.tables, spots, bets, finished, tally, setup)
+            self.loop(rounds, *shoes, *self.tables, spots, bets, finished, results, tally, setup)
 
         return deal
 
