@@ -1,11 +1,15 @@
 """`simulate` against libreblackjack, as whole processes, on 6D S17 DAS."""
 
 import argparse
+import json
 import os
+import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
 from measuring import cost_of, in_turn, main, ours, report
+
+from blackjack._strategy.spreads import read_spread
 
 PEER_OPTIONS = ["-i", "-n10000000", "--decks=6", "--rules=s17 das"]
 PEER_ROUNDS = 10**7
@@ -14,8 +18,11 @@ PLAYS = {
     "flat": [],
     "Hi-Lo with 22 indices": ["--spread", "1:1,2:4,3:8,4:12", "--indices", str(INDICES)],
     "the best ramp with computed indices": ["--spread", "1-12", "--indices", "computed"],
+    "Hi-Lo with two spots and leaving": [
+        *("--spread", "1:1,2:2x3,3:2x6,4:2x9", "--leave", "-2", "--indices", str(INDICES))
+    ],
 }
-FLAT, COUNTER, WORKBENCH = PLAYS
+FLAT, COUNTER, WORKBENCH, SPOTS = PLAYS
 PLAN = "plan --rules '6D H17 LS' --money 10000 --limits 15-500 --seed 1"
 PLANS = "--spots 1", "--spots 3 --computers 3", "--spots 2 --hours 20"
 
@@ -24,25 +31,41 @@ class Run(NamedTuple):
     play: str
     rounds: int
     threads: int
-    target: float | None = None  # The least ratio to the peer.
+    target: float | None = None  # The least ratio to the peer, in hands a second.
+    others: int = 0
 
     @property
     def command(self) -> list[str]:
-        options = f"--rounds {self.rounds} --threads {self.threads} --seed 1"
+        options = (
+            f"--rounds {self.rounds} --threads {self.threads} --computers {self.others} --seed 1"
+        )
         return ours(f"simulate --rules '6D S17 DAS' {options}") + PLAYS[self.play]
 
+    def hands_a_round(self) -> float:
+        """A hand for each seat and spot, however it is split, as the peer counts them."""
+        if self.play != SPOTS:
+            return self.others + 1
+        short = self._replace(rounds=10**7)
+        found = json.loads(subprocess.check_output([*short.command, "--json"]))
+        spread = read_spread(found["spread"])
+        spots = sum(band["rounds"] * spread.spots(band["low"]) for band in found["by_count"])
+        return self.others + spots / short.rounds
+
     def __str__(self) -> str:
-        threads = f"{self.threads} thread{'s' * (self.threads > 1)}"
-        return f"{self.rounds:.0e} rounds, {self.play}, {threads}"
+        threads = "1 thread" if self.threads == 1 else f"{self.threads} threads"
+        return f"{self.rounds:.0e} rounds, {self.play}, {self.others} others, {threads}"
 
 
 RUNS = (
     Run(FLAT, 10**7, 1),  # A short run is mostly start-up, and has no target.
     Run(FLAT, 10**8, 1, 5),
     Run(FLAT, 10**8, 2, 8),
-    Run(FLAT, 10**9, 1, 10),
+    Run(FLAT, 10**9, 1, 15),
     Run(FLAT, 10**9, 2, 8),
     Run(COUNTER, 10**9, 1, 5),
+    Run(FLAT, 3 * 10**8, 1, 16, others=3),
+    Run(COUNTER, 3 * 10**8, 1, others=3),
+    Run(SPOTS, 3 * 10**8, 1, 12.8, others=3),  # Within a fifth of 16.
 )
 
 
@@ -73,7 +96,7 @@ def measure() -> None:
     for run, seconds in zip(RUNS, times, strict=False):
         report(f"{run}, million rounds a second", run.rounds / seconds / 1e6)
         if peer:
-            ratio = run.rounds / seconds * times[-1] / PEER_ROUNDS
+            ratio = run.rounds * run.hands_a_round() / seconds * times[-1] / PEER_ROUNDS
             report(f"{run}, over the peer", ratio, at_least=run.target)
 
 

@@ -33,7 +33,7 @@ SCORES, ANY_LIVE = 31, 0x80808080
 # zeros, and serve as row 0.
 DEALS = 11 * 11 * 11
 MOST_USED = 8  # The cards that the shortcut for rounds looks at.
-MOST_DRAWN = 3  # The cards that the shortcut for turns looks at.
+MOST_DRAWN = 2  # The cards that the shortcut for turns looks at.
 MOST_COUNTS = 128  # The counts that they tell apart. Row 0 is longer.
 
 # The tally counts rounds by the count before them and by their net result, which for a spot is at
@@ -307,9 +307,9 @@ def play_casino_round(
         at += 1
     dealer = table[table[DEALER + up] + hole]
     while live:
-        # Four cards at a time, which a dealer who stands ignores: fewer branches to guess.
+        # Three cards at a time, which a dealer who stands ignores: fewer branches to guess.
         first_draw = at & PLACES
-        for step in range(4):
+        for step in range(3):
             at += table[dealer + DRAWS]
             dealer = table[dealer + shoe[first_draw + step]]
         live = table[dealer + DRAWS]
