@@ -17,6 +17,7 @@ from blackjack._history import Reader, Selection
 from blackjack._history._records import record_of
 from blackjack._history._spreadsheet import as_text
 from blackjack._play.options import Options
+from blackjack._text.history import _area_chart
 from tests.support import (
     COMMAND,
     any_rules,
@@ -286,3 +287,21 @@ def test_a_game_in_play_elsewhere_is_not_offered():
             assert not second.resume()
         assert second.resume()
         assert second.view == first.view
+
+
+def test_the_graph_has_a_line_where_the_bankroll_began():
+    def graph(points, start):
+        return [line.strip() for line in _area_chart(points, start, ascii_only=True)]
+
+    assert graph([1020, 1000, 960], 1000) == [
+        "1,020 |#",
+        "|#",
+        "1,000 |---",
+        "|  #",
+        "|  #",
+        "|  #",
+        "960 |  #",
+    ]
+    assert graph([0, 0], 0) == ["0 |--"]
+    store_game("6D", "T T 6 T", "s")
+    assert run("stats --json").json["casino"]["curve_start"] == 1000

@@ -88,9 +88,10 @@ async def driving(app, size=(80, 24)):
 
 
 @asynccontextmanager
-async def playing(size=(80, 24), rules="lab", remembers=False, **options):
+async def playing(size=(80, 24), rules=None, remembers=False, **options):
     """Cards come at once unless a pace is given, so that a key is never taken for a skip."""
-    options = Options(read_rules(rules), **{"pace": 0} | options, given=frozenset(options))
+    given = frozenset([*options, "rules"] if rules == "lab" else options)
+    options = Options(read_rules(rules or "lab"), **{"pace": 0} | options, given=given)
     if remembers:
         options = with_memory(options, recall())
     with closing(open_session(options, print, remembers)) as session:

@@ -75,7 +75,6 @@ def note_verdict(drill_name: str, exam: Exam) -> Lesson | None:
             is_enough = options.counts_by or not is_counting(lesson)
             if lesson.exam == drill_name and is_enough:
                 exam.notebook.note_lesson(lesson.name, LessonState(str(Bookmark()), passed=True))
-        return None
     if not verdict.to_study:
         return None
     advised = LESSONS[verdict.to_study.value]

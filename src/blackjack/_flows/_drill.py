@@ -53,6 +53,7 @@ class DrillFlow(TrainingFlow):
         # Lines of text get the verdict or the score as the farewell.
         if isinstance(drill, Exam):
             self._put_up((yield from self._mark(drill)))
+            note_verdict(self._name, drill)
             yield Prompt(Kind.PAUSE)
         elif not self._options.questions:
             self._put_up(Page("Done", drill.summary(self._is_attended)))
@@ -90,6 +91,6 @@ class DrillFlow(TrainingFlow):
         drill = self._drill
         if drill:
             self._outbox.add(Farewell("\n".join(drill.summary(self._is_attended))))
-        if isinstance(drill, Exam) and drill.is_over:
+        if isinstance(drill, Exam) and drill.is_over and not self._page:  # Left while marking.
             note_verdict(self._name, drill)
         super()._sum_up()

@@ -150,7 +150,7 @@ class LessonFlow(TrainingFlow):
         is_passed = exam.verdict().is_passed
         self._close(lesson, is_passed)
         advised = note_verdict(lesson.exam, exam)
-        return self._lesson_after(lesson) if is_passed else advised or lesson
+        return advised or (self._lesson_after(lesson) if is_passed else lesson)
 
     def _offer(self, lesson: Lesson | None, after: Lesson) -> Script[Lesson | None]:
         """The last lesson's result stays in view meanwhile."""

@@ -171,12 +171,16 @@ class ChartLayout:
         return Text(text, _cell_style(cell))
 
 
-def excerpt(rows: Sequence[tuple[str, Sequence[str]]]) -> Iterator[Text]:
+def excerpt(rows: Sequence[tuple[str, Sequence[str]]], width: int = 80) -> Iterator[Text]:
     """A few lines of a casino's chart, each a label and its cells, under the up cards."""
-    label_width = max(len(label) for label, _ in rows)
     names = "".join(f" {name}".ljust(_NARROW) for name in VALUE_NAMES.values())
+    room = max(width - len(names) - 1, 0)
+    label_width = min(max(len(label) for label, _ in rows), room)
     yield Text(f"{'':{label_width}} {names}".rstrip(), "bold")
     for label, cells in rows:
+        if len(label) > label_width:
+            yield Text(label)
+            label = ""
         line = Text(f"{label:>{label_width}} ")
         for cell in cells:
             line.append(f" {cell}".ljust(_NARROW), _cell_style(cell))

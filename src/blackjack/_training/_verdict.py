@@ -39,7 +39,7 @@ class Verdict(NamedTuple):
     is_passed: bool
     lines: Sequence[str]
     habits: dict[str, float]  # Each one's sentence, and its cost in bets for every hundred hands.
-    to_study: Topic | None  # Where the errors cost most.
+    to_study: Topic | None  # Where the errors cost most, unless they were only slips.
 
 
 class Exam(Drill):
@@ -92,12 +92,13 @@ class Exam(Drill):
         is_cheap = self.most_cost is None or cost <= self.most_cost
         is_passed = self.is_whole and is_cheap and all(each.is_passed for each in sections)
         habits = self._habits()
-        to_study = self._topic_to_study(costs)
+        has_only_slips = is_passed and not habits
+        to_study = None if has_only_slips else self._topic_to_study(costs)
 
         value = value_of_play(options.rules)
         whose = "house" if value < 0 else "player"
         lines = [
-            self._headline(is_passed),
+            self._headline(is_passed, bool(habits)),
             f"At {counted(options.unit, 'chip')} a hand and {options.speed:,} hands an hour,"
             f" these errors would cost {self._hourly(cost)}.",
             f"Beside that, the {whose}'s edge is {self._hourly(abs(value))}.",
@@ -110,11 +111,13 @@ class Exam(Drill):
         lines += self._counting_misses()
         return Verdict(is_passed, lines, habits, to_study)
 
-    def _headline(self, is_passed: bool) -> str:
+    def _headline(self, is_passed: bool, has_habit: bool) -> str:
         if not self.is_whole:
             return "This was only a part of the exam."
         if not is_passed:
             return "Not passed yet."
+        if has_habit:
+            return "Passed, but with a habit to mend."
         if self.options.counts_by:
             return "Passed: ready for this table, counting too."
         return "Passed: ready for this table."

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from blackjack._coach import playbook
 from blackjack._games import Rules
 from blackjack._history import Answer
+from blackjack._strategy.chart import ROWS
 from blackjack._text.figures import counted, percent, small
 from blackjack._text.game import rules_in_words, table_name
 from blackjack._text.sentences import Cell, cell_words, cells_in_brief
@@ -81,7 +82,8 @@ def change_words(record: Record) -> str:
     if not (cells and former):
         return ""
     name = table_name(former) or rules_in_words(former)
-    hands = cells_in_brief(cells, most=12)
+    in_chart_order = sorted(cells, key=lambda cell: ROWS.index(cell[0]))
+    hands = cells_in_brief(in_chart_order, most=12)
     return f"This table's chart differs from that of your last ({name}) in these hands: {hands}."
 
 

@@ -74,7 +74,7 @@ def _paint_page(canvas: Canvas, scene: Scene) -> None:
         room = canvas.height - y - rows_of_text - len(paragraphs)
         y = _paint_examples(canvas, y, scene.examples, room) + 1
     if scene.chart_rows:
-        lines = list(excerpt(scene.chart_rows))
+        lines = list(excerpt(scene.chart_rows, canvas.width))
         y = canvas.write(y, lines, x=max((canvas.width - len(lines[-1])) // 2, 0)) + 1
     if scene.tray is not None:
         y = _paint_tray(canvas, y, scene.tray) + 1

@@ -207,6 +207,9 @@ def _paint_seat(
             _paint_company_line(canvas, x + 1, row, room - 1, seat._replace(hands=[hand]))
     for number, hand in enumerate(seat.hands if len(seat.hands) == places else ()):
         left = x + place * number
+        if number:  # A line keeps split hands from running together.
+            for row in range(y + 1, below + 1):
+                canvas.put(left - 1, row, ":" if canvas.ascii_only else "┊", palette.GOLD)
         if hand.cards or not hand.bet:
             draw_fan(canvas, left, y + 1, place - 1, hand.cards, size)
         else:
