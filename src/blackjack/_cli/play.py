@@ -4,6 +4,7 @@ import argparse
 import sys
 from collections.abc import Callable
 from contextlib import closing
+from typing import Any
 
 from blackjack import __version__
 from blackjack._cli import COMMANDS
@@ -31,16 +32,13 @@ from blackjack.lab import MAX_DEALER_DRAWS
 
 _NEEDS_CASINO = "needs --rules casino: the lab game has no bets and no shoe"
 _COUNTING = ("counting", "spread", "unit", "leave")
-# Without and with bets: the options of the other game, and why each is refused.
-_MISPLACED = {
-    False: dict.fromkeys(
-        ("bet", "bankroll", "computers", "limits", "spots", "side_bets", *_COUNTING), _NEEDS_CASINO
-    ),
-    True: {
-        "dealer_draws": "is for the lab game: a casino dealer draws to 17",
-        "show_deck": "is for the lab game: a casino shoe is no array",
-    },
+_FOR_THE_CASINO = ("bet", "bankroll", "computers", "limits", "spots", "side_bets", *_COUNTING)
+# The lab's own options, and why a casino table has no use for each.
+_FOR_THE_LAB = {
+    "dealer_draws": "a casino dealer draws to 17",
+    "show_deck": "a casino shoe is no array",
 }
+_NOT_GIVEN = object()
 
 
 def _read_count(text: str) -> int:
@@ -49,16 +47,23 @@ def _read_count(text: str) -> int:
     return read_count(text)
 
 
-def _add_options(parser: Parser) -> None:
-    add, chips = parser.add_argument, whole_number(1, MAX_BANKROLL)
+def _add_game_options(parser: Parser) -> None:
+    add = parser.add_argument
     add_rules(parser)
-    for option, read, effect in (
-        ("--players", whole_number(1, MAX_PLAYERS), "skip the question: N players"),
-        ("--games", whole_number(1), "play N games without asking, then exit"),
-        ("--seed", whole_number(0), "deal the same games each time"),
-        ("--dealer-draws", whole_number(0, MAX_DEALER_DRAWS), "lab: fix the dealer's number"),
-    ):
-        add(option, type=read, metavar="N", help=effect)
+    add(
+        "--players",
+        type=whole_number(1, MAX_PLAYERS),
+        metavar="N",
+        help="skip the question: N players",
+    )
+    add("--games", type=whole_number(1), metavar="N", help="play N games without asking, then exit")
+    add("--seed", type=whole_number(0), metavar="N", help="deal the same games each time")
+    add(
+        "--dealer-draws",
+        type=whole_number(0, MAX_DEALER_DRAWS),
+        metavar="N",
+        help="lab: fix the dealer's number",
+    )
     add("--cards", help='deal these first, such as "AS 10h K"')
     add("--show-deck", action="store_true", help="lab: show the array after a game")
     add("--names", type=reader(read_names), help='the people who play, such as "Ada,Ben"')
@@ -66,6 +71,9 @@ def _add_options(parser: Parser) -> None:
     add("--log", metavar="FILE", help="append each finished game as JSON")
     add_flags(parser, "--ascii", "--plain", "--no-save")
 
+
+def _add_casino_options(parser: Parser) -> None:
+    chips = whole_number(1, MAX_BANKROLL)
     add = parser.add_argument_group("at a casino table").add_argument
     add("--bet", type=chips, metavar="N", help="skip the question, and bet N")
     add(
@@ -86,6 +94,9 @@ def _add_options(parser: Parser) -> None:
         f" the names are {', '.join(SIDE_BETS)}",
     )
 
+
+def _add_learning_options(parser: Parser) -> None:
+    chips = whole_number(1, MAX_BANKROLL)
     add = parser.add_argument_group("to learn").add_argument
     add("--coach", action="store_true", help="show odds, and what mistakes cost")
     add("--train", action="store_true", help="move first, and be corrected afterwards")
@@ -108,63 +119,90 @@ def _add_options(parser: Parser) -> None:
     parser.take_negative_values()
 
 
-def _check_counting(parser: Parser, options: Options) -> None:
-    from blackjack._cli.counting import chosen_system
-    from blackjack._strategy.spreads import read_spread
-
-    system = chosen_system(parser, options.counting)
-    if not system:
-        given = next(name for name in _COUNTING if name in options.given)
-        raise ValueError(f"--{given} needs --count, such as --count hi-lo")
-    if options.spread is not None:
-        read_spread(options.spread)
-    first_count = system.count((), options.rules.decks)
-    if options.leave is not None and options.leave >= first_count:
-        raise ValueError(
-            f"--leave {options.leave} would leave every shoe before its first round,"
-            f" since a fresh one counts {first_count}"
-        )
-
-
-def _read_options(parser: Parser, arguments: list[str]) -> tuple[Options, bool]:
+def _describe(parser: Parser) -> None:
+    commands = [f"  {command:<10}{job}" for command, job in COMMANDS.items()]
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
     parser.epilog = "\n".join(
         [
             "At any question, type ? for the rules or q to quit. At a move, type hint.\n",
             "commands (each has its own --help):",
-            *(f"  {command:<10}{job}" for command, job in COMMANDS.items()),
+            *commands,
         ]
     )
     parser.add_argument("--version", action="version", version=f"blackjack {__version__}")
-    _add_options(parser)
-    unset = argparse.Namespace(**dict.fromkeys(Options._fields, ...))
-    known, others = parser.parse_known_args(arguments, unset)
-    if late := [word for word in others if word in COMMANDS]:
-        parser.error(f"the command goes before the options: blackjack {late[0]} ...")
-    if others:
-        parser.error(f"unrecognized arguments: {' '.join(others)}")
-    given = {name: value for name, value in vars(known).items() if value is not ...}
-    plain, indices, top = given.pop("plain"), given.pop("indices"), given.pop("top")
-    if (indices, top) != (None, None):
+    _add_game_options(parser)
+    _add_casino_options(parser)
+    _add_learning_options(parser)
+
+
+def _read_given(parser: Parser, arguments: list[str]) -> dict[str, Any]:
+    """An option that was not typed is left out, so that what is remembered can take its place."""
+    blank = argparse.Namespace(**dict.fromkeys(Options._fields, _NOT_GIVEN))
+    known, unknown = parser.parse_known_args(arguments, blank)
+    for word in unknown:
+        if word in COMMANDS:
+            parser.error(f"the command goes before the options: blackjack {word} ...")
+    if unknown:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    return {name: value for name, value in vars(known).items() if value is not _NOT_GIVEN}
+
+
+def _read_options(parser: Parser, arguments: list[str]) -> tuple[Options, bool]:
+    """With whether --plain was given."""
+    _describe(parser)
+    given = _read_given(parser, arguments)
+    is_plain = given.pop("plain")
+    indices = given.pop("indices")
+    top = given.pop("top")
+    if indices is not None or top is not None:
         from blackjack._cli.counting import chosen_repertoire
 
         given["repertoire"] = chosen_repertoire(parser, indices, top)
         given.setdefault("counting", "hi-lo")
-    return Options(**given, given=frozenset(given)), plain
+    return Options(**given, given=frozenset(given)), is_plain
+
+
+def _flag(name: str) -> str:
+    """How a field of `Options` is typed."""
+    if name == "counting":
+        return "--count"
+    return "--" + name.replace("_", "-")
+
+
+def _check_game(options: Options) -> None:
+    """ValueError for an option of the other game."""
+    if options.rules.has_bets:
+        for name, reason in _FOR_THE_LAB.items():
+            if name in options.given:
+                raise ValueError(f"{_flag(name)} is for the lab game: {reason}")
+        return
+    if options.repertoire:
+        raise ValueError(f"--indices or --top {_NEEDS_CASINO}")
+    for name in _FOR_THE_CASINO:
+        if name in options.given:
+            raise ValueError(f"{_flag(name)} {_NEEDS_CASINO}")
+
+
+def _check_counting(parser: Parser, options: Options) -> None:
+    given = [name for name in _COUNTING if name in options.given]
+    if not given:
+        return
+    from blackjack._cli.counting import chosen_system
+    from blackjack._strategy.spreads import read_spread
+
+    if not chosen_system(parser, options.counting):
+        raise ValueError(f"{_flag(given[0])} needs --count, such as --count hi-lo")
+    if options.spread is not None:
+        read_spread(options.spread)
 
 
 def _check(parser: Parser, options: Options) -> None:
-    if options.repertoire and not options.rules.has_bets:
-        parser.error(f"--indices or --top {_NEEDS_CASINO}")
-    for name, reason in _MISPLACED[options.rules.has_bets].items():
-        if name in options.given:
-            parser.error(f"--{name.replace('_', '-').removesuffix('ing')} {reason}")
     if options.coach and options.train:
         parser.error("--coach shows the odds before a move, and --train hides them: choose one")
     try:
+        _check_game(options)
+        _check_counting(parser, options)
         options.check_table()
-        if options.given.intersection(_COUNTING):
-            _check_counting(parser, options)
     except ValueError as error:
         parser.error(str(error))
 
@@ -179,6 +217,7 @@ def run(parser: Parser, arguments: list[str]) -> None:
 
         options = with_memory(options, recall())
     _check(parser, options)
+    # The ledger comes first, and its warnings go to the full screen once there is one.
     warn_of_store: Callable[[str], None] = warn
     try:
         ledger = open_ledger(options.saves, lambda text: warn_of_store(text))

@@ -39,11 +39,10 @@ class Betting:
         self._outbox = outbox
 
     def help(self, is_seated: bool) -> str:
-        side_bets = [terms.bet for terms in self._session.options.side_bet_terms]
-        if is_seated and isinstance(
-            self._session.view, casino.View
-        ):  # A resumed table has its own.
-            side_bets = list(self._session.view.side_bets)
+        session = self._session
+        side_bets = [terms.bet for terms in session.options.side_bet_terms]
+        if is_seated and isinstance(session.view, casino.View):
+            side_bets = list(session.view.side_bets)  # A resumed table has its own.
         return "\n".join([_HELP, *map(pay_table_words, side_bets)])
 
     # Between rounds, for everyone.

@@ -42,33 +42,40 @@ def how_to_play(rules: Rules) -> str:
 
 def short_rules(rules: Rules) -> str:
     """The decks, soft 17, and only those other words that differ from the default."""
-    words, usual = str(rules).split(), str(casino.Rules()).split()
-    return " ".join(words[:2] + [word for word in words[2:] if word not in usual])
+    words = str(rules).split()
+    usual = str(casino.Rules()).split()
+    unusual = [word for word in words[2:] if word not in usual]
+    return " ".join(words[:2] + unusual)
 
 
 @cache
 def table_name(rules: Rules) -> str:
     """A preset's name in words, or nothing for other casino rules."""
-    names = {casino.Rules.parse(name): name.replace("-", " ").title() for name in casino.PRESETS}
-    return names.get(rules, "") if isinstance(rules, casino.Rules) else "Lab game"
+    if not isinstance(rules, casino.Rules):
+        return "Lab game"
+    for name in casino.PRESETS:
+        if casino.Rules.parse(name) == rules:
+            return name.replace("-", " ").title()
+    return ""
 
 
 def rules_in_words(rules: Rules) -> str:
     """The decks, and whatever else differs from the usual table."""
     if not isinstance(rules, casino.Rules):
         return "no bets, and a dealer who rolls for cards"
-    chosen = casino.choices_of(rules)
-    unusual = (name for name, rule in casino.RULES.items() if chosen[name].word != rule.default)
-    return ", ".join(chosen[name].phrase for name in dict.fromkeys(["decks", *unusual]))
+    return ", ".join(choice.phrase for choice in _notable_choices(rules, always=["decks"]))
 
 
 def main_sentences(rules: casino.Rules) -> str:
     """The rules that every player asks about, and whatever else is unusual."""
-    usual, always = casino.choices_of(casino.Rules()), ("decks", "hits_soft_17", "natural_pays")
-    chosen = casino.choices_of(rules).items()
-    return " ".join(
-        c.sentence for name, c in chosen if name in always or c.word != usual[name].word
-    )
+    choices = _notable_choices(rules, always=["decks", "hits_soft_17", "natural_pays"])
+    return " ".join(choice.sentence for choice in choices)
+
+
+def _notable_choices(rules: casino.Rules, always: Sequence[str]) -> Iterator[casino.Choice]:
+    for name, choice in casino.choices_of(rules).items():
+        if name in always or choice.word != casino.RULES[name].default:
+            yield choice
 
 
 def poor_pay_warning(rules: Rules) -> str:
@@ -79,11 +86,14 @@ def poor_pay_warning(rules: Rules) -> str:
 
 
 def dealer_total(view: View) -> str:
-    return "blackjack" if view.dealer_has_natural else str(view.dealer_total or "")
+    if view.dealer_has_natural:
+        return "blackjack"
+    return str(view.dealer_total or "")
 
 
 def took_even_money(seat: casino.Seat) -> bool:
-    return bool(seat.insurance) and seat.hands[0].natural and seat.net - seat.side_net == seat.bet
+    insured_a_natural = bool(seat.insurance) and seat.hands[0].natural
+    return insured_a_natural and seat.net - seat.side_net == seat.bet
 
 
 def chips(amount: Decimal | float) -> str:
@@ -92,16 +102,26 @@ def chips(amount: Decimal | float) -> str:
 
 
 def signed_chips(amount: Decimal | float) -> str:
-    return ("+" if amount > 0 else "") + chips(amount)
+    if amount > 0:
+        return f"+{chips(amount)}"
+    return chips(amount)
 
 
 def total_words(hand: Hand) -> str:
-    return "blackjack" if hand.natural else f"soft {hand.total}" if hand.soft else str(hand.total)
+    if hand.natural:
+        return "blackjack"
+    if hand.soft:
+        return f"soft {hand.total}"
+    return str(hand.total)
 
 
 def total_with_kind(cards: Sequence[Card]) -> str:
     total = hand_total(cards)
-    return f"{'bust' if total > BEST_TOTAL else 'soft' if is_soft(cards) else 'hard'} {total}"
+    if total > BEST_TOTAL:
+        return f"bust {total}"
+    if is_soft(cards):
+        return f"soft {total}"
+    return f"hard {total}"
 
 
 def seat_labels(names: Names) -> list[str]:
@@ -116,8 +136,11 @@ def seat_labels(names: Names) -> list[str]:
 
 
 def hand_name(view: View, names: Names, seat: int, hand: int) -> str:
+    label = seat_labels(names)[seat]
     count = len(view.seats[seat].hands)
-    return seat_labels(names)[seat] + (f", hand {hand + 1} of {count}" if count > 1 else "")
+    if count > 1:
+        return f"{label}, hand {hand + 1} of {count}"
+    return label
 
 
 def mover(view: View, names: Names) -> str:
@@ -127,32 +150,39 @@ def mover(view: View, names: Names) -> str:
 
 
 def lacks_chips(view: casino.View) -> str:
-    least = view.limits[0]
-    return "has no chips to bet" if least == 1 else f"cannot pay the least bet of {least:,}"
+    least_bet, _ = view.limits
+    if least_bet == 1:
+        return "has no chips to bet"
+    return f"cannot pay the least bet of {least_bet:,}"
 
 
 def table_closes(least_bet: int) -> str:
-    why = "has chips left" if least_bet == 1 else f"can pay the least bet of {least_bet:,}"
-    return f"Nobody {why}, so the table closes."
+    if least_bet == 1:
+        return "Nobody has chips left, so the table closes."
+    return f"Nobody can pay the least bet of {least_bet:,}, so the table closes."
 
 
 def bet_range(view: casino.View) -> str:
     """What the seat that is asked may bet."""
-    return "{:,} to {:,}".format(*bet_limits(view))
+    least, most = bet_limits(view)
+    return f"{least:,} to {most:,}"
 
 
 def yes_or_no_question(view: View, names: Names) -> str:
     """The question of a turn that is neither a bet nor a move of a hand, or else nothing."""
     if not isinstance(view, casino.View) or view.turn is None:
         return ""
-    name, bet = seat_labels(names)[view.turn], view.seats[view.turn].bet
+    if view.phase is Phase.FRESH_START:
+        return f"{names[view.turn]} {lacks_chips(view)}. Start afresh?"
+    name = seat_labels(names)[view.turn]
+    bet = Decimal(view.seats[view.turn].bet)
     if view.even_money:
         return f"{name}, take even money, a sure win of {chips(bet)}?"
-    return {
-        Phase.FRESH_START: f"{names[view.turn]} {lacks_chips(view)}. Start afresh?",
-        Phase.EARLY_SURRENDER: f"{name}, surrender early, for a loss of {chips(Decimal(bet) / 2)}?",
-        Phase.INSURANCE: f"{name}, insure for {chips(Decimal(bet) / 2)}?",
-    }.get(view.phase, "")
+    if view.phase is Phase.INSURANCE:
+        return f"{name}, insure for {chips(bet / 2)}?"
+    if view.phase is Phase.EARLY_SURRENDER:
+        return f"{name}, surrender early, for a loss of {chips(bet / 2)}?"
+    return ""
 
 
 def open_hand_lines(elsewhere: Mapping[str, Decimal]) -> list[str]:
@@ -163,16 +193,19 @@ def open_hand_lines(elsewhere: Mapping[str, Decimal]) -> list[str]:
 
 
 def dealer_news(view: View) -> list[str]:
-    news = {
-        "The dealer checks, and has no blackjack.": view.peeked,
-        "The shoe ran out, so the discards are shuffled.": view.ran_out,
-    }
-    return [text for text, happened in news.items() if happened]
+    news = []
+    if view.peeked:
+        news.append("The dealer checks, and has no blackjack.")
+    if view.ran_out:
+        news.append("The shoe ran out, so the discards are shuffled.")
+    return news
 
 
 def outcome_lines(view: View, names: Names) -> list[str]:
     """The end of a game in sentences: who won what, and why."""
-    return list(_lab_outcome(view, names) if isinstance(view, lab.View) else _payouts(view, names))
+    if isinstance(view, lab.View):
+        return list(_lab_outcome(view, names))
+    return list(_payouts(view, names))
 
 
 def _lab_outcome(view: lab.View, names: Names) -> Iterator[str]:
@@ -205,10 +238,11 @@ def _hand_payouts(name: str, seat: casino.Seat) -> Iterator[str]:
         who = f"{name} hand {number}" if len(seat.hands) > 1 else name
         amount = "" if hand.result is Result.PUSH else f" {chips(abs(hand.net))}"
         yield f"{who} {_VERBS[hand.result]}{amount}: {hand.reason}."
-    if seat.insurance_net:
-        verb, dealer = ("wins", "has") if seat.insurance_net > 0 else ("loses", "has no")
-        amount = chips(abs(seat.insurance_net))
-        yield f"{name}'s insurance {verb} {amount}: the dealer {dealer} blackjack."
+    amount = chips(abs(seat.insurance_net))
+    if seat.insurance_net > 0:
+        yield f"{name}'s insurance wins {amount}: the dealer has blackjack."
+    elif seat.insurance_net < 0:
+        yield f"{name}'s insurance loses {amount}: the dealer has no blackjack."
 
 
 def side_bet_payout(name: str, wager: casino.Wager) -> str:

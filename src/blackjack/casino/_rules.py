@@ -117,9 +117,11 @@ class Rules:
         presets = list(dict.fromkeys(word for word in words if word in PRESETS))
         if len(presets) > 1:
             raise RulesError(f"{presets[0]} and {presets[1]} disagree: name one table")
-        base = _read_words(PRESETS[presets[0]].split()) if presets else {}
-        changes = _read_words([word for word in words if word not in PRESETS])
-        return cls(**base | changes)
+        values = {}
+        if presets:
+            values.update(_read_words(PRESETS[presets[0]].split()))
+        values.update(_read_words([word for word in words if word not in PRESETS]))
+        return cls(**values)
 
     def __str__(self) -> str:
         return " ".join(choice.word for choice in choices_of(self).values() if choice.word)
@@ -170,7 +172,9 @@ def with_choice(rules: Rules, name: str, value: Any) -> Rules:
 def choice_words(rule: Rule) -> str:
     """The rule's words, with a long run of numbers cut short."""
     words = [word for word in rule.choices if word]
-    return f"{words[0]} to {words[-1]}" if len(words) > 5 else ", ".join(words)
+    if len(words) > 5:
+        return f"{words[0]} to {words[-1]}"
+    return ", ".join(words)
 
 
 def _words_in(text: str) -> list[str]:

@@ -23,6 +23,7 @@ _TONES = {Result.WIN: palette.GOOD, Result.LOSE: palette.BAD, Result.PUSH: palet
 _WIDEST_HAND = 48
 _NARROWEST_HAND = 11  # For "> hard 16 <".
 _FLANK = 26  # The columns for computers on each side of the dealer.
+_TRAY_ROOM = 7
 _SEAT_ROWS = 4  # Besides the cards: the name, the total, the stake or result, and the chips.
 _NOTE_ROWS = 2
 _TALL = 30
@@ -93,7 +94,9 @@ def _cards_planned_for(plan: _Plan, hands: int) -> int:
 
 def _places(felt: Felt, seat: SeatScene) -> int:
     """A computer's split hands share one place."""
-    return 1 if any(seat is other for other in felt.company) else len(seat.hands)
+    if any(seat is computer for computer in felt.company):
+        return 1
+    return len(seat.hands)
 
 
 def _tone(part: HandScene | SeatScene) -> Style:
@@ -102,49 +105,80 @@ def _tone(part: HandScene | SeatScene) -> Style:
     return palette.GOLD if part.active else palette.BOLD
 
 
+def _bare_total(hand: HandScene) -> str:
+    """Without "hard" or "soft"."""
+    return hand.total.split(" ")[-1]
+
+
 def _caption(hand: HandScene, room: int) -> str:
-    ways = [f"{total} {hand.tag}".strip() for total in (hand.total, hand.total.split(" ")[-1])]
-    return fitting([f"> {way or 'to play'} <" if hand.active else way for way in ways], room)
+    ways = [f"{total} {hand.tag}".strip() for total in (hand.total, _bare_total(hand))]
+    if hand.active:
+        ways = [f"> {way or 'to play'} <" for way in ways]
+    return fitting(ways, room)
 
 
 def _paint_table(
     canvas: Canvas, felt: Felt, lines: list[_Line], plan: _Plan, place: int, spare: int
 ) -> None:
-    size, margin = plan.size, max(spare - 2 * _NOTE_ROWS, 0) // 3
-    side = _FLANK + 1 if plan.flanks else 7
-    canvas.centre(margin, f"Dealer  {felt.dealer.total}".strip(), palette.BOLD)
-    draw_fan(canvas, side, margin + 1, canvas.width - 2 * side, felt.dealer.cards, size)
-    if felt.shoe and felt.shoe.is_tray and not plan.flanks:
-        for y, layer in enumerate(
-            tray_rows(felt.shoe.share, size.height, canvas.ascii_only), margin
-        ):
-            canvas.put(canvas.width - 7, y, layer)
+    """`place` is the width of one hand, and `spare` the rows that no card or seat takes."""
+    margin = max(spare - 2 * _NOTE_ROWS, 0) // 3
+    _paint_dealer(canvas, margin, felt, plan)
     if plan.tier:
-        abreast = ceil(len(felt.company) / plan.tiers)
-        room = min(canvas.width // abreast, _WIDEST_HAND)
-        left, top = (canvas.width - room * abreast) // 2, margin + size.height + 1
-        for number, seat in enumerate(felt.company):
-            row, column = divmod(number, abreast)
-            x, y = left + column * room, top + row * plan.tier_rows
-            _paint_name(canvas, x, y, room, [seat])
-            _paint_seat(canvas, x, y, room, 1, seat, plan.tier)
+        _paint_tiers(canvas, margin + plan.size.height + 1, felt.company, plan.tier, plan)
     elif plan.flanks:
-        for number, seat in enumerate(felt.company):
-            is_right, row = divmod(number, plan.flanks // 2)
-            x, y = canvas.width - _FLANK if is_right else 1, margin + 2 * row
-            _paint_heading(canvas, x, y, _FLANK - 1, seat)
-            _paint_company_line(canvas, x, y + 1, _FLANK - 1, seat)
+        _paint_flanks(canvas, margin, felt.company, plan.flanks)
+    notes_y = margin + plan.top_rows
+    note_rows = spare - 2 * margin
+    _paint_notes(canvas, notes_y, note_rows, lines)
+    _paint_seats_abreast(canvas, notes_y + note_rows, place, felt, plan)
 
-    room = spare - 2 * margin
-    if len(lines) > room:
-        lines[room - 1 :] = [
-            (cut_short(lines[room - 1][0] + " ...", canvas.width - 2), lines[room - 1][1])
-        ]
-    for y, (line, style) in enumerate(lines, margin + plan.top_rows + (room - len(lines)) // 2):
-        canvas.centre(y, line, style)
+
+def _paint_dealer(canvas: Canvas, y: int, felt: Felt, plan: _Plan) -> None:
+    side = _FLANK + 1 if plan.flanks else _TRAY_ROOM
+    canvas.centre(y, f"Dealer  {felt.dealer.total}".strip(), palette.BOLD)
+    draw_fan(canvas, side, y + 1, canvas.width - 2 * side, felt.dealer.cards, plan.size)
+    if felt.shoe and felt.shoe.is_tray and not plan.flanks:
+        layers = tray_rows(felt.shoe.share, plan.size.height, canvas.ascii_only)
+        for row, layer in enumerate(layers, y):
+            canvas.put(canvas.width - _TRAY_ROOM, row, layer)
+
+
+def _paint_tiers(
+    canvas: Canvas, top: int, company: Sequence[SeatScene], size: CardSize, plan: _Plan
+) -> None:
+    abreast = ceil(len(company) / plan.tiers)
+    room = min(canvas.width // abreast, _WIDEST_HAND)
+    left = (canvas.width - room * abreast) // 2
+    for number, seat in enumerate(company):
+        row, column = divmod(number, abreast)
+        x = left + column * room
+        y = top + row * plan.tier_rows
+        _paint_name(canvas, x, y, room, [seat])
+        _paint_seat(canvas, x, y, room, 1, seat, size)
+
+
+def _paint_flanks(canvas: Canvas, top: int, company: Sequence[SeatScene], rows: int) -> None:
+    """Each computer takes two rows, first down the left side and then down the right."""
+    for number, seat in enumerate(company):
+        is_right, row = divmod(number, rows // 2)
+        x = canvas.width - _FLANK if is_right else 1
+        y = top + 2 * row
+        _paint_heading(canvas, x, y, _FLANK - 1, seat)
+        _paint_company_line(canvas, x, y + 1, _FLANK - 1, seat)
+
+
+def _paint_notes(canvas: Canvas, top: int, rows: int, lines: list[_Line]) -> None:
+    if len(lines) > rows:
+        text, style = lines[rows - 1]
+        last_line = cut_short(f"{text} ...", canvas.width - 2), style
+        lines = [*lines[: rows - 1], last_line]
+    for y, (text, style) in enumerate(lines, top + (rows - len(lines)) // 2):
+        canvas.centre(y, text, style)
+
+
+def _paint_seats_abreast(canvas: Canvas, y: int, place: int, felt: Felt, plan: _Plan) -> None:
     x = (canvas.width - place * sum(_places(felt, seat) for seat in plan.abreast)) // 2
-    y = margin + plan.top_rows + room
-    wagers_y = y + size.height + _SEAT_ROWS - 1
+    wagers_y = y + plan.size.height + _SEAT_ROWS - 1
     for spots in _by_player(plan.abreast):
         width = place * sum(_places(felt, seat) for seat in spots)
         _paint_name(canvas, x, y, width, spots)
@@ -152,11 +186,10 @@ def _paint_table(
         canvas.centre_in(x, width, wagers_y + plan.wager_rows, chips, palette.QUIET)
         for seat in spots:
             places = _places(felt, seat)
-            _paint_seat(canvas, x, y, place, places, seat, size, len(spots) > 1)
-            draw_side_bets(
-                canvas, x, wagers_y, place * places, plan.wager_rows, _side_bets(felt, seat)
-            )
-            x += place * places
+            room = place * places
+            _paint_seat(canvas, x, y, place, places, seat, plan.size, len(spots) > 1)
+            draw_side_bets(canvas, x, wagers_y, room, plan.wager_rows, _side_bets(felt, seat))
+            x += room
 
 
 def _by_player(seats: Sequence[SeatScene]) -> list[list[SeatScene]]:
@@ -185,10 +218,12 @@ def _paint_name(canvas: Canvas, x: int, y: int, room: int, spots: Sequence[SeatS
 
 
 def _note_lines(canvas: Canvas, felt: Felt, remarks: Sequence[str]) -> list[_Line]:
-    notes = [(text, palette.GOLD) for text in remarks] + [
-        (text, canvas.ground) for text in felt.notes
-    ]
-    return [(line, style) for text, style in notes for line in canvas.wrap(text)]
+    lines = []
+    for remark in remarks:
+        lines += [(line, palette.GOLD) for line in canvas.wrap(remark)]
+    for note in felt.notes:
+        lines += [(line, canvas.ground) for line in canvas.wrap(note)]
+    return lines
 
 
 def _paint_seat(
@@ -205,24 +240,30 @@ def _paint_seat(
     if len(seat.hands) > places:
         for row, hand in enumerate(seat.hands, y + 1):
             _paint_company_line(canvas, x + 1, row, room - 1, seat._replace(hands=[hand]))
-    for number, hand in enumerate(seat.hands if len(seat.hands) == places else ()):
-        left = x + place * number
-        if number:  # A line keeps split hands from running together.
-            for row in range(y + 1, below + 1):
-                canvas.put(left - 1, row, ":" if canvas.ascii_only else "┊", palette.GOLD)
-        if hand.cards or not hand.bet:
-            draw_fan(canvas, left, y + 1, place - 1, hand.cards, size)
-        else:
-            draw_stacks(canvas, left, y + 1, place, size.height, hand.bet)
-        canvas.centre_in(left, place, below, _caption(hand, place), _tone(hand))
-        if seat.active and not hand.cards and is_one_of_several:
-            canvas.centre_in(left, place, below, "> to bet <", palette.GOLD)
-        if hand.bet and not seat.verdict:
-            draw_stake(canvas, left, below + 1, place, hand.bet)
+    else:
+        for number, hand in enumerate(seat.hands):
+            left = x + place * number
+            if number:  # A line keeps split hands from running together.
+                for row in range(y + 1, below + 1):
+                    canvas.put(left - 1, row, ":" if canvas.ascii_only else "┊", palette.GOLD)
+            _paint_hand(canvas, left, y + 1, place, hand, size)
+            if seat.active and not hand.cards and is_one_of_several:
+                canvas.centre_in(left, place, below, "> to bet <", palette.GOLD)
+            if hand.bet and not seat.verdict:
+                draw_stake(canvas, left, below + 1, place, hand.bet)
     verdict = fitting(seat.verdict, room - 2)
     if verdict:
         badge = _tone(seat) + palette.BADGE if seat.result else palette.QUIET
         canvas.centre_in(x, room, below + 1, f" {verdict} ", badge)
+
+
+def _paint_hand(canvas: Canvas, x: int, y: int, room: int, hand: HandScene, size: CardSize) -> None:
+    """Until it has cards, its bet stands in their place."""
+    if hand.cards or not hand.bet:
+        draw_fan(canvas, x, y, room - 1, hand.cards, size)
+    else:
+        draw_stacks(canvas, x, y, room, size.height, hand.bet)
+    canvas.centre_in(x, room, y + size.height, _caption(hand, room), _tone(hand))
 
 
 def _paint_heading(canvas: Canvas, x: int, y: int, room: int, seat: SeatScene) -> None:
@@ -232,21 +273,22 @@ def _paint_heading(canvas: Canvas, x: int, y: int, room: int, seat: SeatScene) -
     ending = seat.verdict
     if stake and not ending:
         ending = [f"bet {stake:,}"]
-    name = cut_short(seat.name, max(room - len(detail) - min(map(len, ending), default=0) - 4, 4))
+    shortest_ending = min(map(len, ending), default=0)
+    room_for_name = room - len(detail) - shortest_ending - 4
+    name = cut_short(seat.name, max(room_for_name, 4))
     canvas.put(x, y, name, palette.BUTTON if seat.active else palette.BOLD)
     start = x + cell_len(name) + 2
     canvas.put(start, y, detail, palette.QUIET)
     if detail:
         start += len(detail) + 2
-    canvas.put(
-        start, y, fitting(ending, x + room - start), _tone(seat) if seat.result else palette.QUIET
-    )
+    tone = _tone(seat) if seat.result else palette.QUIET
+    canvas.put(start, y, fitting(ending, x + room - start), tone)
 
 
 def _paint_company_line(canvas: Canvas, x: int, y: int, room: int, seat: SeatScene) -> None:
     """All a seat's hands on one line. If room is short the totals go, since cards are counted."""
     cards = sum(len(hand.cards) for hand in seat.hands)
-    totals = [hand.total.split(" ")[-1].replace("Blackjack", "BJ") for hand in seat.hands]
+    totals = [_bare_total(hand).replace("Blackjack", "BJ") for hand in seat.hands]
     has_totals = COMPACT.overlap * cards + sum(len(total) + 1 for total in totals) <= room + 1
     if COMPACT.overlap * cards + len(seat.hands) > room + 2:  # Ranks alone.
         ranks = " | ".join(" ".join(str(card)[0] for card in hand.cards) for hand in seat.hands)
