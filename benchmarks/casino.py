@@ -1,11 +1,11 @@
-"""The casino engine through its public API: one seat that reads a view before each move."""
+"""The casino engine, with one seat that reads a view before each move, and its side bets' odds."""
 
 import statistics
 import time
 import tracemalloc
 from random import Random
 
-from measuring import main, report
+from measuring import cost_of, main, ours, report
 
 from blackjack.casino import Bet, Move, Table
 
@@ -38,6 +38,8 @@ def measure() -> None:
         peaks.append(tracemalloc.get_traced_memory()[1] / 1000)
         report(f"Peak of Python's heap over {rounds:,} rounds, kB", peaks[-1])
     report("Growth of the peak, kB", peaks[1] - peaks[0], at_most=10)
+    seconds = statistics.median(cost_of(ours("side-bets")).seconds for _ in range(7))
+    report("Seconds for the values of all five side bets", seconds, at_most=1)
 
 
 if __name__ == "__main__":

@@ -8,8 +8,10 @@ from blackjack._flows.events import Job
 from blackjack._flows.json_form import json_form
 from blackjack._flows.table import TableFlow
 from blackjack._play.ledger import MemoryLedger
+from blackjack._play.memory import with_memory
 from blackjack._play.options import Options
 from blackjack._play.session import Session
+from blackjack._strategy.repertoire import Repertoire
 from blackjack.casino import Rules
 from tests.support import assert_refused, outcome, records, rows, run
 
@@ -208,7 +210,7 @@ def test_to_leave_is_to_take_all_bets_to_a_fresh_shoe(play):
 
 
 COUNTER = "--players 1 --count hi-lo --games 2 --rules 1D"
-POOR, RICH = "--cards 'T T T T 5 5 5 5'", "--cards '2 6 3 5 6 T T T T'"  # Counts of -4 and +5.
+POOR, RICH = "--cards 'T T T T 5 5 5 5'", "--cards '2 6 3 5 6 T T T T J J'"  # Counts of -4 and +5.
 
 
 @pytest.mark.parametrize(
@@ -217,6 +219,15 @@ POOR, RICH = "--cards 'T T T T 5 5 5 5'", "--cards '2 6 3 5 6 T T T T'"  # Count
         (f"{RICH} --spread 1:1,2:4 --unit 25", "25, s, 100, s", "", "Bets right: 2 of 2"),
         (f"{RICH} --spread 1:1,2:4 --unit 25", "25, s, 40, s", "bets 100, not 40", "1 of 2"),
         (f"{RICH} --spread 1:1,2:4", "10, s, watch", "bets 40, and you watched", "1 of 2"),
+        (f"{RICH} --spread 1:1,2:2x3", "10, s, spots 2, 30, 30, s, s", "", "Bets right: 2 of 2"),
+        (f"{RICH} --spread 1:1,2:2x3", "10, s, 60, s", "bets 2 spots of 30, not 60", "1 of 2"),
+        (
+            f"{RICH} --spread 1:1,2:2x3 --spots 2",
+            "10, 0, s, 30, 40, s, s",
+            "not 30 and 40",
+            "1 of 2",
+        ),
+        (f"{RICH} --spread 1:1,2:2x3 --bankroll 60", "10, s, 30, s", "", "Bets right: 2 of 2"),
         (f"{POOR} --spread -1:0,0:1", "10, s, watch", "", "Bets right: 2 of 2"),
         (f"{POOR} --spread -1:0,0:1", "10, s, 10, s", "bets nothing: watch", "1 of 2"),
         (f"{POOR} --spread 0:1 --leave -2", "10, s, leave, q", "", "Leaving right: 1 of 1"),
@@ -235,3 +246,30 @@ def test_the_trainer_grades_bets_watching_and_leaving(play, options, answers, re
     assert remark in out
     assert ("Coach:" in out) == bool(remark)
     assert summary in out
+
+
+def test_a_plan_that_is_chosen_later_is_graded_and_remembered_whole():
+    class Ledger(MemoryLedger):
+        def remember(self, settings):
+            memory.update(json.loads(json.dumps(settings)))
+
+    def remarks_on(bet):
+        flow.start()
+        flow.answer("p")
+        for job in (event for event in flow.answer(bet) if isinstance(event, Job)):
+            flow.finish(job.run())
+        remarks = flow.scene().remarks
+        flow.answer("s")
+        flow.get_up()
+        return remarks
+
+    memory = {}
+    options = Options(Rules(), players=1, cards="7 8 9 8 " * 2, counting="hi-lo", spread="0:1")
+    flow = TableFlow(Session(options, Ledger(), remembers=True))
+    assert remarks_on("10") == []
+    flow.change_options(unit=25, leave=-2, repertoire=Repertoire(top=3))
+    assert remarks_on("10") == ["At a count of 0 the ramp bets 25, not 10."]
+    recalled = with_memory(Options(), memory)
+    assert (recalled.unit, recalled.leave, "repertoire" in memory) == (25, -2, False)
+    with pytest.raises(ValueError, match="a fresh one counts -20"):
+        flow.change_options(counting="ko")

@@ -125,7 +125,7 @@ class Coach:
 
     def scene(self, on_side_bets: str = "") -> CoachScene:
         scene = self._odds()
-        if on_side_bets and not self._asked:
+        if on_side_bets:
             scene = scene._replace(advice=[on_side_bets])
         last = self._moves[-1].grade if self._moves else None
         if last:

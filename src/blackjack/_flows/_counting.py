@@ -13,13 +13,13 @@ from blackjack._training.table import Bettor, CountingPractice, Feedback
 class CountingTrainer:
     def __init__(self, rules: casino.Rules, options: Options, outbox: Outbox, coach: Coach) -> None:
         self._practice = CountingPractice(rules, options)
-        self._made_for = rules, options.counting, options.spread
+        self._made_for = _plan_of(rules, options)
         self._outbox, self._coach = outbox, coach
         self.system = self._practice.system
         self.count_so_far = ""  # For one round, where the people did not see the shoe's start.
 
     def fits(self, rules: Rules, options: Options) -> bool:
-        return self._made_for == (rules, options.counting, options.spread)
+        return self._made_for == _plan_of(rules, options)
 
     @property
     def is_check_due(self) -> bool:
@@ -63,6 +63,11 @@ class CountingTrainer:
     def sum_up(self) -> None:
         if summary := self._practice.summary():
             self._outbox.add(Farewell(summary))
+
+
+def _plan_of(rules: Rules, options: Options) -> object:
+    """All that the grades go by."""
+    return rules, options.counting, options.spread, options.unit, options.leave
 
 
 def _bettor(spots: list[casino.Seat], other_seats: int) -> Bettor:

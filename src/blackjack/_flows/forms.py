@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 from blackjack import casino
 from blackjack._errors import quote
+from blackjack._numbers import whole
 from blackjack._play.names import LONGEST_NAME, read_name, read_names
-from blackjack._play.options import PACE, Options, read_limits
+from blackjack._play.options import PACE, Options, read_limits, tidy_side_bets
 from blackjack._rounds import MAX_PLAYERS
-from blackjack._strategy.counting import SYSTEMS
+from blackjack._strategy.counting import SYSTEMS, read_count
 from blackjack._strategy.spreads import read_spread
 
 Answers = Mapping[str, str]  # By each field's label.
@@ -17,6 +18,7 @@ Changes = dict[str, Any]  # For `TableFlow.change_options`.
 _AT_A_CASINO = "At a casino table:"
 _PEOPLE = [f"Person {number + 1}" for number in range(MAX_PLAYERS)]
 _COMPUTERS = {str(count or "none"): count for count in range(casino.MAX_SEATS)}
+_SPOTS = {str(count): count for count in range(1, casino.MAX_SPOTS + 1)}
 _PACES = {"at once": 0, "fast": PACE / 2, "normal": PACE, "slow": 2 * PACE}
 _TOTALS = {"shown": False, "hidden": True}
 _COUNTS = {"off": None} | {system.name: name for name, system in SYSTEMS.items()}
@@ -66,13 +68,20 @@ def people_form(options: Options) -> Form:
     computers = _Pick("Computers", computers_hint, _COMPUTERS, options.computers)
     limits = "{}-{}".format(*options.limits) if options.limits else ""
     limits_hint = f"{_AT_A_CASINO} the least and the most bet, like 10-500."
-    fields += [computers.field, Field("Limits", limits_hint, limits)]
+    spots = _Pick(
+        "Spots", f"{_AT_A_CASINO} the hands that each person plays.", _SPOTS, options.spots
+    )
+    side_bets_hint = f"Like 21+3, or 21+3:5 to stake 5. Of {', '.join(casino.SIDE_BETS)}."
+    side_bets = Field("Side bets", side_bets_hint, options.side_bets or "")
+    fields += [spots.field, side_bets, computers.field, Field("Limits", limits_hint, limits)]
 
     def read(answers: Answers) -> Changes:
         people = _read_people([answers[label] for label in _PEOPLE])
         return {
             "names": people,
             "players": None if people else options.players,
+            "spots": spots.read(answers),
+            "side_bets": tidy_side_bets(answers[side_bets.label].strip() or "none"),
             "computers": computers.read(answers),
             "limits": read_limits(answers["Limits"].strip() or "none"),
         }
@@ -99,10 +108,16 @@ def options_form(options: Options) -> Form:
     counting = _Pick("Counting", count_hint, _COUNTS, options.counting)
     ramp_hint = "Counts with their bets, like 1:1,2:2,4:8. Leave it empty for a ramp of 1 to 8."
     ramp = Field("Bet ramp", ramp_hint, options.spread or "")
+    unit_hint = "The chips in the ramp's bet of 1. If empty, the table's least bet, or else 10."
+    unit = Field("Bet unit", unit_hint, _as_text(options.unit))
+    leave_hint = "The count at which to change to a fresh shoe, like -1. If empty, you stay."
+    leave = Field("Leave at", leave_hint, _as_text(options.leave))
 
     def read(answers: Answers) -> Changes:
         shows_odds, corrects = coach.read(answers)
         spread = answers[ramp.label].strip()
+        chips = answers[unit.label].strip()
+        count = answers[leave.label].strip()
         return {
             "pace": pace.read(answers),
             "coach": shows_odds,
@@ -110,6 +125,13 @@ def options_form(options: Options) -> Form:
             "hide_totals": totals.read(answers),
             "counting": counting.read(answers),
             "spread": str(read_spread(spread)) if spread else None,
+            "unit": whole(1, casino.MAX_BANKROLL)(chips) if chips else None,
+            "leave": read_count(count) if count else None,
         }
 
-    return Form("Options", [pace.field, coach.field, totals.field, counting.field, ramp], read)
+    fields = [pace.field, coach.field, totals.field, counting.field, ramp, unit, leave]
+    return Form("Options", fields, read)
+
+
+def _as_text(number: int | None) -> str:
+    return "" if number is None else str(number)

@@ -212,9 +212,10 @@ class Stagehand(NamedTuple):
         placed = {wager.proposition: wager for wager in seat.side_bets}
         asked = view.offer.proposition if view.offer and view.turn == index else None
         for side_bet in view.side_bets:
-            value = self.side_bet_values.get(side_bet.name)
-            scene = WagerScene(side_bet.name, Decimal(0), title=side_bet.title, value=value)
+            scene = WagerScene(side_bet.name, Decimal(0), title=side_bet.title)
             wager = placed.get(side_bet)
+            if wager or not view.dealer:
+                scene = scene._replace(value=self.side_bet_values.get(side_bet.name))
             if side_bet == asked:
                 scene = scene._replace(stake=Decimal(next_bet), active=True)
             elif wager and moment.is_settled:

@@ -69,6 +69,8 @@ class TableFlow(Flow):
     def change_options(self, **choices: Any) -> None:
         """ValueError if they cannot be."""
         self._session.change(**choices)
+        if "repertoire" in choices:
+            vars(self).pop("_charts", None)  # They show the index plays, so they are made anew.
 
     def get_up(self) -> None:
         """Bets that have no cards yet go back. A hand in play is offered at the next sitting."""
@@ -366,7 +368,10 @@ class TableFlow(Flow):
 
     def _with_aids(self, scene: Scene, rules: Rules) -> Scene:
         if Aid.COACH in self.open_aids:
-            scene = scene._replace(coach=self._coach.scene(self._side_bet_values.in_words()))
+            # The side bets' values are for the cards seen before the deal.
+            is_betting = self._shows_game and not self._session.view.dealer
+            on_side_bets = self._side_bet_values.in_words() if is_betting else ""
+            scene = scene._replace(coach=self._coach.scene(on_side_bets))
         if Aid.COUNT in self.open_aids and self._shows_game and rules.has_bets:
             scene = scene._replace(count_words=self._count_in_words())
         if Aid.CHART in self.open_aids:

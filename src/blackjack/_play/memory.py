@@ -17,7 +17,8 @@ _SETTLES = {
     "show_deck": ("rules",),
     "coach": ("train",),
     "train": ("coach",),
-    "counting": ("spread",),
+    "counting": ("spread", "unit", "leave"),
+    "spread": ("unit", "leave"),
 }
 
 
@@ -33,6 +34,11 @@ def with_memory(options: Options, memory: Mapping[str, Any]) -> Options:
                 recalled.check_table()
                 options = recalled
     return options
+
+
+def worth_remembering(choices: Mapping[str, Any]) -> dict[str, Any]:
+    """Those that the next run would take up."""
+    return {name: value for name, value in choices.items() if name in _RECALL}
 
 
 def _names(names: list[str]) -> tuple[str, ...]:
@@ -66,6 +72,20 @@ def _spread(text: str | None) -> str | None:
     return text
 
 
+def _unit(chips: int | None) -> int | None:
+    if chips is None:
+        return None
+    return whole(1, casino.MAX_BANKROLL)(str(chips))
+
+
+def _leave(count: int | None) -> int | None:
+    if count is None:
+        return None
+    from blackjack._strategy.counting import read_count
+
+    return read_count(str(count))
+
+
 # For each option, what checks its stored value and gives it back.
 _RECALL: dict[str, Callable[[Any], Any]] = {
     "rules": read_rules,
@@ -79,6 +99,8 @@ _RECALL: dict[str, Callable[[Any], Any]] = {
     "pace": lambda seconds: min(abs(float(seconds)), 1),
     "counting": _counting,
     "spread": _spread,
+    "unit": _unit,
+    "leave": _leave,
     "coach": bool,
     "train": bool,
     "hide_totals": bool,

@@ -70,6 +70,11 @@ class Options(NamedTuple):
 
     def check_table(self) -> None:
         """ValueError if the seats or the bets cannot be."""
+        self._check_seats()
+        self._check_bets()
+        self._check_leaving()
+
+    def _check_seats(self) -> None:
         people = self.people or 1
         if self.names and self.players not in (None, people):
             raise ValueError(f"there are {people} names, but {self.players} players")
@@ -85,6 +90,8 @@ class Options(NamedTuple):
             raise ValueError(
                 f"a table has {casino.MAX_SEATS} seats, so {room} computers at most here"
             )
+
+    def _check_bets(self) -> None:
         least, most = self.limits or (1, casino.MAX_BANKROLL)
         if self.bet and not least <= self.bet <= most:
             raise ValueError(
@@ -92,6 +99,18 @@ class Options(NamedTuple):
             )
         if self.bankroll and self.bankroll < least:
             raise ValueError(f"{self.bankroll:,} chips cannot pay the least bet, {least:,}")
+
+    def _check_leaving(self) -> None:
+        if self.leave is None or not (self.counting and self.rules.has_bets):
+            return
+        from blackjack._strategy.counting import read_system
+
+        first_count = read_system(self.counting).count((), self.rules.decks)
+        if self.leave >= first_count:
+            raise ValueError(
+                f"to leave at a count of {self.leave} is to leave every shoe before its first"
+                f" round, since a fresh one counts {first_count}"
+            )
 
 
 def tidy_side_bets(text: str) -> str | None:

@@ -13,6 +13,7 @@ from blackjack._errors import IllegalAction
 from blackjack._games import Action, Rules, SeatedGame, View
 from blackjack._play.interrupts import ctrl_c_held_back
 from blackjack._play.ledger import Ledger
+from blackjack._play.memory import worth_remembering
 from blackjack._play.options import Options
 from blackjack._play.standing_bets import StandingBets
 from blackjack._rounds import MAX_PLAYERS, Result, person_key, seat_names
@@ -86,7 +87,7 @@ class Session:
         elif options.spots != before.spots:
             self.choose_spots(options.spots)
         self.options = options
-        self._remember(**{name: value for name, value in choices.items() if name != "players"})
+        self._remember(**worth_remembering(choices))
 
     @property
     def view(self) -> View:
@@ -181,7 +182,7 @@ class Session:
 
         With `again`, that person's further stakes in this round are those of the last.
         """
-        name = self.names[self.view.turn or 0]
+        name = self._name_asked()
         self._act(action)
         if again:
             self._strategies[name] = StandingBets(self.options, again).choose
@@ -200,7 +201,7 @@ class Session:
     def take_spots(self, spots: int) -> None:
         engine = _casino_engine(self.game)
         everyones = engine.spots
-        everyones[self.game.persons.index(self.names[self.view.turn or 0])] = spots
+        everyones[self.game.persons.index(self._name_asked())] = spots
         self._rearrange(lambda: engine.reseat(everyones))
         if len(everyones) == 1:  # Then it holds at the next table too.
             self.options = self.options._replace(spots=spots)
@@ -232,6 +233,11 @@ class Session:
         if self._log:
             self._log.close()
         self._ledger.close()
+
+    def _name_asked(self) -> str:
+        if self.view.turn is None:
+            raise IllegalAction("The game is over")
+        return self.names[self.view.turn]
 
     def _company(self) -> tuple[int, int]:
         """How many computers and people the next casino round has, as far as that is known."""

@@ -103,4 +103,8 @@ def seating_words(options: Options, rules: Rules) -> str:
     if options.limits and rules.has_bets:
         least, most = options.limits
         sentences.append(f"Bets {least:,} to {most:,}.")
+    if options.spots > 1 and rules.has_bets:
+        sentences.append(f"{options.spots} spots each.")
+    if options.side_bets and rules.has_bets:
+        sentences.append(f"Side bets: {options.side_bets.replace(',', ', ')}.")
     return " ".join(sentences)

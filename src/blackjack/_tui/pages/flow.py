@@ -20,7 +20,7 @@ from blackjack._tui.toolkit.keys import ARROWS, CHIPS, GO_ON, BetEntry, Button, 
 
 _AID_KEYS = {Aid.COACH: "c", Aid.CHART: "t", Aid.COUNT: "k", Aid.ARRAY: "g"}
 _HINT = button("i", "hint")
-_SPOTS = button("s", "spots")
+_SPOTS = button("o", "spots")  # Not s, which may be pressed once too often to stand.
 _BET_STEPS = {"left": -1, "right": 1, "down": -10, "up": 10}
 
 

@@ -55,6 +55,8 @@ class FormPage(Page):
         if key in _MOVES:
             place = (self._place + _MOVES[key]) % len(self._inputs)
             self.app.set_focus(self._inputs[place])
+            # The field's hint may be longer than the last one, and so leave the form fewer rows.
+            self.app.call_after_refresh(self._inputs[place].scroll_visible, animate=False)
         elif key in TURNS and choices:
             place = choices.index(self._text_at(self._place)) + TURNS[key]
             chosen.value = choices[place % len(choices)]

@@ -51,7 +51,7 @@ class StatsPage(StorePage):
             heading = {"": kind.upper(), "Games": f"{summary.games:,}"}
             columns.append(heading | words.result_figures(summary) | words.net_figures(summary))
         if self.app.size.width >= 70:
-            rows = [[name, *(column[name] for column in columns)] for name in columns[0]]
+            rows = [[name, *(column.get(name, "") for column in columns)] for name in columns[0]]
         else:  # One kind of game below the other, with shorter names.
             rows = []
             for column in columns:
