@@ -23,6 +23,7 @@ _CHART_POINTS = 440  # The height that is left for the chart.
 _LINE_HEIGHT, _ROW_PADDING = 1.1, 1.8  # The second is in points, with the rule.
 _LARGEST_TYPE = 9.5
 _MOVES_A_LINE = 2
+_TIMES = "\N{MULTIPLICATION SIGN}"  # With no spaces, a bet on two spots stays on one line.
 
 _STYLE = """
 @page { margin: 10mm; }
@@ -54,7 +55,8 @@ def card_html(found: Plans) -> str:
         _tag("p", f"{goal} Limits {table_words(found)}."),
         _table("bets", _bet_lines(found)),
         _tag(
-            "p", "Bets are money. 2 x 50 is two spots of 50 each. Leave means go to a fresh shoe."
+            "p",
+            f"Bets are money. 2{_TIMES}50 is two spots of 50 each. Leave: go to a fresh shoe.",
         ),
         _table("tags", _tag_lines(found)),
         _tag("p", f"Count: {how_counted(found.count, found.rules.decks)}. {_insurance(found)}"),
@@ -88,7 +90,7 @@ def _bet_lines(found: Plans) -> Iterator[str]:
     counts = (row.label for row in rows)
     yield _heading_line([count_name(found.count), *counts, "Win an hour", "Risk"])
     for place, plan in enumerate(found.plans):
-        bets = [row.cells[place] for row in rows]
+        bets = [row.cells[place].replace(" x ", _TIMES) for row in rows]
         cells = [_tag("td", text) for text in (*bets, *_worth(plan))]
         yield _line(STYLE_NAMES[plan.style], cells)
 
