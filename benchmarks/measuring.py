@@ -18,6 +18,7 @@ BLACKJACK = str(Path(sys.executable).with_name("blackjack"))
 _scratch = tempfile.TemporaryDirectory()
 SCRATCH = Path(_scratch.name)
 os.environ["BLACKJACK_HOME"] = str(SCRATCH / "home")
+os.environ["BLACKJACK_CACHE"] = str(SCRATCH / "cache")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed program has its bytecode.
 os.environ.pop("PYTHONUNBUFFERED", None)  # And its output is buffered.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the command sets it.

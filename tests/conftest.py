@@ -21,6 +21,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture
+def own_cache(tmp_path, monkeypatch):
+    """An empty cache, for a test that must see the solver at work, or that changes it."""
+    monkeypatch.setenv("BLACKJACK_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test sees the user's history or terminal settings."""

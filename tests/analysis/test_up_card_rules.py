@@ -7,7 +7,7 @@ import pytest
 from blackjack import casino
 from blackjack._strategy.chart import ROWS, UP_CARDS, Chart, as_played
 from blackjack._strategy.counting import HI_LO
-from blackjack.analysis import _legal, _queries, chart, chart_value, edge, odds
+from blackjack.analysis import _legal, _solving, chart, chart_value, edge, odds
 from blackjack.analysis._simulation.runner import Scenario
 from blackjack.casino import Move, _moves
 from tests.analysis.test_enumeration import VALUES, Enumeration, bold_chart, gone
@@ -16,11 +16,11 @@ from tests.simulation.test_kernel import Stepper, play_on_both, random_chart, ra
 
 def forget_answers():
     _legal._ask_rules.cache_clear()
-    _queries._solve_best.cache_clear()
+    _solving._solve_best.cache_clear()
 
 
 @pytest.fixture(autouse=True)
-def house_rule(monkeypatch):
+def house_rule(monkeypatch, own_cache):
     usual = _moves.objection
 
     def objection(rules, move, values, up, hands, can_pay):

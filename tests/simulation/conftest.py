@@ -1,12 +1,10 @@
 """Many tests here sit at the same tables, which need to be worked out only once."""
 
-from dataclasses import replace
 from functools import cache
 
 import pytest
 
-from blackjack.analysis import chart, edge
-from blackjack.analysis._simulation import request, runner, study
+from blackjack.analysis._simulation import runner
 from blackjack.analysis._simulation.tables import Tables
 
 _tables = {}
@@ -18,15 +16,7 @@ def tables_once(*arguments):
     return _tables[key]
 
 
-def solved_once(solve):
-    """For what does not depend on the cut card."""
-    solve = cache(solve)
-    return lambda rules: solve(rules=replace(rules, penetration=0) if rules.has_bets else rules)
-
-
 STAND_INS = [
-    (request, "chart", solved_once(chart)),
-    (study, "edge", solved_once(edge)),
     (runner, "Tables", tables_once),
     (runner, "shortcut_for_rounds", cache(runner.shortcut_for_rounds)),
     (runner, "shortcut_for_turns", cache(runner.shortcut_for_turns)),

@@ -10,7 +10,6 @@ from blackjack._cli.options import Parser, add_flags, reader, whole_number
 from blackjack._cli.output import progress_bar
 from blackjack._games import read_rules
 from blackjack._text.comparison import change_lines, json_of_table, table_lines
-from blackjack.analysis import read_rounds
 
 _Result = TypeVar("_Result")
 
@@ -20,6 +19,10 @@ def _read_table(text: str) -> casino.Rules:
     if not isinstance(rules, casino.Rules):
         raise ValueError("the lab has no bets, so it is no table; the command `edge` values it")
     return rules
+
+
+def _read_rounds(text: str) -> int:
+    return analysis.read_rounds(text)  # The simulator loads only if rounds are given.
 
 
 def _gather(label: str, total: int, results: Iterable[_Result]) -> list[_Result]:
@@ -41,7 +44,7 @@ def _add_options(parser: Parser) -> None:
         metavar="RULES",
         help='a whole table each: a preset, or words in quotes such as "2D H17 LS"',
     )
-    add("--rounds", type=reader(read_rounds), metavar="N", help="also simulate, as in 100M")
+    add("--rounds", type=reader(_read_rounds), metavar="N", help="also simulate, as in 100M")
     add("--seed", type=whole_number(0), metavar="N", help="repeat a simulated result")
     add_flags(parser, "--json")
 

@@ -4,21 +4,11 @@ import argparse
 import json
 from dataclasses import asdict
 
-from blackjack._cli.compiling import prepare_kernel
+from blackjack import analysis
 from blackjack._cli.counting import add_count, chosen_system, share_bar
 from blackjack._cli.options import Parser, add_flags, add_rules
 from blackjack._strategy.counting import System
 from blackjack._text.counting import effect_lines, rules_line
-from blackjack._text.scores import score_lines
-from blackjack.analysis import (
-    Contest,
-    OddsError,
-    SimulationError,
-    effects_of_removal,
-    read_contest,
-    score_systems,
-    systems_by_name,
-)
 
 _WITH_SPREAD = ("top", "computers", "rounds", "seed")
 
@@ -39,15 +29,17 @@ def _add_options(parser: Parser) -> None:
     add_flags(parser, "--json")
 
 
-def _contest(parser: Parser, options: argparse.Namespace, system: System | None) -> Contest | None:
+def _contest(
+    parser: Parser, options: argparse.Namespace, system: System | None
+) -> "analysis.Contest | None":
     if options.spread is None:
         for name in _WITH_SPREAD:
             if getattr(options, name) is not None:
                 parser.error(f"argument --{name}: it is for a simulation; add --spread 1-12")
         return None
     try:
-        return read_contest(vars(options), systems_by_name(system))
-    except SimulationError as error:
+        return analysis.read_contest(vars(options), analysis.systems_by_name(system))
+    except analysis.SimulationError as error:
         parser.error(f"argument --{error}")
 
 
@@ -58,16 +50,19 @@ def run(parser: Parser, arguments: list[str]) -> None:
     try:
         contest = _contest(parser, options, system)
         with share_bar("Removing each card") as advance:
-            found = effects_of_removal(rules=options.rules, count=system, progress=advance)
-    except OddsError as error:
+            found = analysis.effects_of_removal(rules=options.rules, count=system, progress=advance)
+    except analysis.OddsError as error:
         parser.error(str(error))
     fields = asdict(found)
     lines = [rules_line(options.rules), "", *effect_lines(found)]
 
     if contest:
+        from blackjack._cli.compiling import prepare_kernel
+        from blackjack._text.scores import score_lines
+
         prepare_kernel()
         with share_bar("Simulating") as advance:
-            scores = score_systems(contest, advance)
+            scores = analysis.score_systems(contest, advance)
         fields |= {"rounds": contest.rounds, "seed": contest.seed}
         for name, score in scores.items():
             fields["systems"][name] |= asdict(score)

@@ -28,7 +28,7 @@ def run(parser: Parser, arguments: list[str]) -> None:
     options = parser.parse_args(arguments)
     if not options.rules.has_bets:
         parser.error(analysis.NO_SHOE)
-    if options.indices in (None, analysis.COMPUTED_INDICES):
+    if options.indices is None or options.indices == analysis.COMPUTED_INDICES:
         _show_computed(parser, options)
     else:
         _show_file(parser, options)

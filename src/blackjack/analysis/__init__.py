@@ -1,15 +1,18 @@
-"""Exact odds and simulation for both games. Importing this package loads NumPy.
+"""Exact odds and simulation for both games. NumPy loads only when there is something to solve.
 
 The names in `__all__` are public. The others here are for the rest of this project alone.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from blackjack._strategy.chart import Chart
 from blackjack.analysis._asking import (
+    NO_SHOE as NO_SHOE,
     Query as Query,
     read_query as read_query,
     read_values as read_values,
 )
-from blackjack.analysis._charting import chart
 from blackjack.analysis._comparing import (
     Change as Change,
     Rating as Rating,
@@ -19,7 +22,6 @@ from blackjack.analysis._comparing import (
     single_changes as single_changes,
     with_cut_card as with_cut_card,
 )
-from blackjack.analysis._decisions import decision_rates as decision_rates
 from blackjack.analysis._indices import (
     Index,
     Indices,
@@ -27,17 +29,10 @@ from blackjack.analysis._indices import (
     indices,
     values_at_count as values_at_count,
 )
-from blackjack.analysis._planning.goal import read_goal as read_goal
-from blackjack.analysis._planning.planner import plan_bets as plan_bets
-from blackjack.analysis._planning.plans import Plan as Plan, Plans as Plans
-from blackjack.analysis._planning.scores import (
-    Contest as Contest,
-    Score as Score,
-    read_contest as read_contest,
-    score_systems as score_systems,
-)
 from blackjack.analysis._queries import (
+    chart,
     chart_value as chart_value,
+    decision_rates as decision_rates,
     edge,
     hand_odds as hand_odds,
     odds,
@@ -49,23 +44,6 @@ from blackjack.analysis._removal import (
     effects_of_removal,
     systems_by_name as systems_by_name,
 )
-from blackjack.analysis._simulation.reading import (
-    COMPUTED_INDICES as COMPUTED_INDICES,
-    SimulationError,
-    read_rounds as read_rounds,
-)
-from blackjack.analysis._simulation.request import (
-    USUAL_SPEED as USUAL_SPEED,
-    Request as Request,
-    read_request as read_request,
-)
-from blackjack.analysis._simulation.results import Z95 as Z95, Band as Band
-from blackjack.analysis._simulation.risk import TOLERABLE_RISK as TOLERABLE_RISK
-from blackjack.analysis._simulation.runner import compile_kernel as compile_kernel
-from blackjack.analysis._simulation.study import Study as Study, simulate
-from blackjack.analysis._simulation.summary import Simulation
-from blackjack.analysis._simulation.trips import TripPoint as TripPoint
-from blackjack.analysis._tags import NO_SHOE as NO_SHOE
 from blackjack.analysis._values import (
     Odds,
     OddsError,
@@ -74,6 +52,21 @@ from blackjack.analysis._values import (
     clean as clean,
 )
 
+if TYPE_CHECKING:
+    from blackjack.analysis._simulating import *  # noqa: F403
+else:
+
+    def __getattr__(name):
+        if not name.startswith("_"):
+            simulating = import_module("blackjack.analysis._simulating")
+            if hasattr(simulating, name):
+                return getattr(simulating, name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
+
 __all__ = ["Chart", "Odds", "OddsError", "Value", "chart", "edge", "odds"]
 __all__ += ["Correlations", "Effects", "Index", "Indices", "effects_of_removal", "indices"]
-__all__ += ["Simulation", "SimulationError", "simulate"]
+__all__ += ["Simulation", "SimulationError", "simulate"]  # noqa: F405

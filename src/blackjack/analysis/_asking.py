@@ -1,6 +1,7 @@
 """Reads a query: the hand, the up card and the cards gone, as people and programs give them."""
 
 import re
+import warnings
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from numbers import Integral
@@ -19,8 +20,10 @@ from blackjack._cards import (
 from blackjack._errors import CardError, quote
 from blackjack._games import Rules, legal_moves, read_rules
 from blackjack._strategy.chart import VALUE_NAMES, row_words
-from blackjack.analysis._hands import COPIES, copies_of, full_shoe, hands_of_row, values_of
+from blackjack._strategy.counting import System, read_system
 from blackjack.analysis._values import OddsError
+
+NO_SHOE = "the lab has no shoe to count; give casino rules, such as --rules casino"
 
 Cards = str | Card | int | Iterable[str | Card | int]
 _Typed = tuple[Rank, Suit | None]
@@ -74,6 +77,21 @@ def game_of(rules: object) -> Rules:
     return read_rules(rules)
 
 
+def casino_rules(rules: str | Rules) -> casino.Rules:
+    game = read_rules(rules)
+    if not isinstance(game, casino.Rules):
+        raise OddsError(NO_SHOE)
+    return game
+
+
+def system_of(count: str | System) -> System:
+    if isinstance(count, str):
+        count = read_system(count, lambda text: warnings.warn(text, stacklevel=5))
+    if len(set(count.tags)) == 1:
+        raise OddsError("every card has the same tag, so the count says nothing of the shoe")
+    return count
+
+
 def read_query(rules: Rules, hand: Cards, vs: Cards, seen: Cards) -> Query:
     if isinstance(hand, Integral) and not isinstance(hand, bool | Rank):
         hand = str(hand)
@@ -97,6 +115,8 @@ def read_query(rules: Rules, hand: Cards, vs: Cards, seen: Cards) -> Query:
 
 
 def _query_for_total(rules: Rules, total: str, up: int, gone: Sequence[int]) -> Query:
+    from blackjack.analysis._hands import COPIES, copies_of, full_shoe, hands_of_row, values_of
+
     shoe = full_shoe(rules.decks) - copies_of([up, *gone])
     hands = [values_of(hand) for hand in hands_of_row(total) if (COPIES[hand] <= shoe).all()]
     if not hands:

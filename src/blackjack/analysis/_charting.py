@@ -7,7 +7,6 @@ import numpy as np
 from blackjack._cards import BEST_TOTAL
 from blackjack._games import Rules, legal_moves
 from blackjack._strategy.chart import CELL_OF, CELLS, ROWS, UP_CARDS, Chart
-from blackjack.analysis._asking import game_of
 from blackjack.analysis._hands import (
     Floats,
     Ints,
@@ -17,15 +16,14 @@ from blackjack.analysis._hands import (
     ints,
     values_of,
 )
-from blackjack.analysis._queries import solvers
+from blackjack.analysis._solving import solvers
 from blackjack.analysis._values import Value, best_first
 
 _Place = tuple[str, int]  # A row, and a number of cards.
 
 
-def chart(*, rules: str | Rules = "lab") -> Chart:
+def best_chart(game: Rules) -> Chart:
     """The best move for each total, over its hands weighted by how often each is dealt."""
-    game = game_of(rules)
     groups = _groups(game)
     hands = ints(sorted({hand for group in groups.values() for hand in group}))
     cells: dict[_Place, list[str]] = defaultdict(list)  # Each up card adds one.

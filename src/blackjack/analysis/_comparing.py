@@ -4,10 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from blackjack._strategy.chart import Chart
-from blackjack.analysis._charting import chart
-from blackjack.analysis._queries import chart_value, edge
-from blackjack.analysis._simulation.results import estimate_of
-from blackjack.analysis._simulation.runner import Scenario, Simulator, cores
+from blackjack.analysis._queries import chart, chart_value, edge
 from blackjack.casino import RULES, Rules, choices_of, with_choice
 
 _DIGITS = 12  # Values that agree to so many differ only by rounding.
@@ -36,6 +33,9 @@ def rate_table(rules: Rules) -> Rating:
 
 def with_cut_card(rating: Rating, rounds: int, seed: int, advance: Callable[[int], None]) -> Rating:
     """The rating with its chart simulated. `advance` is told of the rounds as they are played."""
+    from blackjack.analysis._simulation.results import estimate_of
+    from blackjack.analysis._simulation.runner import Scenario, Simulator, cores
+
     run = Simulator(Scenario(rating.rules, rating.chart)).run(rounds, seed, cores(), advance)
     if run.interrupted:
         raise KeyboardInterrupt

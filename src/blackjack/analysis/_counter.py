@@ -1,14 +1,16 @@
 """A counter at a table: the counts that are met, the bets, and what each move earns at each."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 
+from blackjack._cache import Progress
+from blackjack._strategy.chart import Chart
 from blackjack._strategy.counting import LARGEST_COUNT, System
 from blackjack._strategy.spreads import Spread, Step
-from blackjack.analysis._curves import curves_of, on_table, powers
-from blackjack.analysis._hands import Floats, Ints, ints
+from blackjack.analysis._curves import MOVES, curves_against, curves_of, on_table, powers
+from blackjack.analysis._hands import Floats, Ints, hand_of, ints
 from blackjack.analysis._tags import ALL_COUNTS, by_count, scale_of, shoe_states
 from blackjack.casino import Rules
 
@@ -18,9 +20,9 @@ _BETS = {2: 2, 3: 4, 4: 8}  # By richness. Below these the bet is 1.
 
 
 class CardCounter:
-    def __init__(self, rules: Rules, system: System, progress: Callable[[float], None]) -> None:
-        self.rules, self.system = rules, system
-        self.chart, self._terms = curves_of(rules, system, progress)
+    def __init__(self, rules: Rules, system: System, chart: Chart, progress: Progress) -> None:
+        self.rules, self.system, self.chart = rules, system, chart
+        self._terms = curves_of(rules, system, progress)
         self._on_table = {up: np.transpose(on_table(system, up)) for up in self._terms}
         self._sums = cache(self._sum_powers)
 
@@ -41,14 +43,6 @@ class CardCounter:
         earnings: Floats = np.tensordot(terms, sums, ((0, 2), (0, 2))).swapaxes(0, 1)
         return earnings
 
-    def values(self, up: int, hand: int, count: int) -> Floats:
-        """The value of each of `MOVES` at this count, or at the nearest that the hand meets."""
-        flat, _ = self._sums(*self._on_table[up][hand].tolist())
-        chances = flat[0]  # The power 0 of any richness is 1, which leaves the chance.
-        place = np.where(chances > 0, abs(ALL_COUNTS - count), np.inf).argmin()
-        values: Floats = self._terms[up][hand] @ flat[:, place] / chances[place]
-        return values
-
     def _sum_powers(self, cards: int, halves: int) -> Floats:
         """By bets, power and count: the powers of the richness, weighted by chance and bet."""
         states = shoe_states(self.rules, self.system, cards, halves)
@@ -65,6 +59,20 @@ class CardCounter:
             ends = np.searchsorted(chances.cumsum(), [_SELDOM, 1 - _SELDOM])
             low, high = ALL_COUNTS[ends].tolist()
         return range(max(low, -LARGEST_COUNT), min(high, LARGEST_COUNT) + 1)
+
+
+def hand_values(
+    rules: Rules, system: System, cards: Sequence[int], up: int, count: int
+) -> dict[str, float]:
+    """The value of each of `MOVES` at this count, or at the nearest that the hand meets."""
+    halves = sum(system.halves[value - 1] for value in (*cards, up))
+    states = shoe_states(rules, system, len(cards) + 1, halves)
+    chances = by_count(states.count_at_move, states.chance)
+    place = np.where(chances > 0, abs(ALL_COUNTS - count), np.inf).argmin()
+    there = states.count_at_move == place
+    mean_powers = states.chance[there] @ powers(states.richness[there]) / chances[place]
+    values = curves_against(rules, system, up)[hand_of(cards)] @ mean_powers
+    return dict(zip(MOVES, values.tolist(), strict=True))
 
 
 def _spread(chances: Floats, weighted_richness: Floats) -> Spread:

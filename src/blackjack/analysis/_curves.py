@@ -5,14 +5,14 @@ count says. So a curve passes through the exact value in that shoe. Its shape co
 mean shoes, so large that no rank's share has to be rounded and no hand disturbs them.
 """
 
-from collections.abc import Callable
-from typing import NamedTuple
+from functools import lru_cache
 
 import numpy as np
 
-from blackjack._strategy.chart import UP_CARDS, Chart
+from blackjack._cache import Progress
+from blackjack._strategy.chart import UP_CARDS
 from blackjack._strategy.counting import System
-from blackjack.analysis._charting import chart
+from blackjack.analysis._casino import CasinoSolver
 from blackjack.analysis._hands import (
     COPIES,
     NONE,
@@ -22,9 +22,8 @@ from blackjack.analysis._hands import (
     copies_of,
     full_shoe,
     ints,
-    natural_column,
 )
-from blackjack.analysis._queries import solvers
+from blackjack.analysis._solving import solvers
 from blackjack.analysis._tags import mean_shoe, richness_of
 from blackjack.casino import Rules
 
@@ -34,11 +33,6 @@ _SOLVED_AT = np.array([-8.0, 0.0, 8.0])
 _RICHEST = 20  # The curves are not trusted further out, and stay level.
 _LARGE_SHOE = 1000  # Decks.
 _HANDS = np.flatnonzero(SIZE >= 2)
-
-
-class Curves(NamedTuple):
-    chart: Chart
-    terms: dict[int, Floats]  # By up card: for each hand and move, the factors of `powers`.
 
 
 def powers(richness: Floats) -> Floats:
@@ -51,28 +45,44 @@ def on_table(system: System, up: int) -> tuple[Ints, Ints]:
     return SIZE + 1, (COPIES + copies_of([up])) @ ints(system.halves)
 
 
-def curves_of(rules: Rules, system: System, progress: Callable[[float], None]) -> Curves:
-    def solve(shoe: Ints) -> Floats:
-        """The values by up card, hand and move. A move that is not legal has 0."""
-        found = np.zeros((len(UP_CARDS), NONE, len(MOVES)))
-        for up, column, (_, solver) in zip(UP_CARDS, found, solvers(rules, shoe), strict=True):
-            left = shoe - copies_of([up]) - COPIES[_HANDS]
-            natural = np.zeros(len(_HANDS))
-            if up in (1, 10):
-                natural = left[:, natural_column(up)] / left.sum(axis=1)
-            insure = 1.5 * natural - 0.5  # It costs half a bet, and pays a whole one.
-            values = solver.values(_HANDS) | {"insure": insure, "natural": natural}
-            column[_HANDS] = np.transpose([values[move] for move in MOVES])
-            progress(1 / len(UP_CARDS) / (len(_SOLVED_AT) + 1))
-        return np.where(np.isfinite(found), found, 0)
+def curves_of(rules: Rules, system: System, progress: Progress) -> dict[int, Floats]:
+    """By up card: for each hand and move, the factors of `powers`."""
+    curves = {}
+    for up, (_, exact) in zip(UP_CARDS, solvers(rules, full_shoe(rules.decks)), strict=True):
+        assert isinstance(exact, CasinoSolver)
+        curves[up] = _curves(system, exact)
+        progress(1 / len(UP_CARDS))
+    return curves
 
-    best_chart = chart(rules=rules)  # The next line finds its solvers in the cache.
-    exact = solve(full_shoe(rules.decks))
-    solved = [solve(mean_shoe(system, richness, _LARGE_SHOE)) for richness in _SOLVED_AT]
+
+@lru_cache(maxsize=len(UP_CARDS))
+def curves_against(rules: Rules, system: System, up: int) -> Floats:
+    """One up card's part of `curves_of`."""
+    return _curves(system, _solver(rules, full_shoe(rules.decks), up))
+
+
+def _solver(rules: Rules, shoe: Ints, up: int) -> CasinoSolver:
+    return CasinoSolver(rules, shoe - copies_of([up]), up, held=copies_of([]))
+
+
+def _curves(system: System, exact: CasinoSolver) -> Floats:
+    """`exact` has solved the full shoe."""
+    rules, up = exact.rules, exact.up
+    shoes = [mean_shoe(system, richness, _LARGE_SHOE) for richness in _SOLVED_AT]
+    solved = [_values(_solver(rules, shoe, up)) for shoe in shoes]
     # Fit a parabola through the three mean shoes, then shift it to meet the exact value.
-    terms = np.stack(solved, axis=-1) @ np.linalg.inv(powers(_SOLVED_AT)).T
-    for up, curve, values in zip(UP_CARDS, terms, exact, strict=True):
-        cards, halves = on_table(system, up)
-        richness = richness_of(rules, system, cards.astype(float), halves.astype(float))
-        curve[..., 0] += values - np.einsum("hmp,hp->hm", curve, powers(richness))
-    return Curves(best_chart, dict(zip(UP_CARDS, terms, strict=True)))
+    curves: Floats = np.stack(solved, axis=-1) @ np.linalg.inv(powers(_SOLVED_AT)).T
+    cards, halves = on_table(system, up)
+    richness = richness_of(rules, system, cards.astype(float), halves.astype(float))
+    curves[..., 0] += _values(exact) - np.einsum("hmp,hp->hm", curves, powers(richness))
+    return curves
+
+
+def _values(solver: CasinoSolver) -> Floats:
+    """By hand and move. A move that is not legal has 0."""
+    natural = 1 - solver.showdown.no_natural(solver.shoe - COPIES[_HANDS])
+    insure = 1.5 * natural - 0.5  # It costs half a bet, and pays a whole one.
+    values = solver.values(_HANDS) | {"insure": insure, "natural": natural}
+    found = np.zeros((NONE, len(MOVES)))
+    found[_HANDS] = np.transpose([values[move] for move in MOVES])
+    return np.where(np.isfinite(found), found, 0)

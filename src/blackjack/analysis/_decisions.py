@@ -113,7 +113,7 @@ class _Follower:
         return self._numbers[key], move == "hit", move == "split"
 
 
-def decision_rates(rules: Rules, chart: Chart) -> dict[tuple[str, int], tuple[float, float]]:
+def rates_by_cell(rules: Rules, chart: Chart) -> dict[tuple[str, int], tuple[float, float]]:
     """How often a round brings each cell of the chart, with two cards and with more."""
     shoe = full_shoe(rules.decks)
     offered_insurance = shoe[0] / shoe.sum() if rules.has_bets else 0.0

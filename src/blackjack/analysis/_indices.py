@@ -1,22 +1,17 @@
 """Index plays for any rules and any count, and the value of each move at a count."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from blackjack import casino
+from blackjack._cache import Progress as Progress, kept_with_progress
 from blackjack._games import Rules, legal_moves
 from blackjack._strategy.chart import VALUE_NAMES, Chart
 from blackjack._strategy.counting import RANKS, System
 from blackjack._strategy.indices import IndexPlay, Question, Side, plays_to_csv
-from blackjack.analysis._counter import CardCounter
-from blackjack.analysis._curves import MOVES
-from blackjack.analysis._hands import copies_of, full_shoe, hand_of
-from blackjack.analysis._ranking import Ranked, ranked_plays
-from blackjack.analysis._tags import casino_rules, system_of
+from blackjack.analysis._asking import casino_rules, system_of
+from blackjack.analysis._queries import chart
 from blackjack.analysis._values import OddsError
-
-Progress = Callable[[float], None]  # Is told each further share of the work that is done.
 
 
 @dataclass(frozen=True)
@@ -59,13 +54,23 @@ def indices(
     game, system = casino_rules(rules), system_of(count)
     if top is not None and top < 1:
         raise ValueError(f"top is a whole number from 1 up, not {top}")
-    counter, ranked = _solve(_Task(game, system, progress))
-    rows = (
-        Index(play.hand, VALUE_NAMES[play.up], play.move, play.index, play.side, gain)
-        for gain, play in ranked[:top]
-    )
-    ends = counter.usual_counts.start, counter.usual_counts.stop - 1
-    return Indices(str(game), system.name, str(counter.spread), ends, tuple(rows), counter.chart)
+    its_chart = chart(rules=game)
+
+    def solve(progress: Progress) -> object:
+        from blackjack.analysis._counter import CardCounter
+        from blackjack.analysis._ranking import ranked_plays
+
+        counter = CardCounter(game, system, its_chart, progress)
+        rows = [
+            (play.hand, VALUE_NAMES[play.up], play.move, play.index, play.side, gain)
+            for gain, play in ranked_plays(counter)
+        ]
+        return str(counter.spread), counter.usual_counts.start, counter.usual_counts.stop - 1, rows
+
+    question = ["indices", str(game), system.halves]
+    spread, lowest, highest, rows = kept_with_progress(question, solve, progress)
+    found = tuple(Index(*row) for row in rows[:top])
+    return Indices(str(game), system.name, spread, (lowest, highest), found, its_chart)
 
 
 def index_plays(
@@ -82,12 +87,14 @@ def values_at_count(
 
     Against an ace, "insure" comes last, with what insurance gains. The count includes these cards.
     """
+    from blackjack.analysis._counter import hand_values
+    from blackjack.analysis._hands import copies_of, full_shoe
+
     game = casino_rules(rules)
     legal = legal_moves(game, hand, up) if len(hand) > 1 else ()
     if not legal or (copies_of([*hand, up]) > full_shoe(game.decks)).any():
         raise OddsError("the hand has no move, or the shoe does not hold its cards")
-    counter, _ = _solve(_Task(game, system_of(system)))
-    values = dict(zip(MOVES, counter.values(up, hand_of(hand), count).tolist(), strict=True))
+    values = hand_values(game, system_of(system), hand, up, count)
     # Where a natural takes only the first bet, the calculator counts it as 0.
     natural = values["natural"] if game.peek or game.original_bet_only else 0.0
     asked_early = len(hand) == 2 and casino.surrenders_early(game, up)
@@ -100,18 +107,3 @@ def values_at_count(
     if up == 1 and len(hand) == 2:
         moves["insure"] = values["insure"]
     return moves
-
-
-@dataclass(frozen=True)
-class _Task:
-    """What is to be solved. Tasks that differ only in who follows them are one to the cache."""
-
-    rules: casino.Rules
-    system: System
-    progress: Progress = field(default=lambda share: None, compare=False)
-
-
-@lru_cache(maxsize=4)
-def _solve(task: _Task) -> tuple[CardCounter, list[Ranked]]:
-    counter = CardCounter(task.rules, task.system, task.progress)
-    return counter, ranked_plays(counter)

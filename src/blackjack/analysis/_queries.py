@@ -1,21 +1,15 @@
-"""`odds` and `edge`: from a query to the calculators and back."""
+"""The questions about a table and its hands. The calculators load only for a new answer."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-
-import numpy as np
+from collections.abc import Sequence
+from dataclasses import astuple, replace
+from typing import Any
 
 from blackjack import casino
+from blackjack._cache import kept
 from blackjack._games import Rules
-from blackjack._strategy.chart import UP_CARDS, Chart
+from blackjack._strategy.chart import Chart
 from blackjack.analysis._asking import Cards, Query, game_of, read_query, read_values
-from blackjack.analysis._casino import CasinoSolver
-from blackjack.analysis._hands import COPIES, Ints, copies_of, full_shoe, hand_of, ints
-from blackjack.analysis._lab import LabSolver
-from blackjack.analysis._values import Odds, Value, too_thin
-
-_Solver = LabSolver | CasinoSolver
-_Weighted = tuple[float, _Solver]
+from blackjack.analysis._values import Odds, Value
 
 
 def odds(hand: Cards, vs: Cards, *, rules: str | Rules = "lab", seen: Cards = "") -> Odds:
@@ -34,7 +28,13 @@ def edge(*, rules: str | Rules = "lab", seen: Cards = "") -> Value:
 def chart_value(rules: Rules, chart: Chart | None, seen: Cards = "") -> Value:
     """The exact value of a round to one player who plays this chart or, without one, best."""
     (gone,) = read_values(rules.decks, seen)
-    return round_value(rules, full_shoe(rules.decks) - copies_of(gone), chart)
+
+    def solve() -> object:
+        from blackjack.analysis._solving import round_value
+
+        return astuple(round_value(rules, gone, chart))
+
+    return Value(*kept(["value", table_key(rules), sorted(gone), _plain(chart)], solve))
 
 
 def hand_odds(
@@ -50,50 +50,48 @@ def hand_odds(
 
 
 def odds_for(query: Query) -> Odds:
-    rules, up, cards = query.rules, query.up, query.hands[0]
-    shoe = full_shoe(rules.decks) - copies_of([up, *query.gone])
-    hands = ints([hand_of(hand) for hand in query.hands])
-    splits = query.splits and len(cards) == 2 and cards[0] == cards[1]
-    # Only hands that hold these cards are solved. A split keeps just one card of its pair.
-    held = copies_of(cards[:1]) if splits else COPIES[hands].min(axis=0)
-    solver = _solver(rules, shoe, up, held)
-    if isinstance(solver, LabSolver):
-        return solver.odds(hands)
-    return solver.odds(hands, splits, query.peeked)
+    from blackjack.analysis._solving import solve_query
+
+    return solve_query(query)
 
 
-def _solver(rules: Rules, shoe: Ints, up: int, held: Ints, chart: Chart | None = None) -> _Solver:
+def chart(*, rules: str | Rules = "lab") -> Chart:
+    """The best move for each total, over its hands weighted by how often each is dealt."""
+    game = game_of(rules)
+
+    def solve() -> object:
+        from blackjack.analysis._charting import best_chart
+
+        return _plain(best_chart(game))
+
+    rows, by_cards = kept(["chart", table_key(game)], solve)
+    return Chart(
+        {row: tuple(cells) for row, cells in rows},
+        {(row, cards): tuple(cells) for (row, cards), cells in by_cards},
+    )
+
+
+def decision_rates(rules: Rules, chart: Chart) -> dict[tuple[str, int], tuple[float, float]]:
+    """How often a round brings each cell of the chart, with two cards and with more."""
+
+    def solve() -> object:
+        from blackjack.analysis._decisions import rates_by_cell
+
+        return list(rates_by_cell(rules, chart).items())
+
+    rates = kept(["rates", table_key(rules), _plain(chart)], solve)
+    return {(row, up): (with_two, with_more) for (row, up), (with_two, with_more) in rates}
+
+
+def table_key(rules: Rules) -> str:
+    """Names the table for an answer that does not depend on the cut card."""
     if isinstance(rules, casino.Rules):
-        return CasinoSolver(rules, shoe, up, held, chart)
-    return LabSolver(shoe, up, held, chart)
+        rules = replace(rules, penetration=0)
+    return str(rules)
 
 
-def solvers(rules: Rules, shoe: Ints, chart: Chart | None = None) -> Iterable[_Weighted]:
-    """For each up card that the shoe has, from 2 to ace: its chance, and a solver of all hands."""
-    if chart:
-        return _solve(rules, shoe, chart)
-    return _solve_best(rules, tuple(shoe))
-
-
-@lru_cache(maxsize=1)  # The chart and the edge are often wanted together.
-def _solve_best(rules: Rules, shoe: tuple[int, ...]) -> list[_Weighted]:
-    return list(_solve(rules, ints(shoe), None))
-
-
-def _solve(rules: Rules, shoe: Ints, chart: Chart | None) -> Iterator[_Weighted]:
-    no_cards = copies_of([])
-    for up in UP_CARDS:
-        if chance := shoe[up - 1] / shoe.sum():
-            yield chance, _solver(rules, shoe - copies_of([up]), up, no_cards, chart)
-
-
-def round_value(rules: Rules, shoe: Ints, chart: Chart | None = None) -> Value:
-    """The value of a round under best play or, given a chart, under the chart's."""
-    if shoe.sum() < 4:
-        raise too_thin(int(shoe.sum()))
-    total = np.zeros(2)  # The lab sums the chances to win and to push, and a casino one value.
-    for chance, solver in solvers(rules, shoe, chart):
-        total += chance * solver.round_value()
-        if np.isnan(total).any():
-            raise too_thin(int(shoe.sum()))
-    return solver.value(total)
+def _plain(chart: Chart | None) -> Any:
+    """The chart as JSON can hold it."""
+    if chart is None:
+        return None
+    return list(chart.rows.items()), list(chart.by_cards.items())

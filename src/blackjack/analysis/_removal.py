@@ -1,15 +1,17 @@
 """The effects of removal, and how well a system's tags follow them."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import correlation
 
-import numpy as np
-
+from blackjack._cache import Progress, kept_with_progress
+from blackjack._cards import RANK_VALUES
 from blackjack._games import Rules
 from blackjack._strategy.counting import RANKS, SYSTEMS, System
-from blackjack.analysis._hands import VALUES, copies_of, full_shoe
-from blackjack.analysis._queries import round_value
-from blackjack.analysis._tags import casino_rules, correlation, system_of
+from blackjack.analysis._asking import casino_rules, system_of
+from blackjack.analysis._queries import table_key
+
+_VALUES = range(1, 11)
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ def effects_of_removal(
     *,
     rules: str | Rules = "casino",
     count: str | System | None = None,
-    progress: Callable[[float], None] = lambda share: None,
+    progress: Progress = lambda share: None,
 ) -> Effects:
     """The exact effect of each rank, and the correlations of one system or of all named ones.
 
@@ -39,25 +41,35 @@ def effects_of_removal(
     game = casino_rules(rules)
     systems = systems_by_name(count)
 
-    def value_without(gone: list[int]) -> float:
-        value = round_value(game, full_shoe(game.decks) - copies_of(gone)).ev
-        progress(1 / (len(VALUES) + 1))
-        return value
+    def solve(progress: Progress) -> object:
+        from blackjack.analysis._solving import round_value
 
-    full = value_without([])
-    effects = np.array([value_without([value]) - full for value in VALUES.tolist()])
-    for_insurance = np.where(VALUES == 10, -1.0, 0.0)
+        values = []
+        for gone in [[], *([value] for value in _VALUES)]:
+            values.append(round_value(game, gone).ev)
+            progress(1 / (len(_VALUES) + 1))
+        return values
+
+    full, *without_each = kept_with_progress(["removal", table_key(game)], solve, progress)
+    effects = [value - full for value in without_each]
+    for_insurance = [-1 if value == 10 else 0 for value in _VALUES]
 
     def correlations(system: System) -> Correlations:
-        tags = np.array(system.tags, float)
         by_rank = dict(zip(RANKS, system.tags, strict=True))
-        return Correlations(by_rank, correlation(tags, effects), correlation(tags, for_insurance))
+        betting = _correlation(system.tags, effects)
+        return Correlations(by_rank, betting, _correlation(system.tags, for_insurance))
 
     return Effects(
         str(game),
-        dict(zip(RANKS, effects.tolist(), strict=True)),
+        dict(zip(RANKS, effects, strict=True)),
         {name: correlations(system) for name, system in systems.items()},
     )
+
+
+def _correlation(first: Sequence[float], second: Sequence[float]) -> float:
+    """Over the 13 ranks, so that the tens count four times."""
+    places = [value - 1 for value in RANK_VALUES]
+    return correlation([first[place] for place in places], [second[place] for place in places])
 
 
 def systems_by_name(count: str | System | None) -> dict[str, System]:

@@ -1,24 +1,20 @@
 """What a count says of the cards still unseen, and how often each count is met.
 
 All systems are put on one scale, richness: the Hi-Lo true count that is as far from a full shoe,
-in standard _deviations of the tags.
+in standard deviations of the tags.
 """
 
 import math
-import warnings
 from typing import NamedTuple
 
 import numpy as np
 
-from blackjack._games import Rules, read_rules
-from blackjack._strategy.counting import HI_LO, LARGEST_COUNT, System, read_system
+from blackjack._strategy.counting import HI_LO, LARGEST_COUNT, System
 from blackjack.analysis._hands import Floats, Ints, full_shoe, int_range, ints
-from blackjack.analysis._values import OddsError
-from blackjack.casino import Rules as CasinoRules
+from blackjack.casino import Rules
 
 # The first and the last stand for all counts beyond them.
 ALL_COUNTS = int_range(-LARGEST_COUNT - 1, LARGEST_COUNT + 2)
-NO_SHOE = "the lab has no shoe to count; give casino rules, such as --rules casino"
 _SHARES = full_shoe(1) / 52
 _CARDS_A_ROUND = 5.4
 _LEAST_UNSEEN = 8
@@ -26,31 +22,10 @@ _DEPTHS = 30  # So many depths of the shoe are sampled.
 _SUMS = 60  # At each, so many sums of the discards' tags on each side of their mean.
 
 
-def casino_rules(rules: str | Rules) -> CasinoRules:
-    game = read_rules(rules)
-    if not isinstance(game, CasinoRules):
-        raise OddsError(NO_SHOE)
-    return game
-
-
-def system_of(count: str | System) -> System:
-    if isinstance(count, str):
-        count = read_system(count, lambda text: warnings.warn(text, stacklevel=5))
-    if len(set(count.tags)) == 1:
-        raise OddsError("every card has the same tag, so the count says nothing of the shoe")
-    return count
-
-
 def _deviations(by_rank: Floats) -> Floats:
     """Each rank's distance from the mean card."""
     centred: Floats = by_rank - _SHARES @ by_rank
     return centred
-
-
-def correlation(first: Floats, second: Floats) -> float:
-    """Over the 13 ranks, so that the tens count four times."""
-    covariance = _SHARES @ (_deviations(first) * _deviations(second))
-    return float(covariance / (_sd(first) * _sd(second)))
 
 
 def _sd(by_rank: Floats) -> float:
@@ -79,7 +54,7 @@ class ShoeStates(NamedTuple):
     richness: Floats
 
 
-def shoe_states(rules: CasinoRules, system: System, cards: int, halves: int) -> ShoeStates:
+def shoe_states(rules: Rules, system: System, cards: int, halves: int) -> ShoeStates:
     """For so many cards on the table, whose doubled tags have this sum."""
     tags = ints(system.halves)
     size = 52 * rules.decks
@@ -119,14 +94,14 @@ def by_count(places: Ints, weights: Floats) -> Floats:
     return np.bincount(places, weights, len(ALL_COUNTS)).astype(float)
 
 
-def richness_of(rules: CasinoRules, system: System, cards: Floats, halves: Floats) -> Floats:
+def richness_of(rules: Rules, system: System, cards: Floats, halves: Floats) -> Floats:
     """The richness once so many cards are seen, whose doubled tags have this sum."""
     surplus = halves / 2 - cards * system.per_deck / 52
     richness: Floats = surplus * 52 / (52 * rules.decks - cards) / scale_of(system)
     return richness
 
 
-def _depths(rules: CasinoRules, deepest: int) -> tuple[Floats, Floats]:
+def _depths(rules: Rules, deepest: int) -> tuple[Floats, Floats]:
     """A column of the numbers of discards at the start of a round, and one of their chances."""
     last = min(52 * rules.decks * rules.penetration / 100, deepest)
     first = _CARDS_A_ROUND / 2  # The round after a shuffle stands for the depths up to this.

@@ -10,9 +10,9 @@ from blackjack import casino
 from blackjack._numbers import whole
 from blackjack._strategy.counting import System
 from blackjack._strategy.spreads import BetRange, read_range
-from blackjack.analysis._charting import chart
 from blackjack.analysis._indices import Progress, index_plays
 from blackjack.analysis._planning.goal import check_count, countable
+from blackjack.analysis._queries import chart
 from blackjack.analysis._simulation.reading import Given, read_rounds
 from blackjack.analysis._simulation.request import Request, read_pace
 from blackjack.analysis._simulation.runner import MOST_OTHERS, Scenario, cores

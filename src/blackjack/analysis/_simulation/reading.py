@@ -13,9 +13,9 @@ from blackjack._numbers import whole
 from blackjack._strategy.chart import CELLS, ROWS, UP_CARDS, Chart, simple_charts
 from blackjack._strategy.counting import System, read_system
 from blackjack._strategy.indices import IndexPlay
-from blackjack.analysis._charting import chart
 from blackjack.analysis._indices import Indices, Progress, index_plays
 from blackjack.analysis._landmarks import doubt_about_count
+from blackjack.analysis._queries import chart
 
 COMPUTED_INDICES = "computed"
 _MOST_ROUNDS = 10**13

@@ -11,8 +11,8 @@ from blackjack._numbers import whole
 from blackjack._strategy.chart import Chart
 from blackjack._strategy.counting import HI_LO, System, read_count, signed_count
 from blackjack._strategy.spreads import BetRange, Spread, read_bets
-from blackjack.analysis._charting import chart
 from blackjack.analysis._indices import Indices, Progress
+from blackjack.analysis._queries import chart
 from blackjack.analysis._simulation.reading import (
     Given,
     SimulationError,
