@@ -183,9 +183,8 @@ class Simulator:
     def _shoes_for(self, dice: ArrayLike) -> Shoes:
         """A shoe for each four words."""
         size, lanes = self.setup.size, np.shape(dice)[0]
-        cards = np.full(
-            (lanes, kernel.SHOE_SIZE), 10, np.int64
-        )  # With room for a round beyond the end.
+        # With room for a round beyond the end.
+        cards = np.full((lanes, kernel.SHOE_SIZE), 10, np.int64)
         cards[:, :size] = RANK_VALUES * (size // len(RANK_VALUES))
         positions = np.zeros((lanes, kernel.LOWEST + 1), np.int64)
         positions[:, kernel.AT] = size  # At the end, so that it is shuffled.
