@@ -9,10 +9,13 @@ ifeq ($(origin NAME),command line)
 export HANDIN_NAME := $(value NAME)
 endif
 
-.PHONY: play handin test python
+.PHONY: play web handin lint check test python chromium
 
 play: $(VENV)/.play
 	@$(BIN)/blackjack $(ARGS)
+
+web: $(VENV)/.play
+	@$(BIN)/blackjack web $(ARGS)
 
 # The command reads HANDIN_ARGS to word its hints for make.
 handin: export HANDIN_ARGS := $(ARGS)
@@ -20,12 +23,21 @@ handin: $(VENV)/.handin
 	@test -n "$$HANDIN_NAME" || { echo 'Give your name: make handin NAME="Your Name"' >&2; exit 2; }
 	@$(BIN)/python handin.py --name="$$HANDIN_NAME" $(ARGS)
 
-test: $(VENV)/.test
+check: lint
+	$(BIN)/pytest -q -n auto -m "not slow"
+
+test: lint chromium
+	$(BIN)/pytest -q -n auto
+
+lint: $(VENV)/.test node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q -n auto
+	npm run --silent lint
+
+chromium: $(VENV)/.test
+	@scripts/get-chromium $(BIN)
 
 python:
 	@test ! -d $(VENV) || $(BIN)/python $(NEW_ENOUGH) || { \
@@ -50,4 +62,9 @@ $(VENV)/.handin: requirements-handin.txt | python
 
 $(VENV)/.test: pyproject.toml | python
 	$(BIN)/pip install --quiet --editable ".[dev,fast]"
+	@touch $@
+
+node_modules/.installed: package.json
+	@command -v npm >/dev/null || { echo "The checks need Node.js and npm." >&2; exit 2; }
+	npm install --no-package-lock --no-audit --no-fund
 	@touch $@

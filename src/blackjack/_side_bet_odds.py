@@ -12,8 +12,8 @@ from itertools import combinations_with_replacement
 from math import perm, sqrt
 from typing import NamedTuple
 
-from blackjack._cards import DECK, Card
-from blackjack._errors import CardError
+from blackjack._cards import DECK, Card, read_cards, read_ranks_and_suits
+from blackjack._errors import CardError, quote
 from blackjack.casino import Deal, Outcome, Proposition
 
 Places = tuple[int, ...]  # A deal's cards, each by its place in DECK.
@@ -34,6 +34,12 @@ class _Win(NamedTuple):
     places: Places
     outcome: str | None
     outcome_with_natural: str | None
+
+
+def read_suited_cards(text: str, decks: int) -> list[Card]:
+    if any(suit is None for _, suit in read_ranks_and_suits(text)):
+        raise CardError(f"side bets go by suits, so give each card in {quote(text)} one, like QH")
+    return read_cards(text, decks)
 
 
 def side_bet_value(bet: Proposition, decks: int, seen: Iterable[Card] = ()) -> SideBetValue:

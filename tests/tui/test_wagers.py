@@ -40,16 +40,12 @@ async def test_one_key_leaves_the_shoe_and_one_watches():
 @in_event_loop
 async def test_wagers_are_chosen_with_no_option_and_remembered():
     async with playing((40, 20), "casino", remembers=True) as player:
-        await player.press("w up up up")
-        await player.type("21+")
-        await player.press("enter")
-        await player.sees("is not a side bet")
-        await player.type("3:5")
-        await player.press("up right enter o up")
+        await player.press("w down down down down right")
+        await player.press("down down down down right enter o up")
         await player.sees("Leave at")
     async with playing(remembers=True) as player:
         await player.press("down")
-        await player.sees("2 spots each. Side bets: 21+3:5.")
+        await player.sees("2 spots each. Side bets: 21+3.")
 
 
 @in_event_loop

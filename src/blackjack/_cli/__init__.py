@@ -13,6 +13,7 @@ from blackjack._errors import Failure, Quit, printable, quote
 
 COMMANDS = {
     "play": "Play the lab game, or casino blackjack with --rules casino.",
+    "web": "Play, learn and measure in a browser, or on a phone.",
     "handin": "Write the lab's source file and Word report.",
     "rules": "List the casino tables and rule words, or spell out some rules.",
     "odds": "Show the exact value of each move for a hand.",

@@ -3,11 +3,10 @@
 import json
 
 from blackjack import casino
-from blackjack._cards import Card, read_cards, read_ranks_and_suits
 from blackjack._cli.options import Parser, add_flags, add_rules, add_seen, reader
-from blackjack._errors import CardError, quote
+from blackjack._errors import CardError
 from blackjack._numbers import as_number
-from blackjack._side_bet_odds import SideBetValue, side_bet_value
+from blackjack._side_bet_odds import SideBetValue, read_suited_cards, side_bet_value
 from blackjack._text.figures import counted
 from blackjack._text.side_bets import value_lines
 
@@ -29,7 +28,7 @@ def run(parser: Parser, arguments: list[str]) -> None:
         parser.error("the lab game has no side bets: give casino rules, such as --rules 6D")
     bets = [terms.bet for named in options.bets for terms in named]
     try:
-        seen = _read_seen(",".join(options.seen), rules.decks)
+        seen = read_suited_cards(",".join(options.seen), rules.decks)
         values = [
             side_bet_value(bet, rules.decks, seen) for bet in bets or casino.SIDE_BETS.values()
         ]
@@ -43,12 +42,6 @@ def run(parser: Parser, arguments: list[str]) -> None:
     print(f"From {counted(rules.decks, 'deck')}, {gone}. No other rule matters.")
     for value in values:
         print("", *value_lines(value), sep="\n")
-
-
-def _read_seen(text: str, decks: int) -> list[Card]:
-    if any(suit is None for _, suit in read_ranks_and_suits(text)):
-        raise CardError(f"side bets go by suits, so give each card in {quote(text)} one, like QH")
-    return read_cards(text, decks)
 
 
 def _as_json(value: SideBetValue) -> dict[str, object]:

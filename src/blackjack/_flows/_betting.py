@@ -126,6 +126,7 @@ class Betting:
             choices,
             bet=BetRange(least, most, max(least, min(self._likely_bet(view), most))),
             spots=self._own_spots(view),
+            deals=_is_last_seat(view) and session.options.side_stakes_are_set,
         )
 
     def _side_bet_prompt(self, view: casino.View, offer: casino.SideBetOffer) -> Prompt:
@@ -146,7 +147,13 @@ class Betting:
             choices,
             bet=BetRange(least, most, min(last_stake, most)),
             side_bet=offer.proposition.name,
+            deals=_is_last_seat(view) and self._is_last_asked(view, offer),
         )
+
+    def _is_last_asked(self, view: casino.View, offer: casino.SideBetOffer) -> bool:
+        fixed = {terms.bet.name for terms in self._session.options.side_bet_terms if terms.stake}
+        later = view.side_bets[view.side_bets.index(offer.proposition) + 1 :]
+        return all(side_bet.name in fixed for side_bet in later)
 
     def _seats_in_turn(self, view: casino.View) -> list[int]:
         """The spots of the person who is asked."""
@@ -169,3 +176,7 @@ class Betting:
         now = len(self._seats_in_turn(view))
         empty_seats = casino.MAX_SEATS - len(view.seats)
         return SpotRange(now, min(now + empty_seats, casino.MAX_SPOTS))
+
+
+def _is_last_seat(view: casino.View) -> bool:
+    return view.turn == len(view.seats) - 1

@@ -6,6 +6,7 @@ from blackjack._flows.prompts import (
     AGAIN,
     EXIT,
     PLAY,
+    Choice,
     Kind,
     Prompt,
     SpotRange,
@@ -27,6 +28,14 @@ def play_or_exit(has_played: bool, has_last_bets: bool, spots: SpotRange | None)
     line = f"Play a game of Blackjack? {spell_keys(choices)}:"
     default = AGAIN if has_last_bets else PLAY
     return Prompt(Kind.PLAY, question, [line], choices, default.key, spots=spots)
+
+
+def deal(may_change_bets: bool, spots: SpotRange | None) -> Prompt:
+    """To deal is to make the last bets again, where there are any to make."""
+    choices = [Choice(PLAY.key, "deal")]
+    if may_change_bets:
+        choices = [Choice(AGAIN.key, "deal"), Choice(PLAY.key, "new bet")]
+    return Prompt(Kind.PLAY, "", [f"{spell_keys(choices)}:"], choices, choices[0].key, spots=spots)
 
 
 def how_many_players(most: int) -> Prompt:

@@ -6,16 +6,18 @@ from typing import Any, NamedTuple
 from blackjack import casino
 from blackjack._errors import quote
 from blackjack._numbers import whole
-from blackjack._play.names import LONGEST_NAME, read_name, read_names
-from blackjack._play.options import PACE, Options, read_limits, tidy_side_bets
+from blackjack._play.names import LONGEST_NAME, read_name as read_name, read_names
+from blackjack._play.options import PACE, Options, read_limits
 from blackjack._rounds import MAX_PLAYERS
-from blackjack._strategy.counting import SYSTEMS, read_count
+from blackjack._strategy.counting import SYSTEMS, read_count, read_system
+from blackjack._strategy.repertoire import Repertoire
 from blackjack._strategy.spreads import read_spread
 
 Answers = Mapping[str, str]  # By each field's label.
 Changes = dict[str, Any]  # For `TableFlow.change_options`.
 
 _AT_A_CASINO = "At a casino table:"
+_SIDE_BET_HINT = f"{_AT_A_CASINO} a side bet, whose stake is asked for after your bet."
 _PEOPLE = [f"Person {number + 1}" for number in range(MAX_PLAYERS)]
 _COMPUTERS = {str(count or "none"): count for count in range(casino.MAX_SEATS)}
 _SPOTS = {str(count): count for count in range(1, casino.MAX_SPOTS + 1)}
@@ -71,9 +73,7 @@ def people_form(options: Options) -> Form:
     spots = _Pick(
         "Spots", f"{_AT_A_CASINO} the hands that each person plays.", _SPOTS, options.spots
     )
-    side_bets_hint = f"Like 21+3, or 21+3:5 to stake 5. Of {', '.join(casino.SIDE_BETS)}."
-    side_bets = Field("Side bets", side_bets_hint, options.side_bets or "")
-    fields += [spots.field, side_bets, computers.field, Field("Limits", limits_hint, limits)]
+    fields += [spots.field, computers.field, Field("Limits", limits_hint, limits)]
 
     def read(answers: Answers) -> Changes:
         people = _read_people([answers[label] for label in _PEOPLE])
@@ -81,7 +81,6 @@ def people_form(options: Options) -> Form:
             "names": people,
             "players": None if people else options.players,
             "spots": spots.read(answers),
-            "side_bets": tidy_side_bets(answers[side_bets.label].strip() or "none"),
             "computers": computers.read(answers),
             "limits": read_limits(answers["Limits"].strip() or "none"),
         }
@@ -97,6 +96,56 @@ def _read_people(typed: Sequence[str]) -> tuple[str, ...]:
     if len(people) != len(names):
         raise ValueError("a name cannot hold a comma")
     return people
+
+
+def side_bets_form(options: Options) -> Form:
+    # A bet that is on the table already keeps its pays and its stake.
+    terms = {each.bet.name: each for each in options.side_bet_terms}
+    picks = []
+    for name, bet in casino.SIDE_BETS.items():
+        on_offer = str(terms[name]) if name in terms else name
+        chosen = on_offer if name in terms else None
+        picks.append(
+            _Pick(bet.title, _SIDE_BET_HINT, {"off": None, "on the table": on_offer}, chosen)
+        )
+
+    def read(answers: Answers) -> Changes:
+        chosen = [pick.read(answers) for pick in picks]
+        return {"side_bets": ",".join(filter(None, chosen)) or None}
+
+    return Form("Side bets", [pick.field for pick in picks], read)
+
+
+def table_form(options: Options) -> Form:
+    """Who plays and the side bets, for a screen that has one page for both."""
+    people, side_bets = people_form(options), side_bets_form(options)
+    fields = [*people.fields, *side_bets.fields]
+    return Form(people.title, fields, lambda given: people.read(given) | side_bets.read(given))
+
+
+def read_plan(answers: Answers) -> Changes:
+    """The options with which a counter's plan is practised, and graded."""
+    chips = whole(1, casino.MAX_BANKROLL)
+    spread = read_spread(answers["spread"])
+    read_system(answers["count"])
+    top = whole(1)(answers["top"]) if answers["top"] else None
+    return {
+        "rules": casino.Rules.parse(answers["rules"]),
+        "limits": read_limits(answers["limits"]),
+        "bankroll": chips(answers["money"]),
+        "computers": whole(0, casino.MAX_SEATS - 1)(answers["computers"]),
+        "counting": answers["count"],
+        "repertoire": Repertoire(top=top) if top else None,
+        "spread": str(spread),
+        "unit": chips(answers["unit"]),
+        "leave": read_count(answers["leave"]) if answers["leave"] else None,
+        "players": 1,
+        "bet": None,
+        "spots": 1,
+        "side_bets": None,
+        "coach": False,
+        "train": True,
+    }
 
 
 def options_form(options: Options) -> Form:
@@ -135,3 +184,6 @@ def options_form(options: Options) -> Form:
 
 def _as_text(number: int | None) -> str:
     return "" if number is None else str(number)
+
+
+SETTINGS = people_form, options_form, side_bets_form

@@ -56,6 +56,7 @@ class Prompt(NamedTuple):
     number: int = 0  # It changes with each question, so that a late answer can be refused.
     spots: SpotRange | None = None
     side_bet: str = ""  # Its name, where the bet that is asked for is a side bet.
+    deals: bool = False  # Whether this bet is the last before the cards.
 
 
 def choices_of(answers: Iterable[str]) -> list[Choice]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from blackjack import casino
@@ -38,10 +39,16 @@ class _Exit(Exception):
 class TableFlow(Flow):
     """`start` seats the people, and `get_up` ends their sitting. Another may then be started."""
 
-    def __init__(self, session: Session, is_attended: bool = True) -> None:
-        """A script's answers are not attended: they could not foresee an offer to resume."""
+    def __init__(
+        self, session: Session, is_attended: bool = True, deals_on_request: bool = False
+    ) -> None:
+        """A script's answers are not attended: they could not foresee an offer to resume.
+
+        A table that `deals_on_request` never asks to play or exit, and its seats stay.
+        """
         super().__init__()
         self._session, self._is_attended = session, is_attended
+        self._deals_on_request = deals_on_request
         self._headline = _NO_GAME_YET  # Shown in place of the felt. Empty while a game is shown.
         self._is_seated = False
         self._games_played = 0
@@ -72,6 +79,14 @@ class TableFlow(Flow):
         if "repertoire" in choices:
             vars(self).pop("_charts", None)  # They show the index plays, so they are made anew.
 
+    def beside(self, **choices: Any) -> "TableFlow":
+        """Another table, whose choices are not remembered. ValueError if they cannot be."""
+        return TableFlow(self._session.beside(**choices), self._is_attended, self._deals_on_request)
+
+    def claim_cut_off_game(self) -> bool:
+        """Whether there is one. The next sitting then begins with it."""
+        return self._is_attended and self._session.resume()
+
     def get_up(self) -> None:
         """Bets that have no cards yet go back. A hand in play is offered at the next sitting."""
         self._stop()
@@ -84,7 +99,9 @@ class TableFlow(Flow):
     def _script(self) -> Script[None]:
         self._sit_down()
         try:
-            if self.options.games:
+            if self._deals_on_request:
+                yield from self._play_on_request()
+            elif self.options.games:
                 yield from self._play_so_many(self.options.games)
             else:
                 while True:
@@ -98,9 +115,17 @@ class TableFlow(Flow):
             yield from self._play_game(again=False)
             yield questions.after_result()
 
+    def _play_on_request(self) -> Script[None]:
+        games = self.options.games
+        for played in range(games) if games else count():
+            # To place the first bet is to ask for the deal.
+            goes_ahead = played == 0 and (self.claim_cut_off_game() or self._asks_for_bets)
+            again = False if goes_ahead else (yield from self._ask_to_play())
+            yield from self._play_game(again)
+
     def _play_game(self, again: bool) -> Script[None]:
         session = self._session
-        if self._is_attended and session.resume():
+        if self.claim_cut_off_game():
             yield from self._offer_to_resume()
         else:
             yield from self._check_the_count()
@@ -137,7 +162,10 @@ class TableFlow(Flow):
 
         while True:
             spots = self._betting.spots_for_all()
-            prompt = questions.play_or_exit(self._shows_game, has_last_bets, spots)
+            if self._deals_on_request:
+                prompt = questions.deal(has_last_bets and self._asks_for_bets, spots)
+            else:
+                prompt = questions.play_or_exit(self._shows_game, has_last_bets, spots)
             meaning = yield from self._ask(prompt, understand)
             if meaning == "exit":
                 raise _Exit
@@ -179,6 +207,8 @@ class TableFlow(Flow):
         remembered, self._remembered_players = self._remembered_players, None
         if session.options.people or (self._is_seated and not session.needs_players):
             return None
+        if self._is_seated and self._deals_on_request:
+            return len(session.game.persons)
         if remembered and remembered <= most and session.rules.has_bets:
             return remembered
         self._headline = _NO_GAME_YET
@@ -427,6 +457,11 @@ class TableFlow(Flow):
     @property
     def _shows_game(self) -> bool:
         return not self._headline
+
+    @property
+    def _asks_for_bets(self) -> bool:
+        options = self.options
+        return self.rules.has_bets and not (options.bet and options.side_stakes_are_set)
 
     @property
     def _is_in_round(self) -> bool:

@@ -51,6 +51,7 @@ class Summary:
     current_streak: int  # Below 0 for losses.
     curve: list[float]  # The first person's bankroll, or else the running net.
     curve_start: float  # Its height before the first game: the level of breaking even.
+    curve_games: list[int]  # How many games each of its points comes after.
     curve_of: str | None  # That person, where it is always the same one.
     accuracy: list[Period]
     habits: list[Habit]
@@ -132,6 +133,7 @@ def _summary(db: sqlite3.Connection, selection: Selection, is_of_kind: str) -> S
         current_streak=course.streak,
         curve=course.curve,
         curve_start=course.curve_start,
+        curve_games=course.curve_games,
         curve_of=name if course.is_by_bankroll else None,
         accuracy=course.periods,
         habits=_habits(db, selection, is_of_kind),
@@ -183,6 +185,7 @@ class _Course:
         self.streak = self.longest_won = self.longest_lost = 0
         self.curve: list[float] = []
         self.curve_start = 0.0
+        self.curve_games: list[int] = []
         self.periods: list[Period] = []
 
     def follow(self, rows: sqlite3.Cursor) -> None:
@@ -201,6 +204,7 @@ class _Course:
                     games_on_curve += 1
                     if games_on_curve in self._plotted:
                         self.curve.append(height / 100)
+                        self.curve_games.append(games_on_curve)
             self.periods.append(Period(start + 1, end, decisions, mistakes))
 
     def _extend_streak(self, net: float) -> None:

@@ -68,6 +68,11 @@ class Options(NamedTuple):
     def side_bet_terms(self) -> tuple[casino.SideBetTerms, ...]:
         return casino.read_side_bets(self.side_bets) if self.side_bets else ()
 
+    @property
+    def side_stakes_are_set(self) -> bool:
+        """Whether no side bet's stake need be asked for."""
+        return all(terms.stake for terms in self.side_bet_terms)
+
     def check_table(self) -> None:
         """ValueError if the seats or the bets cannot be."""
         self._check_seats()

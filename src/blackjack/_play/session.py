@@ -89,6 +89,12 @@ class Session:
         self.options = options
         self._remember(**worth_remembering(choices))
 
+    def beside(self, **choices: Any) -> "Session":
+        """A session with other options, which borrows this one's ledger and is not closed."""
+        options = self.options._replace(log=None, cards=None, **choices)
+        options.check_table()
+        return Session(options, self._ledger)
+
     @property
     def view(self) -> View:
         return self.game.engine.view

@@ -15,7 +15,7 @@ from blackjack._history import (
     Reader,
     Selection as Selection,
     StoreError,
-    Summary,
+    Summary as Summary,
     count_unjudged,
     judge_games,
     summarise,

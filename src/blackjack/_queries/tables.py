@@ -48,6 +48,11 @@ def other_game(rules: Rules) -> Rules:
     return LAB if rules.has_bets else casino.Rules()
 
 
+def signs_with(rules: Rules) -> list[TableSign]:
+    """The usual tables, and these rules if they are none of them."""
+    return [sign_of(each) for each in dict.fromkeys([*USUAL_TABLES, rules])]
+
+
 def editable(rules: Rules) -> casino.Rules:
     """The lab's rules are fixed, so from there the editor starts at the usual casino."""
     return rules if isinstance(rules, casino.Rules) else casino.Rules()

@@ -15,7 +15,7 @@ from blackjack._strategy.indices import IndexPlay
 from blackjack._text.figures import has_colour
 
 _GROUNDS = {"H": "#e8e8e8", "S": "#f2d04b", "D": "#6fd08c", "P": "#7db8f5", "R": "#f09090"}
-_LEGEND = {
+LEGEND = {
     "H": "hit",
     "S": "stand",
     "P": "split",
@@ -25,8 +25,8 @@ _LEGEND = {
     "Rs": "surrender, or else stand",
     "Rp": "surrender, or else split",
 }
-_LAB_WORDS = {"H": "draw", "S": "hold"}  # A lab chart shows these in place of letters.
-_LAB_LEGEND = {"H": "draw a card", "S": "hold what you have"}
+LAB_WORDS = {"H": "draw", "S": "hold"}  # A lab chart shows these in place of letters.
+LAB_LEGEND = {"H": "draw a card", "S": "hold what you have"}
 _POINTED_STYLE = "bold reverse #000000 on #ffffff"
 _NARROW = 3  # The width of a cell where room is short.
 SECTIONS = {"H": "Hard", "S": "Soft", "P": "Pair"}
@@ -44,11 +44,11 @@ class ChartLayout:
     def __init__(self, chart: Chart, rules: Rules, narrow: bool = False) -> None:
         self._chart = chart
         if rules.has_bets:
-            self._words = {cell: cell for cell in _LEGEND}
-            self._legend = _LEGEND
+            self._words = {cell: cell for cell in LEGEND}
+            self._legend = LEGEND
         else:
-            self._words = _LAB_WORDS
-            self._legend = _LAB_LEGEND
+            self._words = LAB_WORDS
+            self._legend = LAB_LEGEND
         longest = max(map(len, self._words.values()))
         self._width = _NARROW if narrow else longest + 2
 
@@ -57,7 +57,7 @@ class ChartLayout:
         best = best or self._chart
         for kind, title in SECTIONS.items():
             yield self.heading(title)
-            for row in _rows_of_kind(kind):
+            for row in rows_of_kind(kind):
                 yield self._row(row, self._chart.rows[row], best.rows[row])
         if self._chart.by_cards:
             yield Text()
@@ -91,9 +91,9 @@ class ChartLayout:
 
         for kind, title in SECTIONS.items():
             if kind == "P":
-                lines = [[row] for row in _rows_of_kind(kind)]
+                lines = [[row] for row in rows_of_kind(kind)]
             else:
-                lines = [list(alike) for _, alike in groupby(_rows_of_kind(kind), cells_of)]
+                lines = [list(alike) for _, alike in groupby(rows_of_kind(kind), cells_of)]
             section = []
             for rows in lines:
                 pointed_up = up_in_play if row_in_play in rows else None
@@ -116,7 +116,7 @@ class ChartLayout:
     def marked_rows(self, marks: Mapping[tuple[str, int], tuple[str, str]]) -> Iterator[Text]:
         """The rows that have marks, with each cell's mark and style in place of its colour."""
         for kind, title in SECTIONS.items():
-            rows = [row for row in _rows_of_kind(kind) if (row, UP_CARDS[0]) in marks]
+            rows = [row for row in rows_of_kind(kind) if (row, UP_CARDS[0]) in marks]
             if rows:
                 yield self.heading(title)
             for row in rows:
@@ -196,7 +196,7 @@ def _heading(title: str, width: int) -> Text:
     return Text(f"{title:<5}{names}".rstrip(), "bold")
 
 
-def _rows_of_kind(kind: str) -> list[str]:
+def rows_of_kind(kind: str) -> list[str]:
     """The chart's hard totals (H), soft totals (S) or pairs (P)."""
     return [row for row in ROWS if row[0] == kind]
 
@@ -212,7 +212,7 @@ def index_chart(chart: Chart, plays: Sequence[IndexPlay], ascii_only: bool) -> I
     blank = Text(" " * _INDEX_WIDTH)
     for kind, title in SECTIONS.items():
         yield _heading(title, _INDEX_WIDTH)
-        for row in _rows_of_kind(kind):
+        for row in rows_of_kind(kind):
             cells = []
             for up, cell in zip(UP_CARDS, chart.rows[row], strict=True):
                 here = [play for play in plays if (play.hand, play.up) == (row, up)]
@@ -269,7 +269,7 @@ def coloured(lines: Iterable[Text]) -> str:
 
 def differences(chart: Chart, best: Chart, rules: Rules) -> Iterator[str]:
     """The cells that the grid marks with a star, each with its best move."""
-    words = _LEGEND if rules.has_bets else _LAB_WORDS
+    words = LEGEND if rules.has_bets else LAB_WORDS
     found = []
     for row in ROWS:
         for up, cell, right in zip(UP_CARDS, chart.rows[row], best.rows[row], strict=True):

@@ -145,6 +145,10 @@ def _streak(games: int) -> str:
 
 
 def net_figures(summary: Summary) -> dict[str, str]:
+    return {name: signed(amount, 2) for name, amount in net_parts(summary).items()}
+
+
+def net_parts(summary: Summary) -> dict[str, float]:
     edge, mistakes = round(summary.edge, 2), round(summary.mistakes, 2)
     # Luck is what is left, so the printed parts add up too.
     luck = summary.net - summary.side_net - edge - mistakes
@@ -152,7 +156,7 @@ def net_figures(summary: Summary) -> dict[str, str]:
     if summary.side_bets:
         parts["Side bets"] = summary.side_net
     parts["Net"] = summary.net
-    return {name: signed(amount, 2) for name, amount in parts.items()}
+    return parts
 
 
 def course_lines(summary: Summary, ascii_only: bool, width: int) -> Iterator[str]:
@@ -179,18 +183,22 @@ def course_lines(summary: Summary, ascii_only: bool, width: int) -> Iterator[str
 
     if summary.habits:
         yield "\nCostliest habits, against exact play"
-        yield from (printable(f"  {_habit(habit)}") for habit in summary.habits)
+        yield from (printable(f"  {habit_words(habit)}") for habit in summary.habits)
+
+
+def side_bet_title(name: str) -> str:
+    return SIDE_BETS[name].title
 
 
 def _side_bet_lines(summary: Summary) -> Iterator[str]:
     yield "\nSide bets, in chips"
     for total in summary.side_bets:
-        title = SIDE_BETS[total.name].title
+        title = side_bet_title(total.name)
         yield f"  {title}: {total.staked:,.0f} staked, {total.wins:,} of {total.bets:,} won"
         yield f"    Expected {signed(total.expected, 2)}, and got {signed(total.net, 2)}"
 
 
-def _habit(habit: Habit) -> str:
+def habit_words(habit: Habit) -> str:
     doing = DOING.get(habit.made, habit.made).capitalize()
     hand = f" with {row_words(habit.hand)}" if habit.hand else ""
     return (

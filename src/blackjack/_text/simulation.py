@@ -30,8 +30,8 @@ def report_lines(
     request: Request, found: Simulation, strategy: str, ascii_only: bool
 ) -> Iterator[str]:
     system = request.scenario.system
-    verdict = " ".join(_verdict(request, found))
-    yield from textwrap.wrap(verdict, _WIDTH, break_on_hyphens=False)
+    opening = " ".join(verdict(request, found))
+    yield from textwrap.wrap(opening, _WIDTH, break_on_hyphens=False)
     yield ""
     yield from _setting_lines(request, found, strategy)
     if system:
@@ -60,7 +60,7 @@ def _money(request: Request, bets: float) -> str:
     return money(bets * request.unit)
 
 
-def _verdict(request: Request, found: Simulation) -> Iterator[str]:
+def verdict(request: Request, found: Simulation) -> Iterator[str]:
     """The sentences that open the report."""
     if not request.scenario.rules.has_bets:
         wins = written(found, "win", as_percent).value
@@ -90,7 +90,7 @@ def _win_or_loss(request: Request, found: Simulation) -> str:
         span = _amount(request, written(found, "win_per_hour", as_signed_number).interval)
         return (
             f"It is too close to tell if you win: an hour is worth from {span}."
-            " More --rounds would narrow that."
+            " More rounds would narrow that."
         )
     hourly = _amount(request, written(found, "win_per_hour", as_number).value.removeprefix("-"))
     advantage = written(found, "advantage", as_percent).value.removeprefix("-")
@@ -156,10 +156,18 @@ def _spread_lines(request: Request, found: Simulation, system: System) -> Iterat
         yield f"Bets from {request.bets.least:,} to {request.bets.most:,}, chosen on {trial}:"
     yield f"--spread {found.spread}"
     yield line(count_name(system), "Bet", "Money")
+    for counts, bet, in_money in bet_rows(request, found):
+        yield line(counts, bet, in_money)
+
+
+def bet_rows(request: Request, found: Simulation) -> list[tuple[str, str, str]]:
+    """Each span of counts, with its bet in bets and in money."""
     steps = read_spread(found.spread).steps
+    rows = []
     for counts, step in zip(step_names([step.start for step in steps]), steps, strict=True):
         in_money = bet_words(step, request.unit) if step.bet else ""
-        yield line(counts, bet_words(step), in_money)
+        rows.append((counts, bet_words(step), in_money))
+    return rows
 
 
 def _figure_names(request: Request, found: Simulation) -> dict[str, tuple[str, Form]]:
@@ -209,7 +217,7 @@ def _idle_figures(request: Request, found: Simulation) -> set[str]:
     return idle
 
 
-def _figure_rows(request: Request, found: Simulation) -> Iterator[tuple[str, str, str]]:
+def figure_rows(request: Request, found: Simulation) -> Iterator[tuple[str, str, str]]:
     """Each figure's name, value and interval."""
     idle = _idle_figures(request, found)
     for key, (name, form) in _figure_names(request, found).items():
@@ -226,7 +234,7 @@ def _figure_rows(request: Request, found: Simulation) -> Iterator[tuple[str, str
 
 
 def _figure_lines(request: Request, found: Simulation) -> Iterator[str]:
-    rows = [("", "Estimate", "95% interval"), *_figure_rows(request, found)]
+    rows = [("", "Estimate", "95% interval"), *figure_rows(request, found)]
     name_width = max(len(name) for name, _, _ in rows)
     value_width = max(len(value) for _, value, _ in rows)
     for name, value, interval in rows:

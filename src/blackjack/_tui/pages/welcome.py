@@ -132,7 +132,7 @@ class Welcome(Page):
         if tool == "rules":
             return rules.RulesPage(app, self, self.rules, self.edges, self.select)
         if tool == "who":
-            return form.FormPage(app, self, self.flow, forms.people_form(options))
+            return form.FormPage(app, self, self.flow, forms.table_form(options))
         if tool == "options":
             return form.FormPage(app, self, self.flow, forms.options_form(options))
         if tool == "learn":

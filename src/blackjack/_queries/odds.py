@@ -1,0 +1,60 @@
+"""Exact answers: a hand's odds, a table's chart, tables side by side, and side bets."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from blackjack import analysis, casino
+from blackjack._coach import playbook
+from blackjack._flows.events import Report
+from blackjack._flows.scenes import ChartScene, MoveOdds
+from blackjack._games import Rules, read_rules
+from blackjack._side_bet_odds import SideBetValue, read_suited_cards, side_bet_value
+from blackjack._text.advice import query_lines
+
+MOST_TABLES = 12  # To be compared at once.
+
+
+class HandOdds(NamedTuple):
+    asked: Sequence[str]  # The question in words.
+    moves: Sequence[MoveOdds]  # The best first.
+    dealer: Mapping[str, float]  # The chance of each final total.
+
+
+def hand_odds(rules: Rules, hand: str, up: str, seen: str) -> HandOdds:
+    query = analysis.read_query(rules, hand, up, seen)
+    odds = analysis.odds_for(query)
+    moves = []
+    for move, value in odds.actions.items():
+        moves.append(MoveOdds(move, value.ev, value.win, value.push, value.lose))
+    return HandOdds(query_lines(query), moves, odds.dealer)
+
+
+def table_chart(rules: Rules) -> ChartScene:
+    return ChartScene(rules, playbook(rules).chart)
+
+
+def compare_tables(texts: Sequence[str], report: Report) -> list[analysis.Rating]:
+    """The best first."""
+    tables = list(dict.fromkeys(map(_read_casino, texts)))
+    if not 1 <= len(tables) <= MOST_TABLES:
+        raise ValueError(f"choose from 1 to {MOST_TABLES} tables")
+    ratings = []
+    for done, rules in enumerate(tables):
+        report(done, len(tables))
+        ratings.append(analysis.rate_table(rules))
+    return analysis.best_tables_first(ratings)
+
+
+def side_bet_values(rules: Rules, bets: str, seen: str) -> list[SideBetValue]:
+    """For all the usual side bets, if none is named."""
+    decks = _read_casino(str(rules)).decks
+    named = [terms.bet for terms in casino.read_side_bets(bets)] if bets else []
+    gone = read_suited_cards(seen, decks)
+    return [side_bet_value(bet, decks, gone) for bet in named or casino.SIDE_BETS.values()]
+
+
+def _read_casino(text: str) -> casino.Rules:
+    rules = read_rules(text)
+    if not isinstance(rules, casino.Rules):
+        raise ValueError("the lab game has no bets: choose a casino table")
+    return rules

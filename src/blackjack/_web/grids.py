@@ -1,0 +1,97 @@
+"""A chart as rows of cells, for a template. A cell's letters carry all its meaning."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from blackjack._flows.scenes import ChartScene
+from blackjack._games import Rules
+from blackjack._strategy.chart import UP_CARDS, VALUE_NAMES, Row, row_words
+from blackjack._text.chart import LAB_WORDS, LEGEND, SECTIONS, row_label, rows_of_kind
+
+UP_NAMES = [name.replace("T", "10") for name in VALUE_NAMES.values()]
+
+
+class Cell(NamedTuple):
+    row: str
+    up: int
+    code: str  # Such as H or Dh.
+    text: str
+    meaning: str
+    is_pointed: bool
+
+    @property
+    def name(self) -> str:
+        """As a request names it."""
+        return f"{self.row}:{VALUE_NAMES[self.up]}"
+
+    @property
+    def hand_words(self) -> str:
+        return f"{row_words(self.row)} against {UP_NAMES[UP_CARDS.index(self.up)]}"
+
+
+class Line(NamedTuple):
+    label: str
+    cells: Sequence[Cell]
+
+
+class Section(NamedTuple):
+    title: str
+    lines: Sequence[Line]
+
+
+def sections(shown: ChartScene, in_brief: bool) -> Iterator[Section]:
+    """In brief, totals that play alike share a line."""
+    chart = shown.chart
+    assert chart
+    row_in_play, cards, up_in_play = shown.place or ("", 2, 0)
+
+    def codes_of(row: str) -> Row:
+        return chart.by_cards.get((row, cards)) or chart.rows[row]
+
+    for kind, title in SECTIONS.items():
+        groups = [[row] for row in rows_of_kind(kind)]
+        if in_brief and kind != "P":
+            groups = [list(alike) for _, alike in groupby(rows_of_kind(kind), codes_of)]
+        lines = []
+        for rows in groups:
+            label = row_label(rows[0])
+            if len(rows) > 1:
+                label += f"\N{EN DASH}{row_label(rows[-1])}"
+            pointed_up = up_in_play if row_in_play in rows else None
+            lines.append(Line(label, _cells(shown.rules, rows[0], codes_of(rows[0]), pointed_up)))
+        yield Section(title, lines)
+
+
+def by_cards(shown: ChartScene) -> Iterator[Section]:
+    """The rows that change with the number of cards in the hand."""
+    assert shown.chart
+    changes = sorted(shown.chart.by_cards.items(), key=lambda change: change[0][1])
+    for cards, alike in groupby(changes, lambda change: change[0][1]):
+        lines = []
+        for (row, _), codes in alike:
+            lines.append(Line(row_words(row).capitalize(), _cells(shown.rules, row, codes, None)))
+        yield Section(f"{cards} cards", lines)
+
+
+def legend(shown: ChartScene) -> list[Cell]:
+    """One cell for each move that the chart has."""
+    assert shown.chart
+    rows = (*shown.chart.rows.values(), *shown.chart.by_cards.values())
+    used = {code for codes in rows for code in codes}
+    return [cell_of(code, shown.rules.has_bets) for code in LEGEND if code in used]
+
+
+def cell_of(code: str, has_bets: bool = True) -> Cell:
+    if has_bets:
+        return Cell("", 0, code, code, LEGEND[code], is_pointed=False)
+    word = LAB_WORDS[code]
+    return Cell("", 0, code, word[0].upper(), word, is_pointed=False)
+
+
+def _cells(rules: Rules, row: str, codes: Row, pointed_up: int | None) -> list[Cell]:
+    cells = []
+    for up, code in zip(UP_CARDS, codes, strict=True):
+        cell = cell_of(code, rules.has_bets)
+        cells.append(cell._replace(row=row, up=up, is_pointed=up == pointed_up))
+    return cells

@@ -1,0 +1,33 @@
+"""The pages before the table: the choice of one, its rules, and who plays."""
+
+from blackjack._flows.forms import SETTINGS
+from blackjack._games import read_rules
+from blackjack._queries import tables as query
+from blackjack._web.pages import Values, Visit
+
+
+def tables(visit: Visit) -> Values:
+    table = visit.situation.table
+    return {
+        "signs": query.signs_with(table.rules),
+        "chosen": table.rules,
+        "seating": query.seating_words(table.options, table.rules),
+    }
+
+
+def edge(visit: Visit) -> Values:
+    return {"words": query.edge_words(query.value_of(visit.rules))}
+
+
+def rules(visit: Visit) -> Values:
+    chosen = query.editable(visit.rules)
+    return {"sign": query.sign_of(chosen), "menus": query.rule_menus(chosen)}
+
+
+def gain(visit: Visit) -> Values:
+    before = query.value_of(read_rules(visit.fields["before"]))
+    return {"words": query.gain_words(query.value_of(visit.rules) - before)}
+
+
+def settings(visit: Visit) -> Values:
+    return {"forms": [make_form(visit.situation.table.options) for make_form in SETTINGS]}

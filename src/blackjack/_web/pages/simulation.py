@@ -1,0 +1,51 @@
+"""The pages of the simulator: any way of betting, and a counter's plans."""
+
+from base64 import b64encode
+
+from blackjack._strategy.counting import SYSTEMS
+from blackjack._web.pages import Values, Visit
+
+# The options that a page may give. None of them names a file.
+_OF_BOTH = "count", "computers", "money", "hours", "speed", "rounds", "seed"
+_OF_SIMULATION = *_OF_BOTH, "spread", "leave", "unit"
+_OF_PLAN = *_OF_BOTH, "limits", "risk", "chip", "spots", "max_spread", "top", "walk"
+_COUNTS = {name: system.name for name, system in SYSTEMS.items()}
+
+
+def simulate(visit: Visit) -> Values:
+    return {"counts": {"": "No count", **_COUNTS}}
+
+
+def simulation(visit: Visit) -> Values:
+    from blackjack._queries import simulation as query  # The forms need not wait for NumPy.
+    from blackjack._text import simulation as words
+
+    typed = {"rules": str(visit.rules), **visit.fields.filled(*_OF_SIMULATION)}
+    request, found, notes = query.simulate(typed, bool(visit.fields.get("indices")), visit.report)
+    for note in notes:
+        visit.warn(note)
+    return {
+        "found": found,
+        "verdict": " ".join(words.verdict(request, found)),
+        "rows": list(words.figure_rows(request, found)),
+        "bets": words.bet_rows(request, found),
+        "amounts": "Money" if request.in_money else "Bets",
+    }
+
+
+def plan(visit: Visit) -> Values:
+    return {"counts": _COUNTS}
+
+
+def plans(visit: Visit) -> Values:
+    from blackjack._queries import simulation as query
+    from blackjack._text import plan as words
+    from blackjack._text.card import card_html
+    from blackjack._text.spreads import count_name
+
+    typed = {"rules": str(visit.rules), **visit.fields.filled(*_OF_PLAN)}
+    found, notes = query.plan(typed, visit.report)
+    for note in notes:
+        visit.warn(note)
+    card = f"data:text/html;base64,{b64encode(card_html(found).encode()).decode()}"
+    return {"found": found, "words": words, "count_name": count_name(found.count), "card": card}

@@ -1,0 +1,50 @@
+"""HTML from the templates. Every value is escaped, so a user's text stays text."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from blackjack._flows.json_form import json_form
+from blackjack._queries import tables
+from blackjack._text import figures
+from blackjack._web import grids
+
+
+def link(page: str, **fields: object) -> str:
+    """To a page, with those fields that have a value."""
+    query = urlencode({name: value for name, value in fields.items() if value})
+    return f"#/{page}?{query}" if query else f"#/{page}"
+
+
+def _picture(name: str, *data: Any) -> str:
+    """Of one of the plots."""
+    from blackjack._web import plots  # Matplotlib takes a while to load.
+
+    return plots.picture(getattr(plots, name)(*data))
+
+
+_templates = Environment(
+    loader=PackageLoader("blackjack._web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.globals.update(
+    link=link,
+    zip=zip,
+    grids=grids,
+    picture=_picture,
+    counted=figures.counted,
+    sign_of=tables.sign_of,
+    signs_with=tables.signs_with,
+)
+_templates.filters.update(
+    json_form=json_form, money=figures.money, percent=figures.percent, signed=figures.signed
+)
+
+
+def render(template: str, /, **values: object) -> str:
+    return _templates.get_template(f"{template}.html").render(values)

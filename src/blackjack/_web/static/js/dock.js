@@ -1,0 +1,111 @@
+// The question and its buttons, under the felt.
+
+import { find, findAll, giveKey, make, makeButton } from "./dom.js";
+import { betEntry, numberEntry } from "./entry.js";
+
+const MOST_RESULTS = 2;
+
+const dock = find("#dock");
+const question = find("#question");
+const entryPlace = find("#entry");
+const minorRow = find("#minor");
+const mainRow = find("#main");
+let lastPressed = "";
+
+/**
+ * @param {Update} update
+ * @param {(answer: string) => void} answer
+ */
+export function drawDock(update, answer) {
+  const { prompt, buttons } = update;
+  const entry = entryFor(prompt);
+  question.textContent = prompt.words || resultWords(update);
+  entryPlace.replaceChildren(...(entry ? [entry.pad] : []));
+  minorRow.replaceChildren();
+  mainRow.replaceChildren(...(entry ? [entry.field] : []));
+  dock.dataset.kind = prompt.kind;
+
+  for (const button of buttons) {
+    const drawn = makeButton(button.label, (event) => {
+      // The second tap of a double tap would land on the next question's button.
+      if (event.detail > 1) return;
+      lastPressed = event.detail === 0 && document.activeElement === drawn ? button.label : "";
+      answer(button.answer ?? entry?.field.value ?? "");
+    });
+    giveKey(drawn, button.is_default && !button.key ? "Enter" : button.key);
+    drawn.classList.toggle("primary", button.is_main);
+    drawn.classList.toggle("default", button.is_default);
+    (button.is_main ? mainRow : minorRow).append(drawn);
+  }
+  keepFocus();
+}
+
+/** Why the people won or lost, if that takes little room. @param {Update} update */
+function resultWords({ results, felt }) {
+  const elsewhere = felt ? [...felt.notes, ...felt.company.map((seat) => seat.name)] : [];
+  const own = results.filter((line) => !elsewhere.some((start) => line.startsWith(start)));
+  return own.length <= MOST_RESULTS ? own.join(" ") : "";
+}
+
+/** @param {Prompt} prompt */
+function entryFor(prompt) {
+  if (prompt.bet) return betEntry(prompt.bet);
+  if (prompt.kind === "number") return numberEntry();
+  return null;
+}
+
+/**
+ * In place of a question, once the flow is over.
+ * @param {string} words
+ * @param {string} address
+ */
+export function drawWayOut(words, address) {
+  const link = make("a", "button primary default", words);
+  link.href = address;
+  question.textContent = "";
+  entryPlace.replaceChildren();
+  minorRow.replaceChildren();
+  mainRow.replaceChildren(link);
+  keepFocus();
+}
+
+/** Who pressed a button by keyboard stays on it. Others are put where Tab finds the buttons. */
+function keepFocus() {
+  const focused = document.activeElement;
+  if (focused && focused !== document.body && focused !== dock) return;
+  const same = findAll("button", dock).find((button) => button.textContent === lastPressed);
+  (same ?? dock).focus({ preventScroll: true });
+}
+
+/**
+ * While an answer is on its way, or cards are.
+ * @param {boolean} isLocked
+ */
+export function lockDock(isLocked) {
+  for (const button of findAll(".buttons button", dock)) {
+    button.toggleAttribute("disabled", isLocked);
+  }
+  if (!isLocked) keepFocus();
+}
+
+/** @param {string} words */
+export function showWords(words) {
+  question.textContent = words;
+}
+
+/**
+ * The coach's remarks, the mark for a drill's answer, and replies such as a hint.
+ * @param {Update} update
+ * @param {string[]} messages
+ */
+export function drawRemarks({ mark, remarks, has_ending }, messages) {
+  const place = find("#remarks");
+  place.replaceChildren();
+  if (has_ending) return;
+  if (mark) {
+    const words = `${mark.right ? "✓ Right" : "✗ Wrong"}, in ${mark.seconds.toFixed(1)} s`;
+    place.append(make("p", mark.right ? "mark right" : "mark wrong", words));
+  }
+  place.append(...[...remarks, ...messages].map((text) => make("p", "", text)));
+  place.tabIndex = place.scrollHeight > place.clientHeight ? 0 : -1;
+}

@@ -1,0 +1,270 @@
+// Shows a flow: paces its frames, draws its scene, and sends its answers.
+
+import { cardName, drawCard, drawMarkedCards } from "./cards.js";
+import { drawDock, drawRemarks, drawWayOut, lockDock, showWords } from "./dock.js";
+import { alertOf, find, make } from "./dom.js";
+import { drawFelt, fit } from "./felt.js";
+import { moveCards } from "./motion.js";
+import { markSection } from "./sections.js";
+import { post, Refused } from "./server.js";
+import { playSound } from "./sound.js";
+import { feltWords, say } from "./speech.js";
+import { drawTools } from "./tools.js";
+
+const CONFLICT = 409;
+const PATIENCE_MS = 300; // A shorter wait is not worth a word.
+/** For each stage: its section, and where to go once it is over. */
+const STAGES = /** @type {Record<string, Record<string, string>>} */ ({
+  table: { section: "play", back: "Choose a table", address: "#/tables" },
+  training: { section: "learn", back: "Continue", address: "#/course" },
+});
+
+const stage = find("#stage");
+const felt = find("#felt");
+const sheet = find("#sheet");
+const panels = find("#panels");
+
+/** For each stage. @type {Record<string, Update>} */
+const latest = {};
+let shown = ""; // The stage in view, if one is.
+let wayBack = "";
+let asked = 0; // The number of the question that is drawn.
+let drawnFelt = "";
+let drawnSheet = "";
+/** @type {Frame[]} */
+let frames = [];
+/** @type {string[]} */
+let messages = [];
+let isPacing = false;
+let timer = 0;
+
+new ResizeObserver(() => fit(felt)).observe(felt);
+felt.addEventListener("click", skipFrames);
+
+/**
+ * @param {string} name
+ * @param {string} cameFrom The page that was in view before, if one was.
+ */
+export function showStage(name, cameFrom) {
+  hideStage();
+  shown = name;
+  wayBack = (name === "training" && cameFrom) || STAGES[name].address;
+  if (latest[name]) draw(false);
+}
+
+export function hideStage() {
+  clearTimeout(timer);
+  stage.hidden = true;
+  stage.classList.remove("pacing");
+  shown = drawnFelt = drawnSheet = "";
+  frames = [];
+  messages = [];
+  asked = 0;
+  isPacing = false;
+}
+
+/**
+ * The same update may come twice: as the reply to an answer, and as news for every page.
+ * @param {Update | JobNews} news
+ */
+export function take(news) {
+  if ("progress" in news) {
+    const { words, share } = news.progress;
+    if (news.stage === shown) showWords(`${words} ${Math.round(100 * share)}%`);
+    return;
+  }
+  const before = latest[news.stage];
+  if (before && news.version <= before.version) return;
+  latest[news.stage] = news;
+  if (news.warnings?.length) alertOf(news.warnings.join(" "));
+  if (news.stage !== shown) return;
+
+  if (news.messages?.length || news.prompt?.number !== before?.prompt?.number) {
+    messages = news.messages ?? [];
+  }
+  if (!document.hidden && !stage.hidden) frames.push(...(news.frames ?? []));
+  if (!isPacing) nextFrame();
+}
+
+/** After the last frame comes the scene. */
+function nextFrame() {
+  const frame = frames.shift();
+  isPacing = Boolean(frame);
+  if (!frame) {
+    draw(!stage.hidden);
+    return;
+  }
+  clearTimeout(timer);
+  lockDock(true);
+  showWords(frame.words);
+  stage.classList.add("pacing");
+  showFelt(frame.felt, true);
+  timer = setTimeout(nextFrame, 1000 * frame.seconds);
+}
+
+function skipFrames() {
+  if (!isPacing) return;
+  clearTimeout(timer);
+  frames = [];
+  nextFrame();
+}
+
+/** @param {boolean} isNews */
+function draw(isNews) {
+  const update = latest[shown];
+  const hasNothingToShow = update.prompt?.kind === "over" && !update.has_ending && !update.felt;
+  if (!update.prompt || hasNothingToShow) {
+    location.replace(wayBack);
+    return;
+  }
+  stage.hidden = false;
+  stage.classList.remove("pacing");
+  markSection(STAGES[shown].section, update.title);
+  stage.dataset.stage = shown;
+  drawTools(update, { hint: () => answer("hint"), showAids, finish: () => send("finish", {}) });
+  if (update.prompt.kind === "wait" && asked) {
+    waitForJob(update);
+    return;
+  }
+
+  drawPanels(update.panels);
+  drawRemarks(update, messages);
+  if (update.sheet || !update.felt) {
+    showSheet(update.sheet);
+  } else {
+    showFelt(update.felt, isNews);
+  }
+  if (update.prompt.number !== asked) {
+    openQuestion(update, isNews);
+  } else if (messages.length) {
+    say(...messages);
+  }
+}
+
+/**
+ * Most jobs take a moment, and what was there stays until they are done.
+ * @param {Update} update
+ */
+function waitForJob(update) {
+  lockDock(true);
+  clearTimeout(timer);
+  timer = setTimeout(() => {
+    asked = 0;
+    draw(false);
+  }, PATIENCE_MS);
+  drawRemarks(update, messages);
+}
+
+/**
+ * @param {Update} update
+ * @param {boolean} isNews
+ */
+function openQuestion(update, isNews) {
+  const { prompt, felt: table, mark } = update;
+  clearTimeout(timer);
+  asked = prompt.number;
+  if (prompt.kind === "over") {
+    drawWayOut(STAGES[shown].back, wayBack);
+  } else {
+    drawDock(update, answer);
+  }
+  if (prompt.kind === "wait") showWords("One moment…");
+
+  const scene = table && !update.sheet ? feltWords(table) : sheet.innerText;
+  say(find("#remarks").innerText, scene, ...update.results, prompt.words);
+  const results = table?.seats.map((seat) => seat.result) ?? [];
+  if (isNews && (mark?.right || results.includes("win"))) {
+    playSound("good");
+  } else if (isNews && (mark || results.includes("lose"))) {
+    playSound("bad");
+  }
+
+  if (update.flash) {
+    flashCard(update.flash, 0);
+  } else if (prompt.seconds) {
+    timer = setTimeout(() => answer(""), 1000 * prompt.seconds);
+  }
+}
+
+/**
+ * @param {Felt} table
+ * @param {boolean} isNews
+ */
+function showFelt(table, isNews) {
+  felt.hidden = false;
+  sheet.hidden = true;
+  drawnSheet = "";
+  const described = JSON.stringify(table);
+  if (described === drawnFelt) return;
+  drawnFelt = described;
+  drawFelt(felt, table);
+  moveCards(felt, isNews);
+}
+
+/** @param {string} html */
+function showSheet(html) {
+  felt.hidden = true;
+  sheet.hidden = false;
+  if (html === drawnSheet) return;
+  drawnSheet = html;
+  sheet.innerHTML = html; // The server's templates have escaped every value.
+  sheet.scrollTop = 0;
+  drawMarkedCards(sheet);
+}
+
+/** @param {string} html */
+function drawPanels(html) {
+  panels.hidden = !html;
+  panels.innerHTML = html;
+  panels.querySelector(".pointed")?.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * @param {Flash} flash
+ * @param {number} number
+ */
+function flashCard(flash, number) {
+  const card = flash.cards[number];
+  const place = find(".flash", sheet);
+  if (!card) {
+    place.replaceChildren();
+    answer("");
+    return;
+  }
+  // Each card stands apart from the last, so that two alike are seen as two.
+  place.replaceChildren(make("span", number % 2 ? "to-right" : "to-left", drawCard(card)));
+  say(cardName(card));
+  timer = setTimeout(() => flashCard(flash, number + 1), 1000 * flash.seconds);
+}
+
+/** @param {string} typed */
+async function answer(typed) {
+  if (isPacing) return;
+  const number = asked;
+  lockDock(true);
+  await send("answer", { answer: typed, number: String(number) });
+  const isStillAsked = shown && latest[shown].prompt.number === number;
+  if (isStillAsked && !isPacing) lockDock(false);
+}
+
+/** @param {string[]} names */
+function showAids(names) {
+  send("aids", { aids: names.join(" ") });
+}
+
+/**
+ * @param {string} action
+ * @param {Record<string, string>} fields
+ */
+async function send(action, fields) {
+  try {
+    take(await post(action, { stage: shown, ...fields }));
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    const wasLate = error.status === CONFLICT; // Another page answered first, and this follows it.
+    if (wasLate || !shown) return;
+    messages = [error.message];
+    drawRemarks(latest[shown], messages);
+    say(error.message);
+  }
+}

@@ -1,0 +1,97 @@
+// What the server sends. The names are those of the Python scenes, prompts and buttons.
+
+type Card = { rank: string; suit: string };
+
+type Hand = {
+  cards: (Card | null)[];
+  total: string;
+  brief_total: string;
+  bet: number;
+  tag: string;
+  status: string;
+  result: string | null;
+  active: boolean;
+};
+
+type Wager = {
+  name: string;
+  title: string;
+  stake: number;
+  net: number | null;
+  outcome: string;
+  value: number | null;
+  active: boolean;
+};
+
+type Seat = {
+  name: string;
+  hands: Hand[];
+  detail: string[];
+  verdict: string[];
+  result: string | null;
+  active: boolean;
+  wagers: Wager[];
+  person: string;
+  spot: number;
+};
+
+type Felt = {
+  dealer: Hand;
+  seats: Seat[];
+  company: Seat[];
+  notes: string[];
+  round: number;
+  array: string[];
+  shoe: { share: number; cards_left: number | null } | null;
+  profits: { name: string; chips: number }[];
+};
+
+type Frame = { felt: Felt; seconds: number; words: string };
+type Flash = { cards: Card[]; seconds: number };
+type BetRange = { least: number; most: number; offered: number };
+
+type Prompt = {
+  kind: "play" | "choice" | "move" | "bet" | "number" | "pause" | "flash" | "wait" | "over";
+  number: number;
+  words: string;
+  seconds: number | null;
+  bet: BetRange | null;
+};
+
+type Button = {
+  label: string;
+  answer: string | null;
+  key: string;
+  is_main: boolean;
+  is_default: boolean;
+};
+
+type Aid = { name: string; key: string; is_open: boolean };
+
+type Update = {
+  stage: string;
+  version: number;
+  title: string;
+  status: string;
+  help: string;
+  share_done: number | null;
+  felt: Felt | null;
+  flash: Flash | null;
+  mark: { right: boolean; seconds: number } | null;
+  remarks: string[];
+  results: string[];
+  sheet: string;
+  has_ending: boolean;
+  panels: string;
+  aids: Aid[];
+  gives_hints: boolean;
+  // A stage that has had no flow yet has only its name and version.
+  prompt: Prompt;
+  buttons: Button[];
+  frames?: Frame[];
+  messages?: string[];
+  warnings?: string[];
+};
+
+type JobNews = { stage: string; progress: { words: string; share: number } };
+type ReplayStep = { felt: Felt; words: string; is_mistake: boolean };

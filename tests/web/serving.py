@@ -1,0 +1,78 @@
+"""Runs `blackjack web` in a process of its own, and talks to it as its page does."""
+
+import json
+import re
+import shlex
+import signal
+import subprocess
+from contextlib import closing
+from http.client import HTTPConnection
+from typing import NamedTuple
+from urllib.parse import urlencode, urlsplit
+
+from tests.support import COMMAND
+
+
+class Response(NamedTuple):
+    status: int
+    headers: object
+    text: str
+
+
+class Server:
+    def __init__(self, arguments):
+        command = [*COMMAND, "web", "--port", "0", "--no-browser", *shlex.split(arguments)]
+        self.process = subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
+        )
+        self.address = re.search(r"http://\S+", self.process.stdout.readline())[0]
+        self.host, self.token = urlsplit(self.address).netloc, urlsplit(self.address).query
+        self.cookie = ""
+        self.first_page = self.request("GET", f"/?{self.token}")
+        self.cookie = self.first_page.headers["Set-Cookie"].partition(";")[0]
+
+    def send(self, method, path, body=None, **headers):
+        """Gives the connection, whose response is still to be read."""
+        connection = HTTPConnection(self.host, timeout=120)
+        connection.request(method, path, body, {"Cookie": self.cookie, **headers})
+        return closing(connection)
+
+    def request(self, method, path, body=None, **headers):
+        with self.send(method, path, body, **headers) as connection:
+            response = connection.getresponse()
+            return Response(response.status, response.headers, response.read().decode())
+
+    def post(self, action, /, **fields):
+        return self.request("POST", f"/_/{action}", urlencode(fields))
+
+    def page(self, name, /, **fields):
+        response = self.post(f"page/{name}", **fields)
+        assert response.status == 200, response.text
+        return json.loads(response.text.splitlines()[-1])["html"]
+
+    def watch(self, **headers):
+        from websockets.sync.client import connect
+
+        headers = {"Cookie": self.cookie, **headers}
+        return connect(f"ws://{self.host}/_/watch", additional_headers=headers, proxy=None)
+
+    def table(self):
+        """As a page that opens now is sent it, once it waits for no job."""
+        with self.watch() as socket:
+            while True:
+                update = json.loads(socket.recv(60))
+                if update["stage"] == "table" and update["prompt"]["kind"] != "wait":
+                    return update
+
+    def answer(self, *answers):
+        for answer in answers:
+            number = self.table()["prompt"]["number"]
+            response = self.post("answer", stage="table", answer=answer, number=number)
+            assert response.status == 200, response.text
+        return json.loads(response.text)
+
+    def stop(self, how=signal.SIGINT):
+        """Gives the exit status and standard error."""
+        self.process.send_signal(how)
+        _, errors = self.process.communicate(timeout=60)
+        return self.process.returncode, errors
