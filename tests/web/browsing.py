@@ -6,6 +6,7 @@ from tests.support import ROOT
 
 PHONE, DESKTOP = (360, 640), (1280, 800)
 _AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+_TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 _PATIENCE = 90_000  # In ms. The simulator may have to be compiled.
 
 
@@ -58,6 +59,7 @@ class Tab:
         """Of accessibility, as axe finds them, and of a layout that runs off the screen."""
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(_AXE.read_text(encoding="utf-8"))
+        self.page.evaluate(_TWO_FRAMES)  # In which the felt is fitted to a new size.
         found = self.page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })")
         faults = [f"{each['id']}: {each['nodes'][0]['html']}" for each in found["violations"]]
         if self.page.evaluate("document.documentElement.scrollWidth > innerWidth"):
