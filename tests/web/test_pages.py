@@ -1,5 +1,7 @@
 """The pages around the table, in Chromium."""
 
+from random import Random
+
 import pytest
 
 from tests.support import run
@@ -19,7 +21,7 @@ PAGES = {
     "progress": "What Player 1 knows",
     "stats": "Where the result came from",
     "games": "Game 8",
-    "replay?game=1": "1 of",
+    "replay?game=1": "chose to hit",
     "odds?hand=A+7&up=9": "Hit (best)",
     "compare?asked=yes&others=1D+6:5;2D": "best table first",
     "side-bets": "Perfect Pairs: house edge 6.11%",
@@ -28,13 +30,14 @@ PAGES = {
 }
 
 
-def play_badly(games):
-    """Takes a card on any hand, and so makes mistakes."""
-    assert run(f"--rules 1D --players 1 --bet 10 --games {games}", "n h " * 200).status == 0
+@pytest.fixture
+def past_games(monkeypatch):
+    """Eight, in which a card is taken on any hand. A --seed would keep them out of the store."""
+    monkeypatch.setattr("blackjack._play.session.Random", lambda seed: Random(1))
+    assert run("--rules 1D --players 1 --bet 10 --games 8", "n h " * 200).status == 0
 
 
-def test_every_page_is_accessible_and_fits(open_tab):
-    play_badly(8)
+def test_every_page_is_accessible_and_fits(open_tab, past_games):
     tab = open_tab()
     for address, words in PAGES.items():
         tab.go(address)
@@ -54,9 +57,7 @@ def test_a_rule_shows_its_cost_and_leads_to_its_table(open_tab):
     tab.sees("6 decks, pays 6 to 5", "your bet")
 
 
-def test_a_replay_opens_at_the_mistake(open_tab):
-    while run("history --mistakes").out.count("mistake") < 2:
-        play_badly(3)
+def test_a_replay_opens_at_the_mistake(open_tab, past_games):
     tab = open_tab()
     tab.go("games?mistakes=yes")
     tab.page.locator(".row").first.click()

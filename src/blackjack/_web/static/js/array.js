@@ -32,5 +32,5 @@ export function drawArray(array) {
 /** @param {string} owner */
 function cell(owner) {
   if (owner === " ") return make("td");
-  return make("td", owner === "0" ? "dealers" : "players", owner);
+  return make("td", owner === "0" ? "dealers" : "taken", owner);
 }

@@ -6,6 +6,8 @@ import { drawCircle } from "./chips.js";
 import { chips, findAll, make, signedChips } from "./dom.js";
 
 const CARD_WIDTHS = [116, 100, 88, 78, 70, 62, 55, 49, 44, 39, 34, 30]; // In pixels.
+const LEAST_IN_ONE_ROW = 49;
+const NARROW = 480;
 
 /**
  * @param {HTMLElement} place
@@ -18,8 +20,9 @@ export function drawFelt(place, felt) {
   const layout = make("div", "layout", make("div", "far", drawStanding(felt), dealer));
   layout.firstElementChild?.append(drawShoe(felt));
   layout.append(notes);
-  if (felt.company.length) layout.append(drawSeats(felt.company, "company"));
-  layout.append(drawSeats(felt.seats, "people"));
+  const players = make("div", "players", drawSeats(felt.seats, "people"));
+  if (felt.company.length) players.prepend(drawSeats(felt.company, "company"));
+  layout.append(players);
   if (felt.array.length) layout.append(drawArray(felt.array));
   place.replaceChildren(layout);
   fit(place);
@@ -30,17 +33,28 @@ export function drawFelt(place, felt) {
  * @param {HTMLElement} place
  */
 export function fit(place) {
-  for (const width of CARD_WIDTHS) {
-    place.style.setProperty("--fit", `${width}px`);
-    const boxes = [place, ...findAll(".seats", place)];
-    const isTooWide = boxes.some((box) => box.scrollWidth > box.clientWidth);
-    if (!isTooWide && place.scrollHeight <= place.clientHeight) {
-      place.tabIndex = -1;
-      return;
-    }
-  }
-  place.tabIndex = 0; // It must be scrolled, which the keys should do too.
-  place.querySelector(".seat.active")?.scrollIntoView({ block: "nearest" });
+  place.classList.add("measuring");
+  const mayBeOneRow = place.clientWidth > NARROW && place.querySelector(".company");
+  const inOneRow = mayBeOneRow ? CARD_WIDTHS.filter((width) => width >= LEAST_IN_ONE_ROW) : [];
+  const isInView =
+    inOneRow.some((width) => fits(place, width, true)) ||
+    CARD_WIDTHS.some((width) => fits(place, width, false));
+  place.classList.remove("measuring");
+  place.tabIndex = isInView ? -1 : 0; // What must be scrolled is reached by the keys too.
+  if (!isInView) place.querySelector(".seat.active")?.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * @param {HTMLElement} place
+ * @param {number} cardWidth
+ * @param {boolean} inOneRow Whether the computers sit beside the people, and not behind them.
+ */
+function fits(place, cardWidth, inOneRow) {
+  place.style.setProperty("--fit", `${cardWidth}px`);
+  place.classList.toggle("one-row", inOneRow);
+  const boxes = [place, ...findAll(".players, .seats", place)];
+  const isTooWide = boxes.some((box) => box.scrollWidth > box.clientWidth);
+  return !isTooWide && place.scrollHeight <= place.clientHeight;
 }
 
 /** @param {Felt} felt */
