@@ -38,8 +38,10 @@ def test_every_command_runs_as_written(page, tmp_path):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for target, heading in re.findall(r"\]\(([^)#:]+)(?:#([^)]+))?\)", page.read_text("utf-8")):
-        titles = re.findall(r"^#+ (.*)$", (page.parent / target).read_text("utf-8"), re.M)
-        assert heading in ["", *(title.lower().replace(" ", "-") for title in titles)]
+        assert (page.parent / target).is_file()
+        if heading:
+            titles = re.findall(r"^#+ (.*)$", (page.parent / target).read_text("utf-8"), re.M)
+            assert heading in [title.lower().replace(" ", "-") for title in titles]
 
 
 def test_the_assignments_table_names_real_functions():
