@@ -105,6 +105,7 @@ def test_a_note_beside_a_row_and_a_footnote_mark_are_noted(tmp_path):
         (["P5", "PT"], "Pairs not listed are played as their hard total."),
         (["P5", "PT"], "A pair of fives or tens is not split."),
         (["P8", "PA"], "Always split aces and eights."),
+        (["P5", "P8", "PT", "PA"], "Always split aces and 8s; never split 5s and 10s."),
         (["H17", "H18", "H19", "H20", "H21"], "Always stand on hard 17 or more."),
     ],
 )

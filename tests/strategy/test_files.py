@@ -9,9 +9,8 @@ import pytest
 from openpyxl.styles import PatternFill
 
 from blackjack._strategy.files.grids import read_grids
-from blackjack._strategy.files.vocabulary.cards import read_up_card
-from blackjack._strategy.files.vocabulary.hands import read_hand
-from blackjack._strategy.files.vocabulary.moves import read_moves
+from blackjack._strategy.files.hands import read_hand
+from blackjack._strategy.files.words import read_moves, read_up_card
 from tests.strategy.writing import CARDS, S17, hands, read, saved, table, workbook
 from tests.support import assert_refused, run, run_process
 
@@ -132,7 +131,7 @@ def test_the_first_step_and_the_words_serve_other_files(tmp_path):
     (grid,) = read_grids(saved(tmp_path, "hand;up;move;index\n\nA,7;T;stand;-1\n"))
     hand, up, move, index = grid.lines[1].texts
     assert (read_hand(hand), read_up_card(up), read_moves(move)) == (("S18",), 10, ("stand",))
-    assert (index, grid.place(grid.lines[1])[-6:]) == ("-1", "line 3")
+    assert (index, grid.lines[1].place[-6:]) == ("-1", "line 3")
 
 
 @pytest.mark.parametrize(

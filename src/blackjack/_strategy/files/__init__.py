@@ -1,20 +1,28 @@
 """Reads a strategy file by its labels, in whatever layout it was saved.
 
-A path gives grids of text (`grids`). The grids give a chart (`charts`) or index plays
-(`index_lists`), and both of those know words only through `vocabulary`.
+1. Bytes to lines of fields: `grids`, with `splitting` and `markup` for text, and `workbook`.
+   `layout` has the types that they give.
+2. Fields to meanings, for both readers. `words` and `hands` read one field, and `columns` tells
+   what a column holds. `phrases` reads a sentence by the tables of `terms`, and `statements` groups
+   its phrases by play.
+3. Meanings to a result: `charts` or `index_lists`, each of which has its own map.
+
+Words that may change a play are understood, or else noted or refused.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from blackjack._strategy.chart import Chart
 from blackjack._strategy.files.charts import chart_from
 from blackjack._strategy.files.grids import read_grids
 from blackjack._strategy.files.index_lists import plays_from
-from blackjack._strategy.files.layout import Assume, Grid, Notes
+from blackjack._strategy.files.layout import Grid, Notes
 from blackjack._strategy.indices import IndexPlay
 
 __all__ = ["read_chart", "read_indices"]
+
+Assume = Callable[[str], None]
 
 
 def read_chart(path: str, *, splits: bool, double_after_split: bool, assume: Assume) -> Chart:
@@ -35,13 +43,8 @@ def read_indices(path: str, assume: Assume) -> tuple[IndexPlay, ...]:
 
 @contextmanager
 def _reading(path: str, assume: Assume) -> Iterator[tuple[list[Grid], Notes]]:
-    grids = read_grids(path)
-    notes = Notes()
-    unsaved = [
-        f"{grid.source}: cell {grid.unsaved_formula} has a formula with no saved value"
-        for grid in grids
-        if grid.unsaved_formula
-    ]
+    grids, notes = read_grids(path), Notes()
+    unsaved = [grid.unsaved_formula for grid in grids if grid.unsaved_formula]
     try:
         yield grids, notes
     except ValueError as error:
@@ -49,9 +52,7 @@ def _reading(path: str, assume: Assume) -> Iterator[tuple[list[Grid], Notes]]:
             cure = "open the workbook in a spreadsheet and save it"
             raise ValueError(f"{unsaved[0]}; {cure} ({error})") from None
         raise
-    for grid in grids:
-        for line in grid.lines:
-            if line.has_footnote:
-                notes.add(grid.place(line), "a footnote mark was passed over")
-    for text in [*unsaved, *notes.lines()]:
+    for line in (line for grid in grids for line in grid.lines if line.has_footnote):
+        notes.add(line.place, "a footnote mark was passed over")
+    for text in [*unsaved, *notes.lines.values()]:
         assume(text)

@@ -4,24 +4,20 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
-from blackjack._strategy.files.vocabulary.phrases import FIELD_BREAK
-
-LAST_COLUMN = sys.maxsize
-Assume = Callable[[str], None]  # Is told each thing that a file left unsaid.
+FIELD_BREAK = " ¦ "  # Stands between the fields of a row that is read as a sentence.
 
 
 class Line(NamedTuple):
     """A line of text or a row of a sheet."""
 
+    place: str  # Where it is, to start a message.
     number: int
     fields: dict[int, str]  # Those that are not empty, by column from 0.
-    written: str = ""  # The line before it was split, where it may be a sentence.
+    separator: str = ""  # The mark that parted them.
+    written: str = ""  # The line before it was split, with its indent.
     has_footnote: bool = False
-    indent: int = 0  # The spaces before what is written.
 
     @property
     def texts(self) -> list[str]:
@@ -32,15 +28,16 @@ class Line(NamedTuple):
         return " ".join(self.fields.values())
 
     @property
+    def sentence(self) -> str:
+        """The line as words. Commas, colons and spaces may be a sentence's own."""
+        if self.separator in (",", ":", " "):
+            return self.written.replace('"', "").strip(", ")
+        return FIELD_BREAK.join(self.texts)
+
+    @property
     def is_comment(self) -> bool:
         """Whether it starts with # or //. So does a Markdown heading."""
         return bool(re.match(r"(#+|//) ?[^\s#]", self.text))
-
-    @property
-    def spans(self) -> list[range]:
-        """Where on the line each word stands."""
-        words = re.finditer(r"\S+", " " * self.indent + self.written)
-        return [range(*word.span()) for word in words]
 
     def how_many(self, fits: Callable[[str], object]) -> int:
         return sum(1 for text in self.fields.values() if fits(text))
@@ -48,54 +45,29 @@ class Line(NamedTuple):
     def field(self, column: int) -> str:
         return self.fields.get(column, "")
 
-    def within(self, columns: range) -> "Line":
-        return Line(self.number, {at: text for at, text in self.fields.items() if at in columns})
-
-    def left_of(self, edge: int) -> "Line":
-        return self.within(range(edge))
-
-    def right_of(self, edge: int) -> "Line":
-        """The fields from that column on."""
-        return self.within(range(edge, LAST_COLUMN))
+    def part(self, start: int = 0, end: int = sys.maxsize) -> "Line":
+        """The line with only the fields from one column up to another."""
+        fields = {at: text for at, text in self.fields.items() if start <= at < end}
+        return self._replace(fields=fields)
 
     def joined_at(self, column: int, mark: str) -> "Line":
         """The line with that field and the next as one."""
-        fields = self.left_of(column).fields
+        fields = self.part(end=column).fields
         fields[column] = self.field(column) + mark + self.field(column + 1)
-        fields |= {at - 1: text for at, text in self.right_of(column + 2).fields.items()}
-        return Line(self.number, fields)
+        fields |= {at - 1: text for at, text in self.part(column + 2).fields.items()}
+        return self._replace(fields=fields)
 
 
-@dataclass(frozen=True)
-class Grid:
+NO_LINE = Line("", 0, {})
+
+
+class Grid(NamedTuple):
     """The lines of one text file or one sheet, without the empty ones."""
 
-    path: str
+    source: str  # Which it is, to start a message.
+    names: tuple[str, ...]  # The sheet's, if it is one, and the file's.
     lines: list[Line]
-    sheet: str | None = None
-    separator: str = ""
-    unsaved_formula: str | None = None  # The first cell, such as B2, whose value is lacking.
-
-    @property
-    def name(self) -> str:
-        return self.sheet or Path(self.path).stem
-
-    @property
-    def source(self) -> str:
-        if self.sheet is None:
-            return repr(self.path)
-        return f"{self.path!r}, sheet {self.sheet!r}"
-
-    def sentence(self, line: Line) -> str:
-        """The line as words. Commas, colons and spaces may be a sentence's own."""
-        if line.written and self.separator in (",", ":", " "):
-            return line.written.replace('"', "").strip(", ")
-        return FIELD_BREAK.join(line.texts)
-
-    def place(self, line: Line) -> str:
-        """Where the line is, to start a message."""
-        unit = "line" if self.sheet is None else "row"
-        return f"{self.source}, {unit} {line.number}"
+    unsaved_formula: str = ""  # A message about the first cell whose value is lacking.
 
 
 @contextmanager
@@ -111,14 +83,11 @@ class Notes:
     """What was assumed or passed over. Each is said once, with the first place where it was."""
 
     def __init__(self) -> None:
-        self._places: dict[str, str] = {}
+        self.lines: dict[str, str] = {}
 
     def add(self, place: str, text: str) -> None:
-        self._places.setdefault(text, place)
+        self.lines.setdefault(text, f"{place}: {text}")
 
     def add_about(self, source: str, text: str) -> None:
-        """Note something of a whole file, sheet or line, which the text follows on from."""
-        self._places.setdefault(f"{source} {text}", "")
-
-    def lines(self) -> list[str]:
-        return [f"{place}: {text}" if place else text for text, place in self._places.items()]
+        """Note something of a whole file or sheet, which the text follows on from."""
+        self.lines.setdefault(f"{source} {text}", f"{source} {text}")

@@ -13,12 +13,10 @@ _LONGEST_MARKDOWN = 1000  # Characters. The parser is slow, and no play is so lo
 _FOOTNOTE_MARK = re.compile(
     r"[¹²³⁰⁴-⁹₀-₉①-⑳†‡]|<sup>\w{1,3}</sup>|\[\^\w{1,20}\]|(?<=[0-9+])\[[0-9]\]"
 )
-_DAGGER = "†"
-_BULLET = re.compile(r"^\s*[•◦▪‣·●] *(?=\w|\*)")
-_LIST_ITEM = re.compile(r" *([-*+]|[0-9]+[.)]) +\S")
+LIST_ITEM = re.compile(r"\s*[•◦▪‣·●] *(?=\w|\*)| *([-*+]|[0-9]+[.)]) +(?=\S)")
 # "> 16" may also be a hand, and "> -2" a count. "> 16 vs 10" is a quotation.
 _QUOTATION = re.compile(
-    r" *> +(?![+\u2212-]?[0-9])| *> +[0-9][0-9,/-]{0,5} ?(?i:vs?\b|vs?[0-9]|against)"
+    r" *> +(?![+\u2212-]?[0-9])| *> +(?=[0-9][0-9,/-]{0,5} ?(?i:vs?\b|vs?[0-9]|against))"
 )
 _INLINE_MARKUP = re.compile(r"[*`\[\\]|\b_|<[a-zA-Z/!]|&#?\w+;")
 _STRUCK_OUT = ("<s>", "<del>", "<strike>")
@@ -31,37 +29,34 @@ def _markdown() -> "MarkdownIt":
     return MarkdownIt("commonmark")
 
 
+def has_words(text: str) -> bool:
+    """Whether it is more than an empty or a ruled line."""
+    return bool(re.search(r"[^\W_]", text))
+
+
 def normalized(text: str) -> str:
-    """The text with plain letters, digits and spaces, and a dagger for each footnote mark."""
-    return unicodedata.normalize("NFKC", _FOOTNOTE_MARK.sub(_DAGGER, text))
+    """The text with plain letters, digits, spaces and bars, and a dagger for each footnote mark."""
+    text = re.sub("[│┃║]", "|", _FOOTNOTE_MARK.sub("†", text))
+    return unicodedata.normalize("NFKC", text)
 
 
 def has_footnote_mark(text: str) -> bool:
     """Whether a word has a mark after it. A star is none if it may end an emphasis."""
-    text = normalized(text)
     has_star = re.search(r"\w[+-]?\\?\*", text) and not re.search(r"(?<!\w)\*[^\s*]", text)
-    return bool(has_star or re.search(rf"\S{_DAGGER}", text))
-
-
-def is_list_item(line: str) -> bool:
-    return bool(_BULLET.match(line) or _LIST_ITEM.match(line))
+    return bool(has_star or re.search(r"\S†", normalized(text)))
 
 
 def without_bullet(line: str) -> str:
     """A line without the marks that make it an item of a list, or a quotation."""
-    line = _BULLET.sub("", line)
-    is_marked = _LIST_ITEM.match(line) or _QUOTATION.match(line)
-    if not is_marked or len(line) > _LONGEST_MARKDOWN:
-        return line
-    for token in _markdown().parse(line.lstrip()):
-        if token.type == "inline":
-            return token.content
-    return line
+    start = 0
+    while mark := LIST_ITEM.match(line, start) or _QUOTATION.match(line, start):
+        start = mark.end()
+    return line[start:]
 
 
 def plain(text: str) -> str:
     """A field or a sentence on one line, without emphasis, links and footnote marks."""
-    text = normalized(text).replace(_DAGGER, "").replace("\n", " ").strip()
+    text = normalized(text).replace("†", "").replace("\n", " ").strip()
     if len(text) <= _LONGEST_MARKDOWN and _INLINE_MARKUP.search(text):
         text = _rendered(text)
     text = text.strip("\ufeff\u200b'*`_ ")

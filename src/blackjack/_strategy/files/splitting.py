@@ -1,16 +1,16 @@
-"""A file's text gives rows of fields."""
+"""A file's text gives lines of fields, as they were written."""
 
 import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from contextlib import suppress
 
-from blackjack._strategy.files.markup import is_list_item, normalized, without_bullet
-from blackjack._strategy.files.vocabulary.moves import is_cell
+from blackjack._strategy.files.layout import Line
+from blackjack._strategy.files.markup import LIST_ITEM, has_words, without_bullet
+from blackjack._strategy.files.words import is_cell
 
 _SEPARATORS = "\t;|,: "  # The first wins a tie.
-_CSV_SEPARATORS = ("\t", ";", ",")
 _MOST_LINES_IN_A_ROW = 50
 _NARROWEST_PAGE = 60  # Characters. No line was wrapped at less.
 _BREAKS_OFF = re.compile(r"[0-9] (against( an?)?|vs\.?|or|and|through)$| against [0-9, ]+,$")
@@ -19,104 +19,70 @@ _GOES_ON = re.compile(r" *(or|and|but|unless|except) ")
 _AS_IN_A_TABLE = {"\t": r"\t+", "|": r"\|", ";": r";\S", ",": r",\S"}
 
 
-class Record(NamedTuple):
-    """A row of fields, as they were written."""
+def split_lines(path: str, texts: list[str]) -> Iterator[Line]:
+    separator = _find_separator(texts)
+    done = 0
+    for start, text in enumerate(texts):
+        if start < done or not ('"' in text or has_words(text)):
+            continue
+        place = f"{path!r}, line {start + 1}"
+        following = texts[start + 1 : start + _MOST_LINES_IN_A_ROW]
+        try:
+            fields, mark, taken = _split(text, following, separator)
+        except csv.Error as error:
+            raise ValueError(f"{place}: {error}") from None
+        written = without_bullet(" ".join([text, *following[:taken]]))
+        yield Line(place, start + 1, dict(enumerate(fields)), mark, written)
+        done = start + 1 + taken
 
-    number: int  # Of its first line.
-    fields: list[str]
-    written: str = ""
 
-
-def has_words(text: str) -> bool:
-    """Whether it is more than an empty or a ruled line."""
-    return bool(re.search(r"[^\W_]", text))
-
-
-def text_lines(text: str) -> list[str]:
-    text = re.sub("[│┃║]", "|", normalized(text))  # The bars of a drawn box.
-    return text.split("\n")
-
-
-def find_separator(lines: list[str]) -> str:
+def _find_separator(texts: list[str]) -> str:
     """The mark that sets the most moves and numbers apart, so that prose has no say."""
     votes = dict.fromkeys(_SEPARATORS, 0.0)
-    for line in filter(has_words, lines):
-        marks = [mark for mark, use in _AS_IN_A_TABLE.items() if len(re.findall(use, line)) > 1]
-        for mark in marks:
-            votes[mark] += 1
+    for text in filter(has_words, texts):
+        marks = [mark for mark, use in _AS_IN_A_TABLE.items() if len(re.findall(use, text)) > 1]
         for mark in _SEPARATORS.strip(" "):
-            if mark in line:
-                votes[mark] += _count_known(line.split(mark))
+            if mark in text:
+                votes[mark] += marks.count(mark) + _count_known(text.split(mark))
         if not marks:
-            votes[" "] += _count_known(line.split()) / 2  # Spaces also pad the other marks.
+            votes[" "] += _count_known(text.split()) / 2  # Spaces also pad the other marks.
     return max(_SEPARATORS, key=lambda mark: votes[mark])
 
 
 def _count_known(fields: list[str]) -> int:
-    known = 0
-    for field, copies in Counter(fields).items():
-        text = field.strip("\t \"'*`_=†")
-        if text.lstrip("+-").isdigit() or is_cell(text):
-            known += copies
-    return known
+    copies = Counter(field.strip("\t \"'*`_=†") for field in fields)
+    return sum(copies[text] for text in copies if text.lstrip("+-").isdigit() or is_cell(text))
 
 
-def split_records(path: str, lines: list[str], separator: str) -> Iterator[Record]:
-    """The records that have words in them."""
-    start = 0
-    while start < len(lines):
-        try:
-            record, length = _record_at(lines, start, separator)
-        except csv.Error as error:
-            raise ValueError(f"{path!r}, line {start + 1}: {error}") from None
-        if has_words("".join(record.fields)):
-            yield record
-        start += length
-
-
-def _record_at(lines: list[str], start: int, separator: str) -> tuple[Record, int]:
-    """The record that starts at a line, and how many lines it takes."""
-    number = start + 1
-    if '"' not in lines[start] and not has_words(lines[start]):
-        return Record(number, []), 1
-    if len(wrapped := _wrapped_sentence(lines, start)) > 1:
-        sentence = without_bullet(" ".join(map(str.strip, wrapped)))
-        return Record(number, [sentence], sentence), len(wrapped)
-    line = without_bullet(lines[start])
-    if line.lstrip().startswith("|") or (separator == "|" and "|" in line):
+def _split(text: str, following: list[str], separator: str) -> tuple[list[str], str, int]:
+    """A line's fields, the mark that parts them, and how many following lines they take."""
+    if rest := _rest_of_sentence(text, following):
+        return [without_bullet(" ".join(map(str.strip, [text, *rest])))], "", len(rest)
+    text = without_bullet(text)
+    if text.lstrip().startswith("|") or (separator == "|" and "|" in text):
         # Not Markdown's rule for tables, which drops the surplus cells of a row without a word.
-        reader = csv.reader([line], delimiter="|", escapechar="\\", skipinitialspace=True)
-        return Record(number, next(reader)), 1
-    if separator in _CSV_SEPARATORS and '"' in line:
-        following = lines[start + 1 : start + _MOST_LINES_IN_A_ROW]
-        if quoted := _quoted_fields([line, *following], separator):
-            fields, length = quoted
-            return Record(number, fields, " ".join([line, *following][:length])), length
-    spaced = " ".join(line.split()) if separator == " " else line
-    reader = csv.reader([spaced], delimiter=separator, skipinitialspace=True)
-    return Record(number, next(reader), line), 1
+        reader = csv.reader([text], delimiter="|", escapechar="\\", skipinitialspace=True)
+        return next(reader), "|", 0
+    if separator in "\t;," and '"' in text:
+        lines = (line + "\n" for line in [text, *following])
+        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+        with suppress(csv.Error):  # Then the quotes are prose's.
+            return next(reader), separator, reader.line_num - 1
+    if separator == " ":
+        text = " ".join(text.split())
+    return next(csv.reader([text], delimiter=separator, skipinitialspace=True)), separator, 0
 
 
-def _wrapped_sentence(lines: list[str], start: int) -> list[str]:
-    """The lines of a sentence that was too long for one."""
-    wrapped = [lines[start]]
-    for line in lines[start + 1 : start + _MOST_LINES_IN_A_ROW]:
-        last = wrapped[-1].rstrip()
-        if not has_words(line) or is_list_item(line) or "|" in last + line or last.endswith(":"):
+def _rest_of_sentence(first: str, following: list[str]) -> list[str]:
+    """The further lines of a sentence that was too long for one."""
+    lines = [first]
+    for line in following:
+        last = lines[-1].rstrip()
+        if not has_words(line) or LIST_ITEM.match(line) or "|" in last + line or last.endswith(":"):
             break
         is_full = len(last) + len(line.split()[0]) >= _NARROWEST_PAGE
-        is_hanging = is_list_item(wrapped[0]) and line.startswith(" ") and is_full
+        is_hanging = LIST_ITEM.match(first) and line.startswith(" ") and is_full
         if not (is_hanging or _BREAKS_OFF.search(last[-_NARROWEST_PAGE:]) or _GOES_ON.match(line)):
             break
-        wrapped.append(line)
-    return wrapped
-
-
-def _quoted_fields(lines: list[str], separator: str) -> tuple[list[str], int] | None:
-    """The first record, whose fields may have line breaks. None if its quotes are prose's."""
-    ended_lines = (line + "\n" for line in lines)
-    reader = csv.reader(ended_lines, delimiter=separator, skipinitialspace=True, strict=True)
-    try:
-        return next(reader), reader.line_num
-    except csv.Error:
-        return None
+        lines.append(line)
+    return lines[1:]

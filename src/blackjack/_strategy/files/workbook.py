@@ -1,14 +1,16 @@
-"""The sheets of an Excel workbook, as rows of text."""
+"""The sheets of an Excel workbook give lines of fields, as they were written."""
 
 import os
 import re
 import warnings
 import zipfile
-from collections import Counter
+from collections import defaultdict
 from datetime import date, time
-from typing import TYPE_CHECKING, NamedTuple, cast
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
-from blackjack._strategy.files.vocabulary.moves import is_cell
+from blackjack._strategy.files.layout import Grid, Line
+from blackjack._strategy.files.words import is_cell
 
 if TYPE_CHECKING:
     from openpyxl.cell import Cell, MergedCell
@@ -17,13 +19,8 @@ if TYPE_CHECKING:
 MOST_UNPACKED = 5_000_000  # Bytes. A chart unpacks to about 50,000.
 MOST_CELLS = 500_000
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_OTHER_FORMATS = {"content.xml": "an OpenDocument file (.ods)", ".iwa": "a Numbers file"}
 _CURE = "save it as .xlsx or CSV"
-
-
-class Sheet(NamedTuple):
-    name: str
-    rows: list[list[str]]  # None of a hidden sheet.
-    unsaved_formula: str | None = None  # The first cell with a formula and no saved value.
 
 
 class _Refused(ValueError):
@@ -40,11 +37,15 @@ def is_workbook(path: str) -> bool:
     return os.path.isfile(path) and _start(path) in (_ZIP, _OLD_OFFICE)
 
 
-def read_sheets(path: str) -> list[Sheet]:
+def read_sheets(path: str) -> list[Grid]:
     try:
         xml = _unpack(path)
         _check_ranges(xml)
-        return _read_sheets(path, has_formulas=bool(re.search(rb"[<:]f[ >]", xml)))
+        sheets = _load(path, saved_values=True)
+        _check_cells(sum(_area(sheet) for sheet in sheets if sheet.sheet_state == "visible"))
+        has_formulas = re.search(rb"[<:]f[ >]", xml)
+        formulas = _load(path, saved_values=False) if has_formulas else sheets
+        return [_grid(path, *both) for both in zip(sheets, formulas, strict=True)]
     except _Refused as reason:
         raise ValueError(f"{path!r} {reason}") from None
     except Exception:  # Damage surfaces as any error of zipfile, zlib, the XML parser or openpyxl.
@@ -67,7 +68,8 @@ def _unpack(path: str) -> bytes:
             raise _Refused(f"unpacks to more than the limit of {MOST_UNPACKED:,} bytes")
         names = package.namelist()
         if not any(re.fullmatch(r"xl/workbook.*\.xml", name) for name in names):
-            raise _Refused(f"is {_other_format(names)}, not an .xlsx workbook; {_CURE}")
+            formats = (what for part, what in _OTHER_FORMATS.items() if part in " ".join(names))
+            raise _Refused(f"is {next(formats, 'a zip archive')}, not an .xlsx workbook; {_CURE}")
         return b"".join(package.read(name) for name in names if name.endswith(".xml"))
 
 
@@ -80,34 +82,9 @@ def _check_ranges(xml: bytes) -> None:
     _check_cells(sum(size["rows"] * size["columns"] for size in sizes))
 
 
-def _other_format(names: list[str]) -> str:
-    if "content.xml" in names:
-        return "an OpenDocument file (.ods)"
-    if any(name.endswith(".iwa") for name in names):
-        return "a Numbers file"
-    return "a zip archive"
-
-
 def _check_cells(cells: int) -> None:
     if cells > MOST_CELLS:
         raise _Refused(f"is over the limit of {MOST_CELLS:,} cells; copy the chart to a new one")
-
-
-def _read_sheets(path: str, has_formulas: bool) -> list[Sheet]:
-    worksheets = _load(path, saved_values=True)
-    with_formulas = _load(path, saved_values=False) if has_formulas else worksheets
-    sheets = []
-    cell_count = 0
-    for worksheet, formulas in zip(worksheets, with_formulas, strict=True):
-        if worksheet.sheet_state != "visible":
-            sheets.append(Sheet(worksheet.title, []))
-            continue
-        height, width = _size(worksheet)
-        cell_count += height * width
-        _check_cells(cell_count)
-        rows = _rows(worksheet, height, width)
-        sheets.append(Sheet(worksheet.title, rows, _unsaved_formula(worksheet, formulas)))
-    return sheets
 
 
 def _load(path: str, saved_values: bool) -> list["Worksheet"]:
@@ -126,56 +103,53 @@ def _filled_cells(sheet: "Worksheet") -> dict[tuple[int, int], "Cell | MergedCel
     return {place: cell for place, cell in cells.items() if cell.value is not None}
 
 
-def _size(sheet: "Worksheet") -> tuple[int, int]:
-    places = _filled_cells(sheet)
-    height = max((row for row, _ in places), default=0)
-    width = max((column for _, column in places), default=0)
-    return height, width
+def _area(sheet: "Worksheet") -> int:
+    rows, columns = zip((0, 0), *_filled_cells(sheet), strict=True)
+    return int(max(rows) * max(columns))
 
 
-def _unsaved_formula(values: "Worksheet", formulas: "Worksheet") -> str | None:
-    for (row, column), cell in _filled_cells(formulas).items():
-        saved = values.cell(row, column)
+def _grid(path: str, sheet: "Worksheet", formulas: "Worksheet") -> Grid:
+    source, names = f"{path!r}, sheet {sheet.title!r}", (sheet.title, Path(path).stem)
+    if sheet.sheet_state != "visible":
+        return Grid(source, names, [])
+    lines = [
+        Line(f"{source}, row {number}", number, dict(sorted(fields.items())))
+        for number, fields in sorted(_rows(sheet).items())
+    ]
+    for place, cell in _filled_cells(formulas).items():
+        saved = sheet.cell(*place)
         # A formula that gives empty text is saved with the type of text.
         if cell.data_type == "f" and saved.value is None and saved.data_type == "n":
-            return cell.coordinate
-    return None
+            fault = f"{source}: cell {cell.coordinate} has a formula with no saved value"
+            return Grid(source, names, lines, fault)
+    return Grid(source, names, lines)
 
 
-def _rows(sheet: "Worksheet", height: int, width: int) -> list[list[str]]:
-    rows = [[""] * width for _ in range(height)]
+def _rows(sheet: "Worksheet") -> dict[int, dict[int, str]]:
     cells = _filled_cells(sheet)
+    rows: dict[int, dict[int, str]] = defaultdict(dict)
     for (row, column), cell in cells.items():
-        rows[row - 1][column - 1] = _text(cell)
-    used_columns = {column - 1 for _, column in cells}
+        rows[row][column - 1] = _text(cell)
+    used_columns, last_row = {column - 1 for _, column in cells}, max(rows, default=0)
     # A row with one text is a heading, even if that is a move such as "Split".
-    texts_in_row = Counter(row - 1 for row, _ in cells)
+    headings = {row for row, fields in rows.items() if len(fields) == 1}
     for merged in sheet.merged_cells.ranges:
-        if (merged.min_row, merged.min_col) not in cells:
-            continue
-        top, left = merged.min_row - 1, merged.min_col - 1
-        text = rows[top][left]
-        # A move holds for each column that it spans, but a wide 8 is not 8,8.
-        is_move = is_cell(text) and texts_in_row[top] > 1
-        right = merged.max_col if is_move else left + 1
-        for covered in rows[top : merged.max_row]:
-            for column in used_columns.intersection(range(left, right)):
-                covered[column] = text
+        top, left = merged.min_row, merged.min_col - 1
+        if text := rows[top].get(left):
+            # A move holds for each column that it spans, but a wide 8 is not 8,8.
+            right = merged.max_col if is_cell(text) and top not in headings else left + 1
+            for row in range(top, min(merged.max_row, last_row) + 1):
+                rows[row] |= dict.fromkeys(used_columns.intersection(range(left, right)), text)
     return rows
 
 
 def _text(cell: "Cell | MergedCell") -> str:
+    """A spreadsheet makes a date of the pair 8-8 or the totals 5-8, and a time of 8:8."""
     value = cell.value
     if isinstance(value, date):
-        return _typed_as_date(value, cell.number_format)
+        low, high = sorted((value.month, value.day))
+        has_year = "y" in cell.number_format.lower()
+        return value.strftime("%d-%b") if has_year and low != high else f"{low}-{high}"
     if isinstance(value, time) and value.hour == value.minute:
         return f"{value.hour}:{value.minute}"
     return str(value).removesuffix(".0")
-
-
-def _typed_as_date(day: date, number_format: str) -> str:
-    """A spreadsheet makes a date of the pair 8-8 or the totals 5-8, and shows it without a year."""
-    low, high = sorted((day.month, day.day))
-    if low == high or "y" not in number_format.lower():
-        return f"{low}-{high}"
-    return day.strftime("%d-%b")

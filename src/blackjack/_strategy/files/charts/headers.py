@@ -5,11 +5,9 @@ from typing import NamedTuple
 
 from blackjack._errors import quote
 from blackjack._strategy.chart import UP_CARDS, VALUE_NAMES
+from blackjack._strategy.files.hands import is_hand
 from blackjack._strategy.files.layout import Line
-from blackjack._strategy.files.vocabulary.cards import read_up_card
-from blackjack._strategy.files.vocabulary.hands import is_hand
-from blackjack._strategy.files.vocabulary.headings import read_heading
-from blackjack._strategy.files.vocabulary.moves import is_cell
+from blackjack._strategy.files.words import is_cell, read_heading, read_up_card
 
 _MOST_CORNER_WORDS = 4
 
@@ -39,8 +37,8 @@ def is_whole(run: dict[int, int]) -> bool:
 
 
 def _header_of(line: Line, run: dict[int, int]) -> Header:
-    before = line.left_of(min(run)).texts
-    after = line.right_of(max(run) + 1).texts
+    before = line.part(end=min(run)).texts
+    after = line.part(max(run) + 1).texts
     has_notes = bool(after) and not any(map(read_heading, after))
     is_prose = len(before + after) > _MOST_CORNER_WORDS or (line.is_comment and before != ["#"])
     return Header(run, " ".join(before or after), has_notes, is_prose)
@@ -52,7 +50,7 @@ def read_header(line: Line, is_over_row: bool = False) -> Header | None:
         header = _header_of(line, run)
         return header._replace(is_prose=False) if is_over_row else header
     text = re.sub(r"(?i)\b(vs|dealer)\b", "", line.text)
-    words = Line(line.number, dict(enumerate(re.findall(r"[^\s,;|().]+", text))))
+    words = line._replace(fields=dict(enumerate(re.findall(r"[^\s,;|().]+", text))))
     for run in filter(is_whole, card_runs(words)):
         return _header_of(words, run)._replace(is_prose=True)
     return None

@@ -1,14 +1,23 @@
 """Which hands the labels mean, where one label alone does not say."""
 
 from itertools import groupby, product
+from typing import NamedTuple
 
 from blackjack._errors import quote
 from blackjack._strategy.chart import row_total
-from blackjack._strategy.files.charts.entries import Entry
+from blackjack._strategy.files.hands import KIND_OF, KIND_WORDS, is_bare, not_a_hand, read_hand
 from blackjack._strategy.files.layout import Notes
-from blackjack._strategy.files.vocabulary.hands import KIND_OF, is_bare, not_a_hand, read_hand
-from blackjack._strategy.files.vocabulary.headings import HARD, KIND_WORDS, PAIRS, SOFT
-from blackjack._strategy.files.vocabulary.moves import YES, read_answer, read_moves
+from blackjack._strategy.files.words import HARD, PAIRS, SOFT, YES, read_answer, read_moves
+
+
+class Entry(NamedTuple):
+    """A hand's label and its cells on one line, as they were written."""
+
+    place: str
+    table: str  # The place where its table starts.
+    heading: str | None
+    label: str
+    cells: list[tuple[int, str]]  # Each with its up card. Empty if the line only names the hand.
 
 
 def name_hands(entries: list[Entry], notes: Notes) -> list[tuple[str, Entry]]:
@@ -72,8 +81,8 @@ def _with_headings(entries: list[Entry], notes: Notes) -> list[Entry]:
         # Headed surrenders are hard totals too, so only the other kinds rule a table out.
         if len(set(kinds)) == len(kinds) and given.isdisjoint({*kinds} - {HARD}):
             for table, kind in zip(tables, kinds, strict=True):
-                text = f"a table with no heading was taken as {KIND_WORDS[kind]}"
-                notes.add_about(f"{table[0].place}:", text)
+                taken = f"a table with no heading was taken as {KIND_WORDS[kind]}"
+                notes.add(table[0].place, taken)
                 rest += [entry._replace(heading=kind) for entry in table]
             return rest
     return entries

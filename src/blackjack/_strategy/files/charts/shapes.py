@@ -1,41 +1,38 @@
 """Turns tables that lie on their side, and parts tables that stand side by side."""
 
-from dataclasses import replace
 from itertools import takewhile
 
 from blackjack._strategy.files.charts.headers import card_runs, is_whole
-from blackjack._strategy.files.layout import LAST_COLUMN, Grid, Line, Notes
-from blackjack._strategy.files.vocabulary.cards import read_up_card
-from blackjack._strategy.files.vocabulary.hands import is_hand
-from blackjack._strategy.files.vocabulary.headings import read_heading
-from blackjack._strategy.files.vocabulary.moves import is_cell
+from blackjack._strategy.files.hands import is_hand
+from blackjack._strategy.files.layout import NO_LINE, Line, Notes
+from blackjack._strategy.files.words import is_cell, read_heading, read_up_card
 
 _MOST_SIDE_BY_SIDE = 8
 
 
-def is_sideways(grid: Grid) -> bool:
+def is_sideways(lines: list[Line]) -> bool:
     """Whether some table plainly has hands along the top and the dealer down the side."""
-    return any(_body(grid.lines, top, False) for top in range(len(grid.lines)))
+    return any(_body(lines, top, False) for top in range(len(lines)))
 
 
-def upright(grid: Grid, sideways: bool, notes: Notes) -> Grid:
-    """The grid with a line for each hand.
+def upright(lines: list[Line], sideways: bool, notes: Notes) -> list[Line]:
+    """The lines with a line for each hand.
 
     A table of pairs may have 2 to ace along both edges. It is turned if the others are `sideways`.
     """
-    lines: list[Line] = []
+    turned: list[Line] = []
     top = 0
-    while top < len(grid.lines):
-        line, body = grid.lines[top], _body(grid.lines, top, sideways)
-        if body and not _body(grid.lines, top, False):
-            notes.add(grid.place(line), "the dealer was taken to be down the side here too")
+    while top < len(lines):
+        line, body = lines[top], _body(lines, top, sideways)
+        if body and not _body(lines, top, False):
+            notes.add(line.place, "the dealer was taken to be down the side here too")
         if body:
-            kinds = lines.pop() if lines and _names_kinds(lines[-1]) else Line(0, {})
-            lines += _turned(grid, kinds, line, body)
+            kinds = turned.pop() if turned and _names_kinds(turned[-1]) else NO_LINE
+            turned += _turned(kinds, line, body)
         else:
-            lines.append(line)
+            turned.append(line)
         top += 1 + len(body)
-    return replace(grid, lines=lines)
+    return turned
 
 
 def _names_kinds(line: Line) -> bool:
@@ -46,7 +43,7 @@ def _card_column(line: Line) -> int | None:
     """The column of the up card that leads a line, perhaps after the word "Dealer"."""
     for column, text in list(line.fields.items())[:2]:
         if read_up_card(text):
-            rest = line.right_of(column + 1).texts
+            rest = line.part(column + 1).texts
             return column if 2 * sum(map(is_cell, rest)) >= len(rest) else None
         if is_hand(text):
             break
@@ -71,49 +68,44 @@ def _body(lines: list[Line], top: int, square: bool) -> list[tuple[int, Line]]:
     return body if square and is_whole(cards) else []
 
 
-def _turned(grid: Grid, kinds: Line, top: Line, body: list[tuple[int, Line]]) -> list[Line]:
+def _turned(kinds: Line, top: Line, body: list[tuple[int, Line]]) -> list[Line]:
     first = min(column for column, text in top.fields.items() if is_hand(text))
     # The corner may be missing, or be several words in a file that spaces part.
     side = body[0][0]
-    shift = first - side - 1 if first <= side or grid.separator == " " else 0
-    corner = top.left_of(first).text
+    shift = first - side - 1 if first <= side or top.separator == " " else 0
+    corner = top.part(end=first).text
     for _, line in body:
         if any(is_cell(text) and at + shift not in top.fields for at, text in line.fields.items()):
-            raise ValueError(f"{grid.place(line)}: a move has no hand above it")
+            raise ValueError(f"{line.place}: a move has no hand above it")
     rows = [["", corner, *(line.fields[column] for column, line in body)]]
     for column, hand in top.fields.items():
         if column >= first:
             cells = (line.fields.get(column - shift, "") for _, line in body)
             rows.append([kinds.fields.get(column, ""), hand, *cells])
-    return [Line(top.number, {at: text for at, text in enumerate(row) if text}) for row in rows]
+    return [top._replace(fields={at: text for at, text in enumerate(row) if text}) for row in rows]
 
 
-def side_by_side(grid: Grid) -> list[Grid]:
-    """The grid, cut after each table that has another, or a legend, to its right."""
-    parts: list[Grid] = []
-    while len(parts) < _MOST_SIDE_BY_SIDE and (edge := _right_edge(grid)):
-        parts.append(_columns(grid, range(edge)))
-        grid = _columns(grid, range(edge, LAST_COLUMN))
-    return [*parts, grid]
+def side_by_side(lines: list[Line]) -> list[list[Line]]:
+    """The lines, cut after each table that has another, or a legend, to its right."""
+    parts: list[list[Line]] = []
+    while len(parts) < _MOST_SIDE_BY_SIDE and (edge := _right_edge(lines)):
+        parts.append([line.part(end=edge) for line in lines if min(line.fields) < edge])
+        lines = [line.part(edge) for line in lines if max(line.fields) >= edge]
+    return [*parts, lines]
 
 
-def _right_edge(grid: Grid) -> int | None:
+def _right_edge(lines: list[Line]) -> int | None:
     """The column after the leftmost header, if every row under it ends there."""
-    headers = [run for line in grid.lines for run in card_runs(line) if is_whole(run)]
+    headers = [run for line in lines for run in card_runs(line) if is_whole(run)]
     if not headers:
         return None
     header = min(headers, key=max)
     edge = max(header) + 1
-    for line in _columns(grid, range(edge + 1)).lines:
+    for line in (line.part(end=edge + 1) for line in lines):
         is_under = line.fields.keys() >= header.keys()
         is_row = line.how_many(is_cell) >= 5 and (is_under or any(map(is_hand, line.texts)))
         fits = is_under and min(line.fields) < min(header)
         if is_row and (not fits or is_cell(line.fields.get(edge, ""))):
             return None
-    has_gap = not any(edge in line.fields for line in grid.lines if len(line.fields) > 10)
+    has_gap = not any(edge in line.fields for line in lines if len(line.fields) > 10)
     return edge if has_gap or any(min(other) > edge for other in headers) else None
-
-
-def _columns(grid: Grid, columns: range) -> Grid:
-    lines = (line.within(columns) for line in grid.lines)
-    return replace(grid, lines=[line for line in lines if line.fields])

@@ -5,17 +5,24 @@ from itertools import pairwise, zip_longest
 
 from blackjack._errors import quote
 from blackjack._strategy.chart import UP_CARDS, VALUE_NAMES
-from blackjack._strategy.files.charts.entries import Entry
 from blackjack._strategy.files.charts.headers import (
     Header,
     header_fault,
     read_header,
     read_narrow_header,
 )
+from blackjack._strategy.files.charts.naming import Entry
+from blackjack._strategy.files.hands import is_hand, not_a_hand
 from blackjack._strategy.files.layout import Grid, Line, Notes, faults_at
-from blackjack._strategy.files.vocabulary.hands import is_hand, not_a_hand
-from blackjack._strategy.files.vocabulary.headings import SURRENDER, kinds_in, read_heading
-from blackjack._strategy.files.vocabulary.moves import YES, is_cell, read_answer, read_moves
+from blackjack._strategy.files.words import (
+    SURRENDER,
+    YES,
+    is_cell,
+    mentioned_kind,
+    read_answer,
+    read_heading,
+    read_moves,
+)
 
 _MOST_LABEL_FIELDS = 5  # "A,2-A,3" without quotes, or "hard 17 or more" in aligned columns.
 _FEWEST_CELLS = 5  # Of a line that is surely a row.
@@ -31,7 +38,7 @@ Cells = list[tuple[int, str]]  # Each with its up card.
 def read_tables(grid: Grid, heading: str | None, notes: Notes) -> list[Entry]:
     reader = _Reader(grid, heading, notes)
     for line, below in zip_longest(grid.lines, grid.lines[1:]):
-        with faults_at(grid.place(line)):
+        with faults_at(line.place):
             reader.read(line, below)
     if not any(entry.cells for entry in reader.entries):
         _check_labels(grid)
@@ -55,10 +62,10 @@ def _is_narrow_row(line: Line | None) -> bool:
 def _without_comment(line: Line) -> Line:
     for column, text in list(line.fields.items())[2:]:
         if "#" in text:
-            fields = line.left_of(column).fields
+            fields = line.part(end=column).fields
             if before := text.partition("#")[0].strip():
                 fields[column] = before
-            return Line(line.number, fields)
+            return line._replace(fields=fields)
     return line
 
 
@@ -75,12 +82,14 @@ class _Reader:
         self.unheaded: list[Entry] = []  # Those whose columns no real header names.
         self.table = ""  # The place of the first of the rows that follow on without a gap.
         self.last_row = -1
+        self.separator = ""  # That of the line in hand.
 
     @property
     def cards(self) -> tuple[int, ...]:
         return tuple(self.header.columns.values()) if self.header else UP_CARDS
 
     def read(self, line: Line, below: Line | None) -> None:
+        self.separator = line.separator
         if header := read_header(line, _is_row(below)):
             self._take_header(header)
         elif _is_row(below) and (fault := header_fault(line)):
@@ -99,9 +108,7 @@ class _Reader:
         last = self.entries[-1] if self.entries else None
         is_after_table = last and last.cells and last.heading == self.heading
         if is_after_table and below and read_header(below) and not _is_narrow_row(line):
-            kinds = kinds_in(line.text)
-            if len(kinds) == 1:
-                return kinds[0]
+            return mentioned_kind(line.text) or read_heading(line.text)
         return read_heading(line.text)
 
     def _take_header(self, header: Header) -> None:
@@ -130,9 +137,9 @@ class _Reader:
         if cells is None:
             return
         if line.number > self.last_row + 1 or not self.table:
-            self.table = self.grid.place(line)
+            self.table = line.place
         self.last_row = line.number
-        entry = Entry(self.grid.place(line), self.table, heading, label, cells)
+        entry = Entry(line.place, self.table, heading, label, cells)
         self.entries.append(entry)
         if cells and (not self.header or self.header.is_prose):
             self.unheaded.append(entry)
@@ -150,11 +157,11 @@ class _Reader:
         """Where the label starts and ends among a line's texts. The longest wins."""
         starts = [0]
         if read_heading(texts[0]):  # Among spaces, "soft 18" is one label. Else it is two columns.
-            starts = [0, 1] if self.grid.separator == " " else [1, 0]
+            starts = [0, 1] if self.separator == " " else [1, 0]
         spans = []
         if self.header and all(is_cell(line.field(column)) for column in self.header.columns):
             # The label is next to the cells. Left of it may be a row number, or "Your hand".
-            end = len(line.left_of(min(self.header.columns)).fields)
+            end = len(line.part(end=min(self.header.columns)).fields)
             spans = [(start, end) for start in (*starts, end - 1)]
         for end in range(min(len(texts), _MOST_LABEL_FIELDS), 0, -1):
             spans += [(start, end) for start in starts]
@@ -192,7 +199,7 @@ class _Reader:
     def _is_meant_for_a_row(self, label: str, texts: list[str], heading: str | None) -> bool:
         width = len(self.cards)
         known = sum(map(is_cell, texts[:width]))
-        is_terse = self.grid.separator != " " or all(len(text) < 3 for text in texts)
+        is_terse = self.separator != " " or all(len(text) < 3 for text in texts)
         if known >= _FEWEST_CELLS or (len(texts) == width and is_terse):
             return True
         # A short row of surrenders is refused here, since no later step would miss it.
@@ -204,7 +211,7 @@ class _Reader:
         self, header: Header, label_column: int, rest: Fields, heading: str | None
     ) -> bool:
         """Whether it is a row that marks only where to surrender or split, under the header."""
-        if header.is_prose or self.grid.separator == " " or label_column >= min(header.columns):
+        if header.is_prose or self.separator == " " or label_column >= min(header.columns):
             return False
         for column, text in rest:
             surrenders = heading == SURRENDER and "surrender" in read_moves(text)
@@ -216,7 +223,7 @@ class _Reader:
 
     def _check_gaps(self, label: str, columns: list[int]) -> None:
         is_under_header = self.header and columns[1:] == list(self.header.columns)
-        if self.grid.separator == "\t":  # Tabs may line the cells up after labels of any length.
+        if self.separator == "\t":  # Tabs may line the cells up after labels of any length.
             columns = columns[1:]
         gaps = [max(after - before - 1, 0) for before, after in pairwise(columns)]
         self.gaps = self.gaps or gaps
@@ -235,7 +242,7 @@ def _check_labels(grid: Grid) -> None:
     bare = [line for line in grid.lines if _is_row(line) and all(map(is_cell, line.texts))]
     if len(bare) > 5:
         raise ValueError(
-            f"{grid.place(bare[0])}: the rows have moves but no labels;"
+            f"{bare[0].place}: the rows have moves but no labels;"
             " start each with its hand, such as 16, A7 or 8,8"
         )
 

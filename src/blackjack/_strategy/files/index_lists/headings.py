@@ -1,11 +1,12 @@
-"""What a heading says for the plays under it, and how far down it holds."""
+"""What headings and legends say for the plays that leave it out."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
 
-from blackjack._strategy.files.vocabulary.hands import is_hand
-from blackjack._strategy.files.vocabulary.headings import KIND_WORDS, PAIRS, read_heading
-from blackjack._strategy.files.vocabulary.phrases import Side, read_whole
+from blackjack._strategy.files.hands import KIND_WORDS
+from blackjack._strategy.files.layout import Grid, Line
+from blackjack._strategy.files.phrases import LONGEST_SENTENCE, Phrase, read_whole
+from blackjack._strategy.files.words import PAIRS, read_heading, tidy
 
 PLAIN = 7  # The level of a heading with no #, which is under all of Markdown's.
 _MOST_UNKNOWN_WORDS = 3
@@ -13,64 +14,43 @@ _MOST_UNKNOWN_WORDS = 3
 _TITLE = re.compile(r"(?i)\b(with|without|illustrious|i-?18|allowed|offered|rules?)\b")
 _FAB_FOUR = re.compile(r"(?i)^(the )?fab(ulous)? ?(4|four)$")  # All four are surrenders.
 _COUNT = re.compile(r"(?i)[+\u2212-][0-9]|[0-9][+-]|[<>≤≥]|\b(at|counts?|[tr]c|index|below)\b")
+_SIGN = re.compile(r"(?i)\b(negative|positive)\b")
+
+# What a legend may be about, besides a move.
+NEGATIVE, POSITIVE, MINUS_SIGN, ANY_PLAY = "negative", "positive", "minus sign", "any play"
+_OF_AN_INDEX = re.compile(r"\b(index|indices|indexes|numbers?|counts?|tc|thresholds?|values?)\b")
+_MINUS_SIGN = re.compile(r"\b(minus|dash)\b|(?<![\w-])0?-(?![\w-]) ?['\"]? ?(after|means|=|indic)")
+# Words that would read as a side, as in "the table below".
+_NO_SIDE = re.compile(r"\b(?:(?:table|list|chart|play|shown|listed|see)s? (?:below|above)|from)\b")
+_END_OF_CLAUSE = re.compile(r"[,:()¦]|\b(?:but|while|and(?= (?:for|a|at|neg|pos)\w* ))\b")
+
+Legends = dict[str, dict[str, Line]]  # For each topic, its sides and the line that says each.
 
 
-@dataclass(frozen=True)
-class Heading:
-    text: str = ""
-    kind: str | None = None
-    moves: tuple[str, ...] = ()
-    sides: tuple[Side, ...] = ()
-    numbers: tuple[str, ...] = ()
-    subject: str = ""  # The heading itself, if it is like "16 vs 10", "Hard 12" or "Against a 6".
-    ended_kind: str | None = None  # That of a heading above, where it is unsure that this ends it.
-
-    def under(self, outer: "Heading") -> "Heading":
-        return Heading(
-            self.text,
-            self.kind or outer.kind,
-            self.moves or outer.moves,
-            self.sides or outer.sides,
-            self.numbers or outer.numbers,
-            self.subject or outer.subject,
-            self.ended_kind or outer.ended_kind,
-        )
-
-
-def heading_of(text: str) -> Heading:
-    text = re.sub(r"^[0-9]+[.)] ", "", text.strip("#/: "))
-    said = read_whole(_FAB_FOUR.sub("surrender", text))
-    if _is_one_hand(text) and not said.rules:
-        return Heading(text, subject=text)
-    if said.negated or len(said.unknown) > _MOST_UNKNOWN_WORDS:
-        return Heading(text)
-    moves = tuple(dict.fromkeys(said.moves))
-    if said.rules or _TITLE.search(text):
-        moves = ()
-    kinds = set(said.kinds) or {read_heading(text)} & KIND_WORDS.keys()
-    if moves == ("split",):
-        kinds = {PAIRS}
-    elif "split" in moves:
-        kinds = set()
-    is_count = said.is_understood and _COUNT.search(text)
-    # "Negative counts" reads as "below 0", but it only sorts the plays.
-    sorts_by_sign = re.search("(?i)negative|positive", text)
-    return Heading(
-        text,
-        kind=kinds.pop() if len(kinds) == 1 else None,
-        moves=moves,
-        sides=tuple(said.sides) if said.is_understood and not sorts_by_sign else (),
-        numbers=tuple(said.numbers) if is_count and not sorts_by_sign else (),
-        subject=text if said.subjects and said.is_understood else "",
-    )
-
-
-def _is_one_hand(text: str) -> bool:
+def is_one_hand(text: str) -> bool:
     """Whether it is like "Hard 12" or "Split tens", and has no up card or count."""
     said = read_whole(text, lone_hands=True)
-    has_hand = len(said.subjects) == 1 and not said.subjects[0].up_cards
-    is_count = _COUNT.search(text) and not is_hand(text)
-    return has_hand and said.is_understood and not is_count and not re.fullmatch(r"\d\d?\+", text)
+    is_count = said.numbers or _COUNT.search(text)
+    return len(said.hands) == 1 and said.is_understood and not (said.up_cards or is_count)
+
+
+def heading_of(text: str) -> Phrase:
+    """The parts of a play that a heading surely gives."""
+    text = re.sub(r"^[0-9]+[.)] ", "", text.strip("#/: "))
+    said = read_whole(_FAB_FOUR.sub("surrender", text), lone_hands=is_one_hand(text))
+    if said.negations or len(said.unknown) > _MOST_UNKNOWN_WORDS:
+        return Phrase()
+    moves = () if said.rules or _TITLE.search(text) else said.moves
+    kinds = [kind for kind in said.kinds or [read_heading(text)] if kind and kind in KIND_WORDS]
+    if "split" in moves:
+        kinds = [PAIRS] if len(moves) == 1 else []
+    heading = Phrase(kinds=tuple(kinds) if len(kinds) == 1 else (), moves=moves)
+    if not said.is_understood or _SIGN.search(text):  # "Negative counts" only sorts the plays.
+        return heading
+    heading = heading.taking(said, "hands", "up_cards")
+    if len(said.sides) == 1 or said.numbers:  # A line with two sides is a legend.
+        heading = heading.taking(said, "sides")
+    return heading.taking(said, "numbers") if _COUNT.search(text) else heading
 
 
 class Outline:
@@ -78,24 +58,46 @@ class Outline:
 
     def __init__(self, name: str) -> None:
         self._by_level = {0: heading_of(name)}
-        self._has_plays = True  # Whether a play has come since the last heading.
+        self.in_force = self._by_level[0]
+        self.has_plays = True  # Whether a play has come since the last heading.
 
-    def enter(self, heading: Heading, level: int) -> None:
-        last = self._by_level.get(PLAIN)
-        if level == PLAIN and last and not self._has_plays:
-            heading = heading.under(last)
-        elif level == PLAIN and last:
-            heading = heading.under(Heading(ended_kind=last.kind))
+    def enter(self, heading: Phrase, level: int) -> None:
+        if level == PLAIN and not self.has_plays:  # Two in a row both hold.
+            heading = heading.taking(self._by_level.get(PLAIN, Phrase()), *Phrase._fields)
         self._by_level = {at: outer for at, outer in self._by_level.items() if at < level}
         self._by_level[level] = heading
-        self._has_plays = False
+        for outer in reversed(self._by_level.values()):
+            heading = heading.taking(outer, *Phrase._fields)
+        self.in_force, self.has_plays = heading, False
 
-    def in_force(self) -> Heading:
-        whole = Heading()
-        for heading in self._by_level.values():
-            whole = heading.under(whole)
-        return whole
 
-    def for_a_play(self) -> Heading:
-        self._has_plays = True
-        return self.in_force()
+def read_legends(grid: Grid) -> Legends:
+    """The lines that say on which side of its index a play is made."""
+    legends: Legends = {}
+    for line in grid.lines:
+        text = tidy(line.sentence[:LONGEST_SENTENCE])
+        if _OF_AN_INDEX.search(text) and not read_whole(line.sentence).has_subject:
+            for sentence in re.split(r"[.;](?: |$)", _NO_SIDE.sub("", text)):
+                for topic, side in _sides_in(sentence):
+                    legends.setdefault(topic, {}).setdefault(side, line)
+    return legends
+
+
+def _sides_in(sentence: str) -> Iterator[tuple[str, str]]:
+    """Each side, with what the words before it are about."""
+    if "0-" in sentence and NEGATIVE in sentence:  # "0- means any negative count".
+        yield MINUS_SIGN, "<"
+        return
+    topic = ANY_PLAY
+    for clause in _END_OF_CLAUSE.split(sentence):
+        said = read_whole(_SIGN.sub("", clause))
+        if _MINUS_SIGN.search(clause):
+            topic = MINUS_SIGN
+        elif sign := _SIGN.search(clause):
+            topic = sign[0]
+        elif topic == ANY_PLAY and len(said.moves) == 1:
+            topic = said.moves[0]
+        sides = set(said.sides) - {"-"}
+        if len(sides) == 1 and not said.negations and set(said.numbers) <= {"0"}:
+            yield topic, sides.pop()
+            topic = ANY_PLAY

@@ -1,42 +1,45 @@
-"""A claim gives index plays, each the answer to one of a hand's four questions."""
+"""A statement gives index plays, each the answer to one of a hand's four questions."""
 
+import re
 from collections.abc import Iterator
-from typing import cast
+from functools import partial
+from typing import NamedTuple, cast
 
 from blackjack._errors import quote
 from blackjack._strategy.chart import row_total, row_words
-from blackjack._strategy.files.index_lists.claims import Claim
-from blackjack._strategy.files.index_lists.legends import (
-    ANY_PLAY,
-    MINUS_SIGN,
-    NEGATIVE,
-    POSITIVE,
-    Legends,
-)
+from blackjack._strategy.counting import LARGEST_COUNT
+from blackjack._strategy.files.hands import KIND_OF, KIND_WORDS, is_bare, not_a_hand, read_hand
+from blackjack._strategy.files.index_lists import headings
 from blackjack._strategy.files.layout import Notes
-from blackjack._strategy.files.vocabulary.hands import KIND_OF, Rows, is_bare, not_a_hand, read_hand
-from blackjack._strategy.files.vocabulary.headings import HARD, KIND_WORDS, PAIRS, SOFT
-from blackjack._strategy.files.vocabulary.moves import QUESTIONS
-from blackjack._strategy.files.vocabulary.phrases import Side
+from blackjack._strategy.files.phrases import Phrase
+from blackjack._strategy.files.words import HARD, PAIRS, QUESTIONS, SOFT
 from blackjack._strategy.indices import INSURANCE, IndexPlay, Question
 
+HIGH_SIDES = {">=", ">"}
+_SIDE_WORDS = {
+    ">=": "at its index or above",
+    ">": "only over its index",
+    "<=": "at its index or below",
+    "<": "below its index",
+}
+_NO_SIDE = "the play does not say on which side of its index; add above or below"
 
-def make_plays(claim: Claim, legends: Legends, by_total: bool, notes: Notes) -> Iterator[IndexPlay]:
-    rows = (INSURANCE,) if claim.label == INSURANCE else _rows(claim, by_total, notes)
-    side = _side(claim, legends, notes)
-    # Counts are whole, so "at most 2" is "below 3".
-    index = claim.index + 1 if side in (Side.OVER, Side.AT_OR_BELOW) else claim.index
-    moves_when_high = side.is_high != claim.negated
-    for row in rows:
-        for up in claim.up_cards:
-            question = cast(Question, _question(claim, row, up, moves_when_high, notes))
-            yes_when_high = moves_when_high if question == claim.move else not moves_when_high
-            yield IndexPlay(row, up, question, index, "above" if yes_when_high else "below")
+
+class Claim(NamedTuple):
+    """A play as the file puts it."""
+
+    place: str
+    said: Phrase
+    heading: Phrase
+
+    @property
+    def kind(self) -> str | None:
+        return next(iter(self.said.kinds or self.heading.kinds), None)
 
 
 def names_pairs_by_total(claims: list[Claim]) -> bool:
     """Whether some pair has a number, such as 16, that is no card."""
-    labels = {claim.label for claim in claims if _kind(claim) == PAIRS}
+    labels = {label for claim in claims if claim.kind == PAIRS for label in claim.said.hands}
     return any(read_hand(label, PAIRS, True) and not read_hand(label, PAIRS) for label in labels)
 
 
@@ -49,117 +52,155 @@ def usual_question(row: str, up: int) -> str:
     return "double" if row_total(row) < 12 else "stand"
 
 
-def _kind(claim: Claim) -> str | None:
-    return claim.kind or claim.where.heading.kind
+class Reading:
+    """Settles the parts of one claim. What it lacks is refused, and what is assumed is noted."""
 
+    def __init__(
+        self, claim: Claim, legends: headings.Legends, by_total: bool, notes: Notes
+    ) -> None:
+        self.claim, self.legends, self.by_total = claim, legends, by_total
+        self.note = partial(notes.add, claim.place)
+        said, heading = claim.said, claim.heading
+        if not said.hands:
+            said = said.taking(heading, "hands")
+        if not said.insures:
+            said = said.taking(heading, "up_cards", "moves")
+        # The side in "Hit below the index" is not that of a play that stands.
+        is_headings_move = not heading.moves or set(said.moves) <= set(heading.moves)
+        if is_headings_move and not (heading.numbers and said.numbers):
+            said = said.taking(heading, "sides")
+        self.said = said.taking(heading, "numbers")
+        self.move = next(iter(said.moves), "insure")
+        self.other = next((move for move in said.other_moves if move != self.move), "")
 
-def _rows(claim: Claim, by_total: bool, notes: Notes) -> Rows:
-    label, kind = claim.label, _kind(claim)
-    bare = is_bare(label)
-    if bare and kind in (None, HARD) and "split" in (claim.move, claim.other_move):
-        # Up to 11, a number could be the pair's card or its total.
-        if read_hand(label, PAIRS):
-            raise ValueError(f"{quote(label)} does not say which pair splits; write it like 8,8")
-        kind = PAIRS
-    rows = read_hand(label, kind, by_total and bare) or read_hand(label, kind, by_total=True)
-    if not rows:
-        raise ValueError(not_a_hand(label, kind))
-    if claim.kind == SOFT and rows[0] != "PA" and KIND_OF[rows[0]] != SOFT:
-        raise ValueError(f"{quote(label)} is said to be soft, but is {row_words(rows[0])}")
-    ended = claim.where.heading.ended_kind
-    if bare and kind == PAIRS and by_total:
-        notes.add(claim.place, "pairs were taken to be named by their total")
-    if bare and not claim.kind and _kind(claim) in (SOFT, PAIRS):
-        kinds = KIND_WORDS[KIND_OF[rows[0]]]
-        notes.add(claim.place, f"bare numbers were taken for {kinds}, as their heading says")
-    elif bare and not kind and ended in (SOFT, PAIRS) and read_hand(label, ended):
-        heading = quote(claim.where.heading.text)
-        notes.add(claim.place, f"{heading} was taken to end the {KIND_WORDS[ended]}")
-    return rows
+    def plays(self) -> Iterator[IndexPlay]:
+        said = self.said
+        if re.search(r"\b(always|never)\b", said.text) and not self.claim.said.numbers:
+            self.note(f"{quote(said.text)} has no index, and was left out")
+            return
+        self._check_words()
+        index = self._index()
+        side = self._side(index)
+        if side in (">", "<="):  # Counts are whole, so "at most 2" is "below 3".
+            index += 1
+        moves_when_high = (side in HIGH_SIDES) != said.is_negated
+        for row in (row for label in said.hands for row in self._rows(label)):
+            for up in said.up_cards or (1,):
+                question = cast(Question, self._question(row, up, moves_when_high))
+                yes_when_high = moves_when_high == (question == self.move)
+                yield IndexPlay(row, up, question, index, "above" if yes_when_high else "below")
 
+    def _check_words(self) -> None:
+        said, has_move = self.said, bool(self.said.moves or self.said.insures)
+        if not said.hands or not (said.up_cards or said.insures):
+            raise ValueError("the play names no hand or no dealer's card; write it like 16 vs 10")
+        # An unknown word may be the move or the side, misspelt.
+        if said.unknown and not (has_move and self.claim.said.sides):
+            raise ValueError(f"{quote(said.unknown[0])} is not a move, an index, above or below")
+        if not has_move or len(said.moves) > 1 or (self.move in QUESTIONS) == said.insures:
+            moves = "take or decline" if said.insures else "surrender, split, double, stand or hit"
+            raise ValueError(f"a play names one move: {moves}")
+        if said.insures and set(said.up_cards) - {1}:
+            raise ValueError("insurance is offered only against an ace")
+        if len(said.kinds) > 1:
+            raise ValueError("the play names two kinds of hand; keep one of hard, soft and pair")
+        if words := said.unknown + said.rules:
+            self.note(f"the play was read without {quote(' '.join(words))}")
+        if re.search(r"\b(running|rc)\b", said.text):
+            self.note("a running count was taken for the count that the system plays by")
+        if said.moves and not self.claim.said.moves:
+            self.note(f"a play with no move was taken to {self.move}, as its heading says")
 
-def _side(claim: Claim, legends: Legends, notes: Notes) -> Side:
-    line_number = claim.where.line_number
-    if claim.side == Side.ZERO_MINUS:
-        if legend := legends.find(MINUS_SIGN, False, line_number):
-            return legend.side
-        raise ValueError("'0-' may mean below 0, or 0 and below; write <0 or <=0")
-    return claim.side or _unsaid_side(claim, legends, notes)
+    def _index(self) -> int:
+        numbers = self.said.numbers
+        values = {float(number.replace(",", ".")) for number in numbers}
+        if len(values) != 1:
+            raise ValueError(f"a play has one index, not {len(values)}")
+        (index,) = values
+        if abs(index) > LARGEST_COUNT or not index.is_integer():
+            limits = f"from -{LARGEST_COUNT} to {LARGEST_COUNT}"
+            raise ValueError(f"the index {quote(numbers[0])} is not a whole number {limits}")
+        return int(index)
 
+    def _side(self, index: int) -> str:
+        sides = self.said.sides or (self._unsaid_side(index),)
+        if sides == ("-",):
+            sides = ("<=",) if index else tuple(self.legends.get(headings.MINUS_SIGN, ()))
+            if len(sides) != 1 or sides[0] in HIGH_SIDES:
+                raise ValueError("'0-' may mean below 0, or 0 and below; write <0 or <=0")
+        if len(sides) > 1:
+            raise ValueError("the play is on two sides of its index; keep above or below")
+        return sides[0]
 
-def _unsaid_side(claim: Claim, legends: Legends, notes: Notes) -> Side:
-    """A high count makes a player bolder, so a legend counts only where it agrees with that."""
-    unclear = ValueError("the play does not say on which side of its index; add above or below")
-    taken = "a play with no side was taken to be made"
-    line_number = claim.where.line_number
-    is_high = not _backs_off(claim)
-    for topic in (claim.move, NEGATIVE if claim.index < 0 else POSITIVE, ANY_PLAY):
-        if legend := legends.find(topic, is_high, line_number):
-            source = f"as line {legend.line_number} says"
-            notes.add(claim.place, f"{taken} {legend.side.value}, {source}")
-            return legend.side
-        if claim.other_move and topic != ANY_PLAY and legends.find(topic, not is_high, line_number):
-            raise unclear
-    if not is_high:
-        raise unclear
-    notes.add(claim.place, f"{taken} {Side.AT_OR_ABOVE.value}")
-    return Side.AT_OR_ABOVE
+    def _unsaid_side(self, index: int) -> str:
+        """A high count makes a player bolder, so a legend counts only where it agrees with that."""
+        backs_off = self.said.is_negated or self.move in ("hit", "decline") or self._gives_up()
+        taken = "a play with no side was taken to be made"
+        sign = headings.NEGATIVE if index < 0 else headings.POSITIVE
+        for topic in (self.move, sign, headings.ANY_PLAY):
+            legends = self.legends.get(topic, {})
+            sides = [side for side in legends if (side in HIGH_SIDES) != backs_off]
+            if len(sides) == 1:
+                line = legends[sides[0]]
+                self.note(f"{taken} {_SIDE_WORDS[sides[0]]}, as line {line.number} says")
+                return sides[0]
+            if sides or (legends and self.other and topic != headings.ANY_PLAY):
+                raise ValueError(_NO_SIDE)
+        if backs_off:
+            raise ValueError(_NO_SIDE)
+        self.note(f"{taken} {_SIDE_WORDS['>=']}")
+        return ">="
 
+    def _rows(self, label: str) -> tuple[str, ...]:
+        if label == INSURANCE:
+            return (INSURANCE,)
+        kind, bare = self.claim.kind, is_bare(label)
+        if bare and kind in (SOFT, PAIRS) and not self.said.kinds:
+            self.note(f"bare numbers were taken for {KIND_WORDS[kind]}, as their heading says")
+        if bare and kind == PAIRS and self.by_total:
+            self.note("pairs were taken to be named by their total")
+        if bare and kind in (None, HARD) and "split" in (self.move, self.other):
+            if read_hand(label, PAIRS):  # Up to 11, a number could be the pair's card or its total.
+                cure = "write it like 8,8"
+                raise ValueError(f"{quote(label)} does not say which pair splits; {cure}")
+            kind = PAIRS
+        rows = read_hand(label, kind, self.by_total and bare) or read_hand(label, kind, True)
+        if not rows or label.startswith(">"):  # That is the mark of a quotation.
+            raise ValueError(not_a_hand(label, kind))
+        if SOFT in self.said.kinds and rows[0] != "PA" and KIND_OF[rows[0]] != SOFT:
+            raise ValueError(f"{quote(label)} is said to be soft, but is {row_words(rows[0])}")
+        return rows
 
-def _backs_off(claim: Claim) -> bool:
-    """Whether the play gives up a bolder move, as a hit does, or a stand in place of a double."""
-    if claim.negated or claim.move in ("hit", "decline"):
-        return True
-    return _gives_up_other_move(claim)
+    def _gives_up(self) -> bool:
+        """Whether the move at other counts is the bolder one, as a double is beside a stand."""
+        if self.move not in QUESTIONS or self.other not in QUESTIONS:
+            return False
+        # "16 vs 10: stand at 0 or more" does not give up a basic move of surrender.
+        if (self.move, self.other) == ("stand", "surrender") and set(self.said.sides) <= HIGH_SIDES:
+            self.note("a stand was taken to be only for hands that cannot surrender")
+            return False
+        return QUESTIONS.index(self.other) < QUESTIONS.index(self.move)
 
-
-def _gives_up_other_move(claim: Claim) -> bool:
-    if claim.move not in QUESTIONS or claim.other_move not in QUESTIONS:
-        return False
-    if _stands_for_surrender(claim):
-        return False
-    return QUESTIONS.index(claim.other_move) < QUESTIONS.index(claim.move)
-
-
-def _stands_for_surrender(claim: Claim) -> bool:
-    """Whether it is like "16 vs 10: stand at 0 or more" beside a basic move of surrender."""
-    is_low = claim.side is not None and not claim.side.is_high
-    return (claim.move, claim.other_move) == ("stand", "surrender") and not is_low
-
-
-def _question(claim: Claim, row: str, up: int, moves_when_high: bool, notes: Notes) -> str:
-    """The move that the count decides on: the claim's own, or the one that it gives up."""
-    if row == INSURANCE:
-        return "insure"
-    if "split" in (claim.move, claim.other_move) and KIND_OF[row] != PAIRS:
-        raise ValueError(f"{row_words(row)} is no pair, so it cannot split")
-    if claim.other_move and _gives_up_other_move(claim):
-        return claim.other_move
-    if _stands_for_surrender(claim):
-        notes.add(claim.place, "a stand was taken to be only for hands that cannot surrender")
-    if claim.move == "hit":
-        return _other_than_hit(claim, row, up, notes)
-    if claim.move == "stand" and not moves_when_high and not claim.other_move:
-        return _other_than_stand(claim, row, up, notes)
-    return claim.move
-
-
-def _other_than_hit(claim: Claim, row: str, up: int, notes: Notes) -> str:
-    if KIND_OF[row] == SOFT and row_total(row) >= 18 and 2 <= up <= 6:
-        raise ValueError(f"{row_words(row)} that does not hit may stand or double; name that move")
-    move = usual_question(row, up)
-    if claim.where.heading.moves == ("surrender",):
-        move = "surrender"
-    hand = "a hand that hits on one side of its index"
-    notes.add(claim.place, f"{hand} was taken to {move} on the other")
-    return move
-
-
-def _other_than_stand(claim: Claim, row: str, up: int, notes: Notes) -> str:
-    if KIND_OF[row] == HARD:
-        return "stand"
-    never_hits = row_total(row) > 18 or row == "P9"
-    move = usual_question(row, up) if never_hits else "stand"
-    other = "hit" if move == "stand" else move
-    notes.add(claim.place, f"a hand that stands below its index was taken to {other} from there up")
-    return move
+    def _question(self, row: str, up: int, moves_when_high: bool) -> str:
+        """The move that the count decides on: the claim's own, or the one that it gives up."""
+        if row == INSURANCE:
+            return "insure"
+        if "split" in (self.move, self.other) and KIND_OF[row] != PAIRS:
+            raise ValueError(f"{row_words(row)} is no pair, so it cannot split")
+        if self._gives_up():
+            return self.other
+        if self.move == "hit":
+            if KIND_OF[row] == SOFT and row_total(row) >= 18 and 2 <= up <= 6:
+                cure = "name that move"
+                raise ValueError(f"{row_words(row)} that does not hit may stand or double; {cure}")
+            is_surrender = self.claim.heading.moves == ("surrender",)
+            move = "surrender" if is_surrender else usual_question(row, up)
+            self.note(f"a hand that hits on one side of its index was taken to {move} on the other")
+            return move
+        if self.move == "stand" and not (moves_when_high or self.other or KIND_OF[row] == HARD):
+            never_hits = row_total(row) > 18 or row == "P9"
+            move = usual_question(row, up) if never_hits else "stand"
+            other = "hit" if move == "stand" else move
+            self.note(f"a hand that stands below its index was taken to {other} from there up")
+            return move
+        return self.move

@@ -1,223 +1,209 @@
-"""Tables with a row for each play. A row's fields are put together as phrases."""
+"""Tables with a row for each play. A row's fields are put together as a sentence."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
+from collections import defaultdict
 from itertools import pairwise
 
 from blackjack._errors import quote
-from blackjack._strategy.files.index_lists.claims import Claim, Where, make_claims, note_remarks
-from blackjack._strategy.files.index_lists.columns import (
-    Role,
-    Roles,
-    find_roles,
-    has_matchup,
-    is_index,
-    is_move,
-    role_named,
+from blackjack._strategy.files.columns import FITS, Columns, Role, has_matchup, role_named
+from blackjack._strategy.files.hands import KIND_WORDS, is_two_cards
+from blackjack._strategy.files.layout import FIELD_BREAK, Line, Notes
+from blackjack._strategy.files.phrases import Phrase, joined, read_phrases, read_whole, with_versus
+from blackjack._strategy.files.statements import Sentence, read_sentence
+from blackjack._strategy.files.terms import INSURES
+from blackjack._strategy.files.words import read_up_card
+from blackjack._strategy.indices import INSURANCE
+
+_LINED_UP = "  "  # As a separator. A single space is then within a field.
+_NAME_AMONG_SPACES = re.compile(
+    r"(?i)(?:dealer\S* )?(?:up ?)?card|(?:true|running) count|basic strategy"
+    r"|(?:your|player\S*) (?:hand|total)|\S+"
 )
-from blackjack._strategy.files.layout import LAST_COLUMN, Line, Notes
-from blackjack._strategy.files.vocabulary.cards import read_up_card
-from blackjack._strategy.files.vocabulary.hands import is_hand, is_two_cards
-from blackjack._strategy.files.vocabulary.headings import (
-    HARD,
-    PAIRS,
-    SOFT,
-    flagged_kinds,
-    read_flag,
-    read_kind,
-)
-from blackjack._strategy.files.vocabulary.moves import NO, YES, read_moves
-from blackjack._strategy.files.vocabulary.phrases import (
-    FIELD_BREAK,
-    INSURES,
-    Phrase,
-    read_phrases,
-    read_whole,
-)
-from blackjack._strategy.files.vocabulary.subjects import subject_of, with_versus
-
-NO_HEADER = Line(0, {})
+_SIGNS = {"+": ">=", "-": "<="}
 
 
-def is_row(line: Line) -> bool:
-    """Whether its fields are meant for a play, though it may be a faulty one."""
-    names_hand = line.how_many(lambda text: is_hand(text) or has_matchup(text) or _insures(text))
-    signs = [names_hand, line.how_many(is_move), line.how_many(is_index)]
-    is_wordy = len(read_whole(line.texts[0]).unknown) > 3
-    return len(line.fields) > 1 and sum(map(bool, signs)) > 1 and not is_wordy
+def table_under(line: Line, notes: Notes) -> "Table | None":
+    """The table that the line starts, if it names columns."""
+    header = _in_columns(line)
+    if header.text.startswith("##") or header.how_many(re.compile(r"\W*[0-9]").match):
+        return None
+    if header.separator == " ":
+        header = header._replace(fields=dict(enumerate(_NAME_AMONG_SPACES.findall(header.text))))
+    roles = [role_named(name) for name in header.texts]
+    if header.separator in (" ", ":"):  # It takes more to tell so if the fields are only words.
+        is_header = header.how_many(role_named) > max(2, len(roles) / 2)
+    else:
+        fits = _tells_of_plays if Role.HAND in roles or Role.MOVE in roles else role_named
+        is_header = header.how_many(fits) > max(1, len(roles) / 4)
+    return Table(header, notes) if is_header else None
 
 
-def _insures(text: str) -> bool:
-    return bool(INSURES.search(text)) and len(read_whole(text).unknown) < 2
+def _tells_of_plays(name: str) -> bool:
+    """Whether it is a column's name, or is like "Stand at" or "At or above"."""
+    said = read_whole(name)
+    return bool(role_named(name) or (said.is_understood and (said.moves or said.sides)))
 
 
-def side_by_side(header: Line) -> list[range]:
-    """The columns of each table, where the header starts again to the right."""
-    starts = [column for column, name in header.fields.items() if name == header.texts[0]]
-    repeats = 2 * len(set(header.texts)) <= len(header.texts) + 1
-    if not repeats or len(starts) < 2:
-        return [range(LAST_COLUMN)]
-    return [range(start, end) for start, end in pairwise([*starts, LAST_COLUMN])]
+def _in_columns(line: Line) -> Line:
+    fields = re.split(r"\s{2,}", line.written.strip())
+    if line.separator in (" ", ",", ":") and len(fields) > 2 and ",  " not in line.written:
+        return line._replace(fields=dict(enumerate(fields)), separator=_LINED_UP)
+    return line
+
+
+def _is_only_words(line: Line) -> bool:
+    """Whether a sentence's own spaces, colons or commas parted it."""
+    if line.separator not in (" ", ":") and ", " not in line.written:
+        return False
+    said = read_whole(line.sentence)
+    are_parts = all(any(fits(text) for fits in FITS.values()) for text in line.texts)
+    return not are_parts or "at" in line.texts or "decline" in said.moves or bool(said.negations)
+
+
+def _cut(line: Line, start: int, step: int) -> list[Line]:
+    """The line in parts of `step` columns, each moved to the columns of the first."""
+    parts: dict[int, dict[int, str]] = defaultdict(dict)
+    for column, text in line.fields.items():
+        part, offset = divmod(column - start, step)
+        parts[part][start + offset] = text
+    return [line._replace(fields=fields) for fields in parts.values()]
 
 
 class Table:
-    """It gathers its rows before any is read, since they may have to show what the columns are."""
+    """It takes all its rows, then finds its columns, and then reads each row."""
 
-    def __init__(self, header: Line, place: str, separator: str) -> None:
-        self.header, self.place, self.separator = header, place, separator
+    def __init__(self, header: Line, notes: Notes) -> None:
+        self.header, self.notes = header, notes
         self.rows: list[Line] = []
-        self.roles: Roles = {}
-        self.writes_kinds_once = False  # As merged cells do.
-        self.last_kind = ""
-        self.has_signs_for_sides = False
-        self.row_above = NO_HEADER
+        self.first = min(header.fields, default=0)
+        self.step = 0  # The columns from one table to the next, if they stand side by side.
+        starts = [at for at, name in header.fields.items() if name == header.fields[self.first]]
+        if len(starts) > 1:
+            left, *others = _cut(header, self.first, starts[1] - self.first)
+            if all(other == left for other in others):
+                self.header, self.step = left, starts[1] - self.first
+        self.named = {role_named(name): at for at, name in self.header.fields.items()}
 
-    def add(self, line: Line) -> Line:
-        row = self._with_whole_hand(line)
-        self.rows.append(row)
-        return row
+    def take(self, line: Line) -> list[Line]:
+        """The rows that the line gives, if it is no sentence."""
+        line = _in_columns(line)
+        if not self._is_row(line):
+            return []
+        parts = _cut(line, self.first, self.step) if self.step else [line]
+        rows = [self._with_whole_hand(part) for part in parts if len(part.fields) > 1]
+        self.rows += rows
+        return rows
 
-    def find_columns(self, notes: Notes) -> None:
-        is_ragged = self.separator == " " and len({len(row.fields) for row in self.rows}) > 1
-        if self.rows and (self.header.fields or not is_ragged):
-            self.roles = find_roles(self.header, self.rows, self.place, notes)
-        kinds = [text for row in self.rows for text in self._texts(row, Role.KIND)]
-        self.writes_kinds_once = 1 < len(kinds) == len(set(kinds))
-        self.has_signs_for_sides = any("+" in self._texts(row, Role.SIDE) for row in self.rows)
+    def _is_row(self, line: Line) -> bool:
+        signs = [line.how_many(FITS[role]) for role in (Role.HAND, Role.MOVE, Role.INDEX)]
+        signs[0] += line.how_many(INSURES.search)
+        if len(line.fields) < 2 or signs.count(0) > 1 or len(read_whole(line.texts[0]).unknown) > 3:
+            return False
+        width, has_versus = len(self.header.fields), has_matchup(line.sentence)
+        if not width:
+            fewest = 4 if line.separator == " " else 3
+            return len(line.fields) >= fewest and not (has_versus or _is_only_words(line))
+        if line.separator in (" ", _LINED_UP) and self.header.separator != "|":
+            # Read as a sentence, a row's first word would be taken for its hand.
+            return len(line.fields) == width or (self.named.get(Role.UP) == 0 and not has_versus)
+        is_sentence = 2 * len(line.fields) <= width and read_whole(line.written).has_subject
+        return line.separator == self.header.separator and not is_sentence
 
-    def read(self, row: Line, where: Where, notes: Notes) -> list[Claim]:
-        row = self._with_first_field(row, where, notes)
-        strays = [text for column, text in row.fields.items() if column not in self.roles]
-        is_shifted = not self.header.fields and any(map(is_index, strays))
-        if Role.HAND not in self.roles.values() or is_shifted:
-            return make_claims(read_phrases(with_versus(FIELD_BREAK.join(row.texts))), where, notes)
-        where = self._under_kind(row, where, notes)
-        remarks = []
-        for note in self._texts(row, Role.NOTE):
-            if self._columns(Role.MOVE) or where.heading.moves:
-                remarks.append(note)
-            else:  # It may be all that names the move.
-                strays.append(note)
-        claims = []
-        for words in self._moves_and_counts(row):
-            phrases = self._phrases(row, FIELD_BREAK.join([words, *strays]))
-            claims += make_claims(phrases, where, notes)
-        for remark in remarks:
-            if not any(claim.is_repeated_by(read_whole(remark)) for claim in claims):
-                note_remarks(read_phrases(remark), where.place, notes)
-        return claims
-
-    def _with_first_field(self, row: Line, where: Where, notes: Notes) -> Line:
-        """A first column that groups the rows may be filled only where it changes."""
-        first = min(self.header.fields, default=0)
-        groups_rows = self.roles.get(first) in (Role.HAND, Role.UP, Role.INDEX)
-        above = self.row_above.field(first)
-        is_whole = self.roles.get(first) != Role.INDEX and INSURES.search(f"{above} {row.text}")
-        if groups_rows and above and not (row.field(first) or is_whole):
-            notes.add(where.place, "an empty first field was taken to repeat the one above")
-            row = row._replace(fields={first: above, **row.fields})
-        self.row_above = row
-        return row
-
-    def _columns(self, role: Role) -> list[int]:
-        return [column for column in sorted(self.roles) if self.roles[column] == role]
-
-    def _texts(self, row: Line, role: Role) -> list[str]:
-        return [row.fields[column] for column in self._columns(role) if column in row.fields]
-
-    def _moves_and_counts(self, row: Line) -> Iterator[str]:
-        """The words for each index, with what its column's name says, as "Stand at" does."""
-        move = " ".join(self._texts(row, Role.MOVE))
-        side = " ".join(self._texts(row, Role.SIDE))
-        indices = self._columns(Role.INDEX)
-        if len(indices) > 1:
-            indices = [column for column in indices if row.field(column).strip("-\u2013\u2014")]
-        for column in indices or [-1]:
-            is_sign = self.has_signs_for_sides and side in ("+", "-")  # As in 4+ and -2-.
-            gap = "" if is_sign else " "
-            words = f"{move} {row.field(column)}{gap}{side}"
-            said = read_whole(words)
-            for named_column in (column, *self._columns(Role.MOVE)):
-                name = read_whole(self.header.field(named_column))
-                if not said.moves and not INSURES.search(row.text):
-                    words += " " + " ".join(name.moves)
-                if not said.sides and len(name.sides) == 1 and not name.numbers:
-                    words += " " + name.sides[0].mark
-            yield words
-
-    def _phrases(self, row: Line, words: str) -> list[Phrase]:
-        hand = " ".join(self._texts(row, Role.HAND))
-        up = " ".join(self._texts(row, Role.UP))
-        if INSURES.search(" ".join([hand, words, *self._texts(row, Role.KIND)])):
-            if has_matchup(hand):
-                return list(read_phrases(f"{words}{FIELD_BREAK}{hand}"))
-            if read_up_card(up) not in (None, 1):
-                raise ValueError("insurance is offered only against an ace")
-            return list(read_phrases(f"insurance {words}{FIELD_BREAK}{hand}"))
-        phrases = list(read_phrases(words))
-        if has_matchup(hand) or not self._columns(Role.UP):
-            phrases += read_phrases(with_versus(hand))
-        else:
-            phrases.append(Phrase(f"{hand} vs {up}", [subject_of(hand, up)]))
-        basics = [move for text in self._texts(row, Role.BASIC) for move in _basic_moves(text)]
-        return [Phrase(kinds=self._kinds(row), other_moves=basics), *phrases]
-
-    def _kind_text(self, row: Line) -> str:
-        text = " ".join(self._texts(row, Role.KIND))
-        if self.writes_kinds_once:
-            self.last_kind = text or self.last_kind
-            return self.last_kind
-        return text
-
-    def _under_kind(self, row: Line, where: Where, notes: Notes) -> Where:
-        """A column of kinds may also name the move, as "Surrender" or "Soft double" does."""
-        text = self._kind_text(row)
-        said = read_whole(text)
-        if said.unknown and not read_kind(text) and not INSURES.search(row.text):
-            notes.add(where.place, f"{quote(text)} is no kind of hand, and was passed over")
-        if len(text) > 1 and said.moves:
-            return where._replace(heading=replace(where.heading, moves=tuple(said.moves)))
-        return where
-
-    def _kinds(self, row: Line) -> list[str]:
-        text = self._kind_text(row)
-        kinds = {read_kind(text), *read_whole(text).kinds}
-        for column in self._columns(Role.FLAG):
-            (kind,) = flagged_kinds(self.header.fields[column])
-            text = row.field(column)
-            answer = read_flag(text)
-            if answer == YES:
-                kinds.add(kind)
-            elif answer == NO and kind == HARD and Role.KIND not in self.roles.values():
-                kinds.add(SOFT)
-            elif answer is None:
-                name = quote(self.header.fields[column])
-                raise ValueError(f"{quote(text)} under {name} is neither yes nor no")
-        return [kind for kind in (PAIRS, SOFT, HARD) if kind in kinds][:1]
-
-    def _with_whole_hand(self, line: Line) -> Line:
+    def _with_whole_hand(self, row: Line) -> Line:
         """The row with 8,8 in one field, if a lack of quotes had parted it."""
-        roles = {role_named(name): column for column, name in self.header.fields.items()}
-        first = roles.get(Role.HAND, min(line.fields))
-        card, second, third = (line.field(first + step) for step in range(3))
-        if self.separator != "," or not is_two_cards(f"{card},{re.split('[ vV]', second)[0]}"):
-            return line
-        if has_matchup(f"{card},{second}"):
-            is_parted = not self.header.fields or max(line.fields) > max(self.header.fields)
-            is_parted = is_parted or Role.HAND in roles
-        elif self.header.fields:
-            move = line.field(roles[Role.MOVE]) if Role.MOVE in roles else "hit"
-            is_long = max(line.fields) > max(self.header.fields)
-            is_parted = bool(read_up_card(third)) and (is_long or not is_move(move))
-        else:
-            has_index = any(map(is_index, line.right_of(first + 3).texts))
-            is_parted = bool(read_up_card(third)) and has_index
-        return line.joined_at(first, ",") if is_parted else line
+        at = self.named.get(Role.HAND, min(row.fields))
+        second_card = re.split("[ vV]", row.field(at + 1))[0]
+        if row.separator != "," or not is_two_cards(f"{row.field(at)},{second_card}"):
+            return row
+        whole = row.joined_at(at, ",")
+        has_index = whole.part(at + 2).how_many(FITS[Role.INDEX])
+        has_move_in_place = FITS[Role.MOVE](row.field(self.named.get(Role.MOVE, -1)))
+        fits_as_it_is = has_move_in_place and max(row.fields) <= max(self.header.fields)
+        is_parted = read_up_card(whole.field(at + 1)) and has_index and not fits_as_it_is
+        return whole if is_parted or has_matchup(whole.field(at)) else row
 
+    def find_columns(self, place: str) -> None:
+        rows = [row for row in self.rows if not INSURES.search(row.text)] or self.rows
+        self.columns = columns = Columns(self.header, rows, (Role.HAND, Role.UP, Role.INDEX))
+        names = [role_named(name) for name in self.header.texts]
+        for role in (Role.HAND, Role.UP, Role.INDEX):
+            if min(names.count(role), len(columns.having(role))) > 1:
+                raise ValueError(f"two columns give the {role.value}; keep one of them")
+        if order := ", ".join(role.value for role in columns.guessed):
+            self.notes.add(place, f"the columns of numbers were taken to be in the order {order}")
+        for column in filter(self.header.field, columns.free()):
+            self.notes.add(place, f"the column {quote(self.header.field(column))} was passed over")
+            columns.roles[column] = Role.IDLE
+        self.has_signs = any(columns.text(row, Role.SIDE) == "+" for row in self.rows)
+        self._fill_first_column()
 
-def _basic_moves(text: str) -> list[str]:
-    said = read_whole(text)
-    if said.negated:
-        return []
-    return list(read_moves(text) or said.moves)[:1]
+    def _fill_first_column(self) -> None:
+        """One that groups the rows may be filled only where it changes, as merged cells are."""
+        role = self.columns.roles.get(self.first)
+        texts = [row.fields[self.first] for row in self.rows if self.first in row.fields]
+        has_kinds_once = role == Role.KIND and 1 < len(texts) == len(set(texts))
+        if role not in (Role.HAND, Role.UP, Role.INDEX) and not has_kinds_once:
+            return
+        for above, row in pairwise(self.rows):
+            text = above.field(self.first)
+            is_insurance = role != Role.INDEX and INSURES.search(f"{text} {row.text}")
+            if text and not (row.field(self.first) or is_insurance):
+                self.notes.add(row.place, "an empty first field was taken to repeat the one above")
+                row.fields[self.first] = text
+
+    def read(self, row: Line, heading: Phrase) -> list[Sentence]:
+        columns = self.columns
+        strays = [text for at, text in row.fields.items() if at not in columns.roles]
+        is_shifted = not self.header.fields and any(map(FITS[Role.INDEX], strays))
+        if is_shifted or not columns.having(Role.HAND):
+            return [read_sentence(read_phrases(with_versus(FIELD_BREAK.join(row.texts))))]
+        plain, named = self._moves_and_counts(row)
+        remark = columns.text(row, Role.NOTE)
+        if not (columns.having(Role.MOVE) or heading.moves or joined(named).moves):
+            strays, remark = [*strays, remark], ""  # A note may be all that names the move.
+        words = FIELD_BREAK.join([plain, *strays])
+        phrases = [*read_phrases(words), *self._subject(row, words), *named]
+        statements, remarks = read_sentence(phrases)
+        # A label such as "16 (3 cards)" is read without its brackets.
+        conditions = [said for said in read_phrases(columns.text(row, Role.HAND)) if said.rules]
+        return [Sentence(statements, [*remarks, *read_phrases(remark), *conditions])]
+
+    def _moves_and_counts(self, row: Line) -> tuple[str, list[Phrase]]:
+        """The fields under plain names, and a phrase for each under one like "Stand at"."""
+        plain, named = [], []
+        has_move = self.columns.text(row, Role.MOVE) or INSURES.search(row.text)
+        for column in self.columns.having(Role.INDEX, Role.MOVE, Role.SIDE):
+            text, name = row.field(column), read_whole(self.header.field(column))
+            if self.has_signs and self.columns.roles[column] == Role.SIDE:
+                text = _SIGNS.get(text, text)
+            if not text.strip("-\u2013\u2014"):
+                continue
+            if name.numbers or not (len(name.moves) == 1 or len(name.sides) == 1):
+                plain.append(text)
+            else:
+                said = read_whole(text).taking(name, "sides")
+                named.append(said if has_move else said.taking(name, "moves"))
+        return " ".join(plain), named
+
+    def _subject(self, row: Line, words: str) -> list[Phrase]:
+        """The row's hand and up cards, with its kind and the chart's move."""
+        hand, up, kind = (self.columns.text(row, role) for role in (Role.HAND, Role.UP, Role.KIND))
+        cards = read_whole(f"vs {read_up_card(up) or up}")
+        if INSURES.search(f"{hand} {kind} {words}") and not has_matchup(hand):
+            named = [said for said in read_phrases(hand) if said.insures]
+            return [Phrase(hands=(INSURANCE,), up_cards=cards.up_cards), *named]
+        kinds = self.columns.kinds_of(row)
+        if read_whole(kind).unknown and not kinds:
+            self.notes.add(row.place, f"{quote(kind)} is no kind of hand, and was passed over")
+        basic = read_whole(self.columns.text(row, Role.BASIC))
+        said = Phrase(
+            kinds=tuple(filter(KIND_WORDS.get, kinds))[:1],
+            other_moves=() if basic.negations else basic.moves[:1],
+        )
+        if len(kind) > 1 and not read_whole(words).moves:  # Such as "Soft double".
+            said = said.taking(read_whole(kind), "moves")
+        if has_matchup(hand) or not self.columns.having(Role.UP):
+            return [said, *read_phrases(with_versus(hand))]
+        if not (cards.up_cards and cards.names_only(Phrase(up_cards=cards.up_cards))):
+            raise ValueError(f"{quote(up)} is not a dealer's card; write it like 2, 10 or A")
+        return [said._replace(hands=(hand,), up_cards=cards.up_cards)]

@@ -6,8 +6,7 @@ from functools import lru_cache
 
 from blackjack._errors import quote
 from blackjack._strategy.chart import VALUE_NAMES, row_total
-from blackjack._strategy.files.vocabulary.cards import CARD, CARD_VALUES, PLURAL, tidy
-from blackjack._strategy.files.vocabulary.headings import HARD, KIND_WORDS, PAIRS, SOFT
+from blackjack._strategy.files.words import CARD, CARD_VALUES, HARD, PAIRS, PLURAL, SOFT, tidy
 
 Rows = tuple[str, ...]
 
@@ -17,10 +16,12 @@ _ROWS_OF_KIND = {
     PAIRS: tuple(f"P{name}" for name in VALUE_NAMES.values()),
 }
 KIND_OF = {row: kind for kind, rows in _ROWS_OF_KIND.items() for row in rows}
+KIND_WORDS = {HARD: "hard totals", SOFT: "soft totals", PAIRS: "pairs"}
 _PAIR_OF_CARD = {value: f"P{name}" for value, name in VALUE_NAMES.items()} | {11: "PA"}
 _PAIR_OF_TOTAL = {2 * value: row for value, row in _PAIR_OF_CARD.items()} | {11: "PA"}
 
 _LONGEST_LABEL = 40
+_NAMED_ROWS = {"bj": "S21", "blackjack": "S21", "12ds": "PA", "12sd": "PA"}
 # What marks a number's kind of hand. A letter after it must touch it: "18 S" is a label and a cell.
 _MARKS_BEFORE = {
     **dict.fromkeys(("hard", "h", "n"), HARD),
@@ -132,10 +133,8 @@ def _closed_range(text: str, kind: str, by_total: bool) -> Rows:
 
 
 def _one_row(text: str, kind: str, by_total: bool) -> str | None:
-    if text in ("bj", "blackjack"):
-        return "S21"
-    if text in ("12ds", "12sd"):  # A soft 12 that is a double.
-        return "PA"
+    if text in _NAMED_ROWS:
+        return _NAMED_ROWS[text]
     if match := re.fullmatch(r"(.+?) ?(hard|soft|pairs?)", text):
         return _one_row(match[1], _MARKS_BEFORE[match[2]], by_total)
     return _numbered(text, kind, by_total) or _pair_by_card(text, kind) or _two_cards(text)
