@@ -1,6 +1,7 @@
 import pytest
 from openpyxl import Workbook
 
+from blackjack._strategy.chart import ROWS
 from blackjack._strategy.files import read_indices
 from blackjack._strategy.indices import plays_to_csv
 from tests.support import DATA
@@ -22,6 +23,11 @@ def read(tmp_path):
 def test_the_written_form_is_read_back_with_nothing_assumed():
     path = DATA / "indices-hi-lo.csv"
     assert plays_to_csv(read_indices(str(path), pytest.fail)) == path.read_text()
+
+
+def test_every_row_is_read_back_with_nothing_assumed(read):
+    plays = [f"{row},T,stand,1,above" for row in ROWS]  # H17 and S17 are also rules of the table.
+    assert read(HEADER + "//".join(plays), pytest.fail) == "|".join(plays)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from blackjack._strategy.files.hands import KIND_WORDS
 from blackjack._strategy.files.layout import Grid, Line
 from blackjack._strategy.files.phrases import LONGEST_SENTENCE, Phrase, read_whole
-from blackjack._strategy.files.words import PAIRS, read_heading, tidy
+from blackjack._strategy.files.words import LONGEST_FIELD, PAIRS, read_heading, tidy
 
 PLAIN = 7  # The level of a heading with no #, which is under all of Markdown's.
 _MOST_UNKNOWN_WORDS = 3
@@ -29,6 +29,8 @@ Legends = dict[str, dict[str, Line]]  # For each topic, its sides and the line t
 
 def is_one_hand(text: str) -> bool:
     """Whether it is like "Hard 12" or "Split tens", and has no up card or count."""
+    if len(text) > LONGEST_FIELD:
+        return False
     said = read_whole(text, lone_hands=True)
     is_count = said.numbers or _COUNT.search(text)
     return len(said.hands) == 1 and said.is_understood and not (said.up_cards or is_count)

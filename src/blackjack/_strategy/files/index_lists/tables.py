@@ -165,7 +165,8 @@ class Table:
         phrases = [*read_phrases(words), *self._subject(row, words), *named]
         statements, remarks = read_sentence(phrases)
         # A label such as "16 (3 cards)" is read without its brackets.
-        conditions = [said for said in read_phrases(columns.text(row, Role.HAND)) if said.rules]
+        brackets = "".join(columns.text(row, Role.HAND).partition("(")[1:])
+        conditions = [said for said in read_phrases(brackets) if said.rules]
         return [Sentence(statements, [*remarks, *read_phrases(remark), *conditions])]
 
     def _moves_and_counts(self, row: Line) -> tuple[str, list[Phrase]]:
