@@ -53,7 +53,8 @@ def _columns(lines: list[Line], fewest_under_names: int) -> Columns | None:
     if len(rows) < (fewest_under_names if names_moves else _FEWEST_LINES):
         return None
     columns = Columns(header, [*map(_without_nothings, rows)], (Role.HAND, Role.UP, Role.MOVE))
-    if columns.guessed or len(columns.having(Role.UP)) != 1:
+    has_hand_and_move = columns.having(Role.HAND) and columns.having(Role.MOVE, Role.BASIC)
+    if columns.guessed or len(columns.having(Role.UP)) != 1 or not has_hand_and_move:
         cure = "name the columns in a first line such as hand,dealer,move"
         raise ValueError(f"it has one cell a line, but its columns are unclear; {cure}")
     return columns
