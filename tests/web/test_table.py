@@ -88,7 +88,9 @@ def test_every_page_shows_one_table_and_a_double_tap_plays_once(open_tab):
     first.press("Deal")
     second.button("Hit").dblclick(delay=60)
     first.sees("you have hard 7")
-    first.press("Hit")
+    box = first.button("Hit").bounding_box()
+    for _ in range(2):
+        first.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
     second.sees("you have hard 9")
     second.page.reload()
     second.sees("you have hard 9")

@@ -4,6 +4,7 @@ import { find, findAll, giveKey, make, makeButton } from "./dom.js";
 import { betEntry, numberEntry } from "./entry.js";
 
 const MOST_RESULTS = 2;
+const DOUBLE_TAP_MS = 300;
 
 const dock = find("#dock");
 const question = find("#question");
@@ -27,8 +28,7 @@ export function drawDock(update, answer) {
 
   for (const button of buttons) {
     const drawn = makeButton(button.label, (event) => {
-      // The second tap of a double tap would land on the next question's button.
-      if (event.detail > 1) return;
+      if (isSecondOfTwo(event)) return;
       lastPressed = event.detail === 0 && document.activeElement === drawn ? button.label : "";
       answer(button.answer ?? entry?.field.value ?? "");
     });
@@ -38,6 +38,19 @@ export function drawDock(update, answer) {
     (button.is_main ? mainRow : minorRow).append(drawn);
   }
   keepFocus();
+}
+
+/**
+ * The second half of a double tap would land on the next question's button. A mouse counts its
+ * clicks. After a finger, the buttons let taps through for a moment.
+ * @param {MouseEvent} event
+ */
+function isSecondOfTwo(event) {
+  const byFinger = event instanceof PointerEvent && event.pointerType === "touch";
+  if (!byFinger) return event.detail > 1;
+  dock.classList.add("just-tapped");
+  setTimeout(() => dock.classList.remove("just-tapped"), DOUBLE_TAP_MS);
+  return false;
 }
 
 /** Why the people won or lost, if that takes little room. @param {Update} update */
