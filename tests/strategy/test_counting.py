@@ -1,8 +1,6 @@
 import pytest
 
 from blackjack import casino, read_cards
-from blackjack._games import LAB
-from blackjack._strategy.chart import simple_charts
 from blackjack._strategy.counting import (
     RANKS,
     SYSTEMS,
@@ -12,7 +10,7 @@ from blackjack._strategy.counting import (
 )
 from blackjack._strategy.spreads import read_spread
 from blackjack.analysis._simulation import kernel
-from blackjack.analysis._simulation.runner import Scenario, setup_of
+from blackjack.analysis._simulation.runner import tags_of
 from tests.support import rows
 
 
@@ -22,10 +20,7 @@ from tests.support import rows
 )
 def test_the_true_count_is_rounded_down(running, unseen, count):
     assert true_count(running, unseen) == count
-    assert (
-        kernel.count_of(2 * running, unseen, setup_of(Scenario(LAB, simple_charts(LAB)["dealer"])))
-        == count
-    )
+    assert kernel.count_of(2 * running, unseen, tags_of(SYSTEMS["hi-lo"])) == count
 
 
 def test_systems():
