@@ -133,5 +133,5 @@ def test_the_pages_data_is_plain_and_a_sentences_cells_can_be_drilled():
     found = progress(Rules(), SAVED.name, print, print)
     assert [(c.hand, c.up) for c in found.cells if c.level == "mastered"] == nines.cells
     assert json_form(found.trend)["answers"] == [30]
-    steps = json_form(course(SAVED, print, print))["steps"]
-    assert [step["activity"]["name"] for step in steps] == ["card-values"]
+    suggestions = json_form(course(SAVED, print, print))["suggestions"]
+    assert [each["activity"]["name"] for each in suggestions] == ["card-values"]

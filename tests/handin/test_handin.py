@@ -12,7 +12,7 @@ import pytest
 
 from blackjack._handin import plan, trials
 from blackjack._handin.conclusions import read_conclusions
-from blackjack._handin.document import Report
+from blackjack._handin.document import WordReport
 from blackjack._handin.source import build_source, read_author
 from tests.support import LAB1, ROOT, assert_refused, obey_permissions, run, run_process
 
@@ -362,7 +362,7 @@ NO_TEXT = {
     "rtf": (RTF.encode(), "RTF"),
     "rtf with a mark": (RTF.encode("utf-8-sig"), "RTF"),
     "rtf in utf-16": (RTF.encode("utf-16"), "RTF"),
-    "docx": (Report("Ada", "Lab").to_bytes(), "not plain text"),
+    "docx": (WordReport("Ada", "Lab").to_bytes(), "not plain text"),
     "doc": (bytes.fromhex("d0cf11e0a1b11ae1") + bytes(500), "not plain text"),
     "pdf": (b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n1 0 obj\nstream\n\x00\x01", "not plain text"),
     "html": (b'\n<!DOCTYPE html PUBLIC "-//W3C//DTD HTML 4.01//EN"><p>Aces', "HTML"),

@@ -55,9 +55,9 @@ def _list(options: DrillOptions, as_json: bool) -> None:
     print(f"{rules_heading(found.rules)}\nPlayer: {options.name}")
     _print_lessons(found)
     print()
-    for step in found.steps:
-        command = f"{_COMMANDS[step.activity.kind]} {step.activity.name}".strip()
-        print(textwrap.fill(step.reason, 79))
+    for suggestion in found.suggestions:
+        command = f"{_COMMANDS[suggestion.activity.kind]} {suggestion.activity.name}".strip()
+        print(textwrap.fill(suggestion.reason, 79))
         print(f"    blackjack {command}{_options_typed(options)}")
 
 

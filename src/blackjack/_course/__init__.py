@@ -1,9 +1,9 @@
 """The course: its lessons, in their order. Each is written for the learner's own table."""
 
-from blackjack._course._lesson import ChartLine, Classroom, Lesson, Material, Page
+from blackjack._course._lesson import ChartLine, Classroom, Lesson, LessonPage, Material
 from blackjack._course._standing import (
     Bookmark,
-    Stage,
+    LessonStage,
     lesson_after,
     next_lesson,
     note_verdict,
@@ -23,9 +23,9 @@ __all__ = [
     "ChartLine",
     "Classroom",
     "Lesson",
+    "LessonPage",
+    "LessonStage",
     "Material",
-    "Page",
-    "Stage",
     "course_options",
     "exam_options",
     "find_lesson",

@@ -8,8 +8,8 @@ from blackjack._course._game import any_bet, bust_chance
 from blackjack._course._lesson import (
     ChartLine,
     Classroom,
+    LessonPage,
     Material,
-    Page,
     in_even_parts,
     mixed,
     shown,
@@ -47,7 +47,7 @@ _FEWEST_PROBLEMS = 8
 
 def stiff_hands(room: Classroom) -> Material:
     weak, strong = bust_chance(room.rules, 6), bust_chance(room.rules, 10)
-    idea = Page(
+    idea = LessonPage(
         "Who takes the risk?",
         [
             "For every hand and up card, one move does best in the long run. Together they are the"
@@ -62,7 +62,7 @@ def stiff_hands(room: Classroom) -> Material:
 
 
 def doubling(room: Classroom) -> Material:
-    idea = Page(
+    idea = LessonPage(
         "Bet more when you are ahead",
         [
             "No card can bust hard 11 or less, so you never stand on it. The only question is"
@@ -89,12 +89,12 @@ def soft_hands(room: Classroom) -> Material:
     else:
         reasons.append(f"{room.rule('double_from')} So a soft hand only hits or stands here.")
     rows = [shown("Dealt", "AS 6H", "soft 17"), shown("A ten", "AS 6H QC", "still 17")]
-    idea = Page("A card at no risk", reasons, rows)
+    idea = LessonPage("A card at no risk", reasons, rows)
     return _topic(room, Topic.SOFT_HANDS, idea, worked=[("S17", 4), ("S18", 9)])
 
 
 def pairs(room: Classroom) -> Material:
-    idea = Page(
+    idea = LessonPage(
         "One hand, or two?",
         [
             "Ask which you would rather have: the total, or two hands that each start with one of"
@@ -117,11 +117,13 @@ def surrender(room: Classroom) -> Material:
     ]
     if note := surrender_note(room.rules):
         lines.append(note)
-    idea = Page("When half is a good price", lines, [shown("Dealer", "KD"), shown("You", "TS 6H")])
+    idea = LessonPage(
+        "When half is a good price", lines, [shown("Dealer", "KD"), shown("You", "TS 6H")]
+    )
     return _topic(room, Topic.SURRENDER, idea, worked=[("H16", 10), ("H16", 7)])
 
 
-def _topic(room: Classroom, topic: Topic, idea: Page, worked: Sequence[Cell]) -> Material:
+def _topic(room: Classroom, topic: Topic, idea: LessonPage, worked: Sequence[Cell]) -> Material:
     sentences = _sentences_on(room, topic)
     first, second = (_worked_hand(room, cell) for cell in worked)
     pages = [idea, *_rule_pages(room, sentences), first, second._replace(heading="And another")]
@@ -158,15 +160,17 @@ def _any_cell(room: Classroom, cells: Sequence[Cell]) -> Problem:
     return cell_problem(room.rules, room.dice, room.dice.pick(cells))
 
 
-def _rule_pages(room: Classroom, sentences: Sequence[Sentence]) -> list[Page]:
-    pages: list[Page] = []
+def _rule_pages(room: Classroom, sentences: Sequence[Sentence]) -> list[LessonPage]:
+    pages: list[LessonPage] = []
     for some in in_even_parts(sentences, _SENTENCES_A_PAGE):
         lines = [sentence.text for sentence in some]
         if any(row in each.rows for row, _ in room.chart.by_cards for each in some):
             lines.append(MORE_CARDS_NOTE)
         lines.append(_legend(some))
         chart = [ChartLine(rows_label(each.rows), each.moves) for each in some]
-        pages.append(Page("More rules" if pages else "The rules to remember", lines, chart=chart))
+        pages.append(
+            LessonPage("More rules" if pages else "The rules to remember", lines, chart=chart)
+        )
     return pages
 
 
@@ -180,7 +184,7 @@ def _legend(sentences: Sequence[Sentence]) -> str:
     return legend
 
 
-def _worked_hand(room: Classroom, cell: Cell) -> Page:
+def _worked_hand(room: Classroom, cell: Cell) -> LessonPage:
     """The chart's move, weighed against the best of the others."""
     rules, (row, up) = room.rules, cell
     values = values_in(clear_hand(rules, room.dice, cell))
@@ -205,7 +209,7 @@ def _worked_hand(room: Classroom, cell: Cell) -> Page:
         lines[-1] += " The right move is the smaller loss."
     *hand, up_card = room.dice.cards_worth([*values, up])
     rows = [CardRow("Dealer", [up_card]), CardRow("You", hand, move)]
-    return Page("A worked hand", lines, rows)
+    return LessonPage("A worked hand", lines, rows)
 
 
 def insurance(room: Classroom) -> Material:
@@ -213,7 +217,7 @@ def insurance(room: Classroom) -> Material:
     tens = share_of_tens(rules, [10, 10, 1])
     loss = 100 * ((1 - tens) - 2 * tens)
     pages = [
-        Page(
+        LessonPage(
             "A bet with a kind name",
             [
                 "With an ace up, the dealer offers insurance. It costs half your bet, and pays 2"
@@ -224,7 +228,7 @@ def insurance(room: Classroom) -> Material:
             ],
             [shown("Dealer", "AH", "Insurance?")],
         ),
-        Page(
+        LessonPage(
             "A worked hand",
             [
                 "A 20 feels worth protecting, but it makes insurance worse: you hold two of the"
@@ -241,7 +245,7 @@ def insurance(room: Classroom) -> Material:
     return Material(pages, mixed(problems), mixed(problems)[::-1])
 
 
-def _even_money(room: Classroom) -> Page:
+def _even_money(room: Classroom) -> LessonPage:
     rows = [shown("Dealer", "AH"), shown("You", "AC JD", "blackjack")]
     pays = float(room.rules.natural_pays)
     tens = share_of_tens(room.rules, [10, 1, 1])
@@ -253,7 +257,7 @@ def _even_money(room: Classroom) -> Page:
         f"Here, a blackjack on 100 chips gains {declined:.0f} on average if you decline, and"
         f" {insured:.0f} if you insure.",
     ]
-    return Page("Even money", lines, rows)
+    return LessonPage("Even money", lines, rows)
 
 
 def _insured_round(room: Classroom, dealer_has_blackjack: bool) -> Problem:

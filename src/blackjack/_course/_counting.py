@@ -6,7 +6,7 @@ from functools import partial
 
 from blackjack._cards import DECK, Card, read_cards
 from blackjack._course._game import has_surrender
-from blackjack._course._lesson import Classroom, Material, Page, in_even_parts, mixed, shown
+from blackjack._course._lesson import Classroom, LessonPage, Material, in_even_parts, mixed, shown
 from blackjack._course._quiz import YES_OR_NO, Quiz
 from blackjack._course._simulating import counters_lot
 from blackjack._strategy.counting import System, signed_count
@@ -51,7 +51,7 @@ def why_count(room: Classroom) -> Material:
 
     full, rich, poor = map(worth_without, [(), _LOW_CARDS, _HIGH_CARDS])
     pages = [
-        Page(
+        LessonPage(
             "The shoe remembers",
             [
                 "A card that is dealt stays out until the shuffle, so the odds drift. Tens and aces"
@@ -63,7 +63,7 @@ def why_count(room: Classroom) -> Material:
             ],
             [shown("Gone", "2H 3S 4D 5C 6H", rich), shown("Gone", "TS JD QC KH AS", poor)],
         ),
-        Page("How little it earns", _earnings(room)),
+        LessonPage("How little it earns", _earnings(room)),
     ]
     problems: list[Maker] = [partial(_shoe_is_better, room, low) for low in (True, False) * 2]
     problems += [_after_the_shuffle, _sure_evening]
@@ -160,7 +160,7 @@ def tags(room: Classroom) -> Material:
     hand = read_cards("5D KS 3H 8C")
     after = start + _sum_of(system, hand)
     pages = [
-        Page(
+        LessonPage(
             "One number for each card",
             [
                 f"Nobody remembers the cards. In {system.name}, each has a tag, and you keep only"
@@ -169,7 +169,7 @@ def tags(room: Classroom) -> Material:
             ],
             [CardRow("", cards, signed_count(tag)) for tag, cards in _cards_by_tag(system).items()],
         ),
-        Page(
+        LessonPage(
             "A worked hand",
             [
                 f"After a shuffle the count is {signed_count(start)}. Then come"
@@ -209,7 +209,7 @@ def cancelling(room: Classroom) -> Material:
     sums = ", then ".join(signed_count(_sum_of(system, pair)) for pair in table)
     whole = signed_count(_sum_of(system, [card for pair in table for card in pair]))
     pages = [
-        Page(
+        LessonPage(
             "Two cards at a glance",
             [
                 "A dealer is too quick for one card at a time. Read two cards as one number, the"
@@ -218,7 +218,7 @@ def cancelling(room: Classroom) -> Material:
             ],
             [_counted_row(system, "", pair) for pair in pairs],
         ),
-        Page(
+        LessonPage(
             "A worked round",
             [
                 "Wait until each player has two cards, and then sweep the table once, a hand at a"
@@ -239,7 +239,7 @@ def countdown(room: Classroom) -> Material:
     aside = read_cards("KD 4S 5H")
     rest = signed_count(system.per_deck - _sum_of(system, aside))
     pages = [
-        Page(
+        LessonPage(
             "Keep up with the dealer",
             [
                 "Now the cards come one at a time, and do not wait. Start at 0. Say only the new"
@@ -249,7 +249,7 @@ def countdown(room: Classroom) -> Material:
                 f" {most * check_pace:.0f} seconds, twice.",
             ],
         ),
-        Page(
+        LessonPage(
             "A worked deck, for home",
             [
                 f"A whole deck counts to {signed_count(system.per_deck)}. So put a few cards aside"
@@ -284,7 +284,7 @@ def decks_left(room: Classroom) -> Material:
     decks = room.rules.decks
     gone = max(round(2 * decks / 3) / 2, 0.5)
     pages = [
-        Page(
+        LessonPage(
             "How much is left?",
             [
                 "Six extra tens mean much in one deck, and little in six. So a running count says"
@@ -293,7 +293,7 @@ def decks_left(room: Classroom) -> Material:
                 " Judge those, and take them from the whole. Half a deck is near enough.",
             ],
         ),
-        Page(
+        LessonPage(
             "A worked tray",
             [
                 f"Full, this tray would hold {counted(decks, 'deck')}. It is {gone / decks:.0%}"
@@ -308,7 +308,7 @@ def decks_left(room: Classroom) -> Material:
 
 def true_count(room: Classroom) -> Material:
     pages = [
-        Page(
+        LessonPage(
             "The count for each deck",
             [
                 "Divide the running count by the decks that are left. That is the true count, and"
@@ -317,7 +317,7 @@ def true_count(room: Classroom) -> Material:
                 " that you carry on.",
             ],
         ),
-        Page(
+        LessonPage(
             "Three worked counts",
             [
                 "+7 with 2 decks left is 3.5. Always round down, so it is +3.",
@@ -342,7 +342,7 @@ def bets(room: Classroom) -> Material:
             f" count of {signed_count(top)}."
         )
     pages = [
-        Page(
+        LessonPage(
             "Where the money is made",
             [
                 "Most of a counter's gain comes from the bet: as little as possible while the house"
@@ -352,7 +352,7 @@ def bets(room: Classroom) -> Material:
                 *(f"From {signed_count(step.start)}, bet {step.bet}." for step in ramp.steps[1:]),
             ],
         ),
-        Page(
+        LessonPage(
             "A worked bet",
             [
                 f"{worked} So you bet {counted(top_bet, 'unit')}, which is"
@@ -379,10 +379,10 @@ def index_plays(room: Classroom) -> Material:
     ]
     if has_surrender(room.rules):
         idea.append("Surrender still comes first. A play to stand is for when you do not give up.")
-    pages = [Page("When to leave the chart", idea)]
+    pages = [LessonPage("When to leave the chart", idea)]
     for some in in_even_parts(plays, _PLAYS_A_PAGE):
         heading = "More plays" if len(pages) > 1 else "The plays to remember"
-        pages.append(Page(heading, [index_sentence(play) for play in some]))
+        pages.append(LessonPage(heading, [index_sentence(play) for play in some]))
     if plays:
         pages.append(_worked_index(room, plays[0]))
 
@@ -394,7 +394,7 @@ def index_plays(room: Classroom) -> Material:
     return Material(pages, practice, mixed([*asked_at([0]), *asked_at([-1])])[::-1])
 
 
-def _worked_index(room: Classroom, play: IndexPlay) -> Page:
+def _worked_index(room: Classroom, play: IndexPlay) -> LessonPage:
     question = index_problem(room.options, room.dice, rank=0).question
     inside, outside = play.index, play.index - 1
     if play.side == "below":
@@ -408,7 +408,7 @@ def _worked_index(room: Classroom, play: IndexPlay) -> Page:
         "Use the count as it is now, with this round's cards in it, and not as it was at the bet.",
     ]
     rows = [CardRow("Dealer", [question.up]), CardRow("You", question.hand)]
-    return Page("A worked hand", lines, rows)
+    return LessonPage("A worked hand", lines, rows)
 
 
 def counting_exam(room: Classroom) -> Material:
@@ -422,4 +422,4 @@ def counting_exam(room: Classroom) -> Material:
         f"A pass needs {TABLE_PASS_SHARE:.0%} of the moves right, and {COUNTING_PASS_SHARE:.0%} of"
         " the counts and bets. A fair guess at the decks left is never marked wrong.",
     ]
-    return Material([Page("All of it at once", lines)])
+    return Material([LessonPage("All of it at once", lines)])

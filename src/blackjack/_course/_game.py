@@ -5,7 +5,7 @@ from functools import partial
 
 from blackjack import casino
 from blackjack._cards import BEST_TOTAL, Card, hand_total, is_soft
-from blackjack._course._lesson import Classroom, Material, Page, mixed, shown
+from blackjack._course._lesson import Classroom, LessonPage, Material, mixed, shown
 from blackjack._course._quiz import FIRST_OR_SECOND, YES_OR_NO, Quiz, ranks_of
 from blackjack._text.game import total_with_kind
 from blackjack._text.sentences import up_words
@@ -37,7 +37,7 @@ def _added_up(cards: Sequence[Card]) -> str:
 
 def card_values(room: Classroom) -> Material:
     pages = [
-        Page(
+        LessonPage(
             "Beat the dealer",
             [
                 "You play against the dealer, and nobody else. Each of you builds a hand, and the"
@@ -47,7 +47,7 @@ def card_values(room: Classroom) -> Material:
             ],
             [shown("Dealer", "TS 8D", "18"), shown("You", "9H TC", "19, which wins")],
         ),
-        Page(
+        LessonPage(
             "What the cards are worth",
             [
                 "Suits do not matter. Four ranks in thirteen are worth 10, so the next card is"
@@ -60,7 +60,7 @@ def card_values(room: Classroom) -> Material:
                 shown("", "AS", "11 or 1"),
             ],
         ),
-        Page(
+        LessonPage(
             "A worked hand",
             [
                 "You are dealt an ace and a 5, which is 11 + 5 = 16. You take a card, and it is a"
@@ -102,7 +102,7 @@ def _winner(room: Classroom, your_hands: str, dealers_hands: str) -> Problem:
 
 def hard_and_soft(room: Classroom) -> Material:
     pages = [
-        Page(
+        LessonPage(
             "Two kinds of 17",
             [
                 "A hand is soft while an ace in it counts 11. One more card cannot bust it,"
@@ -112,7 +112,7 @@ def hard_and_soft(room: Classroom) -> Material:
             ],
             [shown("", "AS 6D", "soft 17"), shown("", "TH 7C", "hard 17")],
         ),
-        Page(
+        LessonPage(
             "A worked hand",
             [
                 "An ace and a 2 are soft 13. A 4 makes soft 17, with the ace still at 11. A 9 would"
@@ -188,7 +188,7 @@ def dealer(room: Classroom) -> Material:
         return shown(label, card, f"busts {bust_chance(rules, up):.0%} of the time")
 
     pages = [
-        Page(
+        LessonPage(
             "The dealer has no choice",
             [
                 deal,
@@ -197,7 +197,7 @@ def dealer(room: Classroom) -> Material:
             ],
             [shown("Dealer", f"{hole}6S", "the up card is a 6")],
         ),
-        Page(
+        LessonPage(
             "Weak and strong up cards",
             [
                 "The up card is all that you know of the dealer's hand, and it tells a lot. From 2"
@@ -211,7 +211,7 @@ def dealer(room: Classroom) -> Material:
                 busts("Strong", "KC", 10),
             ],
         ),
-        Page(
+        LessonPage(
             "A worked hand",
             [
                 "You stand on a poor 13 against a 6. The dealer's second card is a queen. That is"
@@ -279,7 +279,7 @@ def moves(room: Classroom) -> Material:
     if has_surrender(rules):
         basic_moves.append("Surrender gives up your first two cards, for half of your bet back.")
     pages = [
-        Page(
+        LessonPage(
             "Your moves",
             basic_moves,
             [
@@ -288,7 +288,7 @@ def moves(room: Classroom) -> Material:
                 shown("Second", "8H KC"),
             ],
         ),
-        Page(
+        LessonPage(
             "Say it with your hand",
             [
                 "A casino's cameras must see each move, so words alone will not do. Leave cards"
@@ -296,7 +296,7 @@ def moves(room: Classroom) -> Material:
                 *(f"To {move}, {_SIGNALS[move]}." for move in offered),
             ],
         ),
-        Page(
+        LessonPage(
             "The pay, with a worked hand",
             [
                 "A win pays what you bet: bet 10, and you gain 10.",

@@ -18,7 +18,7 @@ class ChartLine(NamedTuple):
     cells: Sequence[str]
 
 
-class Page(NamedTuple):
+class LessonPage(NamedTuple):
     """One thing to read. It has at most one picture: cards, lines of the chart, or a tray."""
 
     heading: str
@@ -31,7 +31,7 @@ class Page(NamedTuple):
 class Material(NamedTuple):
     """The order of the problems is the same each time, so that a lesson can be taken up again."""
 
-    pages: Sequence[Page]
+    pages: Sequence[LessonPage]
     practice: Sequence[Maker] = ()
     check: Sequence[Maker] = ()
 

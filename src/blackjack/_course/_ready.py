@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from blackjack import casino
-from blackjack._course._lesson import Classroom, Material, Page, mixed
+from blackjack._course._lesson import Classroom, LessonPage, Material, mixed
 from blackjack._course._quiz import FIRST_OR_SECOND, YES_OR_NO, Quiz
 from blackjack._course._simulating import EVENING_HOURS, bets_for_an_evening
 from blackjack._training import (
@@ -26,7 +26,7 @@ def chart_exam(room: Classroom) -> Material:
         "For each hand, ask in this order: surrender, if the table has it? Split? Double? Stand?"
         " If every answer is no, hit.",
     ]
-    return Material([Page("The whole chart at once", lines)])
+    return Material([LessonPage("The whole chart at once", lines)])
 
 
 def table_exam(room: Classroom) -> Material:
@@ -36,7 +36,7 @@ def table_exam(room: Classroom) -> Material:
         "The shoe is stacked to bring hard decisions, so you will lose more hands than usual."
         f" Winning does not count. A pass needs {TABLE_PASS_SHARE:.0%} of your moves right.",
     ]
-    return Material([Page("A seat at the table", lines)])
+    return Material([LessonPage("A seat at the table", lines)])
 
 
 class _Sign(NamedTuple):
@@ -76,7 +76,7 @@ def evening(room: Classroom) -> Material:
         edge = f"At your table, you gain {value:.2f} on each 100 chips that you bet. That is rare."
     result = "loses" if value < 0 else "wins"
     pages = [
-        Page(
+        LessonPage(
             "Read the sign before you sit",
             [
                 f"Tables look alike, but their prices differ. {edge} That is with every move right."
@@ -85,7 +85,7 @@ def evening(room: Classroom) -> Material:
                 "So look first at what a blackjack pays, and walk past a table that pays 6 to 5.",
             ],
         ),
-        Page(
+        LessonPage(
             "A worked evening",
             [
                 f"{EVENING_HOURS} hours at {options.unit:,} chips a hand are {hands:,} hands. On"

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from blackjack._course._lesson import Classroom, Material, Page, mixed, shown
+from blackjack._course._lesson import Classroom, LessonPage, Material, mixed, shown
 from blackjack._course._quiz import FIRST_OR_SECOND, YES_OR_NO, Quiz
 from blackjack._side_bet_odds import SideBetValue, side_bet_value
 from blackjack._text.sentences import listed
@@ -24,7 +24,7 @@ def side_bets(room: Classroom) -> Material:
     pairs = values["perfect-pairs"]
     prices = [f"{each.bet.title} {_in_a_hundred(100 * each.ev)}" for each in dearest_first]
     pages = [
-        Page(
+        LessonPage(
             "The small circles",
             [
                 "A side bet is on your first cards, whatever becomes of the hand. It pays a lot,"
@@ -34,7 +34,7 @@ def side_bets(room: Classroom) -> Material:
                 f"Your main bet, played by the chart, {_in_a_hundred(main)}.",
             ],
         ),
-        Page(
+        LessonPage(
             "A worked bet",
             [
                 f"Perfect Pairs wins when your two cards are of one rank, once in"

@@ -12,7 +12,7 @@ from blackjack._training import Exam
 States = Mapping[str, LessonState]  # By the lesson's name.
 
 
-class Stage(Enum):
+class LessonStage(Enum):
     CLOSED = ""  # It was taken to its end, passed or not.
     ADVISED = "advised"  # An exam has sent the learner to it.
     PAGES = "pages"
@@ -23,7 +23,7 @@ class Stage(Enum):
 class Bookmark(NamedTuple):
     """A place in a lesson. It is stored as text, such as "check ++-"."""
 
-    stage: Stage = Stage.CLOSED
+    stage: LessonStage = LessonStage.CLOSED
     results: Sequence[bool] = ()  # Of that stage's answers so far.
 
     def __str__(self) -> str:
@@ -33,7 +33,7 @@ class Bookmark(NamedTuple):
     @classmethod
     def of(cls, state: LessonState | None) -> "Bookmark":
         name, _, marks = (state.stage if state else "").partition(" ")
-        stage = next((stage for stage in Stage if stage.value == name), Stage.CLOSED)
+        stage = next((stage for stage in LessonStage if stage.value == name), LessonStage.CLOSED)
         return cls(stage, [mark == "+" for mark in marks])
 
 
@@ -41,7 +41,7 @@ def state_of(lesson: Lesson, states: States) -> str:
     state = states.get(lesson.name)
     if state and state.passed:
         return "passed"
-    if state and Bookmark.of(state).stage is not Stage.ADVISED:
+    if state and Bookmark.of(state).stage is not LessonStage.ADVISED:
         return "started"
     return "new"
 
@@ -49,12 +49,16 @@ def state_of(lesson: Lesson, states: States) -> str:
 def next_lesson(lessons: Sequence[Lesson], states: States) -> Lesson | None:
     """One that an exam advised, then one that was cut off, then the first that is not passed."""
 
-    def stage_of(lesson: Lesson) -> Stage:
+    def stage_of(lesson: Lesson) -> LessonStage:
         return Bookmark.of(states.get(lesson.name)).stage
 
-    advised = [lesson for lesson in lessons if stage_of(lesson) is Stage.ADVISED]
+    advised = [lesson for lesson in lessons if stage_of(lesson) is LessonStage.ADVISED]
     to_pass = [lesson for lesson in lessons if state_of(lesson, states) != "passed"]
-    cut_off = [lesson for lesson in to_pass if stage_of(lesson) in (Stage.PRACTICE, Stage.CHECK)]
+    cut_off = [
+        lesson
+        for lesson in to_pass
+        if stage_of(lesson) in (LessonStage.PRACTICE, LessonStage.CHECK)
+    ]
     return next(iter([*advised, *cut_off, *to_pass]), None)
 
 
@@ -78,5 +82,7 @@ def note_verdict(drill_name: str, exam: Exam) -> Lesson | None:
     if not verdict.to_study:
         return None
     advised = LESSONS[verdict.to_study.value]
-    exam.notebook.note_lesson(advised.name, LessonState(str(Bookmark(Stage.ADVISED)), passed=False))
+    exam.notebook.note_lesson(
+        advised.name, LessonState(str(Bookmark(LessonStage.ADVISED)), passed=False)
+    )
     return advised

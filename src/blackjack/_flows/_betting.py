@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from blackjack import casino
 from blackjack._flows.events import Reply, told
 from blackjack._flows.flow import Outbox
-from blackjack._flows.prompts import AGAIN, LEAVE, NO, WATCH, BetRange, Kind, Prompt, SpotRange
+from blackjack._flows.prompts import AGAIN, LEAVE, NO, WATCH, Kind, Prompt, SpotRange, StakeRange
 from blackjack._games import View, bet_limits
 from blackjack._play import answers
 from blackjack._play.options import UNIT
@@ -33,7 +33,7 @@ class Intent(Enum):
     LEAVE = auto()
 
 
-class Betting:
+class BetQuestions:
     def __init__(self, session: Session, outbox: Outbox) -> None:
         self._session = session
         self._outbox = outbox
@@ -124,7 +124,7 @@ class Betting:
             f"{label}, your bet ({allowed}):",
             [f"{line}:"],
             choices,
-            bet=BetRange(least, most, max(least, min(self._likely_bet(view), most))),
+            bet=StakeRange(least, most, max(least, min(self._likely_bet(view), most))),
             spots=self._own_spots(view),
             deals=_is_last_seat(view) and session.options.side_stakes_are_set,
         )
@@ -145,7 +145,7 @@ class Betting:
             f"{question}:",
             [f"{line}:"],
             choices,
-            bet=BetRange(least, most, min(last_stake, most)),
+            bet=StakeRange(least, most, min(last_stake, most)),
             side_bet=offer.proposition.name,
             deals=_is_last_seat(view) and self._is_last_asked(view, offer),
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from blackjack._course import Page, note_verdict
+from blackjack._course import LessonPage, note_verdict
 from blackjack._errors import Quit
 from blackjack._flows._quizzing import TrainingFlow
 from blackjack._flows.events import Closing, Farewell, told
@@ -21,7 +21,7 @@ from blackjack._training import (
     cell_drill,
     options_for,
 )
-from blackjack._training.mastery import Record
+from blackjack._training.mastery import LearnerRecord
 
 DRILL_TITLES = {name: kind.title for name, kind in DRILLS.items()}
 
@@ -56,11 +56,11 @@ class DrillFlow(TrainingFlow):
             note_verdict(self._name, drill)
             yield Prompt(Kind.PAUSE)
         elif not self._options.questions:
-            self._put_up(Page("Done", drill.summary(self._is_attended)))
+            self._put_up(LessonPage("Done", drill.summary(self._is_attended)))
             yield Prompt(Kind.PAUSE)
 
     def _make_drill(self) -> Script[Drill]:
-        record = Record(self._options.rules)
+        record = LearnerRecord(self._options.rules)
         if self._cells:
             return cell_drill(self._setting(record), self._cells)
         self._name = name = self._name or (yield from self._ask_which())
@@ -69,11 +69,11 @@ class DrillFlow(TrainingFlow):
             record = yield from self._read_past()
         return DRILLS[name].make(self._setting(record))
 
-    def _setting(self, record: Record) -> Setting:
+    def _setting(self, record: LearnerRecord) -> Setting:
         return Setting(self._options, self._dice, self._notebook, record)
 
     def _ask_which(self) -> Script[str]:
-        self._put_up(Page("Drills", []))
+        self._put_up(LessonPage("Drills", []))
         numbered = dict(enumerate(DRILL_TITLES, 1))
         for number, name in numbered.items():
             self._outbox.add(told(f"{f'[{number}]':>6} {DRILL_TITLES[name]}"))

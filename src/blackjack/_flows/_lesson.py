@@ -6,9 +6,9 @@ from blackjack._course import (
     Bookmark,
     Classroom,
     Lesson,
+    LessonPage,
+    LessonStage,
     Material,
-    Page,
-    Stage,
     exam_options,
     lesson_after,
     lessons_for,
@@ -23,7 +23,7 @@ from blackjack._history import LessonState
 from blackjack._play.answers import YES_OR_NO, look_up
 from blackjack._text.advice import rules_heading
 from blackjack._training import DRILLS, Check, DrillOptions, Exam, Exercise, Paper, Setting
-from blackjack._training.mastery import Record
+from blackjack._training.mastery import LearnerRecord
 from blackjack._training.progress import change_words
 
 _HELP = (
@@ -64,9 +64,9 @@ class LessonFlow(TrainingFlow):
             following = yield from self._take(lesson)
             lesson = yield from self._offer(following, after=lesson)
 
-    def _offer_changes(self, record: Record) -> Script[None]:
+    def _offer_changes(self, record: LearnerRecord) -> Script[None]:
         if changes := change_words(record):
-            self._tell(Page("A new table", [changes, "All else that you know carries over."]))
+            self._tell(LessonPage("A new table", [changes, "All else that you know carries over."]))
             if (yield from self._ask_yes_or_no("Drill only those hands?")):
                 setting = Setting(self._options, self._dice, self._notebook, record)
                 yield from self._ask_all(DRILLS["changes"].make(setting))
@@ -77,32 +77,32 @@ class LessonFlow(TrainingFlow):
         self._title, self._open = lesson.title, lesson
         heading = f"Lesson {number} of {len(self._lessons)}: {lesson.title}"
         self._outbox.add(told(heading, starts_paragraph=True))
-        self._put_up(Page(heading, ["Working it out for your table..."]))
+        self._put_up(LessonPage(heading, ["Working it out for your table..."]))
         room = Classroom(self._options, self._dice)
         material = yield from self._wait_for(lambda report: lesson.prepare(room), heading)
 
         bookmark = yield from self._ask_where_to_start(lesson, heading)
-        if bookmark.stage is Stage.PAGES:
+        if bookmark.stage is LessonStage.PAGES:
             self._note(lesson, bookmark)
             yield from self._read(material.pages)
         if lesson.exam:
             return (yield from self._sit_exam(lesson))
-        if bookmark.stage is not Stage.CHECK:
+        if bookmark.stage is not LessonStage.CHECK:
             yield from self._practise(lesson, material, bookmark.results)
-            bookmark = Bookmark(Stage.CHECK)
+            bookmark = Bookmark(LessonStage.CHECK)
         return (yield from self._check(lesson, material, bookmark.results))
 
     def _ask_where_to_start(self, lesson: Lesson, heading: str) -> Script[Bookmark]:
         bookmark = Bookmark.of(self._states.get(lesson.name))
-        if bookmark.stage in (Stage.PRACTICE, Stage.CHECK):
+        if bookmark.stage in (LessonStage.PRACTICE, LessonStage.CHECK):
             left = f"You left this lesson in its {bookmark.stage.value}."
-            self._put_up(Page(heading, [left]))
+            self._put_up(LessonPage(heading, [left]))
             self._outbox.add(told(left))
             if (yield from self._ask_yes_or_no("Go on from there, and not from the start?")):
                 return bookmark
-        return Bookmark(Stage.PAGES)
+        return Bookmark(LessonStage.PAGES)
 
-    def _read(self, pages: Sequence[Page]) -> Script[None]:
+    def _read(self, pages: Sequence[LessonPage]) -> Script[None]:
         for page in pages:
             self._tell(page)
             yield from self._pause()
@@ -114,25 +114,25 @@ class LessonFlow(TrainingFlow):
         exercise.take_up(earlier)
         self._outbox.add(told("== Practice ==", starts_paragraph=True))
         self._outbox.add(told("Type hint if you are unsure."))
-        yield from self._work_through(lesson, Stage.PRACTICE, exercise)
+        yield from self._work_through(lesson, LessonStage.PRACTICE, exercise)
 
     def _check(
         self, lesson: Lesson, material: Material, earlier: Sequence[bool]
     ) -> Script[Lesson | None]:
         check = Check(self._options, self._dice, self._notebook, material.check)
         check.take_up(earlier)
-        self._note(lesson, Bookmark(Stage.CHECK, check.results))
+        self._note(lesson, Bookmark(LessonStage.CHECK, check.results))
         rule = "Now with no hints, and no marks until the end. One slip is forgiven."
-        yield from self._read([Page("The check", [rule])])
-        yield from self._work_through(lesson, Stage.CHECK, check)
+        yield from self._read([LessonPage("The check", [rule])])
+        yield from self._work_through(lesson, LessonStage.CHECK, check)
 
         self._close(lesson, check.is_passed)
         lines = [f"{sum(check.results)} of {len(check.results)} right."]
         lines += dict.fromkeys(f"Missed: {marked.review}" for marked in check.misses)
-        self._tell(Page("Passed" if check.is_passed else "Not passed yet", lines))
+        self._tell(LessonPage("Passed" if check.is_passed else "Not passed yet", lines))
         return self._lesson_after(lesson) if check.is_passed else lesson
 
-    def _work_through(self, lesson: Lesson, stage: Stage, paper: Paper) -> Script[None]:
+    def _work_through(self, lesson: Lesson, stage: LessonStage, paper: Paper) -> Script[None]:
         def keep_place() -> None:
             self._note(lesson, Bookmark(stage, paper.results))
 
@@ -141,7 +141,7 @@ class LessonFlow(TrainingFlow):
 
     def _sit_exam(self, lesson: Lesson) -> Script[Lesson | None]:
         options = exam_options(lesson, self._options)
-        setting = Setting(options, self._dice, self._notebook, Record(options.rules))
+        setting = Setting(options, self._dice, self._notebook, LearnerRecord(options.rules))
         exam = DRILLS[lesson.exam].make(setting)
         assert isinstance(exam, Exam)
         yield from self._ask_all(exam)
@@ -176,7 +176,7 @@ class LessonFlow(TrainingFlow):
         self._notebook.note_lesson(lesson.name, state)
 
     def _close(self, lesson: Lesson, is_passed: bool) -> None:
-        self._note(lesson, Bookmark(Stage.CLOSED), is_passed)
+        self._note(lesson, Bookmark(LessonStage.CLOSED), is_passed)
         self._open = None
 
     def _lesson_after(self, lesson: Lesson) -> Lesson | None:

@@ -13,7 +13,7 @@ from blackjack._flows.events import Event, TableShown, Told, TrayShown, told
 from blackjack._flows.prompts import Words
 from blackjack._flows.staging import MOVE_BEATS, Moment, Stagehand
 from blackjack._games import LAB, Hand, Move, View, hand_in_play
-from blackjack._play.session import Step
+from blackjack._play.session import TableStep
 from blackjack._rounds import Result
 from blackjack._text import game as words
 from blackjack._text.game import chips
@@ -48,7 +48,7 @@ class Narrator(ABC):
     def table(self, view: View) -> TableShown:
         return TableShown(self._stagehand.felt(Moment(view)))
 
-    def step(self, step: Step) -> Iterator[Event]:
+    def step(self, step: TableStep) -> Iterator[Event]:
         before, action, after = step
         if step.is_deal:
             yield from self._deal(after)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from blackjack._course import Page
+from blackjack._course import LessonPage
 from blackjack._flows import _exam_table as exam_table
 from blackjack._flows._narration import spaced
 from blackjack._flows.events import Event, ExampleShown, RowsShown, TrayShown, told
@@ -18,11 +18,11 @@ def _examples(rows: Sequence[CardRow]) -> list[Example]:
     return [Example(*row) for row in rows]
 
 
-def _chart_rows(page: Page) -> list[ChartRow]:
+def _chart_rows(page: LessonPage) -> list[ChartRow]:
     return [ChartRow(*line) for line in page.chart]
 
 
-def with_page(scene: Scene, page: Page) -> Scene:
+def with_page(scene: Scene, page: LessonPage) -> Scene:
     return scene._replace(
         headline=page.heading,
         examples=_examples(page.rows),
@@ -32,7 +32,7 @@ def with_page(scene: Scene, page: Page) -> Scene:
     )
 
 
-def page_events(page: Page) -> Iterator[Event]:
+def page_events(page: LessonPage) -> Iterator[Event]:
     yield told(f"== {page.heading} ==", starts_paragraph=True)
     if page.rows:
         yield ExampleShown(_examples(page.rows))

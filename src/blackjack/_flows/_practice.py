@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from blackjack._course import Page
+from blackjack._course import LessonPage
 from blackjack._flows._quizzing import TrainingFlow
 from blackjack._flows.events import Farewell, TrendShown, told
 from blackjack._flows.flow import Script
@@ -10,10 +10,10 @@ from blackjack._flows.prompts import Kind, Prompt
 from blackjack._flows.scenes import Scene, Trend
 from blackjack._text.advice import rules_heading
 from blackjack._training import DrillOptions, Practice
-from blackjack._training.mastery import Record, trend_of
+from blackjack._training.mastery import LearnerRecord, trend_of
 
 
-def trend_scene(record: Record) -> Trend | None:
+def trend_scene(record: LearnerRecord) -> Trend | None:
     days = trend_of(record)
     if not days:
         return None
@@ -48,7 +48,7 @@ class PracticeFlow(TrainingFlow):
         )
         yield from self._ask_all(practice)
 
-        self._tell(Page("That is all for today", practice.summary(self._is_attended)))
+        self._tell(LessonPage("That is all for today", practice.summary(self._is_attended)))
         self._is_summed_up, self._trend = True, trend_scene(practice.record)
         if self._trend:
             self._outbox.add(TrendShown(self._trend))

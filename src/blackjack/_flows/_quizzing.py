@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 
 from blackjack._coach import Playbook, playbook
-from blackjack._course import Page
+from blackjack._course import LessonPage
 from blackjack._flows import _exam_table as exam_table, _posing as posing
 from blackjack._flows._charts import Charts, chart_scene, place_of_cards
 from blackjack._flows.events import ChartShown, Refusal, Reply, told
@@ -16,7 +16,7 @@ from blackjack._history import Notebook, open_notebook
 from blackjack._strategy.counting import System
 from blackjack._text.game import rules_in_words, table_name
 from blackjack._training import HELP, Dice, Drill, DrillOptions, Exam, Feedback, Question
-from blackjack._training.mastery import Record
+from blackjack._training.mastery import LearnerRecord
 from blackjack._training.past import read_past
 
 _NO_HELP = "There is no help here, and no mark until the end."
@@ -42,7 +42,7 @@ class TrainingFlow(Flow):
         self._drill: Drill | None = None
         self._feedback: Feedback | None = None  # On the last answer.
         # One of these is in view, or neither while the first is being prepared.
-        self._page: Page | None = None
+        self._page: LessonPage | None = None
         self._question: Question | None = None
 
     @cached_property
@@ -55,7 +55,7 @@ class TrainingFlow(Flow):
 
     # For a script.
 
-    def _read_past(self) -> Script[Record]:
+    def _read_past(self) -> Script[LearnerRecord]:
         options, warnings = self._options, list[str]()
         record = yield from self._wait_for(
             lambda report: read_past(options, report, warnings.append), "Judging new games"
@@ -64,10 +64,10 @@ class TrainingFlow(Flow):
             self._warn(warning)
         return record
 
-    def _put_up(self, page: Page) -> None:
+    def _put_up(self, page: LessonPage) -> None:
         self._page, self._question, self._feedback = page, None, None
 
-    def _tell(self, page: Page) -> None:
+    def _tell(self, page: LessonPage) -> None:
         self._put_up(page)
         self._outbox.add(*posing.page_events(page))
 
@@ -114,12 +114,12 @@ class TrainingFlow(Flow):
             yield Prompt(Kind.PAUSE)
             self._feedback = None
 
-    def _mark(self, exam: Exam) -> Script[Page]:
+    def _mark(self, exam: Exam) -> Script[LessonPage]:
         timed = self._is_attended
         score, headline, *rest = yield from self._wait_for(
             lambda report: exam.summary(timed), "Marking..."
         )
-        return Page(headline, [score, *rest])
+        return LessonPage(headline, [score, *rest])
 
     # What may be said at any question.
 

@@ -31,7 +31,7 @@ PLAY, AGAIN, EXIT = Choice("p", "play"), Choice("a", "again"), Choice("e", "exit
 WATCH, LEAVE, NO = Choice("w", "watch"), Choice("l", "leave"), Choice("n", "no")
 
 
-class BetRange(NamedTuple):
+class StakeRange(NamedTuple):
     least: int
     most: int
     offered: int
@@ -50,7 +50,7 @@ class Prompt(NamedTuple):
     line: Words = ()  # The same with its cards and keys, where no scene is in view.
     choices: Sequence[Choice] = ()
     default: str = ""  # The answer of a player who only says to go on, if there is one.
-    bet: BetRange | None = None
+    bet: StakeRange | None = None
     seconds: float | None = None  # After which a pause ends by itself.
     in_hand: bool = False  # Whether to leave now would cut off a game.
     number: int = 0  # It changes with each question, so that a late answer can be refused.

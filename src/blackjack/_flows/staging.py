@@ -18,7 +18,7 @@ from blackjack._flows.scenes import (
     WagerScene,
 )
 from blackjack._games import Hand, SeatedGame, View
-from blackjack._play.session import Score, Step
+from blackjack._play.session import ResultCounts, TableStep
 from blackjack._rounds import Result
 from blackjack._text import game as words
 from blackjack._text.game import chips, signed_chips, total_with_kind
@@ -46,7 +46,7 @@ class Moment(NamedTuple):
         return bool(self.shown) and not self.dealt and not self.note
 
 
-def moments_of(step: Step, game: SeatedGame) -> Iterator[Moment]:
+def moments_of(step: TableStep, game: SeatedGame) -> Iterator[Moment]:
     """What is seen of a step on the way to the next question, or to the results."""
     before, action, view = step
     if step.is_deal:
@@ -67,7 +67,7 @@ class Stagehand(NamedTuple):
     """Sets the felt for each moment of one game."""
 
     game: SeatedGame
-    scores: Mapping[str, Score] = {}
+    scores: Mapping[str, ResultCounts] = {}
     profits: Mapping[str, Decimal] = {}  # With this game's result, once it is over.
     hides_totals: bool = False
     shows_tray: bool = False

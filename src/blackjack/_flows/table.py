@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from blackjack import casino
 from blackjack._errors import Quit
 from blackjack._flows import _questions as questions
-from blackjack._flows._betting import Betting, Intent
+from blackjack._flows._betting import BetQuestions, Intent
 from blackjack._flows._narration import Narrator, narrator_for
 from blackjack._flows._side_bet_values import SideBetValues
 from blackjack._flows.events import ArrayShown, Closing, Farewell, Frame, Refusal, Reply, told
@@ -19,7 +19,7 @@ from blackjack._flows.staging import Moment, Stagehand, moments_of
 from blackjack._games import Move, Rules, View, bettor
 from blackjack._play import answers
 from blackjack._play.options import Options
-from blackjack._play.session import Session, Step
+from blackjack._play.session import Session, TableStep
 from blackjack._text import game as words
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ class TableFlow(Flow):
         self._remembered_players = session.options.last_players
         self._charted: set[Rules] = set()  # The rules for which the computers know the chart.
         self._counting: CountingTrainer | None = None
-        self._betting = Betting(session, self._outbox)
+        self._betting = BetQuestions(session, self._outbox)
         self._side_bet_values = SideBetValues(self._outbox)
 
     # Between two sittings.
@@ -297,7 +297,7 @@ class TableFlow(Flow):
         if self._counting:
             self._counting.join(self._session.view)
 
-    def _follow(self, steps: Sequence[Step]) -> None:
+    def _follow(self, steps: Sequence[TableStep]) -> None:
         """Give each step as frames and in words, and have the people's own steps graded."""
         stagehand, narrator, pace = self._stagehand(), self._narrator(), self.options.pace
         for step in steps:
@@ -310,7 +310,7 @@ class TableFlow(Flow):
             if step.before and step.is_move:
                 self._outbox.add(*narrator.changes(step.before, step.after))
 
-    def _grade(self, step: Step) -> None:
+    def _grade(self, step: TableStep) -> None:
         game, (before, action, after) = self._session.game, step
         if self._counting and before and step.is_deal:
             self._counting.grade_bets(game, before, after)

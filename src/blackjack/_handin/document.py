@@ -22,7 +22,7 @@ LETTER_WIDTH = 0.6  # Courier's, as a share of its size.
 SUIT_FONT = "Arial"
 
 
-class Report:
+class WordReport:
     """python-docx has no API for page numbers, shading or whole rows, so those are XML."""
 
     def __init__(self, author: str, title: str) -> None:

@@ -19,13 +19,13 @@ _ROW = re.compile(
 _LINES_ABOVE_THE_ARRAY = 3
 
 
-class Row(NamedTuple):
+class PrintedRow(NamedTuple):
     cards: list[str]
     total: str
     result: str
 
 
-class Mark(NamedTuple):
+class ArrayMark(NamedTuple):
     """An element of the array, and the digit of the card's owner."""
 
     suit: int
@@ -33,22 +33,22 @@ class Mark(NamedTuple):
     owner: str
 
 
-Table = dict[str, Row]  # By the name at the start of the row.
+PrintedTable = dict[str, PrintedRow]  # By the name at the start of the row.
 Array = list[list[str]]
 
 
-def tables(output: str) -> list[Table]:
+def tables(output: str) -> list[PrintedTable]:
     found = []
     for block in output.split("\n\n"):
         if "Card 1" in block:
             table = {}
             for name, cards, total, result in _ROW.findall(block):
-                table[name] = Row(cards.split(), total, result)
+                table[name] = PrintedRow(cards.split(), total, result)
             found.append(table)
     return found
 
 
-def last_tables(output: str) -> list[Table]:
+def last_tables(output: str) -> list[PrintedTable]:
     """The table at the end of each game."""
     games = output.split("\nScore")[:-1]
     return [tables(game)[-1] for game in games]
@@ -63,22 +63,22 @@ def arrays(output: str) -> list[Array]:
     return found
 
 
-def marks_in(array: Array) -> list[Mark]:
+def marks_in(array: Array) -> list[ArrayMark]:
     """Each element that is not a space, in order."""
     marks = []
     for suit, row in enumerate(array):
         for rank, owner in enumerate(row):
             if owner != " ":
-                marks.append(Mark(suit, rank, owner))
+                marks.append(ArrayMark(suit, rank, owner))
     return marks
 
 
-def marks_for(table: Table) -> list[Mark]:
+def marks_for(table: PrintedTable) -> list[ArrayMark]:
     """What the cards on the table should have put in the array, in order."""
     marks = []
     for name, row in table.items():
         owner = "0" if name == "Dealer" else name.removeprefix("Player ")
         for card in row.cards:
             rank, suit = card[:-1], card[-1]
-            marks.append(Mark(_SUITS.index(suit), _RANKS.index(rank), owner))
+            marks.append(ArrayMark(_SUITS.index(suit), _RANKS.index(rank), owner))
     return sorted(marks)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from blackjack._handin.document import Report
+from blackjack._handin.document import WordReport
 from blackjack._handin.trials import Setup, Trial
 
 TITLE = "Lab 1, Exercise 1: Blackjack"
@@ -127,7 +127,7 @@ def _how_to_repeat(number: int, file_name: str, setup: Setup) -> tuple[str, str]
 def build_report(
     name: str, file_name: str, sample: str, trials: Sequence[Trial], conclusions: Sequence[str]
 ) -> bytes:
-    report = Report(name, TITLE)
+    report = WordReport(name, TITLE)
     report.section("Lab Report", 0, f"Name: {name}\n{TITLE}\nSource file: {file_name}")
 
     report.section("Specification", 1, PURPOSE.format(file_name=file_name))

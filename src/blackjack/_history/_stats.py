@@ -113,7 +113,7 @@ def _summary(db: sqlite3.Connection, selection: Selection, is_of_kind: str) -> S
     if not totals.games:
         return None
     name = _name_of(db, totals.only_person)
-    course = _follow_course(db, selection, is_of_kind, totals.games, by_bankroll=bool(name))
+    timeline = _follow_timeline(db, selection, is_of_kind, totals.games, by_bankroll=bool(name))
     side_bets = side_bet_totals(db, selection) if is_of_kind == _KINDS["casino"] else []
     hands_net = totals.net - sum(round(100 * total.net) for total in side_bets)
     return Summary(
@@ -128,14 +128,14 @@ def _summary(db: sqlite3.Connection, selection: Selection, is_of_kind: str) -> S
         mistakes=0 - totals.cost / 100,  # A plain minus would give -0.0.
         luck=(hands_net - totals.expected + totals.cost) / 100,
         unjudged=totals.games - totals.judged,
-        longest_winning_streak=course.longest_won,
-        longest_losing_streak=-course.longest_lost,
-        current_streak=course.streak,
-        curve=course.curve,
-        curve_start=course.curve_start,
-        curve_games=course.curve_games,
-        curve_of=name if course.is_by_bankroll else None,
-        accuracy=course.periods,
+        longest_winning_streak=timeline.longest_won,
+        longest_losing_streak=-timeline.longest_lost,
+        current_streak=timeline.streak,
+        curve=timeline.curve,
+        curve_start=timeline.curve_start,
+        curve_games=timeline.curve_games,
+        curve_of=name if timeline.is_by_bankroll else None,
+        accuracy=timeline.periods,
         habits=_habits(db, selection, is_of_kind),
         side_bets=side_bets,
     )
@@ -156,9 +156,9 @@ def _habits(db: sqlite3.Connection, selection: Selection, is_of_kind: str) -> li
     return [Habit(*row) for row in rows]
 
 
-def _follow_course(
+def _follow_timeline(
     db: sqlite3.Connection, selection: Selection, is_of_kind: str, games: int, by_bankroll: bool
-) -> "_Course":
+) -> "_Timeline":
     with_bankroll = 0  # The games that were played with the person's saved chips.
     bankroll = "NULL"
     if by_bankroll:
@@ -170,12 +170,12 @@ def _follow_course(
     # Adding 0 makes a number of whatever a damaged row holds.
     columns = f"net + 0, {bankroll}, coalesce(decisions + 0, 0), coalesce(mistakes + 0, 0)"
     query = f"SELECT {columns} FROM {selection.source(is_of_kind)} ORDER BY id"
-    course = _Course(games, with_bankroll)
-    course.follow(db.execute(query, selection.values()))
-    return course
+    timeline = _Timeline(games, with_bankroll)
+    timeline.follow(db.execute(query, selection.values()))
+    return timeline
 
 
-class _Course:
+class _Timeline:
     """What depends on the order of the games, found in one pass and in flat memory."""
 
     def __init__(self, games: int, games_with_bankroll: int) -> None:

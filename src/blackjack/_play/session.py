@@ -22,13 +22,13 @@ if TYPE_CHECKING:
     from blackjack._history import Chips
     from blackjack._strategy.players import Strategy
 
-Score = Counter[Result | None]
+ResultCounts = Counter[Result | None]
 
 # To change one of these options is to go to a new table.
 _TABLE_OPTIONS = ("players", "names", "computers", "limits", "side_bets")
 
 
-class Step(NamedTuple):
+class TableStep(NamedTuple):
     """One thing that happened at the table. Only a bet or a move has an action."""
 
     before: View | None
@@ -58,8 +58,8 @@ class Session:
         self._remembers = remembers  # Whether choices are kept for the next run.
         self._profits: dict[str, Decimal] = defaultdict(Decimal)  # By `person_key`.
         self._spellings: dict[str, str] = {}  # The name under which each last sat down to bet.
-        self._scores: dict[tuple[Rules, str], Score] = defaultdict(Counter)
-        self._steps: list[Step] = []
+        self._scores: dict[tuple[Rules, str], ResultCounts] = defaultdict(Counter)
+        self._steps: list[TableStep] = []
         self._remembered: dict[str, Any] = {}
         self.choose(options.rules)
         self._log = None
@@ -104,7 +104,7 @@ class Session:
         return self.game.names
 
     @property
-    def scores(self) -> dict[str, Score]:
+    def scores(self) -> dict[str, ResultCounts]:
         """The results so far of all who have played under the rules in hand."""
         rules = self.view.rules
         return {name: score for (under, name), score in self._scores.items() if under == rules}
@@ -142,7 +142,7 @@ class Session:
         engine = _casino_engine(self._table)
         return any(seat.bet for seat in engine.view.seats[engine.computers :])
 
-    def take_steps(self) -> list[Step]:
+    def take_steps(self) -> list[TableStep]:
         """What has happened since this was last called."""
         steps, self._steps = self._steps, []
         return steps
@@ -171,7 +171,7 @@ class Session:
     def resume(self) -> bool:
         """Take up a game that this run's people left, or that was cut off, if there is one."""
         if self._in_hand:
-            self._steps = [Step(None, None, self.view)]
+            self._steps = [TableStep(None, None, self.view)]
             return True
         if self.options.games:
             return False
@@ -356,7 +356,7 @@ class Session:
         """Bring the people's saved chips to the table, and save it as it stands."""
         with self._saving() as chips:
             self._bring_to_table(chips)
-            self._steps.append(Step(None, None, self.view))
+            self._steps.append(TableStep(None, None, self.view))
 
     def _act(self, action: Action) -> None:
         if action is casino.Move.REBUY:
@@ -420,7 +420,7 @@ class Session:
     def _note_step(self, before: View, action: Action | None) -> None:
         if not before.dealer:
             self.game.follow_seating()
-        self._steps.append(Step(before, action, self.view))
+        self._steps.append(TableStep(before, action, self.view))
 
     def _note_result(self, view: View) -> None:
         if self._log:

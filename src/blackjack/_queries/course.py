@@ -25,7 +25,7 @@ class LessonEntry(NamedTuple):
     part: str
 
 
-class Step(NamedTuple):
+class Suggestion(NamedTuple):
     """Something that is worth doing now."""
 
     label: str  # For its button.
@@ -37,7 +37,7 @@ class Course(NamedTuple):
     rules: Rules  # A casino's, even for a person who came from the lab game.
     lessons: Sequence[LessonEntry]
     next_lesson: str | None  # Its name.
-    steps: Sequence[Step]  # The most pressing is first. There is always one.
+    suggestions: Sequence[Suggestion]  # The most pressing is first. There is always one.
 
 
 class RuleToRemember(NamedTuple):
@@ -62,16 +62,16 @@ def course(options: DrillOptions, report: Report, warn: Warn) -> Course:
     lesson = next_lesson(lessons, record.lessons)
     due = len(mastery.cells_due(record))
 
-    steps = []
+    suggestions = []
     if changes := change_words(record):
-        steps.append(Step("Drill the changes", changes, Activity("drill", "changes")))
+        suggestions.append(Suggestion("Drill the changes", changes, Activity("drill", "changes")))
     if lesson:
         reason = f'Your next lesson is "{lesson.title}".'
-        steps.append(Step("Next lesson", reason, Activity("lesson", lesson.name)))
+        suggestions.append(Suggestion("Next lesson", reason, Activity("lesson", lesson.name)))
     if due or not lesson:
         reason = f"Due today: {counted(due, 'hand') if due else 'nothing'}."
-        steps.append(Step("Today's practice", reason, Activity("practice")))
-    return Course(options.rules, entries, lesson.name if lesson else None, steps)
+        suggestions.append(Suggestion("Today's practice", reason, Activity("practice")))
+    return Course(options.rules, entries, lesson.name if lesson else None, suggestions)
 
 
 def sentences(rules: Rules, chart: Chart | None = None) -> ChartInSentences:

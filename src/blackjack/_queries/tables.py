@@ -22,7 +22,7 @@ class TableSign(NamedTuple):
     warning: str
 
 
-class RuleChoice(NamedTuple):
+class RuleMenuItem(NamedTuple):
     rules: casino.Rules  # The table with this choice.
     phrase: str
     is_chosen: bool
@@ -34,7 +34,7 @@ class RuleMenu(NamedTuple):
     topic: str
     label: str  # As it stands, in a few words.
     sentence: str
-    choices: list[RuleChoice]
+    choices: list[RuleMenuItem]
     is_priced: bool  # Whether its choices change what a full shoe is worth.
 
 
@@ -71,7 +71,7 @@ def _rule_menu(rules: casino.Rules, name: str) -> RuleMenu:
     for value in values:
         is_chosen = value == chosen.value
         table = rules if is_chosen else casino.with_choice(rules, name, value)
-        choices.append(RuleChoice(table, casino.choices_of(table)[name].phrase, is_chosen))
+        choices.append(RuleMenuItem(table, casino.choices_of(table)[name].phrase, is_chosen))
 
     label = chosen.phrase.capitalize() if chosen.word else f"{rule.topic}: no"
     sentence = chosen.sentence

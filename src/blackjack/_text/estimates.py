@@ -7,7 +7,7 @@ from typing import NamedTuple
 from blackjack._text.figures import percent, signed
 from blackjack.analysis import Z95, Plan, Simulation
 
-Form = Callable[[float, float], str]  # Writes a number, given its standard error.
+NumberForm = Callable[[float, float], str]  # Writes a number, given its standard error.
 
 
 class Written(NamedTuple):
@@ -15,7 +15,7 @@ class Written(NamedTuple):
     interval: str  # Empty if its two ends read the same.
 
 
-def written(found: Simulation | Plan, key: str, form: Form, scale: float = 1) -> Written:
+def written(found: Simulation | Plan, key: str, form: NumberForm, scale: float = 1) -> Written:
     """The estimate that has this JSON key."""
     value = getattr(found, key)
     low, high = found.intervals[key]

@@ -72,7 +72,7 @@ def main_sentences(rules: casino.Rules) -> str:
     return " ".join(choice.sentence for choice in choices)
 
 
-def _notable_choices(rules: casino.Rules, always: Sequence[str]) -> Iterator[casino.Choice]:
+def _notable_choices(rules: casino.Rules, always: Sequence[str]) -> Iterator[casino.RuleChoice]:
     for name, choice in casino.choices_of(rules).items():
         if name in always or choice.word != casino.RULES[name].default:
             yield choice

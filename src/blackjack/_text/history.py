@@ -115,7 +115,7 @@ def stats_lines(summaries: Mapping[str, Summary], ascii_only: bool) -> Iterator[
         yield f"\nNet result, in {UNITS[kind]}"
         for name, text in net_figures(summary).items():
             yield f"  {name:<16}{text:>14}"
-        yield from course_lines(summary, ascii_only, 60)
+        yield from timeline_lines(summary, ascii_only, 60)
 
 
 def result_figures(summary: Summary) -> dict[str, str]:
@@ -159,7 +159,7 @@ def net_parts(summary: Summary) -> dict[str, float]:
     return parts
 
 
-def course_lines(summary: Summary, ascii_only: bool, width: int) -> Iterator[str]:
+def timeline_lines(summary: Summary, ascii_only: bool, width: int) -> Iterator[str]:
     """The graph, and how the moves compare with exact play. A heading starts with a new line."""
     if summary.unjudged:
         yield f"  Not judged, and so counted as luck: {counted(summary.unjudged, 'game')}"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from blackjack._strategy.counting import signed_count
 from blackjack._strategy.spreads import read_spread
 from blackjack._text.counting import how_counted
-from blackjack._text.estimates import Form, Written, as_number, as_percent, as_risk, written
+from blackjack._text.estimates import NumberForm, Written, as_number, as_percent, as_risk, written
 from blackjack._text.figures import counted, money
 from blackjack._text.spreads import bet_words, count_name, step_names
 from blackjack._text.trip import hours_words, trip_lines, trip_source
@@ -22,7 +22,7 @@ _DOING = {
 _WIDTH, _COLUMN = 79, 18
 
 
-class Row(NamedTuple):
+class PlanRow(NamedTuple):
     label: str
     cells: Sequence[str]  # One for each plan.
     intervals: Sequence[str] = ()  # The same, if the cells have 95% intervals. Some may be empty.
@@ -63,7 +63,7 @@ def plan_sentence(plan: Plan, risk: float) -> str:
     )
 
 
-def bet_rows(plans: Sequence[Plan]) -> list[Row]:
+def bet_rows(plans: Sequence[Plan]) -> list[PlanRow]:
     """Each span of counts, with what each plan bets there, in money."""
     spreads = [read_spread(plan.spread) for plan in plans]
     changes = {step.start for spread in spreads for step in spread.steps[1:]}
@@ -75,23 +75,23 @@ def bet_rows(plans: Sequence[Plan]) -> list[Row]:
         for plan, spread in zip(plans, spreads, strict=True):
             leaves = plan.leave is not None and start <= plan.leave
             cells.append("leave" if leaves else bet_words(spread.step(start), plan.unit))
-        rows.append(Row(counts, cells))
+        rows.append(PlanRow(counts, cells))
     return rows
 
 
-def figure_rows(found: Plans) -> list[Row]:
-    def rough(label: str, key: str, form: Form) -> Row:
-        return Row(label, with_intervals(label, key, form).cells)
+def figure_rows(found: Plans) -> list[PlanRow]:
+    def rough(label: str, key: str, form: NumberForm) -> PlanRow:
+        return PlanRow(label, with_intervals(label, key, form).cells)
 
-    def with_intervals(label: str, key: str, form: Form) -> Row:
+    def with_intervals(label: str, key: str, form: NumberForm) -> PlanRow:
         figures = [
             written(plan, key, form) if key in plan.intervals else Written("none", "")
             for plan in found.plans
         ]
-        return Row(label, [each.value for each in figures], [each.interval for each in figures])
+        return PlanRow(label, [each.value for each in figures], [each.interval for each in figures])
 
     rows = [
-        Row("Within the risk", ["yes" if plan.reachable else "NO" for plan in found.plans]),
+        PlanRow("Within the risk", ["yes" if plan.reachable else "NO" for plan in found.plans]),
         with_intervals("Win per hour", "win_per_hour", as_number),
         with_intervals("Risk of ruin", "risk_of_ruin", as_risk),
     ]
@@ -104,7 +104,7 @@ def figure_rows(found: Plans) -> list[Row]:
         rough("SCORE", "score", as_number),
         rough("N0, in rounds", "n0", as_number),
         rough("Rounds sat out", "sat_out", as_percent),
-        Row("Walks per hour", [f"{plan.leaves_per_hour or 0:,.1f}" for plan in found.plans]),
+        PlanRow("Walks per hour", [f"{plan.leaves_per_hour or 0:,.1f}" for plan in found.plans]),
     ]
 
 
@@ -152,8 +152,8 @@ def report_lines(found: Plans, ascii_only: bool) -> Iterator[str]:
     for label, words in setting_rows(found).items():
         yield f"{label}: {words}"
     yield ""
-    heading = Row(count_name(found.count), [STYLE_NAMES[plan.style] for plan in found.plans])
-    yield from _table_lines([heading, *bet_rows(found.plans), Row("", ()), *figure_rows(found)])
+    heading = PlanRow(count_name(found.count), [STYLE_NAMES[plan.style] for plan in found.plans])
+    yield from _table_lines([heading, *bet_rows(found.plans), PlanRow("", ()), *figure_rows(found)])
     yield ""
     yield from note_lines(found)
     yield f"Seed: {found.seed}"
@@ -171,7 +171,7 @@ def _win(plan: Plan) -> str:
     return written(plan, "win_per_hour", as_number).value
 
 
-def _table_lines(rows: Sequence[Row]) -> Iterator[str]:
+def _table_lines(rows: Sequence[PlanRow]) -> Iterator[str]:
     label_width = max(len(row.label) for row in rows)
     longest = max(len(text) for row in rows for text in (*row.cells, *row.intervals))
     width = max(_COLUMN, longest + 2)

@@ -7,7 +7,7 @@ from blackjack._strategy.counting import System, signed_count
 from blackjack._strategy.spreads import BetRange, read_spread
 from blackjack._text.counting import how_counted, tag_lines
 from blackjack._text.estimates import (
-    Form,
+    NumberForm,
     as_number,
     as_percent,
     as_risk,
@@ -170,7 +170,7 @@ def bet_rows(request: Request, found: Simulation) -> list[tuple[str, str, str]]:
     return rows
 
 
-def _figure_names(request: Request, found: Simulation) -> dict[str, tuple[str, Form]]:
+def _figure_names(request: Request, found: Simulation) -> dict[str, tuple[str, NumberForm]]:
     """Each figure's name and form, by its JSON key, in the order of the report."""
     risk = f"{percent(TOLERABLE_RISK, 0)} risk"
     trip = f"in {hours_words(request.hours)}" if request.hours else ""

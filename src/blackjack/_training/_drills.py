@@ -20,7 +20,7 @@ from blackjack._training._hands import situations_of
 from blackjack._training._indices import any_index_problem
 from blackjack._training._problems import Dice
 from blackjack._training._table_exam import TableExam
-from blackjack._training.mastery import STREAK, Record, cells_to_relearn
+from blackjack._training.mastery import STREAK, LearnerRecord, cells_to_relearn
 
 HELP = (
     "Hands: give the chart's move. A hand that you miss comes back soon. You may ask for a hint or"
@@ -37,10 +37,10 @@ class Setting(NamedTuple):
     options: DrillOptions
     dice: Dice
     notebook: Notebook
-    record: Record  # Empty, unless the drill's kind reads the past.
+    record: LearnerRecord  # Empty, unless the drill's kind reads the past.
 
 
-class Kind(NamedTuple):
+class DrillKind(NamedTuple):
     title: str
     make: Callable[[Setting], Drill]
     needs_shoe: bool = False
@@ -114,19 +114,19 @@ def _table_exam(setting: Setting) -> Drill:
 
 # A script may choose by number, so a new drill goes at the end.
 DRILLS = {
-    "hard": Kind("Hard totals", partial(_hands, "hard")),
-    "soft": Kind("Soft totals", partial(_hands, "soft")),
-    "pairs": Kind("Pairs", partial(_hands, "pairs")),
-    "mistakes": Kind("My mistakes", _mistakes, reads_past=True),
-    "count": Kind("Running count", _running_count),
-    "true-count": Kind("True count", _true_count),
-    "mixed": Kind("Any hand, close ones most", partial(_hands, None)),
-    "indices": Kind("Index plays", _indices, needs_shoe=True, has_index_plays=True),
-    "decks": Kind("Decks left", _decks, needs_shoe=True),
-    "bets": Kind("Bets", _bets, needs_shoe=True),
-    "exam": Kind("The chart exam", _chart_exam, has_index_plays=True),
-    "table-exam": Kind("The table exam", _table_exam, needs_shoe=True, has_index_plays=True),
-    "changes": Kind("What differs at this table", _changes, needs_shoe=True, reads_past=True),
+    "hard": DrillKind("Hard totals", partial(_hands, "hard")),
+    "soft": DrillKind("Soft totals", partial(_hands, "soft")),
+    "pairs": DrillKind("Pairs", partial(_hands, "pairs")),
+    "mistakes": DrillKind("My mistakes", _mistakes, reads_past=True),
+    "count": DrillKind("Running count", _running_count),
+    "true-count": DrillKind("True count", _true_count),
+    "mixed": DrillKind("Any hand, close ones most", partial(_hands, None)),
+    "indices": DrillKind("Index plays", _indices, needs_shoe=True, has_index_plays=True),
+    "decks": DrillKind("Decks left", _decks, needs_shoe=True),
+    "bets": DrillKind("Bets", _bets, needs_shoe=True),
+    "exam": DrillKind("The chart exam", _chart_exam, has_index_plays=True),
+    "table-exam": DrillKind("The table exam", _table_exam, needs_shoe=True, has_index_plays=True),
+    "changes": DrillKind("What differs at this table", _changes, needs_shoe=True, reads_past=True),
 }
 
 

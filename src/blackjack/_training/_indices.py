@@ -18,7 +18,7 @@ from blackjack._training._problems import Dice, Marked, Problem
 
 INDICES = "indices"  # The topic of these answers.
 
-_Hand = tuple[list[int], Sequence[str]]  # Card values, and the legal moves.
+_HandWithMoves = tuple[list[int], Sequence[str]]  # Card values, and the legal moves.
 
 
 def any_index_problem(options: DrillOptions, dice: Dice) -> Problem:
@@ -67,16 +67,16 @@ def index_review(play: IndexPlay, count: int, right: str, made: str) -> str:
     return f"{asked}: {right}, not {made}. {index_sentence(play)}"
 
 
-def _hand_for(rules: Rules, book: Playbook, play: IndexPlay, dice: Dice) -> _Hand:
+def _hand_for(rules: Rules, book: Playbook, play: IndexPlay, dice: Dice) -> _HandWithMoves:
     """Two cards if the index decides their move, and else three, as under surrender."""
     if play.hand == INSURANCE:
         return values_in(dice.pick(HANDS["hard"])), INSURANCE_MOVES
 
-    def with_moves(cards: int) -> list[_Hand]:
+    def with_moves(cards: int) -> list[_HandWithMoves]:
         hands = map(values_in, hands_of(play.hand, cards))
         return [(values, legal_moves(rules, values, play.up)) for values in hands]
 
-    def move_at(count: int, hand: _Hand) -> str:
+    def move_at(count: int, hand: _HandWithMoves) -> str:
         values, legal = hand
         return charted_word(rules, book.chart, values, play.up, legal, book.plays, count)
 

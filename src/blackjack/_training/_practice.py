@@ -16,7 +16,7 @@ from blackjack._training._drill import DrillOptions
 from blackjack._training._hand_drills import CellDrill
 from blackjack._training._pricing import rates_of
 from blackjack._training._problems import Dice, Marked
-from blackjack._training.mastery import CellState, Level, Record
+from blackjack._training.mastery import CellState, LearnerRecord, Level
 from blackjack._training.topics import is_obvious
 
 MINUTES = 10
@@ -27,7 +27,12 @@ _RANK = {Level.WEAK: 0, Level.UNSEEN: 0, Level.LEARNING: 1, Level.MASTERED: 2}
 
 class Practice(CellDrill):
     def __init__(
-        self, options: DrillOptions, dice: Dice, notebook: Notebook, record: Record, minutes: float
+        self,
+        options: DrillOptions,
+        dice: Dice,
+        notebook: Notebook,
+        record: LearnerRecord,
+        minutes: float,
     ) -> None:
         """It takes a moment, since it works out the chart."""
         self._before = record
@@ -72,7 +77,7 @@ class Practice(CellDrill):
         return min(max(super().share_done or 0, self._share_of_time), 1)
 
     @property
-    def record(self) -> Record:
+    def record(self) -> LearnerRecord:
         """With this session's answers."""
         new = [marked.answer for marked in reversed(self.unaided)]
         return self._before._replace(answers=[*new, *self._before.answers])

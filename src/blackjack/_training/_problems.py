@@ -8,7 +8,7 @@ from blackjack._cards import DECK, Card
 from blackjack._coach import Grade
 from blackjack._games import SeatedGame, View
 from blackjack._history import Answer
-from blackjack._play.session import Step
+from blackjack._play.session import TableStep
 
 Thing = TypeVar("Thing")
 
@@ -50,7 +50,7 @@ class AtTable(NamedTuple):
 
     game: SeatedGame
     view: View
-    steps: Sequence[Step]  # What has happened since the last question.
+    steps: Sequence[TableStep]  # What has happened since the last question.
 
 
 class Question(NamedTuple):

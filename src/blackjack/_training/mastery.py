@@ -31,7 +31,7 @@ class Level(Enum):
     UNSEEN = "unseen"
 
 
-class Record(NamedTuple):
+class LearnerRecord(NamedTuple):
     """A person's past, as it bears on one table."""
 
     rules: Rules
@@ -66,7 +66,7 @@ def today() -> date:
 # Knowledge belongs to a cell and its right move, so it carries over between tables.
 
 
-def read_record(reader: Reader, rules: Rules) -> Record:
+def read_record(reader: Reader, rules: Rules) -> LearnerRecord:
     """It works out the chart of each table that the person has answered at."""
     stored, exams = reader.answers(ANSWERS_READ), reader.exams()
     tables = {text: _table_like(rules, text) for text in {at for at, _ in [*stored, *exams]}}
@@ -82,7 +82,7 @@ def read_record(reader: Reader, rules: Rules) -> Record:
             if cell not in differing[text]:
                 answers.append(answer)
     former = next((text for text in tables_by_recency if differing[text]), None)
-    return Record(
+    return LearnerRecord(
         rules,
         answers,
         reader.lessons(),
@@ -112,7 +112,7 @@ def cells_that_differ(rules: Rules, other: Rules) -> list[Cell]:
     ]
 
 
-def cells_to_relearn(record: Record) -> list[Cell]:
+def cells_to_relearn(record: LearnerRecord) -> list[Cell]:
     """Those that differ from the former table, and have not been answered rightly since."""
     if not record.former_table:
         return []
@@ -129,7 +129,7 @@ def cells_met(rules: Rules) -> list[Cell]:
 # Mastery fades.
 
 
-def states_of(record: Record) -> dict[Cell, CellState]:
+def states_of(record: LearnerRecord) -> dict[Cell, CellState]:
     answers = by_cell(record.answers)
     states = {}
     for cell in cells_met(record.rules):
@@ -138,7 +138,7 @@ def states_of(record: Record) -> dict[Cell, CellState]:
     return states
 
 
-def cells_due(record: Record) -> list[Cell]:
+def cells_due(record: LearnerRecord) -> list[Cell]:
     if not by_cell(record.answers):  # A newcomer need not wait for the chart to be worked out.
         return []
     return [cell for cell, state in states_of(record).items() if state.is_due(today())]
@@ -180,14 +180,14 @@ def day_of(answer: Answer) -> date | None:
     return datetime.fromisoformat(answer.answered_at.replace("Z", "+00:00")).astimezone().date()
 
 
-def weaknesses(record: Record) -> dict[Cell, float]:
+def weaknesses(record: LearnerRecord) -> dict[Cell, float]:
     """The weak cells with their cost in bets for every hundred hands, the costliest first."""
     answers = by_cell(record.answers)
     costs = cost_of_cells(record.rules, record.answers)
     return {cell: cost for cell, cost in costs.items() if level_of(answers[cell]) is Level.WEAK}
 
 
-def trend_of(record: Record) -> list[Day]:
+def trend_of(record: LearnerRecord) -> list[Day]:
     """The latest days that had answers, the oldest first."""
     by_day = defaultdict(list)
     for answer in record.answers:

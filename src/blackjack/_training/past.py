@@ -5,15 +5,15 @@ from contextlib import closing
 
 from blackjack._history import Reader, Selection, StoreError, count_unjudged, judge_games
 from blackjack._training._drill import DrillOptions
-from blackjack._training.mastery import Record, read_record
+from blackjack._training.mastery import LearnerRecord, read_record
 
 
 def read_past(
     options: DrillOptions, report: Callable[[int, int], None], warn: Callable[[str], None]
-) -> Record:
+) -> LearnerRecord:
     """It is empty where nothing is saved. `report` is told the games judged, and those in all."""
     if not options.saves:
-        return Record(options.rules)
+        return LearnerRecord(options.rules)
     try:
         with closing(Reader(Selection(player=options.name), warn)) as reader:
             total = count_unjudged(reader)
@@ -22,4 +22,4 @@ def read_past(
             return read_record(reader, options.rules)
     except StoreError as error:
         warn(f"{error}. Your past answers are left out.")
-        return Record(options.rules)
+        return LearnerRecord(options.rules)

@@ -15,7 +15,7 @@ from blackjack._text.sentences import Cell, cell_words, cells_in_brief
 from blackjack._training import mastery
 from blackjack._training._counting import BETS, COUNT, DECKS, TRUE_COUNT
 from blackjack._training._indices import INDICES
-from blackjack._training.mastery import STREAK, Level, Record
+from blackjack._training.mastery import STREAK, LearnerRecord, Level
 from blackjack._training.topics import topic_of
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ class Progress(NamedTuple):
     change_of_table: str  # What is still to be learnt since then, if anything is.
 
 
-def progress_of(record: Record) -> Progress:
+def progress_of(record: LearnerRecord) -> Progress:
     states = mastery.states_of(record)
     return Progress(
         record.rules,
@@ -77,7 +77,7 @@ def _skills(answers: Sequence[Answer]) -> dict[str, str]:
     return skills
 
 
-def change_words(record: Record) -> str:
+def change_words(record: LearnerRecord) -> str:
     cells, former = mastery.cells_to_relearn(record), record.former_table
     if not (cells and former):
         return ""

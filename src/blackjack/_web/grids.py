@@ -12,7 +12,7 @@ from blackjack._text.chart import LAB_WORDS, LEGEND, SECTIONS, row_label, rows_o
 UP_NAMES = [name.replace("T", "10") for name in VALUE_NAMES.values()]
 
 
-class Cell(NamedTuple):
+class GridCell(NamedTuple):
     row: str
     up: int
     code: str  # Such as H or Dh.
@@ -30,17 +30,17 @@ class Cell(NamedTuple):
         return f"{row_words(self.row)} against {UP_NAMES[UP_CARDS.index(self.up)]}"
 
 
-class Line(NamedTuple):
+class GridLine(NamedTuple):
     label: str
-    cells: Sequence[Cell]
+    cells: Sequence[GridCell]
 
 
-class Section(NamedTuple):
+class GridSection(NamedTuple):
     title: str
-    lines: Sequence[Line]
+    lines: Sequence[GridLine]
 
 
-def sections(shown: ChartScene, in_brief: bool) -> Iterator[Section]:
+def sections(shown: ChartScene, in_brief: bool) -> Iterator[GridSection]:
     """In brief, totals that play alike share a line."""
     chart = shown.chart
     assert chart
@@ -59,22 +59,26 @@ def sections(shown: ChartScene, in_brief: bool) -> Iterator[Section]:
             if len(rows) > 1:
                 label += f"\N{EN DASH}{row_label(rows[-1])}"
             pointed_up = up_in_play if row_in_play in rows else None
-            lines.append(Line(label, _cells(shown.rules, rows[0], codes_of(rows[0]), pointed_up)))
-        yield Section(title, lines)
+            lines.append(
+                GridLine(label, _cells(shown.rules, rows[0], codes_of(rows[0]), pointed_up))
+            )
+        yield GridSection(title, lines)
 
 
-def by_cards(shown: ChartScene) -> Iterator[Section]:
+def by_cards(shown: ChartScene) -> Iterator[GridSection]:
     """The rows that change with the number of cards in the hand."""
     assert shown.chart
     changes = sorted(shown.chart.by_cards.items(), key=lambda change: change[0][1])
     for cards, alike in groupby(changes, lambda change: change[0][1]):
         lines = []
         for (row, _), codes in alike:
-            lines.append(Line(row_words(row).capitalize(), _cells(shown.rules, row, codes, None)))
-        yield Section(f"{cards} cards", lines)
+            lines.append(
+                GridLine(row_words(row).capitalize(), _cells(shown.rules, row, codes, None))
+            )
+        yield GridSection(f"{cards} cards", lines)
 
 
-def legend(shown: ChartScene) -> list[Cell]:
+def legend(shown: ChartScene) -> list[GridCell]:
     """One cell for each move that the chart has."""
     assert shown.chart
     rows = (*shown.chart.rows.values(), *shown.chart.by_cards.values())
@@ -82,14 +86,14 @@ def legend(shown: ChartScene) -> list[Cell]:
     return [cell_of(code, shown.rules.has_bets) for code in LEGEND if code in used]
 
 
-def cell_of(code: str, has_bets: bool = True) -> Cell:
+def cell_of(code: str, has_bets: bool = True) -> GridCell:
     if has_bets:
-        return Cell("", 0, code, code, LEGEND[code], is_pointed=False)
+        return GridCell("", 0, code, code, LEGEND[code], is_pointed=False)
     word = LAB_WORDS[code]
-    return Cell("", 0, code, word[0].upper(), word, is_pointed=False)
+    return GridCell("", 0, code, word[0].upper(), word, is_pointed=False)
 
 
-def _cells(rules: Rules, row: str, codes: Row, pointed_up: int | None) -> list[Cell]:
+def _cells(rules: Rules, row: str, codes: Row, pointed_up: int | None) -> list[GridCell]:
     cells = []
     for up, code in zip(UP_CARDS, codes, strict=True):
         cell = cell_of(code, rules.has_bets)

@@ -11,12 +11,12 @@ from blackjack._flows.table import TableFlow
 from blackjack._games import read_rules
 from blackjack._numbers import whole
 from blackjack._web.asking import Fields
-from blackjack._web.pages import Situation
+from blackjack._web.pages import HouseSituation
 from blackjack._web.stage import Audience, Stage
 from blackjack._web.updates import Update
 from blackjack._web.workshop import Workshop
 
-Reply = dict[str, object]
+PageReply = dict[str, object]
 
 _TABLE, _TRAINING = "table", "training"
 
@@ -40,9 +40,9 @@ class House:
         happened = [*self._training.close(), *self._table.close()]
         return [event.text for event in happened if isinstance(event, Farewell)]
 
-    def situation(self) -> Situation:
+    def situation(self) -> HouseSituation:
         flow = self._flow
-        return Situation(flow, self._table.is_open, self._training.is_open)
+        return HouseSituation(flow, self._table.is_open, self._training.is_open)
 
     # At either stage.
 
@@ -57,10 +57,10 @@ class House:
 
     # From a page. Each reply says where to go.
 
-    async def where_to_begin(self, fields: Fields) -> Reply:
+    async def where_to_begin(self, fields: Fields) -> PageReply:
         return {"go": "#/table" if self._table.is_open else "#/tables"}
 
-    async def sit(self, fields: Fields) -> Reply:
+    async def sit(self, fields: Fields) -> PageReply:
         flow, rules = self._flow, read_rules(fields["rules"])
 
         def take_seats() -> Flow | None:
@@ -72,7 +72,7 @@ class House:
 
         return await self._begin(_TABLE, take_seats)
 
-    async def change_settings(self, fields: Fields) -> Reply:
+    async def change_settings(self, fields: Fields) -> PageReply:
         flow = self._flow
 
         def change() -> Flow | None:
@@ -90,7 +90,7 @@ class House:
         update = await self._table.begin(change)
         return await self.where_to_begin(fields) | {"update": update}
 
-    async def try_plan(self, fields: Fields) -> Reply:
+    async def try_plan(self, fields: Fields) -> PageReply:
         def take_seat() -> Flow:
             names = self._flow.options.names[:1]
             flow = self._flow.beside(names=names, **read_plan(fields))
@@ -99,7 +99,7 @@ class House:
 
         return await self._begin(_TABLE, take_seat)
 
-    async def train(self, fields: Fields) -> Reply:
+    async def train(self, fields: Fields) -> PageReply:
         def make_flow() -> Flow:
             from blackjack._flows.training import training_flow  # These need NumPy.
             from blackjack._web.pages.learn import activity_of, learner_of
@@ -109,11 +109,11 @@ class House:
 
         return await self._begin(_TRAINING, make_flow)
 
-    async def stop_task(self, fields: Fields) -> Reply:
+    async def stop_task(self, fields: Fields) -> PageReply:
         self.workshop.stop(fields["ticket"])
         return {}
 
-    async def _begin(self, stage: str, prepare: Callable[[], Flow | None]) -> Reply:
+    async def _begin(self, stage: str, prepare: Callable[[], Flow | None]) -> PageReply:
         return {"go": f"#/{stage}", "update": await self.stages[stage].begin(prepare)}
 
     def _get_up(self) -> None:

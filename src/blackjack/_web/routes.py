@@ -29,7 +29,7 @@ from blackjack._web.workshop import Task
 LONGEST_REQUEST = 16_384  # Bytes.
 _STATIC = Path(__file__).with_name("static")
 
-Action = Callable[[Fields], Awaitable[Mapping[str, object]]]
+Handler = Callable[[Fields], Awaitable[Mapping[str, object]]]
 
 
 def make_app(house: House) -> Starlette:
@@ -57,7 +57,7 @@ def make_app(house: House) -> Starlette:
         await socket.receive()  # A page says nothing here, so this is its going.
         sending.cancel()
 
-    actions: dict[str, Action] = {
+    actions: dict[str, Handler] = {
         "answer": house.answer,
         "aids": house.show_aids,
         "finish": house.finish_training,
@@ -83,7 +83,7 @@ def make_app(house: House) -> Starlette:
     )
 
 
-def _endpoint(action: Action) -> Callable[[Request], Awaitable[Response]]:
+def _endpoint(action: Handler) -> Callable[[Request], Awaitable[Response]]:
     async def endpoint(request: Request) -> Response:
         return JSONResponse(await action(await _fields_of(request)))
 

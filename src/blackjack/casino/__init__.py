@@ -14,7 +14,7 @@ from blackjack.casino._moves import legal_moves as legal_moves, surrenders_early
 from blackjack.casino._rules import (
     PRESETS as PRESETS,
     RULES as RULES,
-    Choice as Choice,
+    RuleChoice as RuleChoice,
     Rules,
     RulesError,
     choice_words as choice_words,

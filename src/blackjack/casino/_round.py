@@ -25,7 +25,7 @@ Turn = tuple[Phase, int, int, tuple[Move, ...]]
 # A round stops at each turn, and goes on when it is sent a legal move.
 Turns = Generator[Turn, Move, None]
 # A hand's result, the reason for it, and the net for each chip staked.
-Verdict = tuple[Result, str, Decimal]
+HandVerdict = tuple[Result, str, Decimal]
 
 WIN, LOSE, PUSH = Result.WIN, Result.LOSE, Result.PUSH
 DEALER_STANDS_ON = 17
@@ -162,7 +162,7 @@ class Round:
                     return True
         return False
 
-    def _verdict_before_draws(self, hand: OpenHand) -> Verdict | None:
+    def _verdict_before_draws(self, hand: OpenHand) -> HandVerdict | None:
         """The hand's verdict, if the dealer's draws cannot change it."""
         rules = self._rules
         if hand.total > BEST_TOTAL:
@@ -181,7 +181,7 @@ class Round:
             return WIN, f"{len(hand.cards)} cards without a bust", EVENS
         return None
 
-    def _verdict_by_totals(self, hand: OpenHand) -> Verdict:
+    def _verdict_by_totals(self, hand: OpenHand) -> HandVerdict:
         result, reason = compare_totals(hand.total, self.dealer.total)
         if result is LOSE:
             return result, reason, ALL_LOST

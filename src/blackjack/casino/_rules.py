@@ -19,7 +19,7 @@ class RulesError(ValueError):
     """Rules that cannot be read, or that disagree with each other."""
 
 
-class Choice(NamedTuple):
+class RuleChoice(NamedTuple):
     word: str  # Empty for a rule that is off, and so is not written.
     value: Any
     phrase: str  # As a player would say it.
@@ -29,11 +29,11 @@ class Choice(NamedTuple):
 class Rule(NamedTuple):
     topic: str
     default: str
-    choices: dict[str, Choice]  # By word.
+    choices: dict[str, RuleChoice]  # By word.
 
 
 def _rule(topic: str, default: str, *rows: tuple[str, Any, str, str]) -> Any:
-    choices = {row[0]: Choice(*row) for row in rows}
+    choices = {row[0]: RuleChoice(*row) for row in rows}
     return field(default=choices[default].value, metadata={Rule: Rule(topic, default, choices)})
 
 
@@ -142,7 +142,7 @@ _RULE_OF = {word: name for name, rule in RULES.items() for word in rule.choices 
 
 
 @lru_cache(maxsize=64)
-def choices_of(rules: Rules) -> dict[str, Choice]:
+def choices_of(rules: Rules) -> dict[str, RuleChoice]:
     """What these rules choose, for each rule."""
     choices = {name: _choice(rules, name) for name in RULES}
     for name, choice in choices.items():
@@ -153,7 +153,7 @@ def choices_of(rules: Rules) -> dict[str, Choice]:
     return choices
 
 
-def _choice(rules: Rules, name: str) -> Choice:
+def _choice(rules: Rules, name: str) -> RuleChoice:
     value = getattr(rules, name)
     for choice in RULES[name].choices.values():
         if value == choice.value or str(value) == str(choice.value):

@@ -76,7 +76,7 @@ class CoursePage(LearnersMenu):
     def prompt(self) -> str:
         if not self._course:
             return ""
-        reasons = " ".join(step.reason for step in self._course.steps)
+        reasons = " ".join(each.reason for each in self._course.suggestions)
         return f"{self.options.name}: {reasons}"
 
     def choices(self) -> Sequence[Button]:
@@ -87,8 +87,8 @@ class CoursePage(LearnersMenu):
 
     @property
     def _changes(self) -> Activity | None:
-        steps = self._course.steps if self._course else ()
-        return next((step.activity for step in steps if step.activity.kind == "drill"), None)
+        suggestions = self._course.suggestions if self._course else ()
+        return next((each.activity for each in suggestions if each.activity.kind == "drill"), None)
 
     def press(self, key: str) -> None:
         if key in GO_ON:

@@ -9,9 +9,9 @@ from textual.timer import Timer
 from blackjack._errors import Failure
 from blackjack._flows import events
 from blackjack._flows.flow import Flow
-from blackjack._flows.prompts import AGAIN, PLAY, BetRange, Kind, Prompt
+from blackjack._flows.prompts import AGAIN, PLAY, Kind, Prompt, StakeRange
 from blackjack._flows.scenes import Aid, Felt, Scene
-from blackjack._tui.pages import panels, stage
+from blackjack._tui.pages import panels, scenery
 from blackjack._tui.toolkit import palette
 from blackjack._tui.toolkit.app import BlackjackApp, Page
 from blackjack._tui.toolkit.canvas import Canvas
@@ -178,13 +178,13 @@ class FlowPage(Page):
     def status(self) -> str:
         if self.scene.status or not self.felt:
             return self.scene.status
-        return stage.status_of(self.felt, self.app.size.width, self.app.ascii_only)
+        return scenery.status_of(self.felt, self.app.size.width, self.app.ascii_only)
 
     def paint(self, canvas: Canvas) -> None:
         if self.felt:
             paint_felt(canvas, self.felt, self.scene.remarks)
         else:
-            stage.paint_without_felt(canvas, self.scene, self._flashed)
+            scenery.paint_without_felt(canvas, self.scene, self._flashed)
 
     def paint_panel(self, name: str, canvas: Canvas) -> None:
         # While the cards are coming, a panel must not speak of a hand that is not yet seen.
@@ -198,7 +198,7 @@ class FlowPage(Page):
 
     def banner(self) -> tuple[str, Style]:
         if self.scene.mark:
-            return stage.mark_banner(self.scene.mark, self.app.ascii_only)
+            return scenery.mark_banner(self.scene.mark, self.app.ascii_only)
         if self.scene.count_words and not self.frame:
             return self.scene.count_words, palette.QUIET
         return super().banner()
@@ -287,7 +287,7 @@ class FlowPage(Page):
         else:
             self.app.toggle(aids[key].value)
 
-    def _press_for_bet(self, key: str, limits: BetRange) -> None:
+    def _press_for_bet(self, key: str, limits: StakeRange) -> None:
         keys = [AGAIN.key, *(choice.key for choice in self.flow.prompt().choices)]
         is_choice = key in keys and not self._is_typing_bet
         if key in _BET_STEPS:

@@ -61,7 +61,7 @@ class StatsPage(StorePage):
     def _paint_graphs(self, canvas: Canvas) -> None:
         y, margin = 0, max((canvas.width - 62) // 2, 1)
         for kind, summary in reversed(list(self._found.summaries.items())):
-            for line in words.course_lines(summary, canvas.ascii_only, canvas.width - 2):
+            for line in words.timeline_lines(summary, canvas.ascii_only, canvas.width - 2):
                 if line.startswith("\n"):
                     heading = f"\n{kind.upper()}: {line.strip()}"
                     y = canvas.write(y, [heading], palette.GOLD, margin)

@@ -31,7 +31,7 @@ _TALL = 30
 _Line = tuple[str, Style]
 
 
-class _Plan(NamedTuple):
+class _Layout(NamedTuple):
     size: CardSize
     abreast: Sequence[SeatScene]
     tier: CardSize | None = None  # The computers' cards, if they have a row of their own.
@@ -50,45 +50,47 @@ class _Plan(NamedTuple):
 
 def paint_felt(canvas: Canvas, felt: Felt, remarks: Sequence[str] = ()) -> None:
     lines = _note_lines(canvas, felt, remarks)
-    for plan in _plans_with_side_bets(canvas, felt):
-        hands = sum(_places(felt, seat) for seat in plan.abreast)
-        hand_width = plan.size.least_width(_cards_planned_for(plan, hands)) + 1
+    for layout in _layouts_with_side_bets(canvas, felt):
+        hands = sum(_places(felt, seat) for seat in layout.abreast)
+        hand_width = layout.size.least_width(_cards_planned_for(layout, hands)) + 1
         wide_enough = canvas.width // hands >= max(hand_width, _NARROWEST_HAND)
-        spare = canvas.height - plan.top_rows - plan.size.height - _SEAT_ROWS - plan.wager_rows
+        spare = (
+            canvas.height - layout.top_rows - layout.size.height - _SEAT_ROWS - layout.wager_rows
+        )
         if wide_enough and spare >= _NOTE_ROWS:
             place = min(canvas.width // hands, _WIDEST_HAND)
-            _paint_table(canvas, felt, lines, plan, place, spare)
+            _paint_table(canvas, felt, lines, layout, place, spare)
             return
     _paint_list(canvas, felt, lines)
 
 
-def _plans_with_side_bets(canvas: Canvas, felt: Felt) -> Iterator[_Plan]:
+def _layouts_with_side_bets(canvas: Canvas, felt: Felt) -> Iterator[_Layout]:
     """A row for each side bet is worth smaller cards."""
-    for plan in _plans(canvas, felt):
-        yield plan._replace(wager_rows=len(felt.side_bets))
+    for layout in _layouts(canvas, felt):
+        yield layout._replace(wager_rows=len(felt.side_bets))
     if len(felt.side_bets) > 1:
-        for plan in _plans(canvas, felt):
-            yield plan._replace(wager_rows=1)
+        for layout in _layouts(canvas, felt):
+            yield layout._replace(wager_rows=1)
 
 
-def _plans(canvas: Canvas, felt: Felt) -> Iterator[_Plan]:
+def _layouts(canvas: Canvas, felt: Felt) -> Iterator[_Layout]:
     for size in SIZES:
-        yield _Plan(size, [*felt.company, *felt.seats])
+        yield _Layout(size, [*felt.company, *felt.seats])
         if felt.company:
             room = canvas.width // len(felt.company)
             tiers = (tier for tier in SIZES[-2:] if tier.least_width(4) < room)
-            yield from (_Plan(size, felt.seats, tier) for tier in tiers)
+            yield from (_Layout(size, felt.seats, tier) for tier in tiers)
             if canvas.width >= 3 * _FLANK and size in SIZES[-2:]:
-                yield _Plan(size, felt.seats, flanks=2 * ceil(len(felt.company) / 2))
+                yield _Layout(size, felt.seats, flanks=2 * ceil(len(felt.company) / 2))
     if felt.company and canvas.height >= _TALL:
-        yield from (_Plan(size, felt.seats, SIZES[-1], tiers=2) for size in SIZES[1:])
+        yield from (_Layout(size, felt.seats, SIZES[-1], tiers=2) for size in SIZES[1:])
 
 
-def _cards_planned_for(plan: _Plan, hands: int) -> int:
+def _cards_planned_for(layout: _Layout, hands: int) -> int:
     """How many cards of a hand must fit before they are squeezed."""
-    if plan.size is SIZES[-1]:
+    if layout.size is SIZES[-1]:
         return 2
-    has_split = hands > len(plan.abreast)
+    has_split = hands > len(layout.abreast)
     return 3 if has_split else 4
 
 
@@ -118,41 +120,41 @@ def _caption(hand: HandScene, room: int) -> str:
 
 
 def _paint_table(
-    canvas: Canvas, felt: Felt, lines: list[_Line], plan: _Plan, place: int, spare: int
+    canvas: Canvas, felt: Felt, lines: list[_Line], layout: _Layout, place: int, spare: int
 ) -> None:
     """`place` is the width of one hand, and `spare` the rows that no card or seat takes."""
     margin = max(spare - 2 * _NOTE_ROWS, 0) // 3
-    _paint_dealer(canvas, margin, felt, plan)
-    if plan.tier:
-        _paint_tiers(canvas, margin + plan.size.height + 1, felt.company, plan.tier, plan)
-    elif plan.flanks:
-        _paint_flanks(canvas, margin, felt.company, plan.flanks)
-    notes_y = margin + plan.top_rows
+    _paint_dealer(canvas, margin, felt, layout)
+    if layout.tier:
+        _paint_tiers(canvas, margin + layout.size.height + 1, felt.company, layout.tier, layout)
+    elif layout.flanks:
+        _paint_flanks(canvas, margin, felt.company, layout.flanks)
+    notes_y = margin + layout.top_rows
     note_rows = spare - 2 * margin
     _paint_notes(canvas, notes_y, note_rows, lines)
-    _paint_seats_abreast(canvas, notes_y + note_rows, place, felt, plan)
+    _paint_seats_abreast(canvas, notes_y + note_rows, place, felt, layout)
 
 
-def _paint_dealer(canvas: Canvas, y: int, felt: Felt, plan: _Plan) -> None:
-    side = _FLANK + 1 if plan.flanks else _TRAY_ROOM
+def _paint_dealer(canvas: Canvas, y: int, felt: Felt, layout: _Layout) -> None:
+    side = _FLANK + 1 if layout.flanks else _TRAY_ROOM
     canvas.centre(y, f"Dealer  {felt.dealer.total}".strip(), palette.BOLD)
-    draw_fan(canvas, side, y + 1, canvas.width - 2 * side, felt.dealer.cards, plan.size)
-    if felt.shoe and felt.shoe.is_tray and not plan.flanks:
-        layers = tray_rows(felt.shoe.share, plan.size.height, canvas.ascii_only)
+    draw_fan(canvas, side, y + 1, canvas.width - 2 * side, felt.dealer.cards, layout.size)
+    if felt.shoe and felt.shoe.is_tray and not layout.flanks:
+        layers = tray_rows(felt.shoe.share, layout.size.height, canvas.ascii_only)
         for row, layer in enumerate(layers, y):
             canvas.put(canvas.width - _TRAY_ROOM, row, layer)
 
 
 def _paint_tiers(
-    canvas: Canvas, top: int, company: Sequence[SeatScene], size: CardSize, plan: _Plan
+    canvas: Canvas, top: int, company: Sequence[SeatScene], size: CardSize, layout: _Layout
 ) -> None:
-    abreast = ceil(len(company) / plan.tiers)
+    abreast = ceil(len(company) / layout.tiers)
     room = min(canvas.width // abreast, _WIDEST_HAND)
     left = (canvas.width - room * abreast) // 2
     for number, seat in enumerate(company):
         row, column = divmod(number, abreast)
         x = left + column * room
-        y = top + row * plan.tier_rows
+        y = top + row * layout.tier_rows
         _paint_name(canvas, x, y, room, [seat])
         _paint_seat(canvas, x, y, room, 1, seat, size)
 
@@ -176,19 +178,19 @@ def _paint_notes(canvas: Canvas, top: int, rows: int, lines: list[_Line]) -> Non
         canvas.centre(y, text, style)
 
 
-def _paint_seats_abreast(canvas: Canvas, y: int, place: int, felt: Felt, plan: _Plan) -> None:
-    x = (canvas.width - place * sum(_places(felt, seat) for seat in plan.abreast)) // 2
-    wagers_y = y + plan.size.height + _SEAT_ROWS - 1
-    for spots in _by_player(plan.abreast):
+def _paint_seats_abreast(canvas: Canvas, y: int, place: int, felt: Felt, layout: _Layout) -> None:
+    x = (canvas.width - place * sum(_places(felt, seat) for seat in layout.abreast)) // 2
+    wagers_y = y + layout.size.height + _SEAT_ROWS - 1
+    for spots in _by_player(layout.abreast):
         width = place * sum(_places(felt, seat) for seat in spots)
         _paint_name(canvas, x, y, width, spots)
         chips = fitting(spots[0].detail, width - 1)
-        canvas.centre_in(x, width, wagers_y + plan.wager_rows, chips, palette.QUIET)
+        canvas.centre_in(x, width, wagers_y + layout.wager_rows, chips, palette.QUIET)
         for seat in spots:
             places = _places(felt, seat)
             room = place * places
-            _paint_seat(canvas, x, y, place, places, seat, plan.size, len(spots) > 1)
-            draw_side_bets(canvas, x, wagers_y, room, plan.wager_rows, _side_bets(felt, seat))
+            _paint_seat(canvas, x, y, place, places, seat, layout.size, len(spots) > 1)
+            draw_side_bets(canvas, x, wagers_y, room, layout.wager_rows, _side_bets(felt, seat))
             x += room
 
 

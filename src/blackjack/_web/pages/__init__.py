@@ -30,7 +30,7 @@ _LONG = {"ratings", "simulation", "plans"}
 Values = dict[str, object]  # For a template.
 
 
-class Situation(NamedTuple):
+class HouseSituation(NamedTuple):
     """How things stand at the stages."""
 
     table: TableFlow  # Only for its rules and its options.
@@ -48,7 +48,7 @@ class Visit:
     """All that a page's function is given."""
 
     fields: Fields
-    situation: Situation
+    situation: HouseSituation
     report: Report
     warnings: list[str] = field(default_factory=list)
 
@@ -60,7 +60,7 @@ class Visit:
         return self.situation.rules_for(self.fields)
 
 
-def find(name: str, fields: Fields, situation: Situation) -> tuple[Work, bool]:
+def find(name: str, fields: Fields, situation: HouseSituation) -> tuple[Work, bool]:
     """The work of drawing a page, and whether it is long."""
     module = next((module for module, names in PAGES.items() if name in names), None)
     if not module:

@@ -6,7 +6,7 @@ from blackjack._queries import course as course_query, odds, progress as progres
 from blackjack._queries.records import check_history_is_open
 from blackjack._rounds import FIRST_PERSON
 from blackjack._web.asking import Fields
-from blackjack._web.pages import Situation, Values, Visit
+from blackjack._web.pages import HouseSituation, Values, Visit
 
 # A button names its activity by its kind and then its name or cells, as in "cells H16:T H15:T".
 
@@ -19,7 +19,7 @@ def activity_of(text: str) -> Activity:
     return Activity(kind, cells=[(hand, up) for hand, _, up in cells])
 
 
-def learner_of(fields: Fields, situation: Situation) -> DrillOptions:
+def learner_of(fields: Fields, situation: HouseSituation) -> DrillOptions:
     options = situation.table.options
     name = fields.get("player") or (options.names or [FIRST_PERSON])[0]
     return drill_options(situation.rules_for(fields), options)._replace(name=read_name(name))
