@@ -1,4 +1,4 @@
-"""The course on the full screen, and what used to trip a beginner."""
+"""The course on the full screen, and what could trip a beginner."""
 
 import pytest
 

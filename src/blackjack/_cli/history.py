@@ -5,7 +5,7 @@ import sys
 from contextlib import closing
 
 from blackjack._cli.options import Parser, add_player, add_rules, whole_number
-from blackjack._cli.output import progress_bar, warn
+from blackjack._cli.output import reporting_bar, warn
 from blackjack._cli.stats import judge_with_bar
 from blackjack._flows.confirm import ConfirmFlow
 from blackjack._history import Reader, Selection, delete_finished_games, write_csv
@@ -25,7 +25,7 @@ def _clear(reader: Reader) -> None:
         f"Delete {counted(games, 'game')} for good?",
         help="Yes deletes the finished games for good. Chips and drills stay.",
     )
-    run_flow(question, ascii_only=True, progress_bar=progress_bar)
+    run_flow(question, ascii_only=True, progress_bar=reporting_bar)
     if question.is_confirmed:
         delete_finished_games()
         print("The history is cleared. Chips and drills are kept.")

@@ -45,7 +45,7 @@ def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
 
 @contextmanager
 def reporting_bar(label: str) -> Iterator[Callable[[int, int], None]]:
-    """Gives a query's `report`. The bar appears only once that is told of a step."""
+    """Gives the `report` for a query or a job. The bar appears only once that is told of a step."""
     with ExitStack() as stack:
         advance = None
 

@@ -70,7 +70,10 @@ def _write_card(path: str, html: str) -> None:
 def run(parser: Parser, arguments: list[str]) -> None:
     _add_options(parser)
     given = vars(parser.parse_args(arguments))
-    card, as_json, ascii_only = given.pop("card"), given.pop("json"), given.pop("ascii")
+    # These three are for the output. All the others go to the planner.
+    card = given.pop("card")
+    as_json = given.pop("json")
+    ascii_only = given.pop("ascii")
     if card is not None:
         _check_card(parser, card)
     notes: list[str] = []  # They wait, so that a refusal is the only line printed.

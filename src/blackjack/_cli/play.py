@@ -11,7 +11,7 @@ from blackjack._cli.options import (
     Parser,
     add_flags,
 )
-from blackjack._cli.output import progress_bar, wants_full_screen, warn
+from blackjack._cli.output import reporting_bar, wants_full_screen, warn
 from blackjack._cli.table_options import open_session, read_options
 from blackjack._flows.table import TableFlow
 from blackjack._text.figures import is_terminal
@@ -49,4 +49,4 @@ def run(parser: Parser, arguments: list[str]) -> None:
             from blackjack._plain import run_flow
 
             flow = TableFlow(session, is_attended=is_terminal(sys.stdin))
-            run_flow(flow, options.ascii, progress_bar)
+            run_flow(flow, options.ascii, reporting_bar)

@@ -13,7 +13,7 @@ from blackjack._cli.options import (
     seconds,
     whole_number,
 )
-from blackjack._cli.output import progress_bar, wants_full_screen, warn
+from blackjack._cli.output import reporting_bar, wants_full_screen, warn
 from blackjack._flows.training import Activity, DrillOptions, training_flow
 from blackjack._games import Rules
 from blackjack._plain import run_flow
@@ -77,4 +77,4 @@ def train(
         # The full screen makes a flow of its own, whose warnings it can show.
         launch.run(launch.training_app(activity, options, given.ascii))
     else:
-        run_flow(flow, given.ascii, progress_bar)
+        run_flow(flow, given.ascii, reporting_bar)

@@ -12,6 +12,7 @@ from blackjack._course._lesson import (
     Material,
     in_even_parts,
     mixed,
+    remixed,
     shown,
 )
 from blackjack._course._quiz import Quiz
@@ -132,7 +133,7 @@ def _topic(room: Classroom, topic: Topic, idea: LessonPage, worked: Sequence[Cel
         clauses *= 2
     practice = [partial(_any_cell, room, clause.cells) for clause in clauses]
     check = [partial(_any_cell, room, clause.borders) for clause in clauses]
-    return Material(pages, mixed(practice), mixed(check)[::-1])
+    return Material(pages, mixed(practice), remixed(check))
 
 
 def _sentences_on(room: Classroom, topic: Topic) -> list[Sentence]:
@@ -242,7 +243,7 @@ def insurance(room: Classroom) -> Material:
     hands = ("TT", "AT", "6T", "9T")
     problems: list[Maker] = [partial(insurance_problem, rules, room.dice, hand) for hand in hands]
     problems += [partial(_insured_round, room, has_blackjack) for has_blackjack in (True, False)]
-    return Material(pages, mixed(problems), mixed(problems)[::-1])
+    return Material(pages, mixed(problems), remixed(problems))
 
 
 def _even_money(room: Classroom) -> LessonPage:

@@ -6,7 +6,15 @@ from functools import partial
 
 from blackjack._cards import DECK, Card, read_cards
 from blackjack._course._game import has_surrender
-from blackjack._course._lesson import Classroom, LessonPage, Material, in_even_parts, mixed, shown
+from blackjack._course._lesson import (
+    Classroom,
+    LessonPage,
+    Material,
+    in_even_parts,
+    mixed,
+    remixed,
+    shown,
+)
 from blackjack._course._quiz import YES_OR_NO, Quiz
 from blackjack._course._simulating import counters_lot
 from blackjack._strategy.counting import System, signed_count
@@ -67,7 +75,7 @@ def why_count(room: Classroom) -> Material:
     ]
     problems: list[Maker] = [partial(_shoe_is_better, room, low) for low in (True, False) * 2]
     problems += [_after_the_shuffle, _sure_evening]
-    return Material(pages, mixed(problems), mixed(problems)[::-1])
+    return Material(pages, mixed(problems), remixed(problems))
 
 
 def _earnings(room: Classroom) -> list[str]:
@@ -364,7 +372,7 @@ def bets(room: Classroom) -> Material:
     ]
     asked = [counts[0] - 2, *counts, top + 2]
     problems = [partial(bet_problem, options, room.dice, [count]) for count in asked]
-    return Material(pages, mixed(problems), mixed(problems)[::-1])
+    return Material(pages, mixed(problems), remixed(problems))
 
 
 def index_plays(room: Classroom) -> Material:
@@ -391,7 +399,7 @@ def index_plays(room: Classroom) -> Material:
         return [partial(index_problem, options, room.dice, rank, offsets) for rank in ranks]
 
     practice = mixed([*asked_at([0, 1, 2]), *asked_at([-1, -2])])
-    return Material(pages, practice, mixed([*asked_at([0]), *asked_at([-1])])[::-1])
+    return Material(pages, practice, remixed([*asked_at([0]), *asked_at([-1])]))
 
 
 def _worked_index(room: Classroom, play: IndexPlay) -> LessonPage:

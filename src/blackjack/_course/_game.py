@@ -5,7 +5,7 @@ from functools import partial
 
 from blackjack import casino
 from blackjack._cards import BEST_TOTAL, Card, hand_total, is_soft
-from blackjack._course._lesson import Classroom, LessonPage, Material, mixed, shown
+from blackjack._course._lesson import Classroom, LessonPage, Material, mixed, remixed, shown
 from blackjack._course._quiz import FIRST_OR_SECOND, YES_OR_NO, Quiz, ranks_of
 from blackjack._text.game import total_with_kind
 from blackjack._text.sentences import up_words
@@ -309,7 +309,7 @@ def moves(room: Classroom) -> Material:
     ]
     problems: list[Maker] = [partial(_signal, offered, move) for move in offered]
     problems += [partial(each, room) for each in (_blackjacks_pay, _doubles_pay, _splits_pay)]
-    return Material(pages, mixed(problems), mixed(problems)[::-1])
+    return Material(pages, mixed(problems), remixed(problems))
 
 
 def _signal(offered: Sequence[str], move: str) -> Problem:

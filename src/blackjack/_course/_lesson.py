@@ -83,3 +83,8 @@ def in_even_parts(things: Sequence[Thing], most: int) -> list[Sequence[Thing]]:
 def mixed(makers: Sequence[Maker]) -> list[Maker]:
     """In an order that gives no answer away, and yet is always the same."""
     return Dice(seed=0).shuffled(makers)
+
+
+def remixed(makers: Sequence[Maker]) -> list[Maker]:
+    """For a check, so that the order of the practice is no help."""
+    return list(reversed(mixed(makers)))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from blackjack._course._lesson import Classroom, LessonPage, Material, mixed, shown
+from blackjack._course._lesson import Classroom, LessonPage, Material, mixed, remixed, shown
 from blackjack._course._quiz import FIRST_OR_SECOND, YES_OR_NO, Quiz
 from blackjack._side_bet_odds import SideBetValue, side_bet_value
 from blackjack._text.sentences import listed
@@ -49,7 +49,7 @@ def side_bets(room: Classroom) -> Material:
     ]
     problems: list[Maker] = [partial(_dearer, room, main, each) for each in dearest_first[:3]]
     problems += [_skill, _big_prize]
-    return Material(pages, mixed(problems), mixed(problems)[::-1])
+    return Material(pages, mixed(problems), remixed(problems))
 
 
 def _dearer(room: Classroom, main: float, side: SideBetValue) -> Problem:

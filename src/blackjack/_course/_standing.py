@@ -59,7 +59,8 @@ def next_lesson(lessons: Sequence[Lesson], states: States) -> Lesson | None:
         for lesson in to_pass
         if stage_of(lesson) in (LessonStage.PRACTICE, LessonStage.CHECK)
     ]
-    return next(iter([*advised, *cut_off, *to_pass]), None)
+    in_turn = [*advised, *cut_off, *to_pass]
+    return in_turn[0] if in_turn else None
 
 
 def lesson_after(lesson: Lesson, lessons: Sequence[Lesson], states: States) -> Lesson | None:

@@ -71,7 +71,11 @@ _PARTS = {
         ),
     ],
 }
-LESSONS = {each.name: each._replace(part=part) for part in _PARTS for each in _PARTS[part]}
+LESSONS = {
+    lesson.name: lesson._replace(part=part)
+    for part, lessons in _PARTS.items()
+    for lesson in lessons
+}
 
 
 def course_options(options: DrillOptions) -> DrillOptions:

@@ -63,11 +63,14 @@ class DrillFlow(TrainingFlow):
         record = LearnerRecord(self._options.rules)
         if self._cells:
             return cell_drill(self._setting(record), self._cells)
-        self._name = name = self._name or (yield from self._ask_which())
-        self._title, self._options = DRILL_TITLES[name], options_for(name, self._options)
-        if DRILLS[name].reads_past:
+        if not self._name:
+            self._name = yield from self._ask_which()
+        kind = DRILLS[self._name]
+        self._title = kind.title
+        self._options = options_for(self._name, self._options)
+        if kind.reads_past:
             record = yield from self._read_past()
-        return DRILLS[name].make(self._setting(record))
+        return kind.make(self._setting(record))
 
     def _setting(self, record: LearnerRecord) -> Setting:
         return Setting(self._options, self._dice, self._notebook, record)
@@ -76,7 +79,8 @@ class DrillFlow(TrainingFlow):
         self._put_up(LessonPage("Drills", []))
         numbered = dict(enumerate(DRILL_TITLES, 1))
         for number, name in numbered.items():
-            self._outbox.add(told(f"{f'[{number}]':>6} {DRILL_TITLES[name]}"))
+            key = f"[{number}]"
+            self._outbox.add(told(f"{key:>6} {DRILL_TITLES[name]}"))
         choices = [Choice(str(number), DRILL_TITLES[name]) for number, name in numbered.items()]
         line = f"Which drill? [1] to [{len(numbered)}]:"
         meanings = {f"{number} {name}": name for number, name in numbered.items()}

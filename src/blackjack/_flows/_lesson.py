@@ -43,7 +43,8 @@ class LessonFlow(TrainingFlow):
     ) -> None:
         """Without a lesson, it starts at the learner's next."""
         super().__init__(options, warn, is_attended)
-        self._title, self._first = lesson.title if lesson else "The course", lesson
+        self._title = lesson.title if lesson else "The course"
+        self._first = lesson
         self._lessons = lessons_for(options)
         self._states: dict[str, LessonState] = {}
         self._open: Lesson | None = None  # The one that would be cut off, by leaving now.
@@ -150,7 +151,9 @@ class LessonFlow(TrainingFlow):
         is_passed = exam.verdict().is_passed
         self._close(lesson, is_passed)
         advised = note_verdict(lesson.exam, exam)
-        return advised or (self._lesson_after(lesson) if is_passed else lesson)
+        if advised:
+            return advised
+        return self._lesson_after(lesson) if is_passed else lesson
 
     def _offer(self, lesson: Lesson | None, after: Lesson) -> Script[Lesson | None]:
         """The last lesson's result stays in view meanwhile."""
@@ -159,7 +162,8 @@ class LessonFlow(TrainingFlow):
             self._outbox.add(Closing(_ALL_PASSED, may_choose_again=True))
             return None
         question = "Take it again?" if lesson is after else f'Go on to "{lesson.title}"?'
-        return lesson if (yield from self._ask_yes_or_no(question)) else None
+        goes_on = yield from self._ask_yes_or_no(question)
+        return lesson if goes_on else None
 
     def _ask_yes_or_no(self, question: str) -> Script[bool]:
         choices = choices_of(YES_OR_NO)

@@ -56,7 +56,8 @@ class TrainingFlow(Flow):
     # For a script.
 
     def _read_past(self) -> Script[LearnerRecord]:
-        options, warnings = self._options, list[str]()
+        options = self._options
+        warnings: list[str] = []
         record = yield from self._wait_for(
             lambda report: read_past(options, report, warnings.append), "Judging new games"
         )

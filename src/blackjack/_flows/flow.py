@@ -75,7 +75,8 @@ class Flow(ABC):
 
     def answer(self, typed: str, number: int | None = None) -> list[Event]:
         """Check the answer, act on it and save. With `number`, only that prompt is answered."""
-        word, asides = typed.strip().lower(), self._asides()
+        word = typed.strip().lower()
+        asides = self._asides()
         if number not in (None, self._prompt.number):
             self._outbox.add(Refusal("That answer was for an earlier question."))
         elif self._prompt.kind is Kind.OVER:

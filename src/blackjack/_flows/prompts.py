@@ -27,8 +27,12 @@ class Choice(NamedTuple):
     word: str
 
 
-PLAY, AGAIN, EXIT = Choice("p", "play"), Choice("a", "again"), Choice("e", "exit")
-WATCH, LEAVE, NO = Choice("w", "watch"), Choice("l", "leave"), Choice("n", "no")
+PLAY = Choice("p", "play")
+AGAIN = Choice("a", "again")
+EXIT = Choice("e", "exit")
+WATCH = Choice("w", "watch")
+LEAVE = Choice("l", "leave")
+NO = Choice("n", "no")
 
 
 class StakeRange(NamedTuple):

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from blackjack._flows._charts import Charts
     from blackjack._flows._coaching import Coach
     from blackjack._flows._counting import CountingTrainer
+    from blackjack._strategy.counting import System
 
 _NO_GAME_YET = "One to four players against the dealer"
 _HAND_IS_KEPT = "The hand is kept. It will be offered when you next play."
@@ -120,7 +121,9 @@ class TableFlow(Flow):
         for played in range(games) if games else count():
             # To place the first bet is to ask for the deal.
             goes_ahead = played == 0 and (self.claim_cut_off_game() or self._asks_for_bets)
-            again = False if goes_ahead else (yield from self._ask_to_play())
+            again = False
+            if not goes_ahead:
+                again = yield from self._ask_to_play()
             yield from self._play_game(again)
 
     def _play_game(self, again: bool) -> Script[None]:
@@ -299,7 +302,8 @@ class TableFlow(Flow):
 
     def _follow(self, steps: Sequence[TableStep]) -> None:
         """Give each step as frames and in words, and have the people's own steps graded."""
-        stagehand, narrator, pace = self._stagehand(), self._narrator(), self.options.pace
+        stagehand, narrator = self._stagehand(), self._narrator()
+        pace = self.options.pace
         for step in steps:
             if pace:
                 for moment in moments_of(step, self._session.game):
@@ -311,7 +315,8 @@ class TableFlow(Flow):
                 self._outbox.add(*narrator.changes(step.before, step.after))
 
     def _grade(self, step: TableStep) -> None:
-        game, (before, action, after) = self._session.game, step
+        game = self._session.game
+        before, action, after = step
         if self._counting and before and step.is_deal:
             self._counting.grade_bets(game, before, after)
         was_stood_for_them = game.own_moves is not None
@@ -371,7 +376,7 @@ class TableFlow(Flow):
 
     def scene(self, next_bet: int = 0) -> Scene:
         """`next_bet` is drawn as the stake of the person who is asked for one."""
-        rules = self._session.view.rules if self._shows_game else self.rules
+        rules = self._rules_shown
         scene = Scene(
             title=words.table_name(rules) or words.rules_in_words(rules).capitalize(),
             help=self._help(),
@@ -405,9 +410,8 @@ class TableFlow(Flow):
         if Aid.COUNT in self.open_aids and self._shows_game and rules.has_bets:
             scene = scene._replace(count_words=self._count_in_words())
         if Aid.CHART in self.open_aids:
-            view = self._move_asked
-            system = self._counting.system if self._counting and rules.has_bets else None
-            scene = scene._replace(chart=self._charts.beside_hand(rules, system, view))
+            chart = self._charts.beside_hand(rules, self._system_shown, self._move_asked)
+            scene = scene._replace(chart=chart)
         return scene
 
     def _fill_aids(self) -> None:
@@ -417,9 +421,7 @@ class TableFlow(Flow):
             self._coach.watch(self._move_asked, Aid.COACH in self.open_aids)
             self._value_side_bets()
         if Aid.CHART in self.open_aids:
-            rules = self._session.view.rules if self._shows_game else self.rules
-            system = self._counting.system if self._counting and rules.has_bets else None
-            self._charts.prepare(rules, system)
+            self._charts.prepare(self._rules_shown, self._system_shown)
 
     def _value_side_bets(self) -> None:
         self._side_bet_values.follow(self._session.game, Aid.COACH in self.open_aids)
@@ -471,6 +473,18 @@ class TableFlow(Flow):
     def _rules_in_force(self) -> Rules:
         """A resumed game may have other rules than the table."""
         return self._session.view.rules if self._is_in_round else self.rules
+
+    @property
+    def _rules_shown(self) -> Rules:
+        """A game's, for as long as its cards stay on the felt."""
+        return self._session.view.rules if self._shows_game else self.rules
+
+    @property
+    def _system_shown(self) -> "System | None":
+        """The count whose index plays are written into the chart."""
+        if self._counting and self._rules_shown.has_bets:
+            return self._counting.system
+        return None
 
     @property
     def _move_asked(self) -> View | None:

@@ -69,7 +69,9 @@ def seat_rows(record: Mapping[str, Any], bets: Sequence[int] | None) -> list[Sea
     for person, seats in seats_of.items():
         results = Counter(hand["result"] for seat in seats for hand in seat["hands"])
         wins, pushes, losses = results["win"], results["push"], results["lose"]
-        net = sum(round(100 * seat["net"]) for seat in seats) if bets else 100 * (wins - losses)
+        net = 100 * (wins - losses)
+        if bets:
+            net = sum(round(100 * seat["net"]) for seat in seats)
         figures = wins, pushes, losses, staked[person], net, _bankroll(seats[0])
         rows.append(SeatRow(person, record["rules"], *figures))
     return rows

@@ -204,7 +204,7 @@ def _hands_by_name(seats: list[Record]) -> dict[str, list[tuple[int, str]]]:
 
 
 def recall() -> dict[str, Any]:
-    """What the full screen remembers. A fault is left for the first game to report."""
+    """The options that are remembered. A fault is left for the first game to report."""
     settings = {}
     if os.path.exists(store_path()):
         with suppress(StoreError), closing(Store(checked=False)) as store, store.reading() as db:

@@ -12,8 +12,19 @@ from blackjack._history._saved import reading_row
 from blackjack._history._side_bets import has_side_bets
 
 COLUMNS = (
-    *("id", "played_at", "rules", "seat", "hand", "cards", "total", "result"),
-    *("bet", "net", "insurance_net", "dealer_cards", "dealer_total"),
+    "id",
+    "played_at",
+    "rules",
+    "seat",
+    "hand",
+    "cards",
+    "total",
+    "result",
+    "bet",
+    "net",
+    "insurance_net",
+    "dealer_cards",
+    "dealer_total",
 )
 # Only where some game has side bets, so that other histories keep the columns that they had.
 SIDE_BET_COLUMNS = ("side_bets", "side_stake", "side_net")

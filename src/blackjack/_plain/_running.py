@@ -3,7 +3,7 @@
 import sys
 import time
 from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import AbstractContextManager
 
 from blackjack._errors import Failure
 from blackjack._flows import events
@@ -13,8 +13,8 @@ from blackjack._plain import _drawing as drawing
 from blackjack._plain._terminal import Terminal, read_answer
 from blackjack._text.figures import is_terminal
 
-# Is given its label and its steps, and gives the function that moves it on.
-ProgressBar = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
+# Is given its label, and gives the function to which a job reports.
+ProgressBar = Callable[[str], AbstractContextManager[events.Report]]
 
 
 def run_flow(flow: Flow, ascii_only: bool, progress_bar: ProgressBar) -> None:
@@ -74,7 +74,8 @@ class _Runner:
                 case events.TrayShown():
                     drawing.draw_tray(terminal, event)
                 case events.Job():
-                    _run_with_bar(event, self._progress_bar)
+                    with self._progress_bar(event.words) as report:
+                        event.run(report)
                     self.show(self._flow.finish(event))
 
     def _tell(self, told: events.Told) -> None:
@@ -84,16 +85,3 @@ class _Runner:
         if told.starts_paragraph:
             print()
         self._terminal.tell(told.words)
-
-
-def _run_with_bar(job: events.Job, progress_bar: ProgressBar) -> None:
-    """The bar appears only if the job reports its steps."""
-    with ExitStack() as stack:
-        advance = None
-
-        def report(done: int, total: int) -> None:
-            nonlocal advance
-            advance = advance or stack.enter_context(progress_bar(job.words, total))
-            advance(1)
-
-        job.run(report)

@@ -1,1 +1,1 @@
-"""What both screens play through: the session, its answers, and the scene that they draw."""
+"""The session behind a table's flow, with its options, its ledger and the answers it takes."""

@@ -1,4 +1,4 @@
-"""What the full screen remembers of the options, from one run to the next."""
+"""The options that a front end with menus remembers, from one run to the next."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress

@@ -258,7 +258,8 @@ class Session:
     def _stay_at_table_of(self, cut_off: SeatedGame) -> None:
         """People who asked for nothing else play on where they left off."""
         rules, given = cut_off.engine.view.rules, self.options.given
-        chose_the_lab = self.options.rules.has_bets or {"rules", "show_deck"} & given
+        left_a_casino = self.options.rules.has_bets
+        chose_the_lab = left_a_casino or given & {"rules", "show_deck"}
         if not self.rules.has_bets and not chose_the_lab:
             self.choose(rules)
         has_other_seats = self._table or given & {*_TABLE_OPTIONS, "spots", "bankroll"}

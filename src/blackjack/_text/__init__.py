@@ -1,1 +1,1 @@
-"""Games, figures and charts as words, for the commands and both screens."""
+"""Games, figures and charts as words, for the commands and every front end."""

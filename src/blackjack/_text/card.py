@@ -3,11 +3,18 @@
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
-from blackjack._strategy.chart import ROWS, UP_CARDS, VALUE_NAMES
+from blackjack._strategy.chart import UP_CARDS, VALUE_NAMES
 from blackjack._strategy.counting import RANKS, signed_count
 from blackjack._strategy.indices import INSURANCE
 from blackjack._text.advice import surrender_note
-from blackjack._text.chart import AT_LEAST, SECTIONS, has_index, moves_in_cell, row_label
+from blackjack._text.chart import (
+    AT_LEAST,
+    SECTIONS,
+    has_index,
+    moves_in_cell,
+    row_label,
+    rows_of_kind,
+)
 from blackjack._text.counting import how_counted, play_words
 from blackjack._text.estimates import as_number, as_risk, written
 from blackjack._text.figures import money
@@ -119,7 +126,7 @@ def _chart(found: Plans) -> str:
     for kind, title in SECTIONS.items():
         lines.append(_heading_line([title, *VALUE_NAMES.values()]))
         text_lines += 1
-        for row in (row for row in ROWS if row[0] == kind):
+        for row in rows_of_kind(kind):
             cells = [_moves(found, row, up) for up in UP_CARDS]
             lines.append(_line(row_label(row), map(_cell, cells)))
             text_lines += max(map(_height, cells))

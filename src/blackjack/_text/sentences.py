@@ -153,7 +153,8 @@ def _sentence(rows: tuple[str, ...], moves: Row, is_lab: bool) -> Sentence:
     for cell in exceptions:
         move, *fallback = map(named, CELLS[cell])
         ups = [up for up, there in zip(UP_CARDS, moves, strict=True) if there == cell]
-        clause = f"{move if clauses else _doing(move, rows)} against {up_words(ups)}"
+        doing = move if clauses else _doing(move, rows)  # Only the first clause names the hand.
+        clause = f"{doing} against {up_words(ups)}"
         if fallback and fallback != [usual_move]:  # Else "otherwise" says it.
             clause += f" ({fallback[0]} if you cannot)"
         clauses.append(clause)

@@ -17,7 +17,8 @@ def trend_lines(
     slowest = max(filter(None, seconds), default=1)
     lines = [f"{'Day':<7}{'Right':<{_BAR_WIDTH + 7}}Time an answer"]
     for day, share, time in zip(days, accuracy, seconds, strict=True):
-        line = f"{day[5:]}  {share:>4.0%} {bar(share, _BAR_WIDTH, ascii_only):<{_BAR_WIDTH}}"
+        _year, _, date = day.partition("-")
+        line = f"{date}  {share:>4.0%} {bar(share, _BAR_WIDTH, ascii_only):<{_BAR_WIDTH}}"
         if time is not None:
             line += f"  {time:4.1f} s {bar(time / slowest, _BAR_WIDTH, ascii_only)}"
         lines.append(line.rstrip())

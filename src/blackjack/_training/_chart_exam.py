@@ -41,7 +41,7 @@ class ChartExam(Exam):
         return f"{len(self.marked)} of {self.length or '?'} done"
 
     def _next_problem(self) -> Problem:
-        self.length = len(self._makers[: self.options.questions])
+        self._ask_at_most(len(self._makers))
         return self._makers[len(self.marked)]()
 
     @property

@@ -21,7 +21,10 @@ from blackjack._training._problems import Dice, Marked, Problem, Question, marke
 from blackjack.casino import Shoe
 
 # The topics of these answers.
-COUNT, TRUE_COUNT, DECKS, BETS = "count", "true-count", "decks", "bets"
+COUNT = "count"
+TRUE_COUNT = "true-count"
+DECKS = "decks"
+BETS = "bets"
 
 CARDS_A_QUESTION = 8
 PENETRATION = 75

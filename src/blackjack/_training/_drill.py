@@ -81,6 +81,10 @@ class Drill(ABC):
     def _note(self, marked: Marked, was_helped: bool) -> None:  # noqa: B027
         """Let an answer change what is asked later."""
 
+    def _ask_at_most(self, questions: int) -> None:
+        """The options may ask for fewer."""
+        self.length = min(questions, self.options.questions or questions)
+
     def ask(self) -> Question:
         """The next question. The first may take seconds, and marking an answer then takes none."""
         self._problem = self._next_problem()

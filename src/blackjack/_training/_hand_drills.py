@@ -124,7 +124,7 @@ class CellDrill(Drill):
         super().__init__(options, dice, notebook)
         self._cells = list(cells)
         self._repeated: set[Cell] = set()
-        self._set_length()
+        self._ask_at_most(len(self._cells))
 
     def _next_problem(self) -> Problem:
         return cell_problem(self.options.rules, self.dice, self._cells[len(self.marked)])
@@ -135,7 +135,4 @@ class CellDrill(Drill):
         if (was_helped or not marked.answer.correct) and cell not in self._repeated:
             self._repeated.add(cell)
             self._cells.insert(place + GAPS[0], cell)
-            self._set_length()
-
-    def _set_length(self) -> None:
-        self.length = len(self._cells[: self.options.questions])
+            self._ask_at_most(len(self._cells))

@@ -87,7 +87,8 @@ def miss_words(grade: Grade) -> str:
 
 def hand_problem(rules: Rules, dice: Dice, situation: Situation) -> Problem:
     hand, up = situation
-    book, advice = playbook(rules), advise_hand(rules, values_in(hand), up)
+    book = playbook(rules)
+    advice = advise_hand(rules, values_in(hand), up)
     prompt = f"You have {row_words(row_of(advice.hand))}."
     question, read_move = move_question(rules, dice, advice.hand, up, list(advice.actions), prompt)
 

@@ -96,7 +96,8 @@ class TableExam(Exam):
     def _stacked_rounds(self) -> Iterator[Problem]:
         deals = hard_deals(self._rules, self.dice, TABLE_ROUNDS)
         self._whole_rounds = len(deals)
-        for self._round, deal in enumerate(deals, 1):
+        for number, deal in enumerate(deals, 1):
+            self._round = number
             cards = stacked_cards(self._rules, self.dice, deal, COMPANY)
             self._sit_down(" ".join(map(str, cards)))
             self._session.deal()

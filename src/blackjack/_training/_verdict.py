@@ -84,9 +84,10 @@ class Exam(Drill):
     def _judge(self) -> Verdict:
         options = self.options
         costs = cost_of_cells(options.rules, [marked.answer for marked in reversed(self.marked)])
-        plays_missed = {
-            (m.answer.row, m.answer.up): m.gain_lost for m in self.misses if m.gain_lost
-        }
+        plays_missed = {}  # A play that was missed twice is priced once.
+        for miss in self.misses:
+            if miss.gain_lost:
+                plays_missed[miss.answer.row, miss.answer.up] = miss.gain_lost
         cost = sum(costs.values()) + 100 * sum(plays_missed.values())
         sections = [section for section in self._sections() if section.marked]
         is_cheap = self.most_cost is None or cost <= self.most_cost

@@ -69,8 +69,11 @@ def today() -> date:
 def read_record(reader: Reader, rules: Rules) -> LearnerRecord:
     """It works out the chart of each table that the person has answered at."""
     stored, exams = reader.answers(ANSWERS_READ), reader.exams()
-    tables = {text: _table_like(rules, text) for text in {at for at, _ in [*stored, *exams]}}
-    differing = {text: set(cells_that_differ(rules, at)) for text, at in tables.items() if at}
+    tables: dict[str, Rules] = {}  # Those of this game, by their rules as they are stored.
+    for text in {text for text, _ in [*stored, *exams]}:
+        if table := _table_like(rules, text):
+            tables[text] = table
+    differing = {text: set(cells_that_differ(rules, table)) for text, table in tables.items()}
 
     answers, tables_by_recency = [], []
     for text, answer in stored:
@@ -82,11 +85,12 @@ def read_record(reader: Reader, rules: Rules) -> LearnerRecord:
             if cell not in differing[text]:
                 answers.append(answer)
     former = next((text for text in tables_by_recency if differing[text]), None)
+    same_chart = {text for text, cells in differing.items() if not cells}
     return LearnerRecord(
         rules,
         answers,
         reader.lessons(),
-        exam=next((verdict for text, verdict in exams if differing.get(text) == set()), ""),
+        exam=next((verdict for text, verdict in exams if text in same_chart), ""),
         former_table=tables[former] if former else None,
         has_just_moved=bool(former) and former == tables_by_recency[0],
     )

@@ -28,7 +28,14 @@ def play_app(flow: TableFlow) -> BlackjackApp:
 
 def warner(app: BlackjackApp, otherwise: Callable[[str], None]) -> Callable[[str], None]:
     """Closing the session may warn too, once the screen has gone."""
-    return lambda text: (app.warn if app.is_running else otherwise)(text)
+
+    def warn(text: str) -> None:
+        if app.is_running:
+            app.warn(text)
+        else:
+            otherwise(text)
+
+    return warn
 
 
 def training_app(activity: "Activity", options: "DrillOptions", ascii_only: bool) -> BlackjackApp:

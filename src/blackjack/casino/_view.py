@@ -139,8 +139,12 @@ class View(NamedTuple):
     @property
     def seen(self) -> tuple[Card, ...]:
         """Every card that is known to be out of the shoe."""
-        held = (card for seat in self.seats for hand in seat.hands for card in hand.cards)
-        return (*self.discards, *held, *(card for card in self.dealer if card))
+        on_the_table: list[Card] = []
+        for seat in self.seats:
+            for hand in seat.hands:
+                on_the_table += hand.cards
+        on_the_table += [card for card in self.dealer if card]
+        return (*self.discards, *on_the_table)
 
     @property
     def even_money(self) -> bool:

@@ -99,7 +99,8 @@ class FlowPage(Page):
     def _open(self, prompt: Prompt) -> None:
         self._stop_timer()
         self._opened, self.notice = prompt.number, ""
-        self.entry, self._flashed = Entry(), 0
+        self._flashed = 0
+        self.entry = Entry()
         self.bet = BetEntry(prompt.bet.offered if prompt.bet else None)
         if prompt.kind is Kind.OVER:
             self.end()

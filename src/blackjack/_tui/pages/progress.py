@@ -58,7 +58,8 @@ class ProgressPage(StorePage):
             super().press(key)
 
     def paint(self, canvas: Canvas) -> None:
-        (advice, *facts), blank = self._found.summary, self._map.index(Text())
+        advice, *facts = self._found.summary
+        blank = self._map.index(Text())
         grid, legend = self._map[:blank], self._map[blank:]
         # The words go beside the map if there is room, and else above it.
         left = max((canvas.width - 100) // 2, 1)

@@ -59,7 +59,8 @@ class StatsPage(StorePage):
         fill(self._table, rows[0], rows[1:], figures=range(1, len(rows[0])))
 
     def _paint_graphs(self, canvas: Canvas) -> None:
-        y, margin = 0, max((canvas.width - 62) // 2, 1)
+        y = 0
+        margin = max((canvas.width - 62) // 2, 1)
         for kind, summary in reversed(list(self._found.summaries.items())):
             for line in words.timeline_lines(summary, canvas.ascii_only, canvas.width - 2):
                 if line.startswith("\n"):

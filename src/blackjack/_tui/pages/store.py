@@ -8,7 +8,7 @@ from blackjack._flows.events import Report
 from blackjack._queries.records import JUDGING, Selection, Warn
 from blackjack._rounds import person_key
 from blackjack._tui.toolkit.app import BlackjackApp, Page
-from blackjack._tui.toolkit.keys import BACK, TURNS, Button
+from blackjack._tui.toolkit.keys import BACK, TURNS, Button, person_buttons
 
 Found = TypeVar("Found")
 
@@ -51,7 +51,8 @@ class StorePage(Page):
                 self.notice = ""
                 then(found)
 
-        self._loads = this_load = self._loads + 1
+        self._loads += 1
+        this_load = self._loads
         self.notice = "Reading the history..."
         self.app.in_background(work, finish)
 
@@ -59,9 +60,7 @@ class StorePage(Page):
         self.people = [None, *people] if len(people) > 1 else []
 
     def choices(self) -> Sequence[Button]:
-        buttons = []
-        if len(self.people) > 1:
-            buttons += [Button("left", "<"), Button("right", "> person")]
+        buttons = person_buttons(len(self.people))
         if self.back:
             buttons.append(BACK)
         return buttons

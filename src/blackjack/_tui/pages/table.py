@@ -17,10 +17,8 @@ KEYS_HELP = (
     "Press a key shown in brackets, or click it. Any key skips the pauses, Space goes on, and Esc "
     "goes back. A panel's key closes it again, and Page Up and Page Down scroll it."
 )
-_CHANGED_KEYS = {  # By whether the new game has bets.
-    True: "Not the lab's keys: h takes a card, d doubles.",
-    False: "Not the casino's keys: h holds, d takes a card.",
-}
+_CASINO_KEYS = "Not the lab's keys: h takes a card, d doubles."
+_LAB_KEYS = "Not the casino's keys: h holds, d takes a card."
 
 
 class TablePage(FlowPage):
@@ -65,7 +63,8 @@ class TablePage(FlowPage):
         """After a change of game, until one of the two keys that have changed is used."""
         text, style = super().banner()
         if not text and self.flow.prompt().in_hand and self._has_bets != self._had_bets:
-            return _CHANGED_KEYS[self._has_bets], palette.GOLD
+            reminder = _CASINO_KEYS if self._has_bets else _LAB_KEYS
+            return reminder, palette.GOLD
         return text, style
 
     @property

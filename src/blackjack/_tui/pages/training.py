@@ -7,7 +7,7 @@ from blackjack._flows.training import Activity, DrillOptions, training_flow
 from blackjack._tui.pages.flow import FlowPage
 from blackjack._tui.pages.table import print_farewells
 from blackjack._tui.toolkit.app import BlackjackApp, Page
-from blackjack._tui.toolkit.keys import BACK, TURNS, Button
+from blackjack._tui.toolkit.keys import BACK, TURNS, Button, person_buttons
 
 
 class TrainingPage(FlowPage):
@@ -78,9 +78,7 @@ class LearnersMenu(Page):
         )
 
     def choices(self) -> Sequence[Button]:
-        buttons = []
-        if len(self._people) > 1:
-            buttons += [Button("left", "<"), Button("right", "> person")]
+        buttons = person_buttons(len(self._people))
         if self.back:
             buttons.append(BACK)
         return buttons

@@ -350,7 +350,9 @@ class BlackjackApp(App[None], inherit_bindings=False):
         self.redraw()
 
     def _shown_panels(self) -> list[str]:
-        return sorted(self.panels, reverse=True) if self.size.width >= WIDE else self.panels[-1:]
+        if self.size.width < WIDE:
+            return self.panels[-1:]
+        return sorted(self.panels, reverse=True)  # The coach stands before the chart.
 
     def _scroll(self, key: str) -> bool:
         """Whether the key scrolled a panel, or else the page."""
@@ -388,11 +390,14 @@ class BlackjackApp(App[None], inherit_bindings=False):
             self.page.paint(canvas)
 
     def _paint_panel(self, place: int, canvas: Canvas) -> None:
-        name = [*self._shown_panels(), "", ""][place]
-        if name == "help":
-            canvas.write(canvas.write(0, ["Help"], palette.GOLD), [self.page.help()])
-        elif name:
-            self.page.paint_panel(name, canvas)
+        shown = self._shown_panels()
+        if place >= len(shown):
+            return
+        if shown[place] == "help":
+            y = canvas.write(0, ["Help"], palette.GOLD)
+            canvas.write(y, [self.page.help()])
+        else:
+            self.page.paint_panel(shown[place], canvas)
 
     def _paint_talk(self, canvas: Canvas) -> None:
         banner, tone = (self.message, palette.GOLD) if self.message else self.page.banner()

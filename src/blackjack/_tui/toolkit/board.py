@@ -43,8 +43,9 @@ class Board(Widget):
         if before and before.rows == self.canvas.rows:
             return
         self._top = None
-        rule, (width, height) = self.styles.height, self.size
-        resizes = bool(rule and rule.is_auto and self._height_at(width) != height)
+        width, height = self.size
+        takes_its_own_height = bool(self.styles.height and self.styles.height.is_auto)
+        resizes = takes_its_own_height and self._height_at(width) != height
         changed = []
         if before and not resizes and self.fits and len(before.rows) == height:
             rows = enumerate(zip(before.rows, self.canvas.rows, strict=True))

@@ -33,8 +33,10 @@ class Canvas:
     def put(self, x: int, y: int, text: str, style: Style = PLAIN, key: str = "") -> None:
         """Write text, which is never read as markup. A click on it presses `key`."""
         self.grow_to(y + 1)
-        row, cells = self.rows[y], _cells(text, self.ground + style, self.ascii_only)
-        start, end = max(x, 0), min(x + len(cells), self.width)
+        row = self.rows[y]
+        cells = _cells(text, self.ground + style, self.ascii_only)
+        start = max(x, 0)
+        end = min(x + len(cells), self.width)
         # A wide character that lies across an edge is left out.
         if _is_second_half(cells, start - x):
             start += 1
@@ -118,11 +120,14 @@ def _is_second_half(cells: Sequence[tuple[str, Style]], place: int) -> bool:
 @lru_cache(maxsize=2048)
 def _cells(text: str, style: Style, ascii_only: bool) -> tuple[tuple[str, Style], ...]:
     """What goes in each cell. The second cell of a wide character is empty."""
-    text, glyphs = printable(text), []
+    text = printable(text)
+    glyphs = []
     for start, end, width in split_graphemes(text)[0]:
         glyph = text[start:end]
-        pair = "??" if ascii_only and not glyph.isascii() else (glyph, "")
-        glyphs += list(pair[:width])
+        if ascii_only and not glyph.isascii():
+            glyphs += ["?", "?"][:width]
+        else:
+            glyphs += [glyph, ""][:width]
     return tuple((glyph, style) for glyph in glyphs)
 
 
@@ -132,7 +137,10 @@ def cut_short(text: str, width: int) -> str:
 
 def fitting(ways: Sequence[str], width: int) -> str:
     """The first way of saying something that fits, or else the last."""
-    return next((way for way in ways if cell_len(way) <= width), ways[-1] if ways else "")
+    for way in ways:
+        if cell_len(way) <= width:
+            return way
+    return ways[-1] if ways else ""
 
 
 def _indent(text: str) -> str:

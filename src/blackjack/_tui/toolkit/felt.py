@@ -238,7 +238,8 @@ def _paint_seat(
     size: CardSize,
     is_one_of_several: bool = False,
 ) -> None:
-    room, below = place * places, y + 1 + size.height
+    room = place * places
+    below = y + 1 + size.height
     if len(seat.hands) > places:
         for row, hand in enumerate(seat.hands, y + 1):
             _paint_company_line(canvas, x + 1, row, room - 1, seat._replace(hands=[hand]))

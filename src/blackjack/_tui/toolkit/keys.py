@@ -30,6 +30,13 @@ def change_game(to_casino: bool) -> Button:
     return button("c", f"change to the {'casino' if to_casino else 'lab'} game")
 
 
+def person_buttons(people: int) -> list[Button]:
+    """Left and Right go through the people, where there are several."""
+    if people > 1:
+        return [Button("left", "<"), Button("right", "> person")]
+    return []
+
+
 def is_modifier(key: str) -> bool:
     """Some terminals send Shift and the like when they are pressed alone. That is no answer."""
     return key.rpartition("+")[2] in _MODIFIERS
@@ -50,7 +57,8 @@ class Entry:
         if key == "backspace":
             self.text = self.text[:-1]
         elif len(key) == 1:
-            self.text = ((self.text if self.typed else "") + key)[:_LONGEST]
+            so_far = self.text if self.typed else ""
+            self.text = (so_far + key)[:_LONGEST]
         else:
             return False
         self.typed = True
@@ -75,7 +83,11 @@ class Entry:
             return 0
 
     def step(self, by: int, least: int, most: int) -> None:
-        self.text, self.typed = str(max(least, min(self.number + by, most))), False
+        self._offer(max(least, min(self.number + by, most)))
+
+    def _offer(self, number: int) -> None:
+        self.text = str(number)
+        self.typed = False
 
     def buttons(self, confirm: str) -> list[Button]:
         return [Button("left", "-1"), Button("right", "+1"), Button("enter", f"[Enter] {confirm}")]
@@ -98,7 +110,7 @@ class BetEntry(Entry):
         return super().press(key)
 
     def add_chip(self, value: int, most: int) -> None:
-        self.text, self.typed = str(min(self.chips + value, most)), False
+        self._offer(min(self.chips + value, most))
 
     def buttons(self, confirm: str) -> list[Button]:
         chips = [Button(key, f"[{key}] +{value}") for key, value in CHIPS.items()]
