@@ -105,7 +105,7 @@ async def test_all_is_chosen_with_no_option_and_remembered():
         assert not re.search("edge|deck|17", player.screen)
         await player.press("w")
         await player.type("[b]李 q")
-        await player.press("up")
+        await player.press("down " * 6)
         await player.type("10-5")
         await player.press("enter")
         await player.sees("not the least and the most")
