@@ -15,7 +15,7 @@ from tests.simulation.test_kernel import Stepper, play_on_both, random_chart, ra
 
 
 def forget_answers():
-    _legal._ask_rules.cache_clear()
+    _legal._legal_against.cache_clear()
     _solving._solve_best.cache_clear()
 
 

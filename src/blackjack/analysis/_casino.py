@@ -5,29 +5,37 @@ it as 0. That lets the hole card be treated as if it were dealt last. `odds` and
 bring the natural back at the end.
 """
 
+from functools import lru_cache
+from typing import Literal
+
 import numpy as np
 
 from blackjack._strategy.chart import Chart, chart_move
 from blackjack.analysis._dealer import Showdown
 from blackjack.analysis._hands import (
+    COLUMNS,
     COPIES,
+    NO_CARDS,
     NONE,
     SIZE,
     TOTAL,
     TWO_CARDS,
+    WITH,
     Floats,
     Ints,
-    after_one_card,
+    NextCard,
     chance_dealt,
     growing_from,
+    ints,
     payback,
     play_hands,
     shares_of,
     values_of,
 )
-from blackjack.analysis._legal import legal_after_split, legal_as_dealt, most_hands
-from blackjack.analysis._splits import Policy, SplitPlay
+from blackjack.analysis._legal import legal_against
+from blackjack.analysis._splits import Policy, Split
 from blackjack.analysis._values import (
+    TIE,
     Odds,
     OddsError,
     Value,
@@ -41,36 +49,47 @@ from blackjack.casino import Rules, surrenders_early
 _IS_NATURAL = (SIZE == 2) & (TOTAL == 21)
 _ILLEGAL = -np.inf
 
+# The splits to value exactly. With "good", one that is worse than a hit or a stand is only known
+# to be so, which is far less work.
+Splits = Literal["all", "good", "none"]
+
+
+@lru_cache(maxsize=128)  # Most changes of rule leave this as it is.
+def _standing(showdown: Showdown, cards: tuple[int, ...], held: int) -> Floats:
+    """Each hand's chances to win and to push if it stands."""
+    shoe = ints(cards)
+    hands = growing_from(held, shoe, showdown.charlie)
+    stand = np.zeros((NONE + 1, 2))
+    stand[hands] = showdown.stand(hands, shoe - COPIES.take(hands, 0))
+    return stand
+
 
 class CasinoSolver:
-    """Values every hand that holds the cards `held`. The shoe still has those, not the up card.
+    """Values every hand that holds the hand `held`. The shoe still has that, not the up card.
 
     Play is best play or, given a chart, the chart's.
     """
 
     def __init__(
-        self, rules: Rules, shoe: Ints, up: int, held: Ints, chart: Chart | None = None
+        self, rules: Rules, shoe: Ints, up: int, held: int, chart: Chart | None = None
     ) -> None:
         self.rules, self.shoe, self.up, self.chart = rules, shoe, up, chart
-        self._split_values: dict[tuple[int, ...], Floats] = {}
-        self.showdown = Showdown(rules, up)
-        hands = growing_from(held, shoe)
-        if rules.charlie:
-            hands = hands[SIZE[hands] <= rules.charlie]
-        self.legal = legal_as_dealt(rules, up)
+        self.showdown = Showdown.under(rules, up)
+        hands = growing_from(held, shoe, rules.charlie)
+        self._moves = legal_against(rules, up)
+        self.legal = self._moves.as_dealt
 
-        self.stand = np.zeros((NONE + 1, 2))
-        self.stand[hands] = self.showdown.stand(hands, shoe - COPIES[hands])
+        self.stand = _standing(self.showdown, tuple(shoe.tolist()), held)
         self.double = np.zeros((NONE + 1, 2))
         doubling = hands[self.legal.double[hands]]
-        self.double[doubling] = 2 * after_one_card(doubling, shoe, self.stand)
+        self.double[doubling] = 2 * NextCard(doubling, shoe).mean(self.stand)
         # `payback` counts a push as one bet, so the second stake is charged to the pushes.
         self.double[doubling, 1] += self.showdown.sure_loss(shoe - COPIES[doubling])
         self.hit, self.hits, self.doubles = play_hands(
             hands, shoe, self.stand, self.legal.hit, chart, up, (self.double, self.legal.double)
         )
 
-    def values(self, hands: Ints, splits: bool = True) -> dict[str, Floats]:
+    def values(self, hands: Ints, splits: Splits = "all") -> dict[str, Floats]:
         """Each move's value for each hand: _ILLEGAL, or NaN if the cards could run out.
 
         A surrender is made at the first chance. If that is early, its value includes the bet that
@@ -80,14 +99,17 @@ class CasinoSolver:
         lost, no_natural = self.showdown.sure_loss(left), self.showdown.no_natural(left)
         natural = float(self.rules.natural_pays) * no_natural
         natural[left.sum(axis=1) < 1] = np.nan
+        stand = np.where(_IS_NATURAL[hands], natural, payback(self.stand[hands]) + lost)
+        hit = np.where(self.legal.hit[hands], payback(self.hit[hands]) + lost, _ILLEGAL)
         split = np.full(len(hands), _ILLEGAL)
-        pairs = self.legal.split[hands] & (left >= 0).all(axis=1)
-        if splits and pairs.any():
-            split[pairs] = self._splits(tuple(COPIES[hands[pairs]].argmax(axis=1).tolist()))
+        for row in np.flatnonzero(self.legal.split[hands]).tolist():
+            if splits != "none" and left[row].min() >= 0:
+                to_beat = max(stand[row], hit[row]) - TIE if splits == "good" else _ILLEGAL
+                split[row] = self._split(int(COPIES[hands[row]].argmax()), to_beat)
         half_kept = 0.5 if surrenders_early(self.rules, self.up) else no_natural / 2
         return {
-            "stand": np.where(_IS_NATURAL[hands], natural, payback(self.stand[hands]) + lost),
-            "hit": np.where(self.legal.hit[hands], payback(self.hit[hands]) + lost, _ILLEGAL),
+            "stand": stand,
+            "hit": hit,
             "double": np.where(
                 self.legal.double[hands], payback(self.double[hands]) + lost, _ILLEGAL
             ),
@@ -103,7 +125,8 @@ class CasinoSolver:
         left, shares = self.shoe - COPIES[hands], shares_of(hands, self.shoe)
         no_natural = float(shares @ self.showdown.no_natural(left))
         stand = shares @ self.stand[hands]
-        values = {move: float(shares @ ev) for move, ev in self.values(hands, splits).items()}
+        by_hand = self.values(hands, "all" if splits else "none")
+        values = {move: float(shares @ ev) for move, ev in by_hand.items()}
         if np.isnan([*values.values(), stand[0]]).any():
             raise too_thin(int(left[0].sum()))
         # Bring the dealer's natural back: a peek has ruled it out, or else it takes its bet.
@@ -130,7 +153,7 @@ class CasinoSolver:
     def round_value(self) -> float:
         """The value of a whole round, or NaN if the cards could run out."""
         hands = TWO_CARDS[(COPIES[TWO_CARDS] <= self.shoe).all(axis=1)]
-        values = self.values(hands)
+        values = self.values(hands, "all" if self.chart else "good")
         if self.chart:
             played = np.empty(len(hands))
             for row, hand in enumerate(hands):
@@ -145,17 +168,17 @@ class CasinoSolver:
     def value(mean: Floats) -> Value:
         return Value(clean(mean[0]))
 
-    def _splits(self, cards: tuple[int, ...]) -> Floats:
-        """The value of splitting each of these cards, which are given by column."""
-        if cards not in self._split_values:
-            policies = {card: self._policy(card) for card in cards}
-            self._split_values[cards] = SplitPlay(self.showdown, self.shoe, policies).values()
-        return self._split_values[cards]
+    def _split(self, card: int, to_beat: float) -> float:
+        """The value of splitting this card, which is given by column.
 
-    def _policy(self, card: int) -> Policy:
-        """After a split, a hand plays as it would without one, among the moves still legal."""
-        legal = legal_after_split(self.rules, self.up, aces=card == 0)
+        After a split, a hand plays as it would without one, among the moves still legal.
+        """
+        legal = self._moves.after_split_aces if card == 0 else self._moves.after_split
+        can_come = self.shoe > 2 * (card == COLUMNS)
+        dealt = WITH[WITH[NO_CARDS, card], can_come]
+        if np.isnan(self.stand[dealt] + self.hit[dealt])[legal.hit[dealt]].any():
+            return np.nan  # The best move is not known, because the cards could run out.
         doubles = self.doubles & legal.double
         hits = self.hits & legal.hit & ~doubles
-        unknown = np.isnan(self.stand[:NONE, 0] + self.hit[:NONE, 0]) & legal.hit
-        return Policy(hits, doubles, unknown, most_hands(self.rules, card + 1, self.up))
+        policy = Policy.of(card, self._moves.most_hands(card + 1), hits, doubles)
+        return Split(self.showdown, tuple(self.shoe.tolist()), policy).value(to_beat)

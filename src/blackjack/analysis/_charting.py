@@ -29,7 +29,7 @@ def best_chart(game: Rules) -> Chart:
     cells: dict[_Place, list[str]] = defaultdict(list)  # Each up card adds one.
     changed_by_size = set()
     for _, solver in solvers(game, full_shoe(game.decks)):
-        values = solver.values(hands)
+        values = solver.values(hands, "good")
         weights = chance_dealt(hands, solver.shoe)
         for (row, size), group in groups.items():
             members = np.searchsorted(hands, group)

@@ -15,6 +15,7 @@ from blackjack._strategy.counting import System
 from blackjack.analysis._casino import CasinoSolver
 from blackjack.analysis._hands import (
     COPIES,
+    NO_CARDS,
     NONE,
     SIZE,
     Floats,
@@ -62,7 +63,7 @@ def curves_against(rules: Rules, system: System, up: int) -> Floats:
 
 
 def _solver(rules: Rules, shoe: Ints, up: int) -> CasinoSolver:
-    return CasinoSolver(rules, shoe - copies_of([up]), up, held=copies_of([]))
+    return CasinoSolver(rules, shoe - copies_of([up]), up, NO_CARDS)
 
 
 def _curves(system: System, exact: CasinoSolver) -> Floats:

@@ -9,13 +9,13 @@ added by matrix products: all copies of it in the shoe, less those that the set 
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from blackjack._cards import best_total
 from blackjack.analysis._hands import (
-    COLUMNS,
     SIZE,
     TOTAL,
     Floats,
@@ -28,8 +28,8 @@ from blackjack.analysis._values import TIE, clean
 from blackjack.casino import Rules
 
 _BUST, _NATURAL = 22, 23
-_KEY_UNITS = 64**COLUMNS  # Shoes of one question differ by less than 32 in each column.
-_SHOES_AT_ONCE = 256  # Few enough that the working arrays stay in the processor's cache.
+# Shoes are taken in blocks whose working arrays, of about so many numbers, stay in the cache.
+_NUMBERS_AT_ONCE = 200_000
 
 # From the total, whether it is soft, and the cards taken besides the up card, a rule gives
 # the final total, the weight of finishing there, and whether the dealer may draw on.
@@ -85,7 +85,8 @@ class Dealer:
         sets = [each for level in levels for each in level]
         endings = list(dict.fromkeys(each.ending for each in sets))
         additions = sorted({each.added for each in sets})
-        self._cards, self._copies = ints(additions).T
+        self._cards, copies = ints(additions).T
+        self._copies = copies[:, None].astype(float)
 
         finishes = np.zeros((_NATURAL + 1, 10, len(endings)))
         for column, ending in enumerate(endings):
@@ -94,39 +95,44 @@ class Dealer:
         self.finals = np.flatnonzero(finishes.any(axis=(1, 2)))
         self._finishes = finishes[self.finals]
 
-        self._levels = [
-            ints([(each.parent, additions.index(each.added)) for each in level]).T.copy()
-            for level in levels
-        ]
+        self._additions = ints([additions.index(each.added) for each in sets])
+        places = [slice(*ends) for ends in pairwise(accumulate(map(len, levels), initial=0))]
+        parents = [ints([each.parent for each in level]) for level in levels]
+        self._levels = list(zip(places, parents, strict=True))[1:]
+        self._drawn_before = np.arange(len(levels), dtype=float)[:, None]
         kinds = ints([endings.index(each.ending) for each in sets])
         by_ending = kinds == int_range(0, len(endings))[:, None]
         held = np.einsum("fcs,sc->fs", self._finishes[:, :, kinds], [each.cards for each in sets])
         self._weights = np.vstack([held, by_ending]) * [each.orders for each in sets]
         totals = int_range(0, 22)[:, None]
         beaten = (self.finals < totals) | (self.finals == _BUST)
-        self._results = np.stack([beaten, self.finals == totals], axis=1).astype(float)
+        results = np.stack([beaten, self.finals == totals], axis=1).astype(float)
+        # Totals that fare alike, as all below 17 do in a casino, share a row.
+        self._results, row_of_total = np.unique(results, axis=0, return_inverse=True)
+        self._row_of_hand = row_of_total.ravel()[TOTAL]
+        self._block = _NUMBERS_AT_ONCE // (len(sets) + 10 * len(self.finals))
 
     def chances(self, shoes: Ints) -> Floats:
         """For each shoe, the chance of each final. They sum to less than 1 if cards can run out."""
-        columns = shoes.T.astype(float, order="C")
         chances = np.empty((len(self.finals), len(shoes)))
-        for start in range(0, len(shoes), _SHOES_AT_ONCE):
-            block = slice(start, start + _SHOES_AT_ONCE)
-            chances[:, block] = self._chances(columns[:, block])
+        for start in range(0, len(shoes), self._block):
+            block = slice(start, start + self._block)
+            chances[:, block] = self._chances(shoes[block].T.astype(float, order="C"))
         return chances.T
 
     def _chances(self, shoes: Floats) -> Floats:
-        copies_left = np.maximum(shoes[self._cards] - self._copies[:, None], 0)
-        per_card = 1 / np.maximum(shoes.sum(axis=0) - int_range(0, len(self._levels))[:, None], 1)
+        copies_left = shoes.take(self._cards, 0)
+        copies_left -= self._copies  # One below 0 comes only after one that is 0.
+        per_card = 1 / np.maximum(shoes.sum(axis=0) - self._drawn_before, 1)
         # For each set, the chance of one order of it and then one given card.
-        ways = np.empty((self._weights.shape[1], shoes.shape[1]))
+        ways = copies_left.take(self._additions, 0)
         ways[0] = per_card[0]
-        smaller, start = ways[:1], 1
-        for (parents, additions), share in zip(self._levels[1:], per_card[1:], strict=True):
-            level = ways[start : start + len(parents)]
-            np.multiply(smaller.take(parents, 0), copies_left.take(additions, 0), out=level)
+        smaller = ways[:1]
+        for (place, parents), share in zip(self._levels, per_card[1:], strict=True):
+            level = ways[place]
+            level *= smaller.take(parents, 0)
             level *= share
-            smaller, start = level, start + len(parents)
+            smaller = level
         sums = self._weights @ ways
         finals = len(self.finals)
         by_card = self._finishes.reshape(finals * 10, -1) @ sums[finals:]
@@ -136,13 +142,11 @@ class Dealer:
 
     def stand(self, hands: Ints, shoes: Ints) -> Floats:
         """Each hand's chances to win and to push, or NaN if its shoe could run out."""
-        # Many hands of a split leave the same shoe, which is worked out only once.
-        keys = (shoes - shoes[:1]) @ _KEY_UNITS
-        _, firsts, places = np.unique(keys, return_index=True, return_inverse=True)
-        chances = self.chances(shoes[firsts])
-        chances[chances @ np.ones(len(self.finals)) < 1 - TIE] = np.nan
-        by_total = chances @ self._results.reshape(-1, len(self.finals)).T
-        stand: Floats = by_total.reshape(-1, 2).take(places * len(self._results) + TOTAL[hands], 0)
+        chances = self.chances(shoes)
+        by_row = chances @ self._results.reshape(-1, len(self.finals)).T
+        rows = int_range(0, len(hands)) * len(self._results) + self._row_of_hand[hands]
+        stand: Floats = by_row.reshape(-1, 2).take(rows, 0)
+        stand[chances.sum(axis=1) < 1 - TIE] = np.nan
         return stand
 
     def final_totals(
@@ -184,14 +188,26 @@ def lab_dealer(up: int) -> Dealer:
     return Dealer(up, drawing)
 
 
-class Showdown:
-    """What a finished casino hand is worth against one up card, for many shoes at once."""
+class Showdown(NamedTuple):
+    """What a finished casino hand is worth against one up card, for many shoes at once.
 
-    def __init__(self, rules: Rules, up: int) -> None:
-        self.rules, self.up = rules, up
-        self.dealer = casino_dealer(up, rules.hits_soft_17)
-        # Where a natural takes one bet whatever was played, it counts 0 until the last step.
-        self.natural_apart = rules.peek or rules.original_bet_only
+    It holds only the rules that bear on that, so tables that differ in others share their sums.
+    """
+
+    up: int
+    hits_soft_17: bool
+    charlie: int | None
+    # Where a natural takes one bet whatever was played, it counts 0 until the last step.
+    natural_apart: bool
+
+    @classmethod
+    def under(cls, rules: Rules, up: int) -> "Showdown":
+        natural_apart = up in (1, 10) and (rules.peek or rules.original_bet_only)
+        return cls(up, rules.hits_soft_17, rules.charlie, natural_apart)
+
+    @property
+    def dealer(self) -> Dealer:
+        return casino_dealer(self.up, self.hits_soft_17)
 
     def no_natural(self, shoes: Ints) -> Floats:
         if self.up not in (1, 10):
@@ -209,10 +225,10 @@ class Showdown:
 
     def stand(self, hands: Ints, shoes: Ints) -> Floats:
         """As `Dealer.stand`, but a Charlie loses only to a natural."""
-        if not self.rules.charlie:
+        if not self.charlie:
             return self.dealer.stand(hands, shoes)
         chances = np.zeros((len(hands), 2))
-        charlie = SIZE[hands] == self.rules.charlie
+        charlie = SIZE[hands] == self.charlie
         chances[charlie, 0] = self.no_natural(shoes[charlie])
         chances[~charlie] = self.dealer.stand(hands[~charlie], shoes[~charlie])
         return chances

@@ -5,7 +5,7 @@ value, with the aces in column 0 and the ten-value cards in column 9. A shoe has
 """
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
@@ -34,6 +34,7 @@ VALUES = int_range(1, 11)
 COLUMNS = int_range(0, 10)
 _SHIFTS = 5 * COLUMNS  # A key packs the ten columns into five bits each.
 _UNITS = 1 << _SHIFTS
+_PAID = np.array([2.0, 1.0])  # For a win and for a push.
 
 
 def _unpack(keys: Ints) -> Ints:
@@ -53,6 +54,7 @@ _KEYS = np.concatenate(_LEVELS)
 _ORDER = np.argsort(_KEYS)
 
 COPIES = _unpack(_KEYS)
+NO_CARDS = 0  # The place of the empty hand.
 NONE = len(COPIES)  # The place of a bust, or of a hand that does not exist.
 SIZE = COPIES.sum(axis=1)
 POINTS = COPIES @ VALUES
@@ -70,6 +72,7 @@ def _find(keys: Ints) -> Ints:
 
 WITH = _find(_KEYS[:, None] + _UNITS)  # The hand with one more of each card.
 WITHOUT = _find(_KEYS[:, None] - _UNITS)
+_SIZES = int_range(0, BEST_TOTAL + 2)
 TWO_CARDS = np.flatnonzero(SIZE == 2)
 
 
@@ -139,14 +142,27 @@ def hands_of_row(row: str, size: int = 2) -> list[int]:
     return pairs or hands_of_row(row, 3)
 
 
-def growing_from(held: Ints, shoe: Ints) -> Ints:
-    """The hands of two cards or more that hold these cards and that the shoe can supply."""
-    return np.flatnonzero(((held <= COPIES) & (shoe >= COPIES)).all(axis=1) & (SIZE >= 2))
+def growing_from(held: int, shoe: Ints, most_cards: int | None) -> Ints:
+    """The hands of two cards or more that hold this hand and that the shoe can supply."""
+    hands, most_copies = _holding(held, most_cards or BEST_TOTAL)
+    if (shoe >= most_copies).all():
+        return hands
+    return hands[(shoe >= COPIES.take(hands, 0)).all(axis=1)]
+
+
+@lru_cache(maxsize=1024)
+def _holding(held: int, most_cards: int) -> tuple[Ints, Ints]:
+    """The hands, and the most copies of each value that one of them has."""
+    fits = (SIZE >= 2) & (most_cards >= SIZE)
+    for column in np.flatnonzero(COPIES[held]):
+        fits &= COPIES[:, column] >= COPIES[held, column]
+    hands = np.flatnonzero(fits)
+    return hands, COPIES[hands].max(axis=0, initial=0)
 
 
 def chance_in_order(drawn: Ints, shoe: Ints) -> Floats:
     """For each row of cards, the chance that the shoe deals them in one given order."""
-    by_card = drawn.T.copy()  # Sums and products are far quicker down long rows.
+    by_card = np.ascontiguousarray(drawn.T)  # Sums and products are far quicker down long rows.
     sizes = by_card.sum(axis=0)
     steps = int_range(-1, sizes.max(initial=0))
     falling = np.maximum(shoe[:, None] - steps, 0.0)
@@ -167,6 +183,8 @@ def chance_dealt(hands: Ints, shoe: Ints) -> Floats:
 
 def shares_of(hands: Ints, shoe: Ints) -> Floats:
     """How often each of these hands is dealt, as a share of them all."""
+    if len(hands) == 1:
+        return np.ones(1)
     chances = chance_dealt(hands, shoe)
     shares: Floats = chances / chances.sum()
     return shares
@@ -174,17 +192,25 @@ def shares_of(hands: Ints, shoe: Ints) -> Floats:
 
 def payback(chances: Floats) -> Floats:
     """What comes back for a bet of 1, given the chances to win and to push."""
-    return 2 * chances[..., 0] + chances[..., 1]
+    paid: Floats = chances @ _PAID
+    return paid
 
 
-def after_one_card(hands: Ints, shoe: Ints, chances: Floats) -> Floats:
-    """The chances to win and to push after one more card, given those of the larger hands."""
-    left = shoe - COPIES[hands]
-    following = chances.take(WITH[hands], 0)
-    following[left == 0] = 0  # An unknown value matters only if its card can come.
-    cards = left.sum(axis=1, keepdims=True)
-    # One card must stay behind for the dealer.
-    return np.where(cards > 1, (left[:, None] @ following)[:, 0] / cards.clip(1), np.nan)
+class NextCard:
+    """What one more card can make of each of some hands."""
+
+    def __init__(self, hands: Ints, shoe: Ints) -> None:
+        left = shoe - COPIES.take(hands, 0)
+        cards = shoe.sum() - SIZE[hands]
+        # One card must stay behind for the dealer.
+        self._chances = (left / np.where(cards > 1, cards, np.nan)[:, None])[:, None]
+        # An unknown value matters only if its card can come.
+        self._larger = np.where(left > 0, WITH.take(hands, 0), NONE)
+
+    def mean(self, chances: Floats, part: slice = slice(None)) -> Floats:
+        """The chances to win and to push after the card, given those of the larger hands."""
+        mean: Floats = (self._chances[part] @ chances.take(self._larger[part], 0))[:, 0]
+        return mean
 
 
 class HandPlay(NamedTuple):
@@ -215,26 +241,36 @@ def play_hands(
         legal = "hit", "stand", move
         return for_every_hand(lambda hand: chart_move(chart, hand, up, legal) == move, bool)
 
-    if chart:
-        hits, doubles = charted("hit"), charted("double")
-    else:
-        hits, doubles = np.zeros((2, NONE), bool)  # Found below, from the largest hands down.
     double, may_double = doubling or (stand, np.zeros(NONE, bool))
-    best = stand.copy()
-    hit = np.zeros_like(stand)
     hands = hands[(may_hit | may_double)[hands]]
+    next_card, standing = NextCard(hands, shoe), stand.take(hands, 0)
+    # A move is made if it pays back more than its bar. A chart's bars leave no choice.
+    if chart:
+        bar_to_hit = np.where(charted("hit")[hands], -np.inf, np.inf)
+        doubles = charted("double") & may_double
+    else:
+        bar_to_hit = payback(standing) + TIE
+        doubles = np.zeros(NONE, bool)
+    bar_to_hit[~may_hit[hands]] = np.inf
+    most_doubled = SIZE[hands[may_double[hands]]].max(initial=0)
+
+    best, hit = stand.copy(), np.zeros_like(standing)
+    starts = SIZE[hands].searchsorted(_SIZES).tolist()
     for size in range(SIZE[hands].max(initial=0), 1, -1):
-        level = hands[SIZE[hands] == size]
-        hit[level] = after_one_card(level, shoe, best)
-        hit_gains = payback(hit[level]) - payback(stand[level])
-        if not chart:
-            hits[level] = hit_gains > TIE
-        hits[level] &= may_hit[level]
-        best[level] = np.where(hits[level, None], hit[level], stand[level])
-        able = level[may_double[level]]
-        if len(able):
+        part = slice(starts[size], starts[size + 1])
+        level = hands[part]
+        hit[part] = next_card.mean(best, part)
+        hitting = payback(hit[part]) > bar_to_hit[part]
+        played = np.where(hitting[:, None], hit[part], standing[part])
+        if size <= most_doubled:
             if not chart:
-                doubles[able] = payback(double[able]) > payback(best[able]) + TIE
-            best[able] = np.where(doubles[able, None], double[able], best[able])
-        best[level[np.isnan(hit_gains)]] = np.nan
-    return HandPlay(hit, hits & may_hit, doubles & may_double)
+                doubles[level] = may_double[level] & (
+                    payback(double[level]) > payback(played) + TIE
+                )
+            played = np.where(doubles[level, None], double[level], played)
+        played[np.isnan(hit[part] + standing[part])] = np.nan
+        best[level] = played
+
+    all_hit, hits = np.zeros(stand.shape), np.zeros(NONE, bool)
+    all_hit[hands], hits[hands] = hit, payback(hit) > bar_to_hit
+    return HandPlay(all_hit, hits, doubles)

@@ -20,22 +20,21 @@ from blackjack.analysis._hands import (
 from blackjack.analysis._values import Odds, Value, best_first, too_thin, value_of
 from blackjack.lab import Rules
 
+_MAY_DRAW = Rules.card_limit > SIZE
+
 
 class LabSolver:
-    """Values every hand that holds the cards `held`. The shoe still has those, not the up card."""
+    """Values every hand that holds the hand `held`. The shoe still has that, not the up card."""
 
-    def __init__(self, shoe: Ints, up: int, held: Ints, chart: Chart | None = None) -> None:
+    def __init__(self, shoe: Ints, up: int, held: int, chart: Chart | None = None) -> None:
         self.shoe, self.up = shoe, up
         self.dealer = lab_dealer(up)
-        hands = growing_from(held, shoe)
-        hands = hands[SIZE[hands] <= Rules.card_limit]
+        hands = growing_from(held, shoe, Rules.card_limit)
         self.stand = np.zeros((NONE + 1, 2))
         self.stand[hands] = self.dealer.stand(hands, shoe - COPIES[hands])
-        self.hit, self.hits, _ = play_hands(
-            hands, shoe, self.stand, Rules.card_limit > SIZE, chart, up
-        )
+        self.hit, self.hits, _ = play_hands(hands, shoe, self.stand, _MAY_DRAW, chart, up)
 
-    def values(self, hands: Ints) -> dict[str, Floats]:
+    def values(self, hands: Ints, splits: str = "none") -> dict[str, Floats]:
         return {"stand": payback(self.stand[hands]) - 1, "hit": payback(self.hit[hands]) - 1}
 
     def odds(self, hands: Ints) -> Odds:

@@ -1,6 +1,7 @@
 """The legal moves of every hand against an up card, as `casino.legal_moves` gives them."""
 
-from functools import lru_cache
+from dataclasses import replace
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from blackjack import lab
@@ -19,20 +20,51 @@ class Legal(NamedTuple):
     surrender: Flags
 
 
-def legal_as_dealt(rules: Rules, up: int) -> Legal:
-    return _ask_rules(rules, up, hands=1, ace_first=False)
+class LegalMoves:
+    """Against one up card. The rules are asked when an answer is first needed."""
+
+    def __init__(self, rules: Rules, up: int) -> None:
+        self._rules, self._up = rules, up
+        self.most_hands = cache(self._most_hands)
+
+    @cached_property
+    def as_dealt(self) -> Legal:
+        return _ask_rules(self._rules, self._up, hands=1, ace_first=False)
+
+    @cached_property
+    def after_split(self) -> Legal:
+        return _ask_rules(self._rules, self._up, hands=2, ace_first=False)
+
+    @cached_property
+    def after_split_aces(self) -> Legal:
+        return _ask_rules(self._rules, self._up, hands=2, ace_first=True)
+
+    def _most_hands(self, value: int) -> int:
+        """How many hands a pair of this value can become, once it is split."""
+        hands = 2
+        while Move.SPLIT in legal_moves(self._rules, (value, value), self._up, hands):
+            hands += 1
+        return hands
 
 
-def legal_after_split(rules: Rules, up: int, aces: bool) -> Legal:
-    return _ask_rules(rules, up, hands=2, ace_first=aces)
+def legal_against(rules: Rules, up: int) -> LegalMoves:
+    return _legal_against(_for_moves(rules), up)
 
 
-def most_hands(rules: Rules, value: int, up: int) -> int:
-    """How many hands a pair of this value can become, once it is split."""
-    hands = 2
-    while Move.SPLIT in legal_moves(rules, (value, value), up, hands):
-        hands += 1
-    return hands
+_legal_against = lru_cache(maxsize=128)(LegalMoves)
+
+
+@lru_cache(maxsize=16)
+def _for_moves(rules: Rules) -> Rules:
+    """Tables that differ only in their shoe, their dealer's drawing or their pay are asked once."""
+    usual = Rules()
+    return replace(
+        rules,
+        decks=usual.decks,
+        penetration=usual.penetration,
+        hits_soft_17=usual.hits_soft_17,
+        natural_pays=usual.natural_pays,
+    )
 
 
 def many_cards(rules: Rules | lab.Rules) -> int:
@@ -43,7 +75,6 @@ def many_cards(rules: Rules | lab.Rules) -> int:
     return max(2, rules.card_limit or 0) + 1
 
 
-@lru_cache(maxsize=128)
 def _ask_rules(rules: Rules, up: int, hands: int, ace_first: bool) -> Legal:
     def allowed(values: tuple[int, ...]) -> list[bool]:
         """The values come from low to high, so any ace is first."""

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from blackjack.analysis._dealer import Showdown
-from blackjack.analysis._hands import COPIES, NONE, POINTS, WITH, Flags, Ints, ints
+from blackjack.analysis._hands import NONE, POINTS, WITH, WITHOUT, Flags, Ints, ints
 from blackjack.analysis._values import TIE
 
 _MOST_POSITIONS = 20_000  # A shoe that cannot be shown safe in so many is taken to be unsafe.
@@ -30,7 +30,7 @@ class RunOutSearch:
         self._new_hand = int(WITH[0, card])  # The split card alone.
         self._draws = hits | doubles
         self._doubles = doubles
-        drawing_hands = self._draws & (COPIES[:, card] > 0)
+        drawing_hands = self._draws & (WITHOUT[:, card] != NONE)
         self._draws_on = int(POINTS[drawing_hands].max(initial=card + 1))  # Points, at most.
 
     def finds_one(self, shoe: Ints) -> bool:

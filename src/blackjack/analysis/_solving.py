@@ -10,7 +10,7 @@ from blackjack._games import Rules
 from blackjack._strategy.chart import UP_CARDS, Chart
 from blackjack.analysis._asking import Query
 from blackjack.analysis._casino import CasinoSolver
-from blackjack.analysis._hands import COPIES, Ints, copies_of, full_shoe, hand_of, ints
+from blackjack.analysis._hands import NO_CARDS, Ints, copies_of, full_shoe, hand_of, ints
 from blackjack.analysis._lab import LabSolver
 from blackjack.analysis._values import Odds, Value, too_thin
 
@@ -24,14 +24,19 @@ def solve_query(query: Query) -> Odds:
     hands = ints([hand_of(hand) for hand in query.hands])
     splits = query.splits and len(cards) == 2 and cards[0] == cards[1]
     # Only hands that hold these cards are solved. A split keeps just one card of its pair.
-    held = copies_of(cards[:1]) if splits else COPIES[hands].min(axis=0)
+    if splits:
+        held = hand_of(cards[:1])
+    elif len(hands) == 1:
+        held = int(hands[0])
+    else:
+        held = NO_CARDS
     solver = _solver(rules, shoe, up, held)
     if isinstance(solver, LabSolver):
         return solver.odds(hands)
     return solver.odds(hands, splits, query.peeked)
 
 
-def _solver(rules: Rules, shoe: Ints, up: int, held: Ints, chart: Chart | None = None) -> _Solver:
+def _solver(rules: Rules, shoe: Ints, up: int, held: int, chart: Chart | None = None) -> _Solver:
     if isinstance(rules, casino.Rules):
         return CasinoSolver(rules, shoe, up, held, chart)
     return LabSolver(shoe, up, held, chart)
@@ -50,10 +55,9 @@ def _solve_best(rules: Rules, shoe: tuple[int, ...]) -> list[_Weighted]:
 
 
 def _solve(rules: Rules, shoe: Ints, chart: Chart | None) -> Iterator[_Weighted]:
-    no_cards = copies_of([])
     for up in UP_CARDS:
         if chance := shoe[up - 1] / shoe.sum():
-            yield chance, _solver(rules, shoe - copies_of([up]), up, no_cards, chart)
+            yield chance, _solver(rules, shoe - copies_of([up]), up, NO_CARDS, chart)
 
 
 def round_value(rules: Rules, gone: Iterable[int] = (), chart: Chart | None = None) -> Value:
