@@ -111,12 +111,13 @@ export function showWords(words) {
  * @param {Update} update
  * @param {string[]} messages
  */
-export function drawRemarks({ mark, remarks, has_ending }, messages) {
+export function drawRemarks({ mark, remarks, has_ending, prompt }, messages) {
   const place = find("#remarks");
   place.replaceChildren();
   if (has_ending) return;
   if (mark) {
-    const words = `${mark.right ? "✓ Right" : "✗ Wrong"}, in ${mark.seconds.toFixed(1)} s`;
+    const which = prompt.kind === "pause" ? "" : "Last answer: "; // The next is already asked.
+    const words = `${which}${mark.right ? "✓ Right" : "✗ Wrong"}, in ${mark.seconds.toFixed(1)} s`;
     place.append(make("p", mark.right ? "mark right" : "mark wrong", words));
   }
   place.append(...[...remarks, ...messages].map((text) => make("p", "", text)));
