@@ -63,7 +63,7 @@ CARD_NAMED = {str(card): card for card in DECK}
 
 
 def values_of(cards: Iterable[Card]) -> tuple[int, ...]:
-    return tuple(card.value for card in cards)
+    return tuple([card.value for card in cards])
 
 
 def as_cards(cards: Iterable[Card] | str, decks: int = 8) -> Sequence[Card]:

@@ -14,6 +14,8 @@ from blackjack._games import Rules, View, hand_in_play, up_value
 from blackjack._rounds import Phase
 from blackjack.analysis import OddsError, Value, best_first, clean, hand_odds
 
+_IN_ONE_DECK = Counter(sorted(RANK_VALUES * 4))
+
 
 @lru_cache(maxsize=16)
 def advise_view(view: View) -> Advice:
@@ -61,8 +63,8 @@ def _chance_to_bust(hand: Sequence[int], up: int, unseen: dict[int, int], peeked
 
 def _unseen(rules: Rules, seen: Sequence[int]) -> dict[int, int]:
     """The copies left of each value, from the ace to the ten."""
-    left = Counter(RANK_VALUES * 4 * rules.decks) - Counter(seen)
-    return {value: left[value] for value in range(1, 11)}
+    in_one_deck, gone = _IN_ONE_DECK.items(), Counter(seen)
+    return {value: max(copies * rules.decks - gone[value], 0) for value, copies in in_one_deck}
 
 
 def _on_the_table(view: casino.View) -> list[int]:

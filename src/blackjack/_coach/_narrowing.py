@@ -1,9 +1,12 @@
 """The calculator values a fresh hand with endless chips. Narrower rules say what a seat lacks."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from blackjack import casino
 from blackjack._games import up_value
+
+_changed = lru_cache(maxsize=64)(replace)  # New rules check themselves, which takes a while.
 
 
 def narrowed_rules(view: casino.View, seat: casino.Seat, splits: bool) -> tuple[casino.Rules, str]:
@@ -11,7 +14,7 @@ def narrowed_rules(view: casino.View, seat: casino.Seat, splits: bool) -> tuple[
     rules, hands = view.rules, len(seat.hands)
     first_card = seat.hands[view.hand].cards[0].value
     spare_bets = int(seat.spare // seat.bet)
-    any_total = replace(rules, double_from=None)
+    any_total = _changed(rules, double_from=None)
 
     def may_double(cards: int, hands: int) -> bool:
         """Whether a hand of so many cards may double, whatever its total."""
@@ -19,7 +22,7 @@ def narrowed_rules(view: casino.View, seat: casino.Seat, splits: bool) -> tuple[
         moves = casino.legal_moves(any_total, example, up_value(view), hands, spare_bets > 0)
         return casino.Move.DOUBLE in moves
 
-    rules = replace(rules, double_any_cards=may_double(3, hands))
+    rules = _changed(rules, double_any_cards=may_double(3, hands))
     if not splits:
         return rules, ""
 
@@ -35,5 +38,5 @@ def narrowed_rules(view: casino.View, seat: casino.Seat, splits: bool) -> tuple[
         caveat = "your chips may not cover every double and resplit after a split"
     elif view.hand + 1 < hands:
         caveat = "a split leaves out its effect on your hands still to play"
-    narrowed = replace(rules, splits=min(splits_left, spare_bets), double_after_split=can_double)
+    narrowed = _changed(rules, splits=min(splits_left, spare_bets), double_after_split=can_double)
     return narrowed, caveat

@@ -1,11 +1,10 @@
 """The table as the product plays it, with what the public `Table` leaves out."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from random import Random
 
-from blackjack._cards import CARD_NAMED, DECK, Card
+from blackjack._cards import CARD_NAMED, Card
 from blackjack._errors import IllegalAction
 from blackjack._rounds import Phase, Transcript
 from blackjack.casino._rules import Rules
@@ -161,7 +160,6 @@ class Engine(Table):
 
     def transcript(self) -> Transcript:
         seats = self._betting.seats
-        gone = Counter(self._shoe.gone_before_round)
         transcript: Transcript = {
             "rules": str(self._rules),
             "players": len(seats),
@@ -169,7 +167,7 @@ class Engine(Table):
             "moves": [move.value for move in self._moves],
             "bets": [seat.bet for seat in seats],  # 0 for a seat that does not play.
             "bankrolls": [str(bankroll) for bankroll in self._opening_bankrolls],
-            "discards": "".join(str(gone[card]) for card in DECK),  # Each card's copies gone.
+            "discards": "".join(map(str, self._shoe.copies_gone)),
         }
         if self._chip_changes:
             transcript["chip_changes"] = [
@@ -226,10 +224,7 @@ class Engine(Table):
             purse.has_left = not (purse.bets or purse.is_watching)
 
     def _restore_round(self, transcript: Transcript) -> list[tuple[View, Move]]:
-        discards: list[Card] = []
-        for card, copies in zip(DECK, transcript["discards"], strict=True):
-            discards += [card] * int(copies)
-        self._shoe.restore(discards)
+        self._shoe.restore([int(copies) for copies in transcript["discards"]])
         if not any(purse.bets for purse in self._betting.purses):
             raise ValueError("nobody has bet")
         self._deal(self._shoe.draw)

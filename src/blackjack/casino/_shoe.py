@@ -12,6 +12,11 @@ class OutOfCards(Exception):
     """Every card is on the table."""
 
 
+def _place_of(card: Card) -> int:
+    """In `DECK`. It is far quicker to find than a card's hash."""
+    return 13 * card.suit + card.rank
+
+
 class Shoe:
     """Picks each card as it is dealt, which is as fair as shuffling first and costs less."""
 
@@ -34,10 +39,31 @@ class Shoe:
     def discards(self) -> tuple[Card, ...]:
         return () if self.ran_out else self.gone_before_round
 
-    def restore(self, discards: Sequence[Card]) -> None:
+    @property
+    def copies_gone(self) -> list[int]:
+        """Before this round, for each card of `DECK`."""
+        copies = [0] * len(DECK)
+        for card in self.gone_before_round:
+            copies[_place_of(card)] += 1
+        return copies
+
+    def restore(self, copies_gone: Sequence[int]) -> None:
         """Set a full shoe back to where it stood at the start of some round."""
+        discards: list[Card] = []
+        for card, copies in zip(DECK, copies_gone, strict=True):
+            discards += [card] * copies
         self.gone_before_round = tuple(discards)
-        self.cards = list((Counter(self._full) - Counter(discards)).elements())
+
+        # The chosen cards go on top, where `draw` finds them at once.
+        decks = len(self._full) // len(DECK)
+        copies_left = [decks - copies for copies in copies_gone]
+        self.cards = []
+        for card in reversed(self._chosen):
+            if copies_left[_place_of(card)] > 0:
+                copies_left[_place_of(card)] -= 1
+                self.cards.append(card)
+        for card, copies in zip(DECK, copies_left, strict=True):
+            self.cards += [card] * copies
 
     def end_round(self, penetration: int) -> None:
         """Clear the table, and shuffle if the shoe is dealt that far."""
