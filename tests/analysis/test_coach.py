@@ -154,7 +154,7 @@ def thin_table(rules, players, cards):
     """A one-deck table whose shoe holds only these cards."""
     shoe = read_cards(cards)
     table = casino.Table(f"1D {rules}", players, cards=shoe)
-    table._shoe.restore([card for card in DECK if card not in shoe])
+    table._shoe.restore([int(card not in shoe) for card in DECK])
     for _ in range(players):
         table.apply(casino.Bet(10))
     return table

@@ -3,8 +3,9 @@
 import pytest
 
 from blackjack._strategy.chart import Chart, chart_move
-from blackjack.analysis import changes_of, chart, chart_value, edge, single_changes
-from blackjack.casino import Rules
+from blackjack.analysis import changes_of, chart, chart_value, edge
+from blackjack.analysis._comparing import single_changes
+from blackjack.casino import RULES, Rules
 
 
 def test_early_surrender_widens_the_chart():
@@ -42,7 +43,8 @@ def test_each_change_has_its_own_word_and_table(table):
         assert all(Rules.parse(f"{table} {each.word}") == each.rules for each in changes)
 
 
-def test_one_rules_changes():
-    gains = {change.word: gain for change, gain in changes_of(Rules.parse("1D OBO"), "peek")}
+def test_a_change_that_is_worth_nothing_gains_exactly_0(monkeypatch):
+    few = {name: RULES[name] for name in ("peek", "penetration")}
+    monkeypatch.setattr("blackjack.analysis._comparing.RULES", few)
+    gains = {change.word: gain for change, gain in changes_of(Rules.parse("1D OBO"))}
     assert gains == {"PEEK": 0}
-    assert not list(changes_of(Rules(), "penetration"))

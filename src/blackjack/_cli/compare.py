@@ -2,16 +2,14 @@
 
 import json
 import secrets
-from collections.abc import Iterable
-from typing import TypeVar
 
 from blackjack import analysis, casino
+from blackjack._cli.counting import share_bar
 from blackjack._cli.options import Parser, add_flags, reader, whole_number
 from blackjack._cli.output import progress_bar
+from blackjack._cores import all_cores
 from blackjack._games import read_rules
 from blackjack._text.comparison import change_lines, json_of_table, table_lines
-
-_Result = TypeVar("_Result")
 
 
 def _read_table(text: str) -> casino.Rules:
@@ -23,16 +21,6 @@ def _read_table(text: str) -> casino.Rules:
 
 def _read_rounds(text: str) -> int:
     return analysis.read_rounds(text)  # The simulator loads only if rounds are given.
-
-
-def _gather(label: str, total: int, results: Iterable[_Result]) -> list[_Result]:
-    """The results as a list, with a progress bar while they are worked out."""
-    gathered = []
-    with progress_bar(label, total) as advance:
-        for result in results:
-            gathered.append(result)
-            advance(1)
-    return gathered
 
 
 def _add_options(parser: Parser) -> None:
@@ -57,12 +45,16 @@ def run(parser: Parser, arguments: list[str]) -> None:
         parser.error("--seed needs --rounds: without it nothing is simulated")
     seed = secrets.randbits(48) if options.seed is None else options.seed
 
-    ratings = _gather("Valuing tables", len(tables), map(analysis.rate_table, tables))
+    ratings = []
+    with progress_bar("Valuing tables", len(tables)) as advance:
+        for table in tables:
+            ratings.append(analysis.rate_table(table))
+            advance(1)
     ratings = analysis.best_tables_first(ratings)
     gains = []
     if len(tables) == 1:
-        total = len(analysis.single_changes(tables[0]))
-        gains = _gather("Changing rules", total, analysis.changes_of(tables[0]))
+        with all_cores(), share_bar("Changing rules") as move_on:
+            gains = analysis.changes_of(tables[0], move_on)
     if rounds:
         with progress_bar("Simulating", rounds * len(ratings)) as advance:
             ratings = [analysis.with_cut_card(each, rounds, seed, advance) for each in ratings]

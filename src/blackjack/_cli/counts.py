@@ -7,6 +7,7 @@ from dataclasses import asdict
 from blackjack import analysis
 from blackjack._cli.counting import add_count, chosen_system, share_bar
 from blackjack._cli.options import Parser, add_flags, add_rules
+from blackjack._cores import all_cores
 from blackjack._strategy.counting import System
 from blackjack._text.counting import effect_lines, rules_line
 
@@ -49,7 +50,7 @@ def run(parser: Parser, arguments: list[str]) -> None:
     system = chosen_system(parser, options.count)
     try:
         contest = _contest(parser, options, system)
-        with share_bar("Removing each card") as advance:
+        with all_cores(), share_bar("Removing each card") as advance:
             found = analysis.effects_of_removal(rules=options.rules, count=system, progress=advance)
     except analysis.OddsError as error:
         parser.error(str(error))

@@ -8,6 +8,7 @@ from blackjack import analysis
 from blackjack._cli.counting import add_count, chosen_system, read_index_file, share_bar
 from blackjack._cli.options import Parser, add_flags, add_rules, whole_number
 from blackjack._cli.output import warn
+from blackjack._cores import all_cores
 from blackjack._strategy.chart import VALUE_NAMES
 from blackjack._strategy.counting import HI_LO, LARGEST_COUNT
 from blackjack._strategy.indices import plays_to_csv
@@ -38,7 +39,7 @@ def _show_computed(parser: Parser, options: argparse.Namespace) -> None:
     rules = options.rules
     system = chosen_system(parser, options.count) or HI_LO
     try:
-        with share_bar("Finding the indices") as advance:
+        with all_cores(), share_bar("Finding the indices") as advance:
             found = analysis.indices(rules=rules, count=system, top=options.top, progress=advance)
     except analysis.OddsError as error:
         parser.error(str(error))

@@ -6,6 +6,7 @@ from dataclasses import asdict
 
 from blackjack._cli.options import Parser, add_flags, add_player, add_rules
 from blackjack._cli.output import progress_bar, warn
+from blackjack._cores import all_cores
 from blackjack._history import (
     Reader,
     Selection,
@@ -21,7 +22,10 @@ from blackjack._text.history import no_games, selection_line, stats_lines
 
 def judge_with_bar(reader: Reader, first: int = 0) -> None:
     try:
-        with progress_bar("Judging new games", count_unjudged(reader, first)) as advance:
+        with (
+            all_cores(),
+            progress_bar("Judging new games", count_unjudged(reader, first)) as advance,
+        ):
             for _ in judge_games(reader, first):
                 advance(1)
     except StoreError as error:

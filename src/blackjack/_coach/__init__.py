@@ -39,16 +39,19 @@ def advise_hand(rules: Rules, hand: Sequence[int], up: int) -> Advice:
     return advise_cards(rules, tuple(hand), up, ())
 
 
-def grade(view: View, made: str, game: SeatedGame | None = None) -> Grade:
+def grade(
+    view: View, made: str, game: SeatedGame | None = None, advice: Advice | None = None
+) -> Grade:
     """By the chart or, in a game whose people count, by the chart with their index plays."""
+    advice = advice or advise(view)
     if not (game and game.count and isinstance(view, casino.View)):
-        return grade_by(playbook(view.rules), view.rules, advise(view), made)
+        return grade_by(playbook(view.rules), view.rules, advice, made)
     from blackjack._strategy.counting import read_system
 
     system = read_system(game.count)
     book = playbook(view.rules, system, Repertoire.from_saved(game.repertoire))
     count = system.count(view.seen, view.rules.decks)
-    return grade_by(book, view.rules, advise(view), made, count)
+    return grade_by(book, view.rules, advice, made, count)
 
 
 def grade_by(book: Playbook, rules: Rules, advice: Advice, made: str, count: int = 0) -> Grade:

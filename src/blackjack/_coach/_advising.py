@@ -15,6 +15,7 @@ from blackjack._rounds import Phase
 from blackjack.analysis import OddsError, Value, best_first, clean, hand_odds
 
 _IN_ONE_DECK = Counter(sorted(RANK_VALUES * 4))
+_odds = lru_cache(maxsize=2048)(hand_odds)  # A fresh deck brings the same cards again and again.
 
 
 @lru_cache(maxsize=16)
@@ -36,7 +37,7 @@ def advise_cards(
     splits: bool = True,
     first_chance: bool = True,
 ) -> Advice:
-    odds = hand_odds(rules, hand, up, gone, splits, first_chance)
+    odds = _odds(rules, tuple(sorted(hand)), up, tuple(sorted(gone)), splits, first_chance)
     unseen = _unseen(rules, [*hand, up, *gone])
     peeked = rules.peek and up in (1, 10) and "blackjack" not in odds.dealer
     standing = odds.actions["stand" if rules.has_bets else "hold"]

@@ -6,12 +6,16 @@ from functools import cache
 from typing import NamedTuple
 
 from blackjack._coach import Advice, advise, chart_row, grade
+from blackjack._cores import share_out
 from blackjack._games import Rules, SeatedGame
 from blackjack._history._changes import FIRST_CARDS, MORE_CARDS, Answer, answer
 from blackjack._history._reader import Reader, finished_game
+from blackjack._history._saved import DamagedRow
 from blackjack._rounds import person_key
 from blackjack._strategy.chart import VALUE_NAMES, row_of
 
+_READ_AT_ONCE = 5000  # Games. This bounds the memory.
+_SAVED_AT_ONCE = 50
 # A verdict that came with an older format stands.
 _SET_VERDICT = """
 SET decisions = coalesce(decisions, :decisions),
@@ -38,6 +42,16 @@ class _Judged(NamedTuple):
         return self.advice.cost(self.made)
 
 
+class _JudgedGame(NamedTuple):
+    rules: str
+    edge: float
+    persons: Sequence[str]
+    moves: Sequence[_Judged]
+
+
+_Outcome = _JudgedGame | DamagedRow | None  # None if another run has cleared the history.
+
+
 def _due(reader: Reader, first: int, column: str) -> Iterator[int]:
     conditions = ["due"]
     if first:  # A needless bound on the id would lead SQLite away from the index of due games.
@@ -51,17 +65,42 @@ def count_unjudged(reader: Reader, first: int = 0) -> int:
 
 
 def judge_games(reader: Reader, first: int = 0) -> Iterator[int]:
-    """Judge and save each game from this id on, and give its id. Stopping loses nothing."""
-    for number in sorted(_due(reader, first, "id")):
-        transcript = reader.transcript(number)
-        if transcript is not None:  # Otherwise another run has cleared the history.
-            with reader.passing_over(number):
-                game = finished_game(transcript)
-                moves = _judge(game)
-                edge = _edge(game.engine.view.rules)
-                with reader.store.writing() as db:
-                    _save(db, number, game, moves, edge)
-        yield number
+    """Judge and save each game from this id on, and give its id. Stopping loses no game."""
+    numbers = sorted(_due(reader, first, "id"))
+    for start in range(0, len(numbers), _READ_AT_ONCE):
+        part = numbers[start : start + _READ_AT_ONCE]
+        batches = [part[at : at + _SAVED_AT_ONCE] for at in range(0, len(part), _SAVED_AT_ONCE)]
+        transcripts = [[reader.transcript(number) for number in batch] for batch in batches]
+        for batch, games in zip(batches, share_out(_judge_batch, transcripts), strict=True):
+            _save_batch(reader, batch, games)
+            yield from batch
+
+
+def _save_batch(reader: Reader, numbers: Sequence[int], games: Sequence[_Outcome]) -> None:
+    with reader.store.writing() as db:
+        for number, game in zip(numbers, games, strict=True):
+            if isinstance(game, DamagedRow):
+                reader.pass_over(number)
+            elif game:
+                _save(db, number, game)
+
+
+def _judge_batch(transcripts: Sequence[str | None]) -> list[_Outcome]:
+    outcomes: list[_Outcome] = []
+    for game in [_restore(transcript) for transcript in transcripts]:
+        if isinstance(game, SeatedGame):
+            rules = game.engine.view.rules
+            outcomes.append(_JudgedGame(str(rules), _edge(rules), game.persons, _judge(game)))
+        else:
+            outcomes.append(game)
+    return outcomes
+
+
+def _restore(transcript: str | None) -> SeatedGame | DamagedRow | None:
+    try:
+        return None if transcript is None else finished_game(transcript)
+    except DamagedRow as damage:
+        return damage
 
 
 @cache
@@ -80,16 +119,14 @@ def _judge(game: SeatedGame) -> list[_Judged]:
         advice = advise(view)
         off_chart = 0.0
         if advice.cost(move.value):  # The best move is never a mistake, so it needs no chart.
-            off_chart = grade(view, move.value, game).cost
+            off_chart = grade(view, move.value, game, advice).cost
         own, helped = game.is_own(step), game.was_helped(step)
         judged.append(_Judged(people[view.turn], advice, move.value, off_chart, own, helped))
     return judged
 
 
-def _save(
-    db: sqlite3.Connection, number: int, game: SeatedGame, moves: Sequence[_Judged], edge: float
-) -> None:
-    keys = {"id": number, "edge": edge}
+def _save(db: sqlite3.Connection, number: int, game: _JudgedGame) -> None:
+    moves, keys = game.moves, {"id": number, "edge": game.edge}
     changed = db.execute(f"UPDATE games {_SET_VERDICT}", _verdict(moves) | keys).rowcount
     for name in game.persons:
         theirs = [move for move in moves if move.name == name]
@@ -102,7 +139,7 @@ def _save(
     db.execute("DELETE FROM mistakes WHERE game = ?", (number,))
     for move in moves:
         if move.own:
-            _save_move(db, number, str(game.engine.view.rules), move)
+            _save_move(db, number, game.rules, move)
 
 
 def _verdict(moves: Sequence[_Judged]) -> dict[str, float]:

@@ -98,7 +98,10 @@ class Reader:
         try:
             yield
         except DamagedRow:
-            self._damaged.add(number)
+            self.pass_over(number)
+
+    def pass_over(self, number: int) -> None:
+        self._damaged.add(number)
 
     def rows(self, query: str, **values: object) -> Iterator[Any]:
         with self.store.reading(snapshot=False) as db:

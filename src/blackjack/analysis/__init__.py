@@ -19,7 +19,6 @@ from blackjack.analysis._comparing import (
     best_tables_first as best_tables_first,
     changes_of as changes_of,
     rate_table as rate_table,
-    single_changes as single_changes,
     with_cut_card as with_cut_card,
 )
 from blackjack.analysis._indices import (

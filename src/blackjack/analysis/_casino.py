@@ -82,9 +82,11 @@ class CasinoSolver:
         self.stand = _standing(self.showdown, tuple(shoe.tolist()), held)
         self.double = np.zeros((NONE + 1, 2))
         doubling = hands[self.legal.double[hands]]
-        self.double[doubling] = 2 * NextCard(doubling, shoe).mean(self.stand)
-        # `payback` counts a push as one bet, so the second stake is charged to the pushes.
-        self.double[doubling, 1] += self.showdown.sure_loss(shoe - COPIES[doubling])
+        if len(doubling):
+            doubled = 2 * NextCard(doubling, shoe).mean(self.stand)
+            # `payback` counts a push as one bet, so the second stake is charged to the pushes.
+            doubled[:, 1] += self.showdown.sure_loss(shoe - COPIES.take(doubling, 0))
+            self.double[doubling] = doubled
         self.hit, self.hits, self.doubles = play_hands(
             hands, shoe, self.stand, self.legal.hit, chart, up, (self.double, self.legal.double)
         )

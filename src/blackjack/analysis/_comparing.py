@@ -1,10 +1,12 @@
 """What tables are worth, and what each single change of rule is worth at one."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from blackjack._cache import Progress, kept_with_progress
+from blackjack._cores import share_out
 from blackjack._strategy.chart import Chart
-from blackjack.analysis._queries import chart, chart_value, edge
+from blackjack.analysis._queries import chart, chart_value, edge, table_key
 from blackjack.casino import RULES, Rules, choices_of, with_choice
 
 _DIGITS = 12  # Values that agree to so many differ only by rounding.
@@ -48,15 +50,14 @@ def best_tables_first(ratings: Iterable[Rating]) -> list[Rating]:
     return sorted(ratings, key=lambda rating: -round(rating.ev, _DIGITS))
 
 
-def single_changes(rules: Rules, only: str | None = None) -> list[Change]:
-    """Every other choice of each rule, or of the one whose field is named.
+def single_changes(rules: Rules) -> list[Change]:
+    """Every other choice of each rule.
 
     The penetration has none, since the value of a full shoe does not depend on it.
     """
     chosen = choices_of(rules)
-    names = list(RULES) if only is None else [only]
     changes = []
-    for name in names:
+    for name in RULES:
         if name == "penetration":
             continue
         for word, choice in RULES[name].choices.items():
@@ -66,11 +67,23 @@ def single_changes(rules: Rules, only: str | None = None) -> list[Change]:
     return changes
 
 
-def changes_of(rules: Rules, only: str | None = None) -> Iterator[tuple[Change, float]]:
-    """Each of the `single_changes` with its gain in `edge`, as soon as that is worked out."""
-    before = edge(rules=rules).ev
-    for change in single_changes(rules, only):
-        gain = edge(rules=change.rules).ev - before
-        if round(gain, _DIGITS) == 0:
-            gain = 0.0
-        yield change, gain
+def changes_of(rules: Rules, progress: Progress = lambda share: None) -> list[tuple[Change, float]]:
+    """Each of the `single_changes`, with its gain in `edge`."""
+    changes = single_changes(rules)
+    tables = [change.rules for change in changes]
+    before = _best_ev(rules)
+
+    def solve(progress: Progress) -> object:
+        values = []
+        for value in share_out(_best_ev, tables):
+            values.append(value)
+            progress(1 / len(tables))
+        return values
+
+    values = kept_with_progress(["edges", *map(table_key, tables)], solve, progress)
+    gains = [value - before if round(value - before, _DIGITS) else 0.0 for value in values]
+    return list(zip(changes, gains, strict=True))
+
+
+def _best_ev(rules: Rules) -> float:
+    return edge(rules=rules).ev

@@ -1,15 +1,14 @@
 """A counter at a table: the counts that are met, the bets, and what each move earns at each."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
-from blackjack._cache import Progress
-from blackjack._strategy.chart import Chart
+from blackjack._strategy.chart import UP_CARDS
 from blackjack._strategy.counting import LARGEST_COUNT, System
 from blackjack._strategy.spreads import Spread, Step
-from blackjack.analysis._curves import MOVES, curves_against, curves_of, on_table, powers
+from blackjack.analysis._curves import MOVES, curves_against, on_table, powers
 from blackjack.analysis._hands import Floats, Ints, hand_of, ints
 from blackjack.analysis._tags import ALL_COUNTS, by_count, scale_of, shoe_states
 from blackjack.casino import Rules
@@ -20,10 +19,9 @@ _BETS = {2: 2, 3: 4, 4: 8}  # By richness. Below these the bet is 1.
 
 
 class CardCounter:
-    def __init__(self, rules: Rules, system: System, chart: Chart, progress: Progress) -> None:
-        self.rules, self.system, self.chart = rules, system, chart
-        self._terms = curves_of(rules, system, progress)
-        self._on_table = {up: np.transpose(on_table(system, up)) for up in self._terms}
+    def __init__(self, rules: Rules, system: System) -> None:
+        self.rules, self.system = rules, system
+        self._on_table = {up: np.transpose(on_table(system, up)) for up in UP_CARDS}
         self._sums = cache(self._sum_powers)
 
         states = shoe_states(rules, system, cards=0, halves=0)
@@ -38,9 +36,12 @@ class CardCounter:
 
         The first axis is for a flat bet and for the spread, and the second for `MOVES`.
         """
-        sums = [self._sums(*cards) for cards in self._on_table[up][hands].tolist()]
-        terms = self._terms[up][hands] * chances[:, None, None]
-        earnings: Floats = np.tensordot(terms, sums, ((0, 2), (0, 2))).swapaxes(0, 1)
+        terms = curves_against(self.rules, self.system, up)[hands] * chances[:, None, None]
+        # Hands that put as many cards and as high a count on the table meet the same shoes.
+        by_table: dict[tuple[int, int], Floats] = {}
+        for (cards, halves), of_hand in zip(self._on_table[up][hands].tolist(), terms, strict=True):
+            by_table[cards, halves] = by_table.get((cards, halves), 0) + of_hand
+        earnings: Floats = np.sum([each @ self._sums(*key) for key, each in by_table.items()], 0)
         return earnings
 
     def _sum_powers(self, cards: int, halves: int) -> Floats:
@@ -59,6 +60,9 @@ class CardCounter:
             ends = np.searchsorted(chances.cumsum(), [_SELDOM, 1 - _SELDOM])
             low, high = ALL_COUNTS[ends].tolist()
         return range(max(low, -LARGEST_COUNT), min(high, LARGEST_COUNT) + 1)
+
+
+counter_at = lru_cache(maxsize=1)(CardCounter)
 
 
 def hand_values(

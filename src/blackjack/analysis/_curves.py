@@ -9,7 +9,6 @@ from functools import lru_cache
 
 import numpy as np
 
-from blackjack._cache import Progress
 from blackjack._strategy.chart import UP_CARDS
 from blackjack._strategy.counting import System
 from blackjack.analysis._casino import CasinoSolver
@@ -24,7 +23,6 @@ from blackjack.analysis._hands import (
     full_shoe,
     ints,
 )
-from blackjack.analysis._solving import solvers
 from blackjack.analysis._tags import mean_shoe, richness_of
 from blackjack.casino import Rules
 
@@ -46,41 +44,23 @@ def on_table(system: System, up: int) -> tuple[Ints, Ints]:
     return SIZE + 1, (COPIES + copies_of([up])) @ ints(system.halves)
 
 
-def curves_of(rules: Rules, system: System, progress: Progress) -> dict[int, Floats]:
-    """By up card: for each hand and move, the factors of `powers`."""
-    curves = {}
-    for up, (_, exact) in zip(UP_CARDS, solvers(rules, full_shoe(rules.decks)), strict=True):
-        assert isinstance(exact, CasinoSolver)
-        curves[up] = _curves(system, exact)
-        progress(1 / len(UP_CARDS))
-    return curves
-
-
 @lru_cache(maxsize=len(UP_CARDS))
 def curves_against(rules: Rules, system: System, up: int) -> Floats:
-    """One up card's part of `curves_of`."""
-    return _curves(system, _solver(rules, full_shoe(rules.decks), up))
-
-
-def _solver(rules: Rules, shoe: Ints, up: int) -> CasinoSolver:
-    return CasinoSolver(rules, shoe - copies_of([up]), up, NO_CARDS)
-
-
-def _curves(system: System, exact: CasinoSolver) -> Floats:
-    """`exact` has solved the full shoe."""
-    rules, up = exact.rules, exact.up
+    """For each hand and move, the factors of `powers`."""
     shoes = [mean_shoe(system, richness, _LARGE_SHOE) for richness in _SOLVED_AT]
-    solved = [_values(_solver(rules, shoe, up)) for shoe in shoes]
+    solved = [_values(rules, shoe, up) for shoe in shoes]
+    exact = _values(rules, full_shoe(rules.decks), up)
     # Fit a parabola through the three mean shoes, then shift it to meet the exact value.
     curves: Floats = np.stack(solved, axis=-1) @ np.linalg.inv(powers(_SOLVED_AT)).T
     cards, halves = on_table(system, up)
     richness = richness_of(rules, system, cards.astype(float), halves.astype(float))
-    curves[..., 0] += _values(exact) - np.einsum("hmp,hp->hm", curves, powers(richness))
+    curves[..., 0] += exact - np.einsum("hmp,hp->hm", curves, powers(richness))
     return curves
 
 
-def _values(solver: CasinoSolver) -> Floats:
+def _values(rules: Rules, shoe: Ints, up: int) -> Floats:
     """By hand and move. A move that is not legal has 0."""
+    solver = CasinoSolver(rules, shoe - copies_of([up]), up, NO_CARDS)
     natural = 1 - solver.showdown.no_natural(solver.shoe - COPIES[_HANDS])
     insure = 1.5 * natural - 0.5  # It costs half a bet, and pays a whole one.
     values = solver.values(_HANDS) | {"insure": insure, "natural": natural}

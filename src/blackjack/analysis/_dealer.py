@@ -153,7 +153,9 @@ class Dealer:
         self, shoes: Ints, shares: Floats, no_natural: bool = False
     ) -> dict[str, float]:
         """The chance of each final by name, over shoes that come with these shares."""
-        chances = dict(zip(self.finals.tolist(), shares @ self.chances(shoes), strict=True))
+        chances = dict(
+            zip(self.finals.tolist(), (shares @ self.chances(shoes)).tolist(), strict=True)
+        )
         scale = 1.0
         if no_natural:
             scale -= chances.pop(_NATURAL, 0)
@@ -212,7 +214,7 @@ class Showdown(NamedTuple):
     def no_natural(self, shoes: Ints) -> Floats:
         if self.up not in (1, 10):
             return np.ones(len(shoes))
-        chances: Floats = 1 - shoes[:, natural_column(self.up)] / shoes.sum(axis=1).clip(1)
+        chances: Floats = 1 - shoes[:, natural_column(self.up)] / np.maximum(shoes.sum(axis=1), 1)
         return chances
 
     def sure_loss(self, shoes: Ints) -> Floats:

@@ -23,8 +23,10 @@ from blackjack.analysis._hands import (
     for_every_hand,
     full_shoe,
     hand_of,
+    many_for,
     natural_column,
 )
+from blackjack.analysis._legal import many_cards
 
 _RARE = 1e-8  # A hand that comes less often is left out.
 _NO_CHOICE = -1  # In place of the number of a decision.
@@ -73,7 +75,8 @@ class _Follower:
         def decide(values: tuple[int, ...]) -> tuple[int, bool, bool]:
             return self._decide(values if ace_first else values[::-1], hands)
 
-        numbers, hits, splits = for_every_hand(decide, np.int64).T
+        many = max(many_cards(self._rules), many_for(self._chart))
+        numbers, hits, splits = for_every_hand(decide, np.int64, many).T
         for level in OF_SIZE[2:]:
             hitting = chances[level] * hits[level]
             np.add.at(chances, WITH[level], hitting[:, None] * self._next_card[level])

@@ -129,6 +129,11 @@ def for_every_hand(
     return answers
 
 
+def many_for(chart: Chart) -> int:
+    """From this many cards on, their number changes none of the chart's moves."""
+    return max((cards for _, cards in chart.by_cards), default=2) + 1
+
+
 def hands_of_row(row: str, size: int = 2) -> list[int]:
     """The hands of this size behind a chart's row. A total leaves its pair to the pair's row."""
     of_size = int_range(0, NONE)[OF_SIZE[size]]
@@ -239,7 +244,9 @@ def play_hands(
     def charted(move: str) -> Flags:
         assert chart
         legal = "hit", "stand", move
-        return for_every_hand(lambda hand: chart_move(chart, hand, up, legal) == move, bool)
+        return for_every_hand(
+            lambda hand: chart_move(chart, hand, up, legal) == move, bool, many_for(chart)
+        )
 
     double, may_double = doubling or (stand, np.zeros(NONE, bool))
     hands = hands[(may_hit | may_double)[hands]]

@@ -57,13 +57,13 @@ def indices(
     its_chart = chart(rules=game)
 
     def solve(progress: Progress) -> object:
-        from blackjack.analysis._counter import CardCounter
+        from blackjack.analysis._counter import counter_at
         from blackjack.analysis._ranking import ranked_plays
 
-        counter = CardCounter(game, system, its_chart, progress)
+        counter = counter_at(game, system)
         rows = [
             (play.hand, VALUE_NAMES[play.up], play.move, play.index, play.side, gain)
-            for gain, play in ranked_plays(counter)
+            for gain, play in ranked_plays(game, system, its_chart, progress)
         ]
         return str(counter.spread), counter.usual_counts.start, counter.usual_counts.stop - 1, rows
 

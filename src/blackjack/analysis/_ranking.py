@@ -5,19 +5,23 @@ Every trial goes through `choose_move`, so a play is valued for all that it does
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from blackjack._strategy.chart import ROWS, UP_CARDS, chart_move, row_of, total_row
+from blackjack._cache import Progress
+from blackjack._cores import share_out
+from blackjack._strategy.chart import ROWS, UP_CARDS, Chart, chart_move, row_of, total_row
+from blackjack._strategy.counting import System
 from blackjack._strategy.indices import INSURANCE, IndexPlay, Question, Side, choose_move
-from blackjack.analysis._counter import CardCounter
+from blackjack.analysis._counter import CardCounter, counter_at
 from blackjack.analysis._curves import MOVES
 from blackjack.analysis._decisions import Decision, decisions, first_hands
 from blackjack.analysis._hands import TWO_CARDS, Floats, values_of
 from blackjack.analysis._tags import ALL_COUNTS
-from blackjack.casino import surrenders_early
+from blackjack.casino import Rules, surrenders_early
 
 _NOTHING = 1e-14  # A smaller gain is rounding dust.
 _FLAT = 0  # The row of the gains at a flat bet.
@@ -31,29 +35,40 @@ class Ranked(NamedTuple):
     play: IndexPlay
 
 
-def ranked_plays(counter: CardCounter) -> list[Ranked]:
-    found = list(_insurance(counter))
-    for up in UP_CARDS:
-        by_total = defaultdict(list)
-        for decision in decisions(counter.rules, counter.chart, up):
-            by_total[total_row(decision.example)].append(decision)
-        for group in by_total.values():
-            found += _plays_for_total(counter, up, group)
+def ranked_plays(rules: Rules, system: System, chart: Chart, progress: Progress) -> list[Ranked]:
+    found = []
+    # The ace is the most work, so it starts first.
+    for plays in share_out(partial(_plays_against, rules, system, chart), sorted(UP_CARDS)):
+        found += plays
+        progress(1 / len(UP_CARDS))
     return sorted(found, key=lambda ranked: -ranked.gain)
 
 
-def _insurance(counter: CardCounter) -> Iterator[Ranked]:
+def _plays_against(rules: Rules, system: System, chart: Chart, up: int) -> list[Ranked]:
+    counter = counter_at(rules, system)
+    found = list(_insurance(counter, chart)) if up == 1 else []
+    by_total = defaultdict(list)
+    for decision in decisions(rules, chart, up):
+        by_total[total_row(decision.example)].append(decision)
+    for group in by_total.values():
+        found += _plays_for_total(counter, chart, up, group)
+    return found
+
+
+def _insurance(counter: CardCounter, chart: Chart) -> Iterator[Ranked]:
     chances = first_hands(counter.rules, 1)[TWO_CARDS]
     if counter.rules.peek and surrenders_early(counter.rules, 1):
         # A hand that is surrendered early is never offered insurance.
         for place, hand in enumerate(TWO_CARDS.tolist()):
-            if chart_move(counter.chart, values_of(hand), 1, MOVES) == "surrender":
+            if chart_move(chart, values_of(hand), 1, MOVES) == "surrender":
                 chances[place] = 0
     insured = counter.earnings(1, TWO_CARDS, chances)[:, MOVES.index("insure")]
     return _best_index(counter, INSURANCE, 1, "insure", insured, np.zeros_like(insured))
 
 
-def _plays_for_total(counter: CardCounter, up: int, group: list[Decision]) -> list[Ranked]:
+def _plays_for_total(
+    counter: CardCounter, chart: Chart, up: int, group: list[Decision]
+) -> list[Ranked]:
     """The plays for one total and for its pair, which bear on each other."""
     earnings = [counter.earnings(up, each.hands, each.chances) for each in group]
     open_questions = _questions(group)
@@ -66,7 +81,7 @@ def _plays_for_total(counter: CardCounter, up: int, group: list[Decision]) -> li
         for each, by_move in zip(group, earnings, strict=True):
             for low, high in pairwise(steps):
                 count = _LOWEST + low
-                move = choose_move(counter.chart, plays, each.example, up, each.legal, count)
+                move = choose_move(chart, plays, each.example, up, each.legal, count)
                 total[:, low:high] += by_move[:, MOVES.index(move), low:high]
         return total
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from statistics import correlation
 
 from blackjack._cache import Progress, kept_with_progress
 from blackjack._cards import RANK_VALUES
+from blackjack._cores import share_out
 from blackjack._games import Rules
 from blackjack._strategy.counting import RANKS, SYSTEMS, System
 from blackjack.analysis._asking import casino_rules, system_of
-from blackjack.analysis._queries import table_key
+from blackjack.analysis._queries import chart_value, table_key
 
 _VALUES = range(1, 11)
 
@@ -42,11 +44,9 @@ def effects_of_removal(
     systems = systems_by_name(count)
 
     def solve(progress: Progress) -> object:
-        from blackjack.analysis._solving import round_value
-
         values = []
-        for gone in [[], *([value] for value in _VALUES)]:
-            values.append(round_value(game, gone).ev)
+        for value in share_out(partial(_value_without, game), [[], *([each] for each in _VALUES)]):
+            values.append(value)
             progress(1 / (len(_VALUES) + 1))
         return values
 
@@ -64,6 +64,10 @@ def effects_of_removal(
         dict(zip(RANKS, effects, strict=True)),
         {name: correlations(system) for name, system in systems.items()},
     )
+
+
+def _value_without(rules: Rules, gone: list[int]) -> float:
+    return chart_value(rules, None, gone).ev
 
 
 def _correlation(first: Sequence[float], second: Sequence[float]) -> float:

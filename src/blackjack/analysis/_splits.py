@@ -140,7 +140,7 @@ def _main_terms(split: Split) -> tuple[float, float]:
     terms, placed = _expand(shoe, policy), _play_out(policy).placed
     _, shoes, weights = terms.of(slice(None), slice(placed))
     lost = float(weights @ showdown.sure_loss(shoes))
-    all_won = 2 * terms.weights[_SMALL, placed:].clip(0).sum()
+    all_won = 2 * np.maximum(terms.weights[_SMALL, placed:], 0).sum()
     return lost + _paid_back(split, _MAIN), float(all_won)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from random import Random
 
 from blackjack._cards import CARD_NAMED, Card
@@ -17,6 +18,7 @@ from blackjack.casino._wagers import Proposition
 MAX_SEATS = 7
 MAX_SPOTS = 3  # The seats that one person may play.
 _COMPUTERS_BANKROLL = Decimal(10**18)  # So that they never run out.
+_stored_rules = lru_cache(maxsize=16)(Rules.parse)  # A history has the same few by the thousand.
 
 
 def check_seating(computers: int, spots: Sequence[int]) -> None:
@@ -198,7 +200,7 @@ class Engine(Table):
         computers = transcript.get("computers", 0)
         spots = transcript.get("spots")
         table = cls(
-            transcript["rules"],
+            _stored_rules(transcript["rules"]),
             computers + len(spots) if spots else transcript["players"],
             cards=[CARD_NAMED[name] for name in transcript["cards"].split()],
             limits=limits,

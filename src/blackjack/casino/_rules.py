@@ -155,8 +155,12 @@ def choices_of(rules: Rules) -> dict[str, RuleChoice]:
 
 def _choice(rules: Rules, name: str) -> RuleChoice:
     value = getattr(rules, name)
-    for choice in RULES[name].choices.values():
-        if value == choice.value or str(value) == str(choice.value):
+    choices = RULES[name].choices.values()
+    for choice in choices:
+        if value == choice.value:
+            return choice
+    for choice in choices:  # Such as the float 1.2, which no Decimal equals.
+        if str(value) == str(choice.value):
             return choice
     raise RulesError(f"{name} cannot be {value!r}")
 

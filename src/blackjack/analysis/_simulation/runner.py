@@ -6,7 +6,6 @@ so the result is the same whichever thread plays which chunk.
 
 import itertools
 import math
-import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from types import ModuleType
@@ -17,6 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from blackjack import casino
 from blackjack._cards import RANK_VALUES
+from blackjack._cores import cores as cores
 from blackjack._games import LAB, Rules
 from blackjack._strategy.chart import Chart, simple_charts
 from blackjack._strategy.counting import HI_LO, System
@@ -107,13 +107,6 @@ class DealtTrips:
     won: Ints
     lowest: Ints  # The least that had been won at the end of any round so far, or 0.
     interrupted: bool
-
-
-def cores() -> int:
-    """How many this process may use."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def setup_of(scenario: Scenario) -> kernel.Setup:
