@@ -18,7 +18,8 @@ from blackjack._text.figures import is_terminal
 
 
 def _describe(parser: Parser) -> None:
-    commands = [f"  {command:<10}{job}" for command, job in COMMANDS.items()]
+    width = max(map(len, COMMANDS))
+    commands = [f"  {command:<{width}} {job}" for command, job in COMMANDS.items()]
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
     parser.epilog = "\n".join(
         [
