@@ -1,5 +1,6 @@
 """The manual against the product."""
 
+import ast
 import os
 import re
 import subprocess
@@ -14,6 +15,8 @@ from blackjack import analysis, casino, lab, lab1
 from tests.support import ROOT, run_process
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SOURCE = ROOT / "src" / "blackjack"
+DESIGN = (ROOT / "docs" / "design.md").read_text("utf-8")
 
 
 def commands_of(page):
@@ -49,6 +52,36 @@ def test_the_assignments_table_names_real_functions():
     names = re.findall(r"`(\w+)`", "".join(re.findall(r"^\|.*", text, re.M)))
     assert len(names) > 10
     assert [name for name in names if not hasattr(lab1, name)] == []
+
+
+def names_defined_in(path):
+    """At the top of a file, with each method as Class.method."""
+    text = path.read_text("utf-8")
+    if path.suffix == ".js":
+        return re.findall(r"function (\w+)", text)
+    names = re.findall(r"^(?:def |class )?(\w+)(?:[(:]| =)", text, re.M)
+    for node in ast.parse(text).body:
+        if isinstance(node, ast.ClassDef):
+            names += [f"{node.name}.{each.name}" for each in node.body if hasattr(each, "name")]
+    return names
+
+
+def test_the_design_names_real_files():
+    paths = re.findall(r"`([\w/]+(?:/|\.py|\.html))`", DESIGN)
+    assert len(paths) > 30
+    assert [
+        path for path in paths if not ((SOURCE / path).exists() or (ROOT / path).exists())
+    ] == []
+
+
+@pytest.mark.slow
+def test_the_glossary_the_traced_move_and_the_recipes_name_real_code():
+    sections = DESIGN[DESIGN.index("## Glossary") : DESIGN.index("## Decisions")]
+    named = set(re.findall(r"`(\w+(?:\.\w+)?)`", sections))
+    assert len(named) > 50
+    for path in [*SOURCE.rglob("*.py"), *SOURCE.rglob("*.js"), ROOT / "tests/course/learners.py"]:
+        named -= set(names_defined_in(path))
+    assert named == set()
 
 
 def test_the_public_api_is_documented():
