@@ -40,12 +40,8 @@ class Task:
         self._share_done = 0.0
         self._outcome: str | HTTPException | None = None
         self._is_stopped = False
-        self._thread = threading.Thread(target=self._run, args=[work], daemon=True)
-        self._thread.start()
-
-    @property
-    def is_running(self) -> bool:
-        return self._thread.is_alive()
+        self.is_running = True
+        threading.Thread(target=self._run, args=[work], daemon=True).start()
 
     def stop(self) -> None:
         """As Ctrl-C does in a terminal. A simulation then gives its result so far."""
@@ -88,6 +84,7 @@ class Task:
         except KeyboardInterrupt:
             outcome = HTTPException(CONFLICT, "It was stopped before it had a result.")
         finally:
+            self.is_running = False
             self._end(outcome)
 
     def _note_progress(self, share: float) -> None:

@@ -164,6 +164,8 @@ class Columns:
             return Role.HAND
         if role and self._share(column, FITS[role]):
             return role
+        if role == Role.HAND and self._share(column, lambda text: read_whole(text).insures):
+            return role  # Insurance stands in place of a hand.
         if (said.moves or said.sides) and self._share(column, _is_index):  # Such as "Stand at".
             return Role.INDEX
         roles = (Role.SIDE, Role.MOVE, Role.KIND)
