@@ -23,6 +23,7 @@ def commands_of(page):
     return re.findall(r"^\$ (.*)$", page.read_text("utf-8"), re.M)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", list(filter(commands_of, PAGES)), ids=lambda page: page.name)
 def test_every_command_runs_as_written(page, tmp_path):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
@@ -90,6 +91,7 @@ def test_the_public_api_is_documented():
     assert [name for name in names if not re.search(rf"\b{name}\b", text)] == []
 
 
+@pytest.mark.slow
 def test_the_wheel_plays_and_hands_in_outside_the_checkout(tmp_path):
     subprocess.run(
         [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],

@@ -51,6 +51,7 @@ def test_each_offered_move_works_and_each_other_changes_nothing(rules, players, 
     assert None not in (*view.dealer, view.dealer_total)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["lab", "6D PEEK ES", "6D ENHC"])
 @given(players=strategies.integers(1, 4), seed=seeds)
 def test_changing_what_is_hidden_changes_no_view(rules, players, seed):

@@ -65,6 +65,7 @@ def test_the_public_api(module):
         assert "_empty" not in str(added), f"{name} has a new parameter with no default"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", RELEASE["runs"], ids=lambda case: case["command"])
 def test_a_command(case, home):
     assert_holds(output_of(case["command"], case["answers"], home), case["output"])

@@ -114,6 +114,7 @@ def test_the_usual_folder_is_the_users_cache(monkeypatch, tmp_path):
     assert _cache.cache_folder() == str(tmp_path / "blackjack-lab")
 
 
+@pytest.mark.slow
 def test_each_thing_that_an_answer_rests_on_is_in_its_question():
     rules = Rules.parse(QUICK_TABLE)
     charts = simple_charts(rules)

@@ -177,6 +177,7 @@ def test_a_shoe_that_could_run_out_is_owned_up_to(rules, players, cards, caveat)
     assert bool(caveat) == bool(advice.caveat)
 
 
+@pytest.mark.slow
 @settings(max_examples=15)
 @given(any_rules, strategies.integers(1, 4), seeds)
 def test_there_is_advice_for_every_question_down_to_the_last_card(rules, players, seed):

@@ -20,6 +20,7 @@ def by_question(**options):
     return {(row.hand, row.up, row.move): row for row in indices(**options).indices}
 
 
+@pytest.mark.slow
 def test_the_published_correlations():
     found = run("counts --json").json
     assert found["rules"] == str(casino.Rules())
@@ -29,6 +30,7 @@ def test_the_published_correlations():
         assert found["systems"][row["system"]][key] == pytest.approx(float(row[key]), abs=0.02)
 
 
+@pytest.mark.slow
 def test_the_published_indices():
     plain, late = by_question(), by_question(rules=LS)
     misses = []
@@ -62,6 +64,7 @@ def test_a_fallback_has_its_own_row():
     assert [move((8, 8), count) for count in (-2, 4)] == ["split", "surrender"]
 
 
+@pytest.mark.slow
 def test_each_play_is_right_well_to_either_side_of_its_index():
     chart, plays = indices(rules=LS).chart, index_plays(LS, HI_LO)
     hands = [
@@ -97,6 +100,7 @@ def test_the_count_is_the_one_that_plays_go_by(name):
     assert set(ALL_COUNTS[found.count_at_move]) == {system.count(seen, 1)}
 
 
+@pytest.mark.slow
 def test_an_unbalanced_count_goes_by_the_running_count():
     # Insurance needs a third of the cards to be tens, and this count says just when they are.
     found = by_question(rules="2D", count="A-9:1,T:-2")

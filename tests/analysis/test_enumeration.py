@@ -143,6 +143,7 @@ def gone(shoe):
     return " ".join((deck - Counter(shoe)).elements())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "shoe", "hand", "up"),
     [
@@ -188,6 +189,7 @@ def test_casino_moves(rules, shoe, hand, up):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "shoe"),
     [
@@ -211,6 +213,7 @@ def bold_chart():
     return Chart(rows, {("H9", 3): ("H",) * 10, ("S17", 3): ("Ds",) * 10})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["ES10 HSA DA3 SPL2", "OBO LS DA3 NDAS", "ENHC HSA DA3 D10"])
 def test_the_value_of_a_chart(rules):
     shoe = "AA3335" + "T" * 10

@@ -26,6 +26,7 @@ def test_casino_hands(row):
     assert {move: value.ev for move, value in actions.items()} == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("row", rows("casino-edge.csv") + rows("casino-edge-more.csv"))
 def test_casino_edge(row):
     assert edge(rules=row["rules"], seen=row.get("seen", "")).ev == exactly(row["ev"])
@@ -51,12 +52,14 @@ def test_lab_edge(row):
     assert vars(value) == {column: exactly(row[column]) for column in vars(value)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("soft_17", ["s17", "h17"])
 def test_charts(soft_17):
     expected = (DATA / f"chart-6d-{soft_17}.csv").read_text()
     assert chart(rules=f"6D DAS LS {soft_17}").to_csv() == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["lab", "1D CHARLIE5", "1D ENHC D10 NDAS"])
 def test_a_chart_is_a_little_worse_than_play_by_exact_cards(rules):
     by_chart = chart_value(read_rules(rules), chart(rules=rules)).ev

@@ -21,6 +21,7 @@ def test_early_surrender_widens_the_chart():
     }
 
 
+@pytest.mark.slow
 def test_under_da3_the_chart_goes_by_the_number_of_cards():
     rules = Rules.parse("1D DA3 LS")
     found = chart(rules=rules)

@@ -59,6 +59,7 @@ def test_the_odds(rules, shoe, hand, up):
     )
 
 
+@pytest.mark.slow
 def test_the_value_of_a_round():
     rules, shoe = casino.Rules.parse("1D LS SPL1"), "55677TTTTTTTTT"
     best, charted = (Enumeration("LS SPL1", shoe, way).edge() for way in (None, bold_chart()))
@@ -85,6 +86,7 @@ def test_a_files_chart_as_it_is_played():
     assert played.rows["H10"][3:6] == ("Dh", "H", "Dh")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("others", [0, 2])
 def test_the_kernel(others):
     rng = Random(others)

@@ -8,6 +8,7 @@ from tests.analysis import narrow_numpy
 from tests.support import run_process
 
 
+@pytest.mark.slow
 def test_a_default_integer_of_32_bits_changes_nothing(own_cache):
     narrow = run_process("", command=[sys.executable, narrow_numpy.__file__])
     assert narrow.err == ""

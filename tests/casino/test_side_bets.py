@@ -40,6 +40,7 @@ MATCH_THE_DEALER = Proposition(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", rows("side-bets.csv"), ids=lambda case: case["bet"])
 def test_values_agree_with_the_reference(case):
     bet = f"{case['bet']}={case['pays']}"

@@ -21,6 +21,7 @@ def played(rules, cards, moves="", bet=10, bankroll=1000):
     return table
 
 
+@pytest.mark.slow
 @given(any_rules, strategies.integers(1, 4), seeds)
 def test_chips_and_cards_are_conserved(rules, players, seed):
     rng = Random(seed)
@@ -152,6 +153,7 @@ def test_an_impossible_table_is_refused(wrong):
         Table(**wrong)
 
 
+@pytest.mark.slow
 @given(any_rules, strategies.integers(1, 4), seeds)
 def test_a_copy_plays_on_alike_and_alone(rules, players, seed):
     rng = Random(seed)

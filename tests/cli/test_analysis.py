@@ -129,6 +129,7 @@ def test_edge_plays_a_strategy_and_says_what_its_figure_is_for(tmp_path, monkeyp
     assert run("edge --strategy chart --json").json == standing
 
 
+@pytest.mark.slow
 def test_compare_ranks_tables_and_simulates_them():
     command = "compare '1D SPL1 6:5' --rounds 20k '1D SPL1 0%' --seed 1"
     answer = run(f"{command} --json").json

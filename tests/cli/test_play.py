@@ -74,6 +74,7 @@ def test_bytes_that_are_not_text():
     assert (result.status, result.err, result.out.count("is not an answer")) == (0, "", 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp437"])
 def test_an_encoding_without_suit_symbols(encoding):
     result = run_process(GAME, ["é♠", "h"], env=os.environ | {"PYTHONIOENCODING": encoding})
@@ -87,6 +88,7 @@ def test_closed_streams(redirect):
     assert (result.status, result.err) == (0, "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments", ["--seed 1", "chart", "--help", "rules", "progress", "indices --rules 1D --top 1"]
 )
@@ -100,6 +102,7 @@ def test_a_closed_pipe_ends_the_program_quietly(arguments):
     assert (done.returncode, done.stderr) == (0, b"")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("colour", [True, False])
 def test_a_game_in_a_terminal(colour):
     child = spawn(

@@ -81,6 +81,7 @@ def test_the_same_front_end_runs_a_drill():
     assert "1 of 2 right" in lines[-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("on_request", [False, True])
 @pytest.mark.parametrize(
     "options",

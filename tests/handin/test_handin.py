@@ -229,6 +229,7 @@ def test_what_is_no_name_is_refused(name, tmp_path):
     assert not (tmp_path / "new").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "last_name", "stem"),
     [
@@ -324,6 +325,7 @@ def test_a_folder_that_cannot_be_made(tmp_path, one_case):
     assert_refused(run(f"handin --name Ada --out {tmp_path}/file/x"), "cannot write", status=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "encoding"),
     [

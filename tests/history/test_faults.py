@@ -51,6 +51,7 @@ def assert_plays_on_unsaved(store, cause, **options):
     assert store.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_games_running_at_once_keep_every_round_and_chip(tmp_path):
     arguments = "--rules casino --players 1 --bet 1 --games 100"
     games = [start(arguments, "s\nn\n" * 200, tmp_path) for _ in range(3)]
@@ -62,6 +63,7 @@ def test_games_running_at_once_keep_every_round_and_chip(tmp_path):
     assert_every_game_replays()
 
 
+@pytest.mark.slow
 def test_a_kill_loses_no_finished_game(tmp_path):
     shown = 0
     for wanted in (1, 7, 40, 150):
@@ -76,6 +78,7 @@ def test_a_kill_loses_no_finished_game(tmp_path):
     assert_every_game_replays()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "damage",
     [
@@ -97,6 +100,7 @@ def change(store, statement):
         db.execute(statement)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "damage",
     [
@@ -117,6 +121,7 @@ def test_a_damaged_transcript_costs_only_its_game(store, damage):
     assert len(stored()) == 30
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "damage",
     [
@@ -152,6 +157,7 @@ def test_a_damaged_game_that_was_cut_off_is_reported_once_and_kept(store):
         assert db.execute("SELECT count(*) FROM unfinished").fetchone() == (1,)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("place", "command"),
     [("_ledger.record_of", GAMES), ("_judging.advise", "stats"), ("_stats.Habit", "stats")],
@@ -164,6 +170,7 @@ def test_a_bug_is_not_called_damage(store, monkeypatch, place, command):
     assert ("a bug" in result.err, "damaged" in result.err) == (True, False)
 
 
+@pytest.mark.slow
 def test_ctrl_c_as_an_export_scrolls_by(store):
     code = (
         "import sys; from blackjack._cli import main; from unittest.mock import Mock\n"
@@ -187,6 +194,7 @@ def test_ctrl_c_leaves_the_same_games_in_the_log_and_the_history(tmp_path, monke
     assert (len(stored()), len(records(tmp_path / "log"))) == (1, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("pragma", "cause"),
     [("user_version = 99", "newer version"), ("application_id = 7", "another program")],
@@ -198,6 +206,7 @@ def test_a_store_that_is_not_ours_to_write(store, pragma, cause):
     assert_refused(run("history --clear", "y"), cause, status=1)
 
 
+@pytest.mark.slow
 def test_a_locked_store(store):
     with closing(sqlite3.connect(store, isolation_level=None)) as db:
         db.execute("BEGIN EXCLUSIVE")
@@ -206,6 +215,7 @@ def test_a_locked_store(store):
     assert not list(store.parent.glob("waiting*"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("whole_folder", [False, True])
 def test_a_read_only_store_can_still_be_read(store, whole_folder):
     store.chmod(0o444)

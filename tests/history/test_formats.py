@@ -24,6 +24,7 @@ def old(home):
     return shutil.copy(DATA / "history-format-1.sqlite3", home / "history.sqlite3")
 
 
+@pytest.mark.slow
 def test_a_format_1_store_opens_whole(old, home):
     verdicts = "SELECT id, decisions, mistakes, cost, expected FROM games WHERE id < 12"
     before = ask(home, verdicts)
@@ -57,6 +58,7 @@ def test_migrated_seats_are_those_that_play_would_store(old, home):
     assert ask(home, f"SELECT {columns} FROM seats ORDER BY id, person") == wanted
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "damage",
     [
@@ -109,6 +111,7 @@ def test_a_kill_in_the_migration_loses_nothing(old, home):
     assert stored() == records(DATA / "history-format-1.jsonl")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("whole_folder", [False, True])
 def test_a_read_only_format_1_store_opens_for_reading(old, home, whole_folder):
     old.chmod(0o444)
@@ -124,6 +127,7 @@ def test_a_read_only_format_1_store_opens_for_reading(old, home, whole_folder):
     assert old.read_bytes() == (DATA / "history-format-1.sqlite3").read_bytes()
 
 
+@pytest.mark.slow
 def test_a_format_2_store_opens_whole(home):
     home.mkdir()
     shutil.copy(DATA / "history-format-2.sqlite3", home / "history.sqlite3")

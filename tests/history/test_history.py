@@ -116,6 +116,7 @@ def test_a_fresh_start_carries_over(home):
     assert "you have 1,000 chips" in run("--rules casino --players 1", "p").out
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(strategies.just(LAB) | any_rules, strategies.integers(1, 4), seeds)
 def test_a_transcript_gives_back_the_game_at_every_move(rules, players, seed):
@@ -215,6 +216,7 @@ def test_clear_asks_first(answers, left):
     assert len(stored()) == left
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cut_off", ["quit", "interrupt", "kill"])
 def test_a_game_that_was_cut_off_comes_back_with_its_hidden_cards(cut_off, home):
     child = spawn("--plain --players 2")

@@ -90,6 +90,7 @@ def held_games():
     return [game.view for game in games]
 
 
+@pytest.mark.slow
 def test_cards_and_the_dealers_number_are_uniform(held_games):
     # The limits are the 99.9% points of chi-square with 51 and 3 degrees of freedom.
     assert chi_square(Counter(view.hands[0].cards[0] for view in held_games), 52) < 87.97

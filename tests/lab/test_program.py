@@ -107,6 +107,7 @@ def test_as_a_process_with_nothing_installed():
     assert run_process(options, answers, ALONE) == run(options, answers)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "cause"),
     [

@@ -31,6 +31,7 @@ CASINO = "--rules casino"
 STANDS = "s n " * 100
 
 
+@pytest.mark.slow
 @settings(max_examples=5)
 @given(any_rules, strategies.integers(1, 6), seeds)
 def test_computers_sit_first_bet_the_least_play_the_chart_and_never_insure(rules, computers, seed):

@@ -110,6 +110,7 @@ def test_the_record(tmp_path):
     ]
 
 
+@pytest.mark.slow
 @given(strategies.integers(1, 4), seeds)
 def test_nothing_hidden_reaches_the_output_and_it_fits_60_columns(players, seed):
     rng = Random(seed)

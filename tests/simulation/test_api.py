@@ -13,6 +13,7 @@ from tests.support import DATA, run, run_process
 QUICK = {"rounds": 50_000, "rules": "2D", "seed": 1, "threads": 1}
 
 
+@pytest.mark.slow
 def test_the_function_gives_what_the_command_prints(tmp_path):
     indices = tmp_path / "ko.csv"
     indices.write_text(analysis.indices(rules="2D", count="ko").to_csv())
@@ -79,6 +80,7 @@ def test_ctrl_c_in_the_trial_gives_a_result_from_shoes_that_did_not_choose_the_r
         simulate(**QUICK)
 
 
+@pytest.mark.slow
 def test_computed_indices_earn_more_than_the_chart():
     options = QUICK | {"rounds": 2_000_000, "rules": "1D SPL1", "spread": "0:1,2:4"}
     computed = simulate(**options, indices="computed")
@@ -144,6 +146,7 @@ def warnings_of(tmp_path, plays, **options):
     return " ".join(notes)
 
 
+@pytest.mark.slow
 def test_indices_for_another_count_get_a_warning(tmp_path):
     rules = "6D"
     hi_lo = (DATA / "indices-hi-lo.csv").read_text()

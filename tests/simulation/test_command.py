@@ -24,6 +24,7 @@ def changed(setup):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     [
@@ -39,6 +40,7 @@ def test_a_fresh_shoe_lands_on_the_exact_edge(rules):
     assert 0 <= result["exact_best_play"] - result["exact"] < 0.0005
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("habit", "policy"), [("always-stand", "always hold"), ("dealer", "draw below 17")]
 )
@@ -49,6 +51,7 @@ def test_the_labs_habits_land_on_their_exact_values(habit, policy):
         assert result[key] == pytest.approx(float(exact[key]), abs=4 * result["se"])
 
 
+@pytest.mark.slow
 def test_a_spread_pays_only_where_there_is_something_to_count():
     options = f"{SEEDED} --rounds 5M --spread -1:0,0:1,2:4,4:8 --insure 3 --json --rules"
     deep, fresh = run(f"{options} 2D").json, run(f"{options} '2D 0%'").json
@@ -69,6 +72,7 @@ def test_digits():
     assert [digits_for(error) for error in (0.0012, 0.004, 0.5, 7)] == [4, 3, 1, 0]
 
 
+@pytest.mark.slow
 def test_a_counters_report():
     options = "--rounds 3M --seed 1 --rules 2D --spread 1-8 --insure 3 --computers 1"
     options = f"simulate {options} --threads 1 --unit 25 --bankroll 100 --hours 4"
@@ -97,6 +101,7 @@ def test_a_counters_report():
     assert max(map(len, result.out.splitlines())) < 80
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "words"),
     [
@@ -119,6 +124,7 @@ def test_the_report_says_what_was_found(options, words):
     assert re.search(words, run(f"{QUICK} {options}").prose)
 
 
+@pytest.mark.slow
 def test_money_is_the_bankroll_in_other_words():
     options = f"{QUICK} --rules 6D --unit 25 --hours 0.5 --json"
     in_bets, in_money = (run(f"{options} {it}").json for it in ("--bankroll 10", "--money 250"))
@@ -131,6 +137,7 @@ def test_money(text):
     assert read_money(text) == 10_000
 
 
+@pytest.mark.slow
 def test_walks_shorten_a_trip():
     options = f"{QUICK} --rules 2D --leave -1 --bankroll 15 --json"
     slow = run(f"{options} --walk 10 --hours 2").json
@@ -151,6 +158,7 @@ def test_tags_with_the_ace_last_get_a_warning():
     assert "--count 2-6:1,T:-1,A:-1" in run(f"{QUICK} --rules 6D --count 1,1,1,1,1,0,0,0,-1,-1").err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", ["", "--rules 6D --spread 0:0,9:1", "--rules 6D --spread 0-9"])
 def test_one_round(options):
     result = run(f"simulate --rounds 1 --strategy dealer --bankroll 5 --hours 1 {options}")
@@ -205,6 +213,7 @@ def test_bad_options(options, cause):
     assert_refused(run(f"{QUICK} {options}"), cause)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "setup",
     [
@@ -259,6 +268,7 @@ def test_a_truncated_cache_is_compiled_again_once(tmp_path, monkeypatch, kind):
     assert cells[0] == 4
 
 
+@pytest.mark.slow
 def test_ctrl_c_prints_the_result_so_far():
     child = spawn("simulate --rounds 1e12 --threads 1")
     child.expect(r"\d:\d\d:\d\d")  # The time left, which needs some rounds to have been played.

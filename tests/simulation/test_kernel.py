@@ -183,6 +183,7 @@ def test_spots_and_leaving(rules, system, seed):
     play_spots_on_both(scenario, Stepper(scenario, seed, betting), 100)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", [*RARE_WORDS, "1D 90%", "1D 90% ENHC"])
 def test_spots_under_rules_that_few_rounds_meet(words):
     rng = Random(words)
@@ -193,6 +194,7 @@ def test_spots_under_rules_that_few_rounds_meet(words):
     assert (set(spots), leaves > 0) == ({1, 2, 3}, True)
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(any_rules, any_system, seeds)
 def test_casino_rounds(rules, system, seed):
@@ -205,6 +207,7 @@ def test_casino_rounds(rules, system, seed):
     play_on_both(scenario, Stepper(scenario, seed), 150)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("others", [0, 2])
 @pytest.mark.parametrize("words", RARE_WORDS)
 def test_rules_that_few_rounds_meet(words, others):
@@ -214,6 +217,7 @@ def test_rules_that_few_rounds_meet(words, others):
     play_on_both(scenario, Stepper(scenario, others), 500)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("others", [0, 3])
 @pytest.mark.parametrize(("words", "system"), [("ES 2:1", HALVES), ("ENHC DA3", RED_SEVEN)])
 def test_shoes_that_run_out(words, system, others):
@@ -254,6 +258,7 @@ def test_the_tally_holds_the_largest_result_of_three_spots():
     assert stepper.play() == (0, -25.5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("number", "others"), [(0, 0), (30, 0), (1500, 0), (0, 3), (1500, 2)])
 def test_the_shortcuts_change_nothing(number, others):
     """With many plays and a long Charlie, not all of it fits in its table."""
@@ -292,6 +297,7 @@ def test_trips_are_the_same_in_python_and_on_any_threads_and_start_with_fresh_sh
     assert len(np.unique(one.won, axis=0)) > 90
 
 
+@pytest.mark.slow
 @settings(max_examples=20)
 @given(seeds)
 def test_lab_games(seed):
@@ -352,6 +358,7 @@ def test_shuffling_in_the_used_cards_gives_every_order_alike(used, size):
     assert chi_square(orders, cells) < limit
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "others"), [("lab", 0), ("1D 90% RSA LS", 0), ("1D 90% OBO ES10 HSA DA3", 6)]
 )

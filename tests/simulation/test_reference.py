@@ -9,6 +9,7 @@ from blackjack.analysis import simulate
 from tests.support import DATA, rows, run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", rows("counting.csv"), ids=lambda case: case["rules"])
 def test_a_counter_earns_the_reference_value(case):
     options = {name: DATA / case[name] for name in ("strategy", "indices")}
@@ -44,6 +45,7 @@ def test_spots_leaving_and_trips_have_the_reference_values(case):
     assert found.trip_risk == pytest.approx(risk, abs=4 * error)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", rows("simulations-1.0.0.csv"), ids=lambda case: case["rules"])
 def test_a_seed_gives_its_released_result(case, monkeypatch):
     monkeypatch.chdir(DATA)

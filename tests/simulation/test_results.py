@@ -78,6 +78,7 @@ def test_a_stray_count_beyond_the_tally_keeps_its_label():
     assert (band.low, band.high) == (-100, 100)
 
 
+@pytest.mark.slow
 def test_intervals_hold_the_truth_though_a_count_lasts_for_many_rounds():
     request = request_for(spread="1:1,2:4,3:8,4:12")
     simulator = Simulator(request.scenario)

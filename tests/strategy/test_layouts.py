@@ -163,12 +163,14 @@ def markdown(rows):
     return "\n".join([lines[0], "|:--|:-:|", *lines[1:]])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", LAYOUTS)
 def test_every_layout_as_text(name, tmp_path):
     for chart, write in ((S17, as_text), (H17, lambda rows: as_text(rows, "\t")), (S17, markdown)):
         assert read(saved(tmp_path, write(LAYOUTS[name](chart)))).to_csv() == chart
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", LAYOUTS)
 def test_every_layout_on_a_sheet(name, tmp_path):
     notes = [["Six decks"], *LEGEND, *([line] for line in PROSE)]

@@ -126,6 +126,7 @@ LAYOUTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", LAYOUTS)
 def test_every_layout_is_the_same_chart(name, tmp_path):
     assert read(saved(tmp_path, LAYOUTS[name])).to_csv() == CHART

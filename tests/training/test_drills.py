@@ -142,6 +142,7 @@ def test_the_mixed_drill_favours_close_decisions_and_has_larger_hands():
     assert (sorted(gaps)[12] < 0.06, max(sizes) > 2) == (True, True)
 
 
+@pytest.mark.slow
 def test_index_questions_go_by_the_count():
     book = playbook(Rules(), HI_LO)
     drill = make_drill("indices", DrillOptions(Rules(), seed=1))

@@ -54,6 +54,7 @@ def sit_exam(rules, chart, **options):
         return " ".join(exam.summary(False))
 
 
+@pytest.mark.slow
 @settings(max_examples=5)
 @given(any_rules, seeds)
 def test_who_follows_the_chart_is_never_corrected_and_passes_the_exam(rules, seed):
@@ -81,6 +82,7 @@ def test_who_follows_the_chart_is_never_corrected_and_passes_the_exam(rules, see
     assert ("Passed" in verdict, "would cost 0.00 chips an hour" in verdict) == (True, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("row", ["H9", "H10", "H13", "H16", "S18", "P4", "P8", "P9", "PA"])
 def test_the_exam_finds_a_row_that_is_known_only_against_a_ten(row):
     chart = playbook(Rules()).chart
@@ -103,6 +105,7 @@ def test_the_exam_prices_a_planted_weakness_in_money_beside_the_edge():
     assert "Not passed" in run("progress --rules casino").out
 
 
+@pytest.mark.slow
 def test_the_counting_exam_fails_who_knows_only_the_chart():
     out = run("drill exam --rules casino --count hi-lo --no-save", "s y 1 " * 200).prose
     assert "Right." not in out
@@ -132,6 +135,7 @@ def test_a_planted_weakness_is_found_in_drills_suggested_and_priced(row, up, cel
         assert run(f"progress {others} --json").json["weaknesses"] == []
 
 
+@pytest.mark.slow
 def test_a_planted_weakness_is_found_in_real_games(monkeypatch):
     monkeypatch.setattr("blackjack._play.session.Random", lambda seed: Random(1))
     weak, cost = weakened(Rules(), "H14", 10, "S")
@@ -148,6 +152,7 @@ def test_a_planted_weakness_is_found_in_real_games(monkeypatch):
     assert stats["chart_accuracy"] == pytest.approx(1 - len(marked) / stats["graded"])
 
 
+@pytest.mark.slow
 def test_progress_survives_a_kill():
     child = spawn("drill soft --rules LS --plain")
     child.expect_exact("su[r]render:")

@@ -29,6 +29,7 @@ def places(player, *texts):
     return [[y for y, line in enumerate(player.lines) if text in line] for text in texts]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("look", ["colour", "ascii", "no-colour"])
 @in_event_loop
 async def test_seven_seats_and_four_split_hands_at_each_size(look, monkeypatch):
@@ -60,6 +61,7 @@ async def test_seven_seats_and_four_split_hands_at_each_size(look, monkeypatch):
             )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", SIZES)
 @in_event_loop
 async def test_the_table_keeps_its_shape_and_chips_always_show(size):
@@ -99,6 +101,7 @@ async def test_computers_play_card_by_card_and_the_result_is_held_back():
         await player.sees("Profit +25", "WIN +25", "1,025 chips")
 
 
+@pytest.mark.slow
 @in_event_loop
 async def test_all_is_chosen_with_no_option_and_remembered():
     async with playing(remembers=True) as player:
@@ -182,6 +185,7 @@ async def test_insured_results(cards, bet, texts):
         await player.sees(*texts)
 
 
+@pytest.mark.slow
 @in_event_loop
 async def test_the_editor_shows_what_each_choice_costs_and_warns_of_6_to_5():
     async with playing(no_save=True, ascii=True) as player:
@@ -232,6 +236,7 @@ async def test_the_count_is_asked_and_a_wrong_one_shows_the_cards():
         await player.sees("Tray [▌")
 
 
+@pytest.mark.slow
 @in_event_loop
 async def test_in_a_drill_a_right_answer_goes_straight_on_and_a_wrong_one_waits():
     async with playing(rules="LS") as player:
@@ -251,6 +256,7 @@ async def test_in_a_drill_a_right_answer_goes_straight_on_and_a_wrong_one_waits(
         await player.sees("Practise next: soft", "1 weak")
 
 
+@pytest.mark.slow
 @in_event_loop
 async def test_limits_that_nobody_can_pay_lead_back_to_the_first_page():
     async with playing(rules="casino", players=1, limits=(2000, 5000)) as player:
@@ -259,6 +265,7 @@ async def test_limits_that_nobody_can_pay_lead_back_to_the_first_page():
             await player.sees("Nobody can pay the least bet of 2,000", "Choose a table")
 
 
+@pytest.mark.slow
 @in_event_loop
 async def test_a_rule_is_chosen_by_a_click():
     async with playing(rules="casino", seed=1) as player:

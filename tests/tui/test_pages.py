@@ -7,6 +7,7 @@ from tests.support import run
 from tests.tui.driving import in_event_loop, playing
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", ["w", "o"])
 @in_event_loop
 async def test_a_form_that_is_saved_before_it_is_drawn_stays_as_it_is(key):

@@ -39,6 +39,7 @@ async def test_a_lab_game(mouse, tmp_path):
     assert [outcome(game) for game in records(tmp_path / "log")] == ["29 lose | 20 win"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mouse", [False, True])
 @in_event_loop
 async def test_a_casino_round_chosen_on_the_first_screen(mouse, tmp_path):
@@ -79,6 +80,7 @@ async def test_the_same_seed_and_moves_give_the_record_of_plain_mode(
     assert records(tmp_path / "full") == records(tmp_path / "plain")
 
 
+@pytest.mark.slow
 @in_event_loop
 async def test_four_players_with_five_cards_at_each_size_and_through_resizes():
     async with playing(cards=TWENTY_CARDS, dealer_draws=2, players=4) as player:
@@ -148,6 +150,7 @@ def test_the_guard_opens_only_when_drawn_and_quiet(real_guard):
     assert guard.is_open
 
 
+@pytest.mark.slow
 @in_event_loop
 async def test_cards_come_one_by_one_and_a_key_only_skips():
     async def frames(count, *texts):
@@ -196,6 +199,7 @@ async def test_the_coach_the_chart_the_count_and_help():
         await player.sees("Standing is best")
 
 
+@pytest.mark.slow
 @in_event_loop
 async def test_rules_can_be_changed_without_knowing_an_option():
     async with playing(no_save=True, players=1) as player:
@@ -226,6 +230,7 @@ async def test_a_game_that_was_cut_off_is_offered_after_play():
     assert run("stats --json").json["hands"] == 3
 
 
+@pytest.mark.slow
 @in_event_loop
 async def test_stats_history_replay_and_a_drill_are_pages():
     run("--players 1 --games 2", "d " * 6)
@@ -266,6 +271,7 @@ async def test_a_panel_can_be_closed_and_opened_with_its_advice_ready():
         await player.sees("is best")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 @in_event_loop
 async def test_random_keys_and_sizes_break_nothing(seed):
@@ -291,6 +297,7 @@ async def test_random_keys_and_sizes_break_nothing(seed):
         assert (player.app.failure, player.app.is_running) == (None, True)
 
 
+@pytest.mark.slow
 @in_event_loop
 async def test_stats_take_in_a_game_that_ends_after_the_games_were_counted(monkeypatch):
     run("--players 1 --games 1", "h")

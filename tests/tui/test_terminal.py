@@ -32,6 +32,7 @@ def assert_terminal_is_back(child):
     child.close()
 
 
+@pytest.mark.slow
 def test_a_whole_game_without_colour(tmp_path):
     with open(tmp_path / "screen", "w", encoding="utf-8") as screen:
         child = spawn(f"{GAME} --log {tmp_path}/log", env=os.environ | {"NO_COLOR": "1"})
@@ -57,6 +58,7 @@ def test_a_whole_game_without_colour(tmp_path):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("key", "status"), [("q", 0), ("\x03", 130)])
 def test_leaving_in_a_hand_gives_the_terminal_back(key, status):
     child = spawn(f"{GAME} --games 1 --players 1")
@@ -65,6 +67,7 @@ def test_leaving_in_a_hand_gives_the_terminal_back(key, status):
     assert child.exitstatus == status
 
 
+@pytest.mark.slow
 def test_being_told_to_stop_gives_the_terminal_back():
     child = spawn(GAME)
     child.expect_exact("[p]lay")
@@ -74,6 +77,7 @@ def test_being_told_to_stop_gives_the_terminal_back():
     assert child.exitstatus == 128 + signal.SIGTERM
 
 
+@pytest.mark.slow
 def test_a_key_that_is_not_utf_8_ends_the_game_in_one_line():
     child = spawn(GAME)
     child.expect_exact("[p]lay")
@@ -82,6 +86,7 @@ def test_a_key_that_is_not_utf_8_ends_the_game_in_one_line():
     assert (child.exitstatus, child.before.count("\n"), "UTF-8" in child.before) == (1, 1, True)
 
 
+@pytest.mark.slow
 def test_a_failure_gives_the_terminal_back_and_says_why():
     broken = (
         "import sys; from blackjack._cli import main;"
@@ -94,6 +99,7 @@ def test_a_failure_gives_the_terminal_back_and_says_why():
     assert (child.exitstatus, "ZeroDivisionError" in child.before) == (1, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ignore_sighup", [False, True])
 def test_a_closed_terminal_ends_the_process(ignore_sighup):
     child = spawn(GAME, ignore_sighup=ignore_sighup)
@@ -107,6 +113,7 @@ def test_a_closed_terminal_ends_the_process(ignore_sighup):
     pytest.fail("the process outlived its terminal")
 
 
+@pytest.mark.slow
 def test_casino_options_need_no_rules_when_a_casino_table_is_remembered():
     refused = spawn("--limits 25-50")
     refused.expect_exact("needs --rules casino")
@@ -118,6 +125,7 @@ def test_casino_options_need_no_rules_when_a_casino_table_is_remembered():
         assert exit_status(child) == 0
 
 
+@pytest.mark.slow
 def test_a_drill_ends_after_its_questions():
     child = spawn("drill true-count --questions 1 --seed 1")
     answer(child, "Your answer", "99\r")

@@ -20,6 +20,7 @@ class HandScene(NamedTuple):
     active: bool = False
     brief_total: str = ""  # Such as "16" or "soft 17", for a column or a badge.
     status: str = ""  # The lab's column of results, such as "hold" or "bust/lose".
+    is_bust: bool = False
 
 
 class WagerScene(NamedTuple):

@@ -96,7 +96,13 @@ class Stagehand(NamedTuple):
         status = "bust" if total > BEST_TOTAL else ""
         if self._hides_total(moment, face_up):
             return HandScene(cards)
-        return HandScene(cards, total_with_kind(face_up), brief_total=str(total), status=status)
+        return HandScene(
+            cards,
+            total_with_kind(face_up),
+            brief_total=str(total),
+            status=status,
+            is_bust=total > BEST_TOTAL,
+        )
 
     def _hides_total(self, moment: Moment, cards: Sequence[Card]) -> bool:
         if moment.dealt:
@@ -111,7 +117,13 @@ class Stagehand(NamedTuple):
         if self._hides_total(moment, cards):
             return HandScene(cards, result=result)
         brief_total = words.total_words(hand)
-        return HandScene(cards, total_with_kind(cards), result=result, brief_total=brief_total)
+        return HandScene(
+            cards,
+            total_with_kind(cards),
+            result=result,
+            brief_total=brief_total,
+            is_bust=hand.is_bust,
+        )
 
     # The lab.
 

@@ -141,7 +141,7 @@ function drawHand(hand, owner, number) {
     return drawn;
   });
   const under = make("div", "under");
-  const total = hand.total.startsWith("bust") ? hand.total : hand.brief_total || hand.total;
+  const total = hand.is_bust ? hand.total : hand.brief_total || hand.total;
   if (total) under.append(make("span", "total", total));
   if (hand.tag) under.append(make("span", `tag ${hand.result ?? ""}`, hand.tag.replace("-", "−")));
 

@@ -8,7 +8,7 @@ type Hand = {
   brief_total: string;
   bet: number;
   tag: string;
-  status: string;
+  is_bust: boolean;
   result: string | null;
   active: boolean;
 };
