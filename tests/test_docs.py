@@ -13,6 +13,7 @@ import pytest
 import blackjack
 from blackjack import analysis, casino, lab, lab1
 from tests.support import ROOT, run_process
+from tests.web.serving import Server
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 SOURCE = ROOT / "src" / "blackjack"
@@ -92,7 +93,7 @@ def test_the_public_api_is_documented():
 
 
 @pytest.mark.slow
-def test_the_wheel_plays_and_hands_in_outside_the_checkout(tmp_path):
+def test_the_wheel_plays_serves_and_hands_in_outside_the_checkout(tmp_path):
     subprocess.run(
         [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
         cwd=ROOT,
@@ -107,4 +108,8 @@ def test_the_wheel_plays_and_hands_in_outside_the_checkout(tmp_path):
     )
     assert where.out.startswith(str(tmp_path))
     assert "Score" in run_process("--players 1 --games 1", "h", **installed).out
+    server = Server("", **installed)
+    assert "Choose a table" in server.page("tables")
+    assert server.request("GET", "/static/js/main.js").status == 200
+    assert server.stop() == (0, "")
     assert "24 of 24" in run_process("handin --name Ada", **installed).out

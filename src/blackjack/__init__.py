@@ -8,7 +8,7 @@ from blackjack._cards import Card, Rank, Suit, hand_total, is_soft, read_cards
 from blackjack._errors import CardError, IllegalAction
 from blackjack._rounds import Result
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = [
     "Card",
     "CardError",

@@ -158,6 +158,23 @@ def test_a_format_2_store_opens_whole(home):
     assert resumed == [("Player 1", 1), ("Ada", 40)]
 
 
+@pytest.mark.slow
+def test_a_format_3_store_opens_whole(home):
+    home.mkdir()
+    shutil.copy(DATA / "history-format-3.sqlite3", home / "history.sqlite3")
+    assert stored() == records(DATA / "history-format-3.jsonl")
+    assert_every_game_replays()
+    assert (free_chips(home)["Cat"], free_chips(home)["Dan"]) == (1016, 950)
+    assert "Perfect Pairs: 6 staked, 2 of 6 won" in run("stats --player Cat").out
+    lessons = run("learn --list --json --player Cat").json["lessons"]
+    taken = {each["name"]: each["state"] for each in lessons if each["state"] != "new"}
+    assert taken == {"card-values": "passed", "stiff-hands": "started"}
+    with closing(open_session(Options(names=("Dan",)), pytest.fail)) as session:
+        assert session.resume()
+        stakes = [(seat.bet, seat.side_bets[0].stake) for seat in session.view.seats]
+    assert stakes == [(20, 5), (20, 5)]
+
+
 def test_a_window_that_is_open_while_a_newer_version_migrates_names_the_cause(home):
     warnings = []
     with closing(open_session(Options(), warnings.append)) as session:

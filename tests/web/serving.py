@@ -20,10 +20,10 @@ class Response(NamedTuple):
 
 
 class Server:
-    def __init__(self, arguments):
+    def __init__(self, arguments, cwd=None):
         command = [*COMMAND, "web", "--port", "0", "--no-browser", *shlex.split(arguments)]
         self.process = subprocess.Popen(
-            command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
+            command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8", cwd=cwd
         )
         self.address = re.search(r"http://\S+", self.process.stdout.readline())[0]
         self.host, self.token = urlsplit(self.address).netloc, urlsplit(self.address).query
