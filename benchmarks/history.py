@@ -1,5 +1,6 @@
 """What saving costs a game, and how the commands fare with 100,000 and a million stored games."""
 
+import argparse
 import os
 import shutil
 import sqlite3
@@ -9,6 +10,7 @@ from pathlib import Path
 from measuring import (
     Cost,
     cost_of,
+    empty_the_cache,
     in_turn,
     main,
     ours,
@@ -76,10 +78,38 @@ def measure_a_million(before: dict[str, float]) -> None:
     report("history --last 1000000000, a million games, MB", listing.megabytes, at_most=100)
 
 
+def measure_judging(before: str | None) -> None:
+    """The first `stats` of a history, at a table that is new to the cache."""
+    home = os.environ["BLACKJACK_HOME"]
+
+    def first_stats(*launcher: str) -> float:
+        shutil.rmtree(f"{home}-judged", ignore_errors=True)
+        shutil.copytree(store().parent, f"{home}-judged")
+        empty_the_cache()
+        setting = f"BLACKJACK_HOME={home}-judged"
+        return cost_of(["/usr/bin/env", setting, *launcher, *ours("stats")]).seconds
+
+    for kind in KINDS:
+        os.environ["BLACKJACK_HOME"] = f"{home}-{kind}"
+        for _ in range(2000 // GAMES):
+            play(kind)
+        name = f"The first stats after 2,000 {kind} games"
+        if before:
+            own, older = in_turn(3, first_stats, lambda: first_stats(f"PYTHONPATH={before}"))
+            report(f"{name}, times as fast as the older source", older / own, at_least=5)
+        else:
+            (own,) = in_turn(3, first_stats)
+        report(f"{name}, s", own)
+    os.environ["BLACKJACK_HOME"] = home
+
+
 def measure() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--before", metavar="SRC", type=os.path.abspath, help="an older src folder")
+    measure_judging(parser.parse_args().before)
     for kind in KINDS:
         play(kind)
-    report("Judging a game, ms", 1000 * cost_of(ours("stats")).seconds / (2 * GAMES))
+    cost_of(ours("stats"))
     copy_games(100_000)
     report("The store, MB", store().stat().st_size / 1e6)
     costs = {command: median_cost(command, 7) for command in COMMANDS}

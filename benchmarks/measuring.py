@@ -4,6 +4,7 @@ import json
 import os
 import platform
 import shlex
+import shutil
 import statistics
 import subprocess
 import sys
@@ -42,6 +43,10 @@ class Cost(NamedTuple):
 
 def ours(arguments: str) -> list[str]:
     return [BLACKJACK, *shlex.split(arguments)]
+
+
+def empty_the_cache() -> None:
+    shutil.rmtree(SCRATCH / "cache", ignore_errors=True)
 
 
 def cost_of(command: Sequence[str], typed: str = "") -> Cost:

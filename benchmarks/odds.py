@@ -6,21 +6,33 @@ import statistics
 import time
 from random import Random
 
-from measuring import cost_of, in_turn, main, ours, report
+from measuring import cost_of, empty_the_cache, in_turn, main, ours, report
 
 from blackjack import read_cards
+from blackjack._coach import _advising
 from blackjack._coach._advising import advise_view as advise
+from blackjack.analysis import _casino, _splits
 from blackjack.analysis._dealer import casino_dealer
 from blackjack.casino import Bet, Move, Table, View
 
 PEER_ANSWERS = "6 n y y n y y n y n 1.5 chart.txt 0 0\n"
 # Every word that changes the coach's work, alone or in a mix that adds to it.
 TABLES = ["PEEK", "ES", "ES10 LS 7:5", "OBO 2:1", "HSA", "DA3", "ES HSA DA3 CHARLIE7"]
+REMEMBERING = (
+    advise,
+    _advising._odds,
+    casino_dealer,
+    _casino._standing,
+    _splits._main_terms,
+    _splits._small_terms,
+    _splits._play_out,
+    _splits._expand,
+)
 
 
 def time_advice(view: View) -> float:
-    advise.cache_clear()
-    casino_dealer.cache_clear()
+    for remembering in REMEMBERING:
+        remembering.cache_clear()
     start = time.perf_counter()
     advise(view)
     return time.perf_counter() - start
@@ -54,7 +66,11 @@ def measure_coach(words: str) -> None:
 
 
 def measure_edge(edge: list[str], name: str, other: list[str], typed: str = "") -> None:
-    own, theirs = in_turn(21, lambda: cost_of(edge).seconds, lambda: cost_of(other, typed).seconds)
+    def first_time(command: list[str], typed: str = "") -> float:
+        empty_the_cache()
+        return cost_of(command, typed).seconds
+
+    own, theirs = in_turn(21, lambda: first_time(edge), lambda: first_time(other, typed))
     report("edge, s", own)
     report(f"{name.capitalize()}, s", theirs)
     report(f"edge over {name}", own / theirs, at_most=1.0)
