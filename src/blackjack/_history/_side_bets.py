@@ -15,7 +15,8 @@ from blackjack._rounds import person_key
 from blackjack._side_bet_odds import side_bet_value
 
 # The ids are found first, since few histories have any and a person's seats need no join then.
-_HAS_SIDE_BETS = """id IN (SELECT id FROM games WHERE instr(record, '"side_bets": [{'))"""
+# The pattern is for `"side_bets": [{`, from its rarest character on.
+_HAS_SIDE_BETS = """id IN (SELECT id FROM games WHERE record GLOB '*_bets": [[]{*')"""
 
 # SQLite reads the records several times as fast as Python would.
 _SUMS = """

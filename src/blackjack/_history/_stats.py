@@ -90,9 +90,10 @@ _TOTALS = """
 """
 # The plus keeps SQLite from an index, which is slower for so large a share of the rows.
 _KINDS = {"lab": "+chosen.rules = 'lab'", "casino": "+chosen.rules != 'lab'"}
-# Only the transcript tells this in the games of every release.
+# Only the transcript tells this in the games of every release, by its "carries_chips". GLOB leaps
+# to a rare first character, which makes it several times as fast as `instr`.
 _HAS_SEPARATE_BANKROLL = """
-    id IN (SELECT id FROM games WHERE instr(transcript, '"carries_chips":false'))
+    id IN (SELECT id FROM games WHERE transcript GLOB '*_chips":false*')
 """
 
 
