@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pexpect
 import pyte
-from measuring import in_turn, main, ours, report
+from measuring import cost_of, in_turn, main, ours, report
 
 EMPTY_APP = """
 from textual.app import App
@@ -108,12 +108,12 @@ def measure() -> None:
     report("An empty Textual app, ms", 1000 * empty)
     report("First screen, ms", 1000 * own)
     report("First screen over the empty app", own / empty, at_most=1.5)
+    cost_of(ours("chart --rules casino"))  # The computers' table is a known one.
     for (table, (arguments, keys)), size in product(TABLES.items(), [(24, 80), (45, 140)]):
         os.environ["BLACKJACK_HOME"] += "-new"
         first, *times = key_times(arguments, size, keys)
         name = f"{table}, {size[1]} x {size[0]}"
-        # With computers, the first deal waits for their chart as well as for a new store.
-        report(f"{name}: the first deal, ms", first, None if "computers" in arguments else 300)
+        report(f"{name}: the first deal, ms", first, at_most=300)
         report(f"{name}: a key, median, ms", statistics.median(times))
         report(f"{name}: a key, slowest, ms", max(times), at_most=50)
     report("Idle, % of a core", 100 * idle_share(), at_most=0.5)
