@@ -69,12 +69,15 @@ def lan_addresses() -> list[str]:
 
 def _listen(host: str, port: int | None) -> socket.socket:
     try:
-        return socket.create_server((host, USUAL_PORT if port is None else port))
+        listener = socket.create_server((host, USUAL_PORT if port is None else port))
     except OSError as error:
         if port is None and error.errno == errno.EADDRINUSE:  # Perhaps by another table.
             return _listen(host, 0)
         reason = os.strerror(error.errno or 0)
         raise Failure(f"cannot use port {port or USUAL_PORT}: {reason}; try --port 0") from None
+    # Or each reply's body would wait 40 ms for its head to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _announce(guard: Guard, neighbours: Sequence[str]) -> None:

@@ -3,11 +3,8 @@
 import { drawArray } from "./array.js";
 import { drawCard } from "./cards.js";
 import { drawCircle } from "./chips.js";
-import { chips, findAll, make, signedChips } from "./dom.js";
-
-const CARD_WIDTHS = [116, 100, 88, 78, 70, 62, 55, 49, 44, 39, 34, 30]; // In pixels.
-const LEAST_IN_ONE_ROW = 49;
-const NARROW = 480;
+import { chips, make, signedChips } from "./dom.js";
+import { fit } from "./fit.js";
 
 /**
  * @param {HTMLElement} place
@@ -26,35 +23,6 @@ export function drawFelt(place, felt) {
   if (felt.array.length) layout.append(drawArray(felt.array));
   place.replaceChildren(layout);
   fit(place);
-}
-
-/**
- * Takes the largest cards with which the whole table is in view.
- * @param {HTMLElement} place
- */
-export function fit(place) {
-  place.classList.add("measuring");
-  const mayBeOneRow = place.clientWidth > NARROW && place.querySelector(".company");
-  const inOneRow = mayBeOneRow ? CARD_WIDTHS.filter((width) => width >= LEAST_IN_ONE_ROW) : [];
-  const isInView =
-    inOneRow.some((width) => fits(place, width, true)) ||
-    CARD_WIDTHS.some((width) => fits(place, width, false));
-  place.classList.remove("measuring");
-  place.tabIndex = isInView ? -1 : 0; // What must be scrolled is reached by the keys too.
-  if (!isInView) place.querySelector(".seat.active")?.scrollIntoView({ block: "nearest" });
-}
-
-/**
- * @param {HTMLElement} place
- * @param {number} cardWidth
- * @param {boolean} inOneRow Whether the computers sit beside the people, and not behind them.
- */
-function fits(place, cardWidth, inOneRow) {
-  place.style.setProperty("--fit", `${cardWidth}px`);
-  place.classList.toggle("one-row", inOneRow);
-  const boxes = [place, ...findAll(".players, .seats", place)];
-  const isTooWide = boxes.some((box) => box.scrollWidth > box.clientWidth);
-  return !isTooWide && place.scrollHeight <= place.clientHeight;
 }
 
 /** @param {Felt} felt */

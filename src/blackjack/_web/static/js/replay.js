@@ -1,7 +1,8 @@
 // Steps through a past game. It opens at the first mistake.
 
 import { find } from "./dom.js";
-import { drawFelt, fit } from "./felt.js";
+import { drawFelt } from "./felt.js";
+import { fit } from "./fit.js";
 import { moveCards } from "./motion.js";
 import { feltWords, say } from "./speech.js";
 

@@ -3,7 +3,8 @@
 import { cardName, drawCard, drawMarkedCards } from "./cards.js";
 import { drawDock, drawRemarks, drawWayOut, lockDock, showWords } from "./dock.js";
 import { alertOf, find, make } from "./dom.js";
-import { drawFelt, fit } from "./felt.js";
+import { drawFelt } from "./felt.js";
+import { fit } from "./fit.js";
 import { moveCards } from "./motion.js";
 import { markSection } from "./sections.js";
 import { post, Refused } from "./server.js";
@@ -38,7 +39,7 @@ let messages = [];
 let isPacing = false;
 let timer = 0;
 
-new ResizeObserver(() => fit(felt)).observe(felt);
+new ResizeObserver(() => felt.hidden || fit(felt)).observe(felt);
 felt.addEventListener("click", skipFrames);
 
 /**
