@@ -27,7 +27,7 @@ check: lint
 	$(BIN)/pytest -q -n auto -m "not slow"
 
 test: lint chromium
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: $(VENV)/.test node_modules/.installed
 	$(BIN)/ruff check .

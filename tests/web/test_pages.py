@@ -97,9 +97,11 @@ def test_a_lesson_is_read_and_answered_on_the_keypad(open_tab):
 
 def test_cards_are_flashed_for_the_running_count(open_tab):
     tab = open_tab("--seed 1")
+    tab.page.clock.install()
     tab.go("drills")
     tab.press("Running count")
     tab.page.locator(".flash .card").wait_for()
+    tab.page.clock.run_for(30_000)
     tab.can_press("Answer")
     assert tab.cards(".sheet") == []
     assert tab.faults() == []
