@@ -9,6 +9,9 @@ ifeq ($(origin NAME),command line)
 export HANDIN_NAME := $(value NAME)
 endif
 
+# The tests start hundreds of processes, which would each compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: play web handin lint check test python chromium
 
 play: $(VENV)/.play

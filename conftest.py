@@ -3,8 +3,6 @@
 import os
 import tempfile
 
-import pytest
-
 
 def pytest_configure(config):
     """No test sees the user's cache. All share one, so that a run solves each table once."""
@@ -12,9 +10,3 @@ def pytest_configure(config):
         folder = tempfile.TemporaryDirectory(prefix="blackjack-cache-")
         config.add_cleanup(folder.cleanup)
         os.environ["BLACKJACK_CACHE"] = folder.name
-
-
-@pytest.hookimpl(optionalhook=True)
-def pytest_xdist_auto_num_workers(config):
-    """One more than the cores, since many tests wait for a screen, a browser or the disk."""
-    return (os.cpu_count() or 1) + 1
