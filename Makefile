@@ -30,7 +30,7 @@ check: lint
 	$(BIN)/pytest -q -n auto -m "not slow"
 
 test: lint chromium
-	$(BIN)/pytest -q -n auto --dist worksteal
+	$(BIN)/pytest -q -n auto --dist loadfile
 
 lint: $(VENV)/.test node_modules/.installed
 	$(BIN)/ruff check .

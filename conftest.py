@@ -1,5 +1,6 @@
 """What the tests and the examples in the manual share."""
 
+import gc
 import os
 import tempfile
 
@@ -10,3 +11,9 @@ def pytest_configure(config):
         folder = tempfile.TemporaryDirectory(prefix="blackjack-cache-")
         config.add_cleanup(folder.cleanup)
         os.environ["BLACKJACK_CACHE"] = folder.name
+
+
+def pytest_collection_finish(session):
+    """Each full collection of garbage would otherwise walk every library that has been loaded."""
+    gc.freeze()
+    gc.set_threshold(50_000)

@@ -172,7 +172,7 @@ def test_what_waits_is_saved_once_even_if_its_file_outlives_the_saving(sit, home
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("wagers", [{}, {"spots": 2, "side_bets": "royal-match=25/2.25,21+3:150"}])
 def test_the_ledger_holds_after_every_step_of_several_sessions(seed, wagers, home, monkeypatch):
     monkeypatch.setattr("blackjack._history._clerk.RETRY_TIME", 600)

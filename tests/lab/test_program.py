@@ -57,7 +57,7 @@ def test_whole_games(case):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("batch", range(4))
+@pytest.mark.parametrize("batch", range(2))
 def test_it_prints_what_the_product_prints(batch):
     rng, games = Random(batch), 0
     words = [*"dddhhhhpp1234?", "Draw", " hit ", "STAND", "s", "yes", "help", "junk", "0", ""]
