@@ -4,6 +4,8 @@ import gc
 import os
 import tempfile
 
+import pytest
+
 
 def pytest_configure(config):
     """No test sees the user's cache. All share one, so that a run solves each table once."""
@@ -17,3 +19,9 @@ def pytest_collection_finish(session):
     """Each full collection of garbage would otherwise walk every library that has been loaded."""
     gc.freeze()
     gc.set_threshold(50_000)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers(config):
+    """One more than the cores, since many tests wait for a screen, a browser or the disk."""
+    return (os.cpu_count() or 1) + 1
