@@ -154,10 +154,10 @@ def test_a_planted_weakness_is_found_in_real_games(monkeypatch):
 
 @pytest.mark.slow
 def test_progress_survives_a_kill():
-    child = spawn("drill soft --rules LS --plain")
+    child = spawn("drill pairs --rules LS --plain")  # Any pair may be surrendered, and none should.
     child.expect_exact("su[r]render:")
     child.sendline("r")
-    child.expect(r"(?s)Wrong.*\(\d+\.\d\ss\)")
+    child.expect(r"(?s)Wrong.*\(\d+\.\d\s+s\)")
     child.kill(9)
     exit_status(child)
     assert len(run("progress --rules LS --json").json["weaknesses"]) == 1
