@@ -1,6 +1,7 @@
 """Options, exit statuses and faults, most of them with real processes."""
 
 import os
+import re
 import subprocess
 import sys
 
@@ -47,6 +48,14 @@ def test_help_and_version():
 @pytest.mark.parametrize("command", blackjack._cli.COMMANDS)
 def test_every_command_has_help(command):
     assert run(f"{command} --help").out.startswith(f"usage: blackjack {command}")
+
+
+@pytest.mark.parametrize(
+    "command", ["counts", "indices", "learn", "plan --money 1000 --limits 5-100", "side-bets"]
+)
+def test_help_does_not_offer_the_lab_where_it_is_refused(command):
+    assert_refused(run(f"{command} --rules lab"), "lab")
+    assert re.search(r"--rules RULES\s+casino, a preset", run(f"{command} --help").out)
 
 
 @pytest.mark.parametrize(

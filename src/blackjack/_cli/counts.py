@@ -16,7 +16,7 @@ _WITH_SPREAD = ("top", "computers", "rounds", "seed")
 
 def _add_options(parser: Parser) -> None:
     add = parser.add_argument
-    add_rules(parser, "casino")
+    add_rules(parser, "casino", offers_lab=False)
     add_count(parser, "all that have a name")
     add(
         "--spread",

@@ -18,7 +18,7 @@ from blackjack._text.figures import needs_ascii
 
 
 def run(parser: Parser, arguments: list[str]) -> None:
-    add_rules(parser, "casino")
+    add_rules(parser, "casino", offers_lab=False)
     add_count(parser)
     parser.add_argument("--indices", metavar="FILE", help="show this file's plays instead")
     parser.add_argument("--top", type=whole_number(1), metavar="N", help="only the first N")

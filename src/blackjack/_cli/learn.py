@@ -24,7 +24,7 @@ def run(parser: Parser, arguments: list[str]) -> None:
     add("lesson", nargs="?", help="its name or number (default: your next lesson)")
     add("--list", action="store_true", help="list the lessons, and how far you are")
     add("--json", action="store_true", help="with --list: print JSON")
-    add_rules(parser, "casino")
+    add_rules(parser, "casino", offers_lab=False)
     training.add_learner(parser)
     training.add_counting_and_money(parser, "hi-lo")
     given = parser.parse_args(arguments)

@@ -66,12 +66,13 @@ def add_player(parser: Parser, effect: str) -> None:
     parser.add_argument("--player", type=reader(read_name), metavar="NAME", help=effect)
 
 
-def add_rules(parser: Parser, default: str | None = "lab") -> None:
+def add_rules(parser: Parser, default: str | None = "lab", offers_lab: bool = True) -> None:
+    games = "lab, casino" if offers_lab else "casino"
     parser.add_argument(
         "--rules",
         type=reader(read_rules),
         default=default,
-        help=f'lab, casino, a preset, or words such as "2D H17 LS" (default: {default or "all"});'
+        help=f'{games}, a preset, or words such as "2D H17 LS" (default: {default or "all"});'
         " the command `rules` lists them",
     )
 
