@@ -195,3 +195,12 @@ def test_the_running_count_of_another_system_starts_where_that_does_and_may_be_a
 def test_the_chart_is_one_key_away_but_not_in_the_exam():
     assert "Soft" in run("drill pairs --rules casino --seed 1", "t q").out
     assert "'t' is not a move" in run("drill exam --rules casino --seed 1", "t q").out
+
+
+@pytest.mark.parametrize(
+    ("exam", "answers", "how_far"),
+    [("exam", "h q", r"with 1 of \d+ done"), ("table-exam", "h q", "in round 1 of 50")],
+)
+def test_an_exam_that_is_left_says_how_far_it_came(exam, answers, how_far):
+    out = run(f"drill {exam} --rules casino --seed 1", answers).out
+    assert re.search(f"The exam was left {how_far}, so it has no verdict", out)

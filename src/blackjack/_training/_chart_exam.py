@@ -40,6 +40,9 @@ class ChartExam(Exam):
             return self.score
         return f"{len(self.marked)} of {self.length or '?'} done"
 
+    def _how_far(self) -> str:
+        return f"with {self.status}"
+
     def _next_problem(self) -> Problem:
         self._ask_at_most(len(self._makers))
         return self._makers[len(self.marked)]()

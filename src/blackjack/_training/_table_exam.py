@@ -66,6 +66,9 @@ class TableExam(Exam):
     def status(self) -> str:
         return f"Round {self._round} of {self._rounds}"
 
+    def _how_far(self) -> str:
+        return f"in {self.status.lower()}"
+
     @property
     def is_whole(self) -> bool:
         return self._rounds == self._whole_rounds

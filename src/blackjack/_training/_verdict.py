@@ -58,6 +58,10 @@ class Exam(Drill):
     @abstractmethod
     def _pass_rule(self) -> str: ...
 
+    @abstractmethod
+    def _how_far(self) -> str:
+        """The words that follow "The exam was left"."""
+
     @property
     @abstractmethod
     def is_whole(self) -> bool:
@@ -65,7 +69,7 @@ class Exam(Drill):
 
     def summary(self, timed: bool) -> list[str]:
         if not self.is_over:
-            return [f"The exam was left at {self.status.lower()}, so it has no verdict."]
+            return [f"The exam was left {self._how_far()}, so it has no verdict."]
         return [*super().summary(timed), *self.verdict().lines]
 
     def verdict(self) -> Verdict:
