@@ -28,9 +28,17 @@ KINDS = {
 }
 
 
-def play(kind: str, options: str = "") -> float:
+def command_from(source: str | None, arguments: str) -> list[str]:
+    """Our command, as an older src folder has it if one is given."""
+    if source:
+        return ["/usr/bin/env", f"PYTHONPATH={source}", *ours(arguments)]
+    return ours(arguments)
+
+
+def play(kind: str, options: str = "", source: str | None = None) -> float:
     arguments, answers = KINDS[kind]
-    return cost_of(ours(f"{arguments} --games {GAMES} {options}"), answers * 3 * GAMES).seconds
+    command = command_from(source, f"{arguments} --games {GAMES} {options}")
+    return cost_of(command, answers * 3 * GAMES).seconds
 
 
 def store() -> Path:
@@ -82,23 +90,23 @@ def measure_judging(before: str | None) -> None:
     """The first `stats` of a history, at a table that is new to the cache."""
     home = os.environ["BLACKJACK_HOME"]
 
-    def first_stats(*launcher: str) -> float:
+    def first_stats(source: str | None = None) -> float:
         shutil.rmtree(f"{home}-judged", ignore_errors=True)
         shutil.copytree(store().parent, f"{home}-judged")
         empty_the_cache()
         setting = f"BLACKJACK_HOME={home}-judged"
-        return cost_of(["/usr/bin/env", setting, *launcher, *ours("stats")]).seconds
+        return cost_of(["/usr/bin/env", setting, *command_from(source, "stats")]).seconds
 
     for kind in KINDS:
         os.environ["BLACKJACK_HOME"] = f"{home}-{kind}"
         for _ in range(2000 // GAMES):
-            play(kind)
+            play(kind, source=before)  # So that both sides can read the store.
         name = f"The first stats after 2,000 {kind} games"
         if before:
-            own, older = in_turn(3, first_stats, lambda: first_stats(f"PYTHONPATH={before}"))
+            own, older = in_turn(7, first_stats, lambda: first_stats(before))
             report(f"{name}, times as fast as the older source", older / own, at_least=5)
         else:
-            (own,) = in_turn(3, first_stats)
+            (own,) = in_turn(7, first_stats)
         report(f"{name}, s", own)
     os.environ["BLACKJACK_HOME"] = home
 

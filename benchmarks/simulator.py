@@ -69,6 +69,25 @@ RUNS = (
 )
 
 
+def measure_speed(run: Run, peer: str | None) -> None:
+    """The peer is timed beside each run, because a machine's speed drifts within minutes."""
+
+    def own_speed() -> float:
+        return run.rounds / cost_of(run.command).seconds
+
+    def peer_speed() -> float:
+        return PEER_ROUNDS / cost_of([peer, *PEER_OPTIONS]).seconds
+
+    if not peer:
+        (own,) = in_turn(3, own_speed)
+        report(f"{run}, million rounds a second", own / 1e6)
+        return
+    own, theirs = in_turn(3, own_speed, peer_speed)
+    report(f"{run}, million rounds a second", own / 1e6)
+    report("The peer beside it, million rounds a second", theirs / 1e6)
+    report(f"{run}, over the peer", own * run.hands_a_round() / theirs, at_least=run.target)
+
+
 def measure() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
@@ -87,17 +106,8 @@ def measure() -> None:
         report(f"plan {options}, seconds", seconds, at_most=20)
         report(f"plan {options}, MB", megabytes, at_most=400)
 
-    timers = [lambda run=run: cost_of(run.command).seconds for run in RUNS]
-    if peer:
-        timers.append(lambda: cost_of([peer, *PEER_OPTIONS]).seconds)
-    times = in_turn(3, *timers)
-    if peer:
-        report("The peer, million rounds a second", PEER_ROUNDS / times[-1] / 1e6)
-    for run, seconds in zip(RUNS, times, strict=False):
-        report(f"{run}, million rounds a second", run.rounds / seconds / 1e6)
-        if peer:
-            ratio = run.rounds * run.hands_a_round() / seconds * times[-1] / PEER_ROUNDS
-            report(f"{run}, over the peer", ratio, at_least=run.target)
+    for run in RUNS:
+        measure_speed(run, peer)
 
 
 if __name__ == "__main__":
