@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from blackjack._cache import Progress, kept_with_progress
-from blackjack._cores import share_out
+from blackjack._cache import Progress
 from blackjack._strategy.chart import Chart
-from blackjack.analysis._queries import chart, chart_value, edge, table_key
+from blackjack.analysis._queries import chart, chart_value, edge, kept_values, table_key
 from blackjack.casino import RULES, Rules, choices_of, with_choice
 
 _DIGITS = 12  # Values that agree to so many differ only by rounding.
@@ -72,15 +71,7 @@ def changes_of(rules: Rules, progress: Progress = lambda share: None) -> list[tu
     changes = single_changes(rules)
     tables = [change.rules for change in changes]
     before = _best_ev(rules)
-
-    def solve(progress: Progress) -> object:
-        values = []
-        for value in share_out(_best_ev, tables):
-            values.append(value)
-            progress(1 / len(tables))
-        return values
-
-    values = kept_with_progress(["edges", *map(table_key, tables)], solve, progress)
+    values = kept_values(["edges", *map(table_key, tables)], _best_ev, tables, progress)
     gains = [value - before if round(value - before, _DIGITS) else 0.0 for value in values]
     return list(zip(changes, gains, strict=True))
 

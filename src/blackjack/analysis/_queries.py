@@ -1,15 +1,18 @@
 """The questions about a table and its hands. The calculators load only for a new answer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import astuple, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from blackjack import casino
-from blackjack._cache import kept
+from blackjack._cache import Progress, kept, kept_with_progress
+from blackjack._cores import share_out
 from blackjack._games import Rules
 from blackjack._strategy.chart import Chart
 from blackjack.analysis._asking import Cards, Query, game_of, read_query, read_values
 from blackjack.analysis._values import Odds, Value
+
+_Task = TypeVar("_Task")
 
 
 def odds(hand: Cards, vs: Cards, *, rules: str | Rules = "lab", seen: Cards = "") -> Odds:
@@ -81,6 +84,21 @@ def decision_rates(rules: Rules, chart: Chart) -> dict[tuple[str, int], tuple[fl
 
     rates = kept(["rates", table_key(rules), _plain(chart)], solve)
     return {(row, up): (with_two, with_more) for (row, up), (with_two, with_more) in rates}
+
+
+def kept_values(
+    question: object, value_of: Callable[[_Task], float], tasks: Sequence[_Task], progress: Progress
+) -> list[float]:
+    """Each task's value. The cores share the work, and the cache keeps all as one answer."""
+
+    def solve(progress: Progress) -> object:
+        values = []
+        for value in share_out(value_of, tasks):
+            values.append(value)
+            progress(1 / len(tasks))
+        return values
+
+    return list(kept_with_progress(question, solve, progress))
 
 
 def table_key(rules: Rules) -> str:

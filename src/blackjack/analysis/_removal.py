@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 from statistics import correlation
 
-from blackjack._cache import Progress, kept_with_progress
+from blackjack._cache import Progress
 from blackjack._cards import RANK_VALUES
-from blackjack._cores import share_out
 from blackjack._games import Rules
 from blackjack._strategy.counting import RANKS, SYSTEMS, System
 from blackjack.analysis._asking import casino_rules, system_of
-from blackjack.analysis._queries import chart_value, table_key
+from blackjack.analysis._queries import chart_value, kept_values, table_key
 
 _VALUES = range(1, 11)
 
@@ -43,14 +42,9 @@ def effects_of_removal(
     game = casino_rules(rules)
     systems = systems_by_name(count)
 
-    def solve(progress: Progress) -> object:
-        values = []
-        for value in share_out(partial(_value_without, game), [[], *([each] for each in _VALUES)]):
-            values.append(value)
-            progress(1 / (len(_VALUES) + 1))
-        return values
-
-    full, *without_each = kept_with_progress(["removal", table_key(game)], solve, progress)
+    question = ["removal", table_key(game)]
+    removals = [[], *([value] for value in _VALUES)]
+    full, *without_each = kept_values(question, partial(_value_without, game), removals, progress)
     effects = [value - full for value in without_each]
     for_insurance = [-1 if value == 10 else 0 for value in _VALUES]
 
