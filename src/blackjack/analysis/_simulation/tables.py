@@ -8,6 +8,7 @@ from blackjack._cards import BEST_TOTAL, best_total
 from blackjack._games import Rules, legal_moves
 from blackjack._strategy.chart import Chart, row_of, total_row
 from blackjack._strategy.indices import IndexPlay, choose_move, insures
+from blackjack.analysis._hands import many_for
 from blackjack.analysis._legal import many_cards
 from blackjack.analysis._simulation import kernel
 
@@ -36,7 +37,7 @@ class Tables:
         self._rules, self._chart, self._plays = rules, chart, plays
         self._rows: dict[Hashable, int] = {}
         # From this many cards on, their number changes nothing.
-        self._many = max([many_cards(rules), *(cards + 1 for _, cards in chart.by_cards)])
+        self._many = max(many_cards(rules), many_for(chart))
 
         most_splits = rules.splits if isinstance(rules, casino.Rules) else 0
         self.table += [0] * kernel.FIRST_ROW
