@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from blackjack._cache import Progress
+from blackjack._cores import cores
 from blackjack._strategy.chart import Chart
 from blackjack.analysis._queries import chart, chart_value, edge, kept_values, table_key
 from blackjack.casino import RULES, Rules, choices_of, with_choice
@@ -35,7 +36,7 @@ def rate_table(rules: Rules) -> Rating:
 def with_cut_card(rating: Rating, rounds: int, seed: int, advance: Callable[[int], None]) -> Rating:
     """The rating with its chart simulated. `advance` is told of the rounds as they are played."""
     from blackjack.analysis._simulation.results import estimate_of
-    from blackjack.analysis._simulation.runner import Scenario, Simulator, cores
+    from blackjack.analysis._simulation.runner import Scenario, Simulator
 
     run = Simulator(Scenario(rating.rules, rating.chart)).run(rounds, seed, cores(), advance)
     if run.interrupted:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from blackjack import casino
-from blackjack._cache import Progress as Progress, kept_with_progress
+from blackjack._cache import Progress, kept_with_progress
 from blackjack._games import Rules, legal_moves
 from blackjack._strategy.chart import VALUE_NAMES, Chart
 from blackjack._strategy.counting import RANKS, System

@@ -7,10 +7,12 @@ from os import PathLike
 
 import numpy as np
 
+from blackjack._cache import Progress
+from blackjack._cores import cores
 from blackjack._games import Rules
 from blackjack._strategy.counting import LARGEST_COUNT, System
 from blackjack._strategy.spreads import Spread, Step
-from blackjack.analysis._indices import Indices, Progress
+from blackjack.analysis._indices import Indices
 from blackjack.analysis._planning.choosing import Ramps, best_choice, most_won
 from blackjack.analysis._planning.goal import Goal, read_goal, usual_rounds
 from blackjack.analysis._planning.plans import Plan, Plans, RiskPoint, Style, plan_of
@@ -19,7 +21,7 @@ from blackjack.analysis._queries import chart
 from blackjack.analysis._simulation.reading import COMPUTED_INDICES, Given, Warn, read_plays
 from blackjack.analysis._simulation.request import Request
 from blackjack.analysis._simulation.results import TALLY_COUNTS
-from blackjack.analysis._simulation.runner import CHUNK, Betting, Scenario, Simulator, cores
+from blackjack.analysis._simulation.runner import CHUNK, Betting, Scenario, Simulator
 from blackjack.analysis._simulation.study import TRIAL_CHUNK, Study
 from blackjack.analysis._simulation.trips import FEWEST_TRIPS
 

@@ -7,15 +7,17 @@ from statistics import NormalDist
 from typing import Any, NamedTuple
 
 from blackjack import casino
+from blackjack._cache import Progress
+from blackjack._cores import cores
 from blackjack._numbers import whole
 from blackjack._strategy.counting import System
 from blackjack._strategy.spreads import BetRange, read_range
-from blackjack.analysis._indices import Progress, index_plays
+from blackjack.analysis._indices import index_plays
 from blackjack.analysis._planning.goal import check_count, countable
 from blackjack.analysis._queries import chart
 from blackjack.analysis._simulation.reading import Given, read_rounds
 from blackjack.analysis._simulation.request import Request, read_pace
-from blackjack.analysis._simulation.runner import MOST_OTHERS, Scenario, cores
+from blackjack.analysis._simulation.runner import MOST_OTHERS, Scenario
 from blackjack.analysis._simulation.study import Study
 from blackjack.analysis._simulation.summary import Simulation
 

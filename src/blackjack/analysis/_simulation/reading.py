@@ -7,13 +7,14 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import Any, TypeVar
 
+from blackjack._cache import Progress
 from blackjack._errors import Failure, quote
 from blackjack._games import Rules
 from blackjack._numbers import whole
 from blackjack._strategy.chart import CELLS, ROWS, UP_CARDS, Chart, simple_charts
 from blackjack._strategy.counting import System, read_system
 from blackjack._strategy.indices import IndexPlay
-from blackjack.analysis._indices import Indices, Progress, index_plays
+from blackjack.analysis._indices import Indices, index_plays
 from blackjack.analysis._landmarks import doubt_about_count
 from blackjack.analysis._queries import chart
 

@@ -6,12 +6,14 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from blackjack import casino
+from blackjack._cache import Progress
+from blackjack._cores import cores
 from blackjack._games import Rules, read_rules
 from blackjack._numbers import whole
 from blackjack._strategy.chart import Chart
 from blackjack._strategy.counting import HI_LO, System, read_count, signed_count
 from blackjack._strategy.spreads import BetRange, Spread, read_bets
-from blackjack.analysis._indices import Indices, Progress
+from blackjack.analysis._indices import Indices
 from blackjack.analysis._queries import chart
 from blackjack.analysis._simulation.reading import (
     Given,
@@ -25,7 +27,7 @@ from blackjack.analysis._simulation.reading import (
     read_rounds,
     read_strategy,
 )
-from blackjack.analysis._simulation.runner import MOST_OTHERS, ROW_COUNTS, Scenario, cores
+from blackjack.analysis._simulation.runner import MOST_OTHERS, ROW_COUNTS, Scenario
 
 USUAL_SPEED = 100  # Rounds an hour.
 _USUAL_WALK = 3  # Minutes.

@@ -16,7 +16,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from blackjack import casino
 from blackjack._cards import RANK_VALUES
-from blackjack._cores import cores as cores
 from blackjack._games import LAB, Rules
 from blackjack._strategy.chart import Chart, simple_charts
 from blackjack._strategy.counting import HI_LO, System
