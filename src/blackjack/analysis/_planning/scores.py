@@ -16,7 +16,7 @@ from blackjack.analysis._indices import index_plays
 from blackjack.analysis._planning.goal import check_count, countable
 from blackjack.analysis._queries import chart
 from blackjack.analysis._simulation.reading import Given, read_rounds
-from blackjack.analysis._simulation.request import Request, read_pace
+from blackjack.analysis._simulation.request import Pace, Request
 from blackjack.analysis._simulation.runner import MOST_OTHERS, Scenario
 from blackjack.analysis._simulation.study import Study
 from blackjack.analysis._simulation.summary import Simulation
@@ -104,7 +104,7 @@ def _simulate(contest: Contest, system: System, progress: Progress) -> Simulatio
         bankroll=None,
         unit=1,
         in_money=False,
-        pace=read_pace(Given({})),
+        pace=Pace(),
         hours=None,
         threads=cores(),
         seed=contest.seed,

@@ -35,8 +35,8 @@ _COUNTING = ("count", "spread", "insure", "indices", "leave")  # The options tha
 
 
 class Pace(NamedTuple):
-    speed: float  # Rounds an hour, at a table.
-    walk: float  # The minutes that a change of table takes.
+    speed: float = USUAL_SPEED  # Rounds an hour, at a table.
+    walk: float = _USUAL_WALK  # The minutes that a change of table takes.
 
     def rounds_per_hour(self, leaves: float) -> float:
         """For a counter who leaves so many shoes for each round."""
