@@ -67,9 +67,8 @@ class Study:
         scenario = request.scenario
         self._exact_best_play = edge(rules=scenario.rules).ev
         self._exact = None
-        if not (
-            scenario.rules.penetration or scenario.system
-        ):  # Every round starts from a full shoe.
+        if not (scenario.rules.penetration or scenario.system):
+            # Every round starts from a full shoe.
             self._exact = chart_value(scenario.rules, scenario.chart).ev
         self._simulator = simulator or Simulator(scenario)
         self._trial_rounds = 0
