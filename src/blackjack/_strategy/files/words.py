@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import product
 
 from blackjack._strategy.chart import CELL_OF
+from blackjack._strategy.counting import DASH
 
 LONGEST_FIELD = 60  # Characters. No card, hand or move takes more.
 NUMBER_WORDS = (
@@ -68,7 +69,7 @@ _HEADING_FILLER = re.compile(
 
 def tidy(text: str) -> str:
     """The text in lower case, with single spaces, and one kind of dash and of apostrophe."""
-    text = re.sub("[\u2010-\u2015\u2212]", "-", text.lower()).replace("\u2019", "'")
+    text = re.sub(DASH, "-", text.lower()).replace("\u2019", "'")
     return " ".join(text.split()).strip(":'")
 
 
