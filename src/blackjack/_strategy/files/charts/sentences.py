@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from blackjack._errors import quote
 from blackjack._strategy.chart import UP_CARDS, row_words
+from blackjack._strategy.files.charts.tables import is_row
 from blackjack._strategy.files.hands import KIND_OF, Rows, is_hand, read_hand
 from blackjack._strategy.files.layout import Grid, Line, Notes
 from blackjack._strategy.files.phrases import (
@@ -50,7 +51,7 @@ def read_rules(grid: Grid, row_places: set[str], notes: Notes) -> Iterator[Rule]
     is_conditional = False  # Whether a line such as "If the dealer hits soft 17:" is in force.
     for line in grid.lines:
         text, remarks = line.sentence, []
-        if line.place in row_places or line.how_many(is_cell) >= 5:
+        if line.place in row_places or is_row(line):
             heading, is_conditional = None, False
             beside = [text for text in line.texts if not (is_cell(text) or is_hand(text))]
             remarks = [text for text in beside if _names_a_play(text, None)]

@@ -3,6 +3,7 @@
 from itertools import takewhile
 
 from blackjack._strategy.files.charts.headers import card_runs, is_whole
+from blackjack._strategy.files.charts.tables import is_row
 from blackjack._strategy.files.hands import is_hand
 from blackjack._strategy.files.layout import NO_LINE, Line, Notes
 from blackjack._strategy.files.words import is_cell, read_heading, read_up_card
@@ -103,9 +104,9 @@ def _right_edge(lines: list[Line]) -> int | None:
     edge = max(header) + 1
     for line in (line.part(end=edge + 1) for line in lines):
         is_under = line.fields.keys() >= header.keys()
-        is_row = line.how_many(is_cell) >= 5 and (is_under or any(map(is_hand, line.texts)))
+        is_own_row = is_row(line) and (is_under or any(map(is_hand, line.texts)))
         fits = is_under and min(line.fields) < min(header)
-        if is_row and (not fits or is_cell(line.fields.get(edge, ""))):
+        if is_own_row and (not fits or is_cell(line.fields.get(edge, ""))):
             return None
     has_gap = not any(edge in line.fields for line in lines if len(line.fields) > 10)
     return edge if has_gap or any(min(other) > edge for other in headers) else None

@@ -47,13 +47,14 @@ def read_tables(grid: Grid, heading: str | None, notes: Notes) -> list[Entry]:
     return reader.entries
 
 
-def _is_row(line: Line | None) -> bool:
+def is_row(line: Line | None) -> bool:
+    """Whether it has so many cells that it is surely a row of a table."""
     return line is not None and line.how_many(is_cell) >= _FEWEST_CELLS
 
 
 def _is_narrow_row(line: Line | None) -> bool:
     """Whether it is a hand and a few cells, as in a table of surrenders against 9, 10 and ace."""
-    if line is None or _is_row(line) or not is_hand(line.texts[0]):
+    if line is None or is_row(line) or not is_hand(line.texts[0]):
         return False
     rest = [text for text in line.texts[1:] if not is_hand(text)]
     return bool(rest) and all(map(is_cell, rest))
@@ -90,14 +91,14 @@ class _Reader:
 
     def read(self, line: Line, below: Line | None) -> None:
         self.separator = line.separator
-        if header := read_header(line, _is_row(below)):
+        if header := read_header(line, is_row(below)):
             self._take_header(header)
-        elif _is_row(below) and (fault := header_fault(line)):
+        elif is_row(below) and (fault := header_fault(line)):
             raise ValueError(fault)
         elif _is_narrow_row(below) and (header := read_narrow_header(line)):
             self.header, self.gaps = header, None
             self.heading = read_heading(header.corner) or self.heading
-        elif not _is_row(line) and (heading := self._heading(line, below)):
+        elif not is_row(line) and (heading := self._heading(line, below)):
             self.heading, self.side_headings = heading, []
             self.header = self.whole_header
         elif not line.is_comment:
@@ -239,7 +240,7 @@ class _Reader:
 
 
 def _check_labels(grid: Grid) -> None:
-    bare = [line for line in grid.lines if _is_row(line) and all(map(is_cell, line.texts))]
+    bare = [line for line in grid.lines if is_row(line) and all(map(is_cell, line.texts))]
     if len(bare) > 5:
         raise ValueError(
             f"{bare[0].place}: the rows have moves but no labels;"
