@@ -60,3 +60,20 @@ async def test_a_replay_opens_at_the_mistake(monkeypatch):
         await player.sees("1 of 3")
         await player.press("m")
         await player.sees("2 of 3")
+
+
+@pytest.mark.slow
+@in_event_loop
+async def test_left_and_right_go_through_the_people():
+    run("--names Ada,Ben --games 1", "h h")
+    async with playing(names=("Ada", "Ben")) as player:
+        await player.press("d")
+        await player.sees("Which drill, Ada?", "> person")
+        await player.press("left")
+        await player.sees("Which drill, Ben?")
+        await player.press("b s")
+        await player.sees("Statistics: everyone", "> person")
+        await player.press("right")
+        await player.sees("Statistics: Ada")
+        await player.press("b")
+        await player.sees("Choose a table")

@@ -7,19 +7,18 @@ from blackjack._errors import Failure
 from blackjack._flows.events import Report
 from blackjack._queries.records import JUDGING, Selection, Warn
 from blackjack._rounds import person_key
+from blackjack._tui.pages.people import PeoplePage
 from blackjack._tui.toolkit.app import BlackjackApp, Page
-from blackjack._tui.toolkit.keys import BACK, TURNS, Button, person_buttons
 
 Found = TypeVar("Found")
 
 
-class StorePage(Page):
+class StorePage(PeoplePage):
     def __init__(
         self, app: BlackjackApp, back: Page | None, selection: Selection | None = None
     ) -> None:
         super().__init__(app, back)
         self.selection = selection or Selection()
-        self.people: list[str | None] = []  # Those whom Left and Right go through.
         self._loads = 0
 
     def load(self, read: Callable[[Report, Warn], Found], then: Callable[[Found], None]) -> None:
@@ -59,21 +58,8 @@ class StorePage(Page):
     def offer_everyone_and_each(self, people: Sequence[str]) -> None:
         self.people = [None, *people] if len(people) > 1 else []
 
-    def choices(self) -> Sequence[Button]:
-        buttons = person_buttons(len(self.people))
-        if self.back:
-            buttons.append(BACK)
-        return buttons
-
-    def press(self, key: str) -> None:
-        if key in TURNS and len(self.people) > 1:
-            self._turn_to_person(TURNS[key])
-        else:
-            super().press(BACK.key if key == "b" else key)
-
-    def _turn_to_person(self, step: int) -> None:
+    def turn_to_person(self, step: int) -> None:
         keys = [person_key(name or "") for name in self.people]
         now = person_key(self.selection.player or "")
         place = keys.index(now) + step if now in keys else 0
         self.selection = self.selection._replace(player=self.people[place % len(keys)])
-        self.enter()

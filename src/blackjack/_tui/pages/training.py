@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from blackjack._flows.prompts import Kind
 from blackjack._flows.training import Activity, DrillOptions, training_flow
 from blackjack._tui.pages.flow import FlowPage
+from blackjack._tui.pages.people import PeoplePage
 from blackjack._tui.pages.table import print_farewells
 from blackjack._tui.toolkit.app import BlackjackApp, Page
-from blackjack._tui.toolkit.keys import BACK, TURNS, Button, person_buttons
+from blackjack._tui.toolkit.keys import BACK, Button
 
 
 class TrainingPage(FlowPage):
@@ -61,15 +62,17 @@ class TrainingPage(FlowPage):
         super().press(BACK.key if key == "b" else key)
 
 
-class LearnersMenu(Page):
-    """A menu for one of the people at a time. Left and Right go through them."""
+class LearnersMenu(PeoplePage):
+    """A menu that starts an activity for the person who is chosen."""
+
+    people: Sequence[str]
 
     def __init__(
         self, app: BlackjackApp, back: Page | None, options: DrillOptions, people: Sequence[str]
     ) -> None:
         super().__init__(app, back)
         self.options = options._replace(name=people[0])
-        self._people = list(people)
+        self.people = people
 
     def start(self, activity: Activity) -> None:
         is_whole_run = bool(self.options.questions)
@@ -77,19 +80,9 @@ class LearnersMenu(Page):
             TrainingPage(self.app, None if is_whole_run else self, activity, self.options)
         )
 
-    def choices(self) -> Sequence[Button]:
-        buttons = person_buttons(len(self._people))
-        if self.back:
-            buttons.append(BACK)
-        return buttons
+    def turn_to_person(self, step: int) -> None:
+        place = self.people.index(self.options.name) + step
+        self.options = self.options._replace(name=self.people[place % len(self.people)])
 
     def uses_key(self, key: str) -> bool:
         return True
-
-    def press(self, key: str) -> None:
-        if key in TURNS and len(self._people) > 1:
-            place = self._people.index(self.options.name) + TURNS[key]
-            self.options = self.options._replace(name=self._people[place % len(self._people)])
-            self.enter()
-        else:
-            super().press(BACK.key if key == "b" else key)

@@ -30,13 +30,6 @@ def change_game(to_casino: bool) -> Button:
     return button("c", f"change to the {'casino' if to_casino else 'lab'} game")
 
 
-def person_buttons(people: int) -> list[Button]:
-    """Left and Right go through the people, where there are several."""
-    if people > 1:
-        return [Button("left", "<"), Button("right", "> person")]
-    return []
-
-
 def is_modifier(key: str) -> bool:
     """Some terminals send Shift and the like when they are pressed alone. That is no answer."""
     return key.rpartition("+")[2] in _MODIFIERS
