@@ -43,7 +43,6 @@ class Course(NamedTuple):
 class RuleToRemember(NamedTuple):
     text: str
     label: str  # Of its line in a chart.
-    moves: Sequence[str]  # Against 2 to 10 and the ace.
     cells: Sequence[tuple[str, str]]  # Each a hand and an up card, as an `Activity` takes them.
 
 
@@ -80,9 +79,7 @@ def sentences(rules: Rules, chart: Chart | None = None) -> ChartInSentences:
     found = []
     for sentence in sentences_of(chart, is_lab=not rules.has_bets):
         cells = [(row, VALUE_NAMES[up]) for row, up in sentence.cells]
-        found.append(
-            RuleToRemember(sentence.text, rows_label(sentence.rows), sentence.moves, cells)
-        )
+        found.append(RuleToRemember(sentence.text, rows_label(sentence.rows), cells))
     notes = []
     if rules.has_bets:
         notes.append(NO_INSURANCE)

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from contextlib import closing
 from typing import NamedTuple
 
-from blackjack._coach import playbook
 from blackjack._flows.events import Report
 from blackjack._flows.scenes import Trend
 from blackjack._flows.training import trend_scene
 from blackjack._games import Rules
 from blackjack._history import Reader, Selection
 from blackjack._queries.records import Warn, judge_new_games
-from blackjack._strategy.chart import UP_CARDS, VALUE_NAMES
+from blackjack._strategy.chart import VALUE_NAMES
 from blackjack._training.mastery import read_record
 from blackjack._training.progress import (
     MEANINGS,
@@ -27,7 +26,6 @@ LEVEL_MEANINGS = {level.value: meaning for level, meaning in MEANINGS.items()}
 class CellProgress(NamedTuple):
     hand: str  # Such as "H16".
     up: str  # Such as "T".
-    move: str  # The chart's, such as "Rh".
     level: str
     due: bool
     cost: float  # Of a weak cell, in bets for every hundred hands.
@@ -46,10 +44,10 @@ def progress(rules: Rules, name: str | None, report: Report, warn: Warn) -> Pers
     with closing(Reader(Selection(player=name), warn)) as reader:
         judge_new_games(reader, report, warn)
         people, record = reader.people(), read_record(reader, rules)
-    found, chart = progress_of(record), playbook(rules).chart
+    found = progress_of(record)
     cells = []
     for cell, level in found.levels.items():
         row, up = cell
-        move, cost = chart.rows[row][UP_CARDS.index(up)], found.costs.get(cell, 0.0)
-        cells.append(CellProgress(row, VALUE_NAMES[up], move, level.value, cell in found.due, cost))
+        cost = found.costs.get(cell, 0.0)
+        cells.append(CellProgress(row, VALUE_NAMES[up], level.value, cell in found.due, cost))
     return PersonsProgress(people, cells, list(summary_lines(found)), trend_scene(record), found)
