@@ -35,7 +35,7 @@ def table_chart(rules: Rules) -> ChartScene:
 
 def compare_tables(texts: Sequence[str], report: Report) -> list[analysis.Rating]:
     """The best first."""
-    tables = list(dict.fromkeys(map(_read_casino, texts)))
+    tables = list(dict.fromkeys(_casino_only(read_rules(text)) for text in texts))
     if not 1 <= len(tables) <= MOST_TABLES:
         raise ValueError(f"choose from 1 to {MOST_TABLES} tables")
     ratings = []
@@ -47,14 +47,13 @@ def compare_tables(texts: Sequence[str], report: Report) -> list[analysis.Rating
 
 def side_bet_values(rules: Rules, bets: str, seen: str) -> list[SideBetValue]:
     """For all the usual side bets, if none is named."""
-    decks = _read_casino(str(rules)).decks
+    decks = _casino_only(rules).decks
     named = [terms.bet for terms in casino.read_side_bets(bets)] if bets else []
     gone = read_suited_cards(seen, decks)
     return [side_bet_value(bet, decks, gone) for bet in named or casino.SIDE_BETS.values()]
 
 
-def _read_casino(text: str) -> casino.Rules:
-    rules = read_rules(text)
+def _casino_only(rules: Rules) -> casino.Rules:
     if not isinstance(rules, casino.Rules):
         raise ValueError("the lab game has no bets: choose a casino table")
     return rules
