@@ -38,6 +38,7 @@ _templates.globals.update(
     grids=grids,
     picture=_picture,
     counted=figures.counted,
+    edge_words=tables.edge_words,
     sign_of=tables.sign_of,
     signs_with=tables.signs_with,
 )
