@@ -54,11 +54,11 @@ class Progress(NamedTuple):
 
 
 def progress_of(record: LearnerRecord) -> Progress:
-    states = mastery.states_of(record)
+    states, today = mastery.states_of(record), mastery.today()
     return Progress(
         record.rules,
         levels={cell: state.level for cell, state in states.items()},
-        due=mastery.cells_due(record),
+        due=[cell for cell, state in states.items() if state.is_due(today)],
         costs=mastery.weaknesses(record),
         skills=_skills(record.answers),
         exam=record.exam,
