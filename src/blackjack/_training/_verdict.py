@@ -38,7 +38,6 @@ class Section(NamedTuple):
 class Verdict(NamedTuple):
     is_passed: bool
     lines: Sequence[str]
-    habits: dict[str, float]  # Each one's sentence, and its cost in bets for every hundred hands.
     to_study: Topic | None  # Where the errors cost most, unless they were only slips.
 
 
@@ -114,7 +113,7 @@ class Exam(Drill):
             lines.append(f'The lesson to study is "{to_study.title}".')
         lines += self._chart_misses(costs, habits)
         lines += self._counting_misses()
-        return Verdict(is_passed, lines, habits, to_study)
+        return Verdict(is_passed, lines, to_study)
 
     def _headline(self, is_passed: bool, has_habit: bool) -> str:
         if not self.is_whole:
@@ -132,6 +131,7 @@ class Exam(Drill):
         return [marked.grade for marked in self.marked if marked.grade]
 
     def _habits(self) -> dict[str, float]:
+        """Each one's sentence, and its cost in bets for every hundred hands."""
         rules, grades = self.options.rules, self._grades
         chart = playbook(rules).chart
         habits = {}
