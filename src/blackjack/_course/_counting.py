@@ -21,6 +21,7 @@ from blackjack._strategy.counting import System, signed_count
 from blackjack._strategy.indices import INSURANCE, IndexPlay
 from blackjack._text.figures import counted, signed
 from blackjack._text.sentences import cell_words, index_sentence, listed
+from blackjack._text.spreads import count_name
 from blackjack._training import (
     COUNT,
     COUNTING_PASS_SHARE,
@@ -340,7 +341,7 @@ def true_count(room: Classroom) -> Material:
 
 def bets(room: Classroom) -> Material:
     options, ramp = room.options, room.options.ramp()
-    kind = "true" if options.system.balanced else "running"
+    which_count = count_name(options.system).lower()
     counts = [step.start for step in ramp.steps]
     top, top_bet = counts[-1], ramp.bet(counts[-1])
     worked = f"The count is {signed_count(top)}."
@@ -356,7 +357,7 @@ def bets(room: Classroom) -> Material:
                 "Most of a counter's gain comes from the bet: as little as possible while the house"
                 " has the edge, and more as the edge becomes yours. The steps are called a ramp."
                 " They are in units, where one unit is your smallest bet.",
-                f"Here is yours, by the {kind} count. Start at {ramp.steps[0].bet}.",
+                f"Here is yours, by the {which_count}. Start at {ramp.steps[0].bet}.",
                 *(f"From {signed_count(step.start)}, bet {step.bet}." for step in ramp.steps[1:]),
             ],
         ),
@@ -378,11 +379,11 @@ def bets(room: Classroom) -> Material:
 def index_plays(room: Classroom) -> Material:
     options = room.options
     plays = options.counters_playbook().plays
-    kind = "true" if options.system.balanced else "running"
+    which_count = count_name(options.system).lower()
     idea = [
         "The chart is right for a full shoe. When many tens are left, a stiff hand busts more, a"
         " double wins more, and even insurance can turn into a good bet.",
-        f"An index is the {kind} count at which a move changes. A few such plays bring most of the"
+        f"An index is the {which_count} at which a move changes. A few such plays bring most of the"
         f" gain. You will learn {len(plays)}, and play every other hand by the chart.",
     ]
     if has_surrender(room.rules):

@@ -16,6 +16,7 @@ from blackjack._strategy.counting import (
 )
 from blackjack._strategy.spreads import LARGEST_BET, Spread
 from blackjack._text.figures import counted
+from blackjack._text.spreads import count_name
 from blackjack._training._drill import DrillOptions
 from blackjack._training._problems import Dice, Marked, Problem, Question, marked_skill
 from blackjack.casino import Shoe
@@ -74,8 +75,7 @@ def ramp_words(spread: Spread) -> str:
 
 
 def ramp_news(system: System, ramp: Spread) -> str:
-    kind = "true" if system.balanced else "running"
-    return f"The ramp, by the {kind} count: {ramp_words(ramp)}."
+    return f"The ramp, by the {count_name(system).lower()}: {ramp_words(ramp)}."
 
 
 def deck_step(decks: int) -> int:

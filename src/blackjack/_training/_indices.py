@@ -12,6 +12,7 @@ from blackjack._strategy.players import charted_word
 from blackjack._text.advice import DOING
 from blackjack._text.figures import small
 from blackjack._text.sentences import cell_words, index_sentence
+from blackjack._text.spreads import count_name
 from blackjack._training._drill import DrillOptions, NothingToDrill
 from blackjack._training._hands import HANDS, INSURANCE_MOVES, hands_of, move_question, values_in
 from blackjack._training._problems import Dice, Marked, Problem
@@ -39,9 +40,9 @@ def index_problem(
     values, legal = _hand_for(rules, book, play, dice)
     right = charted_word(rules, book.chart, values, play.up, legal, book.plays, count)
 
-    kind = "true" if options.system.balanced else "running"
+    which_count = count_name(options.system).lower()
     asking = "Insurance?" if play.hand == INSURANCE else f"You have {row_words(row_of(values))}."
-    prompt = f"The {kind} count is {signed_count(count)}. {asking}"
+    prompt = f"The {which_count} is {signed_count(count)}. {asking}"
     question, read_move = move_question(rules, dice, values, play.up, legal, prompt)
 
     def mark(typed: str) -> Marked:
