@@ -9,7 +9,7 @@ from blackjack._course._lesson import Classroom, LessonPage, Material, mixed, re
 from blackjack._course._quiz import FIRST_OR_SECOND, YES_OR_NO, Quiz, ranks_of
 from blackjack._text.game import total_with_kind
 from blackjack._text.sentences import up_words
-from blackjack._training import CardRow, Maker, Problem, values_in
+from blackjack._training import CardRow, Maker, Problem, move_choices, values_in
 
 _DEALER_STANDS_FROM = 17
 _ACE_HINT = "Count an ace as 11. If that takes the hand over 21, count it as 1."
@@ -253,7 +253,6 @@ def _weaker_card(room: Classroom) -> Problem:
     return quiz.with_choices(FIRST_OR_SECOND, "first" if first > second else "second")
 
 
-_MOVE_KEYS = {"h": "hit", "s": "stand", "d": "double", "p": "split", "r": "surrender"}
 _SIGNALS = {
     "hit": "tap the table behind your cards",
     "stand": "wave a flat hand over your cards",
@@ -307,13 +306,13 @@ def moves(room: Classroom) -> Material:
             [shown("Dealer", "9C TD", "19"), shown("You", "AS JH", "blackjack")],
         ),
     ]
-    problems: list[Maker] = [partial(_signal, offered, move) for move in offered]
+    problems: list[Maker] = [partial(_signal, room, offered, move) for move in offered]
     problems += [partial(each, room) for each in (_blackjacks_pay, _doubles_pay, _splits_pay)]
     return Material(pages, mixed(problems), remixed(problems))
 
 
-def _signal(offered: Sequence[str], move: str) -> Problem:
-    choices = {key: word for key, word in _MOVE_KEYS.items() if word in offered}
+def _signal(room: Classroom, offered: Sequence[str], move: str) -> Problem:
+    choices = move_choices(room.rules, offered)
     hint = (
         "A tap asks for a card. A wave refuses one. One finger is one card, and two are two hands."
     )

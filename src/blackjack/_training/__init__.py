@@ -17,6 +17,7 @@ from blackjack._training._hands import (
     cell_problem,
     clear_hand,
     insurance_problem,
+    move_choices,
     share_of_tens,
     values_in,
 )
@@ -76,6 +77,7 @@ __all__ = [
     "insurance_problem",
     "is_dealt",
     "marked_skill",
+    "move_choices",
     "needs_shoe",
     "options_for",
     "read_halves",

@@ -42,12 +42,23 @@ def hands_of(row: str, cards: int = 2) -> tuple[str, ...]:
     return tuple(hand for hand in hands if row_of(values_in(hand)) == row)
 
 
+def move_choices(rules: Rules, moves: Sequence[str], phase: Phase = Phase.PLAY) -> dict[str, str]:
+    """The key and the word that make each of these moves at the table."""
+    choices = {}
+    for words, move in move_answers(rules, phase).items():
+        if move.value in moves:
+            key, word, *_ = words.split()
+            choices[key] = word
+    return choices
+
+
 def move_question(
     rules: Rules, dice: Dice, values: Sequence[int], up: int, legal: Sequence[str], prompt: str
 ) -> tuple[Question, Callable[[str], str]]:
     """The question, and the function that reads the move from an answer."""
     is_insurance = "insure" in legal
-    answers = move_answers(rules, Phase.INSURANCE if is_insurance else Phase.PLAY)
+    phase = Phase.INSURANCE if is_insurance else Phase.PLAY
+    answers = move_answers(rules, phase)
 
     def read_move(typed: str) -> str:
         for words, move in answers.items():
@@ -57,11 +68,7 @@ def move_question(
                 return str(move.value)
         raise ValueError(f"{quote(typed)} is not a move")
 
-    choices = {}
-    for words, move in answers.items():
-        if move.value in legal:
-            key, word, *_ = words.split()
-            choices[key] = word
+    choices = move_choices(rules, legal, phase)
     cards = dice.cards_worth([*values, up])
     question = Question(prompt, choices, hand=cards[:-1], up=cards[-1], is_insurance=is_insurance)
     return question, read_move
