@@ -19,7 +19,7 @@ from blackjack._course._quiz import YES_OR_NO, Quiz
 from blackjack._course._simulating import counters_lot
 from blackjack._strategy.counting import System, signed_count
 from blackjack._strategy.indices import INSURANCE, IndexPlay
-from blackjack._text.figures import counted, signed
+from blackjack._text.figures import counted, roughly, signed
 from blackjack._text.sentences import cell_words, index_sentence, listed
 from blackjack._text.spreads import count_name
 from blackjack._training import (
@@ -93,19 +93,14 @@ def _earnings(room: Classroom) -> list[str]:
     lowest_likely = lot.interval[0]
     if lowest_likely > 0 and lot.n0 and lot.bankroll_needed:
         lines.append(
-            f"It takes about {_roughly(lot.n0 / options.speed)} hours for the winnings to match"
-            f" the luck, and about {_roughly(lot.bankroll_needed * unit)} chips to keep the risk"
+            f"It takes about {roughly(lot.n0 / options.speed)} hours for the winnings to match"
+            f" the luck, and about {roughly(lot.bankroll_needed * unit)} chips to keep the risk"
             " of ruin to 1 in 20."
         )
     else:
         lines.append("So these bets do not clearly beat this table. A counter would seek another.")
     lines.append("A casino may also ask a counter to leave. Learn it for the craft, not the wage.")
     return lines
-
-
-def _roughly(amount: float) -> str:
-    """To two figures."""
-    return f"{float(f'{amount:.2g}'):,.0f}"
 
 
 def _shoe_is_better(room: Classroom, low_cards_went: bool) -> Problem:

@@ -26,6 +26,12 @@ def small(cost: float, digits: int = 3) -> str:
     return f"{cost:,.{digits}f}"
 
 
+def roughly(amount: float) -> str:
+    """To two figures, such as 12,000 for 12,345."""
+    rounded = float(f"{amount:.2g}")
+    return f"{rounded:,.0f}"
+
+
 def money(amount: float) -> str:
     """With cents only if there are any."""
     return f"{amount:,.2f}".removesuffix(".00")

@@ -16,7 +16,7 @@ from blackjack._text.estimates import (
     digits_for,
     written,
 )
-from blackjack._text.figures import counted, money, percent, signed, two_way_bar
+from blackjack._text.figures import counted, money, percent, roughly, signed, two_way_bar
 from blackjack._text.spreads import bet_words, count_name, count_span, step_names
 from blackjack._text.trip import hours_words, trip_lines, trip_source
 from blackjack.analysis import TOLERABLE_RISK, USUAL_SPEED, Band, Request, Simulation
@@ -128,8 +128,7 @@ def _setting_lines(request: Request, found: Simulation, strategy: str) -> Iterat
     rounds = counted(found.rounds, "round")
     if found.interrupted:
         rounds += " so far"
-    rough_speed = float(f"{found.rounds_per_second:.2g}")
-    yield f"{rounds}, seed {found.seed}, {rough_speed:,.0f} a second"
+    yield f"{rounds}, seed {found.seed}, {roughly(found.rounds_per_second)} a second"
 
 
 def _walks(request: Request, found: Simulation) -> str:
