@@ -156,7 +156,7 @@ class TableFlow(Flow):
             self._outbox.add(told("Type deck to see the last game's 4 x 13 array."))
 
         def understand(typed: str) -> str:
-            if typed.lower() in answers.AGAIN.split() and self.rules.has_bets and not has_last_bets:
+            if answers.is_among(typed, answers.AGAIN) and self.rules.has_bets and not has_last_bets:
                 raise ValueError("There is no last bet yet: type p to play")
             if (spots := answers.read_spots(typed)) is not None:
                 self._betting.choose_spots_for_all(spots)

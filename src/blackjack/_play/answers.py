@@ -40,10 +40,14 @@ def player_counts(most: int) -> dict[str, int]:
     return {str(count): count for count in range(1, most + 1)}
 
 
+def is_among(answer: str, words: str) -> bool:
+    return answer.lower() in words.split()
+
+
 def look_up(answer: str, meanings: Mapping[str, Answer]) -> Answer:
     """What an answer means. Each key lists the words for one meaning."""
     for words, meaning in meanings.items():
-        if answer.lower() in words.split():
+        if is_among(answer, words):
             return meaning
     problem = f"{quote(answer)} is not an answer" if answer else "Nothing was typed"
     keys = ", ".join(words.split()[0] for words in meanings)
@@ -65,12 +69,8 @@ def legal_answers(view: View) -> dict[str, Move]:
 def read_move(answer: str, view: View) -> Move:
     """An illegal move is read too, since the engine knows why it is refused."""
     answers = move_answers(view.rules, view.phase)
-    is_move = answer.lower() in " ".join(answers).split()
+    is_move = any(is_among(answer, words) for words in answers)
     return look_up(answer, answers if is_move else legal_answers(view))
-
-
-def is_among(answer: str, words: str) -> bool:
-    return answer.lower() in words.split()
 
 
 def read_spots(answer: str) -> int | None:
