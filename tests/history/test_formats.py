@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -18,10 +19,16 @@ from tests.history.test_ledger import ask, free_chips
 from tests.support import DATA, obey_permissions, open_session, records, run, run_process
 
 
+def copy_store(home: Path, format_number: int) -> Path:
+    home.mkdir()
+    store = home / "history.sqlite3"
+    shutil.copy(DATA / f"history-format-{format_number}.sqlite3", store)
+    return store
+
+
 @pytest.fixture
 def old(home):
-    home.mkdir()
-    return shutil.copy(DATA / "history-format-1.sqlite3", home / "history.sqlite3")
+    return copy_store(home, format_number=1)
 
 
 @pytest.mark.slow
@@ -129,8 +136,7 @@ def test_a_read_only_format_1_store_opens_for_reading(old, home, whole_folder):
 
 @pytest.mark.slow
 def test_a_format_2_store_opens_whole(home):
-    home.mkdir()
-    shutil.copy(DATA / "history-format-2.sqlite3", home / "history.sqlite3")
+    copy_store(home, format_number=2)
     assert stored() == records(DATA / "history-format-2.jsonl")
     assert_every_game_replays()
     assert run("stats --json").json["games"] == 24
@@ -160,8 +166,7 @@ def test_a_format_2_store_opens_whole(home):
 
 @pytest.mark.slow
 def test_a_format_3_store_opens_whole(home):
-    home.mkdir()
-    shutil.copy(DATA / "history-format-3.sqlite3", home / "history.sqlite3")
+    copy_store(home, format_number=3)
     assert stored() == records(DATA / "history-format-3.jsonl")
     assert_every_game_replays()
     assert (free_chips(home)["Cat"], free_chips(home)["Dan"]) == (1016, 950)
