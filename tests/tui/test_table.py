@@ -299,9 +299,8 @@ async def test_random_keys_and_sizes_break_nothing(seed):
 
 @pytest.mark.slow
 @in_event_loop
-async def test_stats_take_in_a_game_that_ends_after_the_games_were_counted(monkeypatch):
+async def test_stats_take_in_a_game_that_is_not_yet_judged():
     run("--players 1 --games 1", "h")
-    monkeypatch.setattr("blackjack._queries.records.count_unjudged", lambda reader, first: 0)
     async with playing() as player:
         await player.press("s")
         await player.sees("LAB Games 1", "Luck")

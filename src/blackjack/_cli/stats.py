@@ -26,8 +26,7 @@ def judge_with_bar(reader: Reader, first: int = 0) -> None:
             all_cores(),
             progress_bar("Judging new games", count_unjudged(reader, first)) as advance,
         ):
-            for _ in judge_games(reader, first):
-                advance(1)
+            judge_games(reader, lambda done, total: advance(1), first)
     except StoreError as error:
         warn(f"{error}. New games are left unjudged.")
 

@@ -1,7 +1,7 @@
 """Has the coach judge stored games, each once, so that play never waits for it."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -64,16 +64,22 @@ def count_unjudged(reader: Reader, first: int = 0) -> int:
     return next(_due(reader, first, "count(*)"))
 
 
-def judge_games(reader: Reader, first: int = 0) -> Iterator[int]:
-    """Judge and save each game from this id on, and give its id. Stopping loses no game."""
+def judge_games(reader: Reader, report: Callable[[int, int], None], first: int = 0) -> None:
+    """Judge and save each game from this id on. Stopping loses no game.
+
+    `report` is told the games judged, and those in all.
+    """
     numbers = sorted(_due(reader, first, "id"))
+    done = 0
     for start in range(0, len(numbers), _READ_AT_ONCE):
         part = numbers[start : start + _READ_AT_ONCE]
         batches = [part[at : at + _SAVED_AT_ONCE] for at in range(0, len(part), _SAVED_AT_ONCE)]
         transcripts = [[reader.transcript(number) for number in batch] for batch in batches]
         for batch, games in zip(batches, share_out(_judge_batch, transcripts), strict=True):
             _save_batch(reader, batch, games)
-            yield from batch
+            for _ in batch:
+                done += 1
+                report(done, len(numbers))
 
 
 def _save_batch(reader: Reader, numbers: Sequence[int], games: Sequence[_Outcome]) -> None:

@@ -16,7 +16,6 @@ from blackjack._history import (
     Selection as Selection,
     StoreError,
     Summary as Summary,
-    count_unjudged,
     judge_games,
     summarise,
 )
@@ -69,9 +68,7 @@ def past_games(selection: Selection, report: Report, warn: Warn) -> PastGames:
 def judge_new_games(reader: Reader, report: Report, warn: Warn, first: int = 0) -> None:
     """A report that stops it loses nothing: each game is saved as it is judged."""
     try:
-        total = count_unjudged(reader, first)
-        for done, _ in enumerate(judge_games(reader, first), 1):
-            report(done, max(total, done))  # Another run may be adding games.
+        judge_games(reader, report, first)
     except StoreError as error:
         warn(f"{error}. New games are left unjudged.")
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import closing
 
-from blackjack._history import Reader, Selection, StoreError, count_unjudged, judge_games
+from blackjack._history import Reader, Selection, StoreError, judge_games
 from blackjack._training._drill import DrillOptions
 from blackjack._training.mastery import LearnerRecord, read_record
 
@@ -16,9 +16,7 @@ def read_past(
         return LearnerRecord(options.rules)
     try:
         with closing(Reader(Selection(player=options.name), warn)) as reader:
-            total = count_unjudged(reader)
-            for done, _ in enumerate(judge_games(reader), 1):
-                report(done, max(total, done))  # Another run may be adding games.
+            judge_games(reader, report)
             return read_record(reader, options.rules)
     except StoreError as error:
         warn(f"{error}. Your past answers are left out.")
