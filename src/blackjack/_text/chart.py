@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, zip_longest
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rich.console import Console
 from rich.text import Text
@@ -36,6 +36,30 @@ _INDEX_WIDTH = 7  # Of a cell that may hold an index.
 _MOVE_LETTERS = {"surrender": "R", "split": "P", "double": "D", "stand": "S"}
 
 Place = tuple[str, int, int]  # A row, a number of cards, and an up card.
+
+
+class ChartLine(NamedTuple):
+    rows: Sequence[str]  # They all have these cells.
+    cells: Row
+    pointed_up: int | None  # The up card in play, if the hand in play is on this line.
+
+
+def chart_lines(
+    chart: Chart, kind: str, pointed: Place | None, in_brief: bool
+) -> Iterator[ChartLine]:
+    """For the pointed hand's number of cards. In brief, totals that play alike share a line."""
+    row_in_play, cards, up_in_play = pointed or ("", 2, 0)
+
+    def cells_of(row: str) -> Row:
+        return chart.by_cards.get((row, cards)) or chart.rows[row]
+
+    if in_brief and kind != "P":
+        groups = [list(alike) for _, alike in groupby(rows_of_kind(kind), cells_of)]
+    else:
+        groups = [[row] for row in rows_of_kind(kind)]
+    for rows in groups:
+        pointed_up = up_in_play if row_in_play in rows else None
+        yield ChartLine(rows, cells_of(rows[0]), pointed_up)
 
 
 class ChartLayout:
@@ -84,21 +108,9 @@ class ChartLayout:
 
         Gives each kind of hand's heading, with its rows.
         """
-        row_in_play, cards, up_in_play = pointed or ("", 2, 0)
-
-        def cells_of(row: str) -> Row:
-            return self._chart.by_cards.get((row, cards)) or self._chart.rows[row]
-
         for kind, title in SECTIONS.items():
-            if kind == "P":
-                lines = [[row] for row in rows_of_kind(kind)]
-            else:
-                lines = [list(alike) for _, alike in groupby(rows_of_kind(kind), cells_of)]
-            section = []
-            for rows in lines:
-                pointed_up = up_in_play if row_in_play in rows else None
-                section.append(self._brief_row(rows, cells_of(rows[0]), pointed_up))
-            yield Text(" ") + self.heading(title), section
+            lines = chart_lines(self._chart, kind, pointed, in_brief=True)
+            yield Text(" ") + self.heading(title), [self._brief_row(*line) for line in lines]
 
     def _brief_row(self, rows: Sequence[str], cells: Row, pointed_up: int | None) -> Text:
         label = row_label(rows[0])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from blackjack._flows.scenes import ChartScene
 from blackjack._games import Rules
 from blackjack._strategy.chart import UP_CARDS, VALUE_NAMES, Row, row_words
-from blackjack._text.chart import LAB_WORDS, LEGEND, SECTIONS, row_label, rows_of_kind
+from blackjack._text.chart import LAB_WORDS, LEGEND, SECTIONS, chart_lines, row_label
 
 UP_NAMES = [name.replace("T", "10") for name in VALUE_NAMES.values()]
 
@@ -42,26 +42,14 @@ class GridSection(NamedTuple):
 
 def sections(shown: ChartScene, in_brief: bool) -> Iterator[GridSection]:
     """In brief, totals that play alike share a line."""
-    chart = shown.chart
-    assert chart
-    row_in_play, cards, up_in_play = shown.place or ("", 2, 0)
-
-    def codes_of(row: str) -> Row:
-        return chart.by_cards.get((row, cards)) or chart.rows[row]
-
+    assert shown.chart
     for kind, title in SECTIONS.items():
-        groups = [[row] for row in rows_of_kind(kind)]
-        if in_brief and kind != "P":
-            groups = [list(alike) for _, alike in groupby(rows_of_kind(kind), codes_of)]
         lines = []
-        for rows in groups:
+        for rows, codes, pointed_up in chart_lines(shown.chart, kind, shown.place, in_brief):
             label = row_label(rows[0])
             if len(rows) > 1:
                 label += f"\N{EN DASH}{row_label(rows[-1])}"
-            pointed_up = up_in_play if row_in_play in rows else None
-            lines.append(
-                GridLine(label, _cells(shown.rules, rows[0], codes_of(rows[0]), pointed_up))
-            )
+            lines.append(GridLine(label, _cells(shown.rules, rows[0], codes, pointed_up)))
         yield GridSection(title, lines)
 
 
