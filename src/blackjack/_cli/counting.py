@@ -7,7 +7,7 @@ from blackjack._cli.options import Parser
 from blackjack._cli.output import progress_bar, warn
 from blackjack._errors import Failure
 from blackjack._strategy.counting import SYSTEMS, System, read_system
-from blackjack._strategy.indices import IndexPlay
+from blackjack._strategy.indices import COMPUTED_INDICES, IndexPlay
 from blackjack._strategy.repertoire import Repertoire
 
 _STEPS = 1_000_000
@@ -47,9 +47,9 @@ def chosen_repertoire(parser: Parser, path: str | None, top: int | None) -> Repe
     """From --indices and --top. None if neither was given."""
     if path is None and top is None:
         return None
-    if path in (None, "computed"):
+    if path is None or path == COMPUTED_INDICES:
         return Repertoire(top=top)
-    return Repertoire(read_index_file(parser, str(path)), top)
+    return Repertoire(read_index_file(parser, path), top)
 
 
 @contextmanager

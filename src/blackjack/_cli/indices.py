@@ -11,7 +11,7 @@ from blackjack._cli.output import warn
 from blackjack._cores import all_cores
 from blackjack._strategy.chart import VALUE_NAMES
 from blackjack._strategy.counting import HI_LO, LARGEST_COUNT
-from blackjack._strategy.indices import plays_to_csv
+from blackjack._strategy.indices import COMPUTED_INDICES, plays_to_csv
 from blackjack._text.chart import coloured, index_chart
 from blackjack._text.counting import gain_lines, how_counted, play_lines, rules_line, tag_lines
 from blackjack._text.figures import needs_ascii
@@ -29,7 +29,7 @@ def run(parser: Parser, arguments: list[str]) -> None:
     options = parser.parse_args(arguments)
     if not options.rules.has_bets:
         parser.error(analysis.NO_SHOE)
-    if options.indices is None or options.indices == analysis.COMPUTED_INDICES:
+    if options.indices is None or options.indices == COMPUTED_INDICES:
         _show_computed(parser, options)
     else:
         _show_file(parser, options)

@@ -10,10 +10,11 @@ from blackjack._cli.options import Parser, add_flags, add_rules, reader
 from blackjack._cli.output import warn
 from blackjack._errors import file_failure, printable, quote
 from blackjack._play.options import read_limits
+from blackjack._strategy.indices import COMPUTED_INDICES
 from blackjack._text.card import CARD_MARK, card_html
 from blackjack._text.figures import needs_ascii
 from blackjack._text.plan import report_lines
-from blackjack.analysis import COMPUTED_INDICES, SimulationError, plan_bets, read_goal
+from blackjack.analysis import SimulationError, plan_bets, read_goal
 
 
 def _add_options(parser: Parser) -> None:

@@ -16,9 +16,10 @@ from blackjack._cli.options import (
 )
 from blackjack._cli.output import progress_bar, warn
 from blackjack._errors import printable
+from blackjack._strategy.indices import COMPUTED_INDICES
 from blackjack._text.figures import needs_ascii
 from blackjack._text.simulation import report_lines
-from blackjack.analysis import COMPUTED_INDICES, Request, SimulationError, Study, read_request
+from blackjack.analysis import Request, SimulationError, Study, read_request
 
 
 def _add_options(parser: Parser) -> None:

@@ -4,6 +4,7 @@ import math
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from blackjack._strategy.indices import COMPUTED_INDICES
 from blackjack._training import DrillOptions
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ def counters_lot(options: DrillOptions) -> "Simulation":
         rounds=COUNTERS_ROUNDS,
         count=options.system,
         spread=str(options.ramp()),
-        indices="computed",
+        indices=COMPUTED_INDICES,
         speed=options.speed,
     )
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from blackjack import analysis
 from blackjack._flows.events import Report
 from blackjack._play.options import read_limits
+from blackjack._strategy.indices import COMPUTED_INDICES
 from blackjack.analysis import Plans as Plans, TripPoint as TripPoint
 
 _STEPS = 1_000_000  # Of work that tells its progress in shares.
@@ -24,7 +25,7 @@ def simulate(typed: Mapping[str, str], with_indices: bool, report: Report) -> Si
     """
     given = dict(typed)
     if with_indices:
-        given["indices"] = analysis.COMPUTED_INDICES
+        given["indices"] = COMPUTED_INDICES
     notes: list[str] = []
     request = analysis.read_request(given, notes.append, lambda share: report(0, 0))
     report(0, 0)

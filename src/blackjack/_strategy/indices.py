@@ -7,6 +7,7 @@ from typing import Literal
 from blackjack._strategy.chart import VALUE_NAMES, Chart, cell_moves, row_of, total_row
 
 INSURANCE = "insurance"  # The hand of the play that insures.
+COMPUTED_INDICES = "computed"  # In place of a file, the plays that are computed for the table.
 
 Question = Literal["surrender", "split", "double", "stand", "insure"]
 Side = Literal["above", "below"]

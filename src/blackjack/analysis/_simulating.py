@@ -10,7 +10,6 @@ from blackjack.analysis._planning.scores import (
     score_systems as score_systems,
 )
 from blackjack.analysis._simulation.reading import (
-    COMPUTED_INDICES as COMPUTED_INDICES,
     SimulationError as SimulationError,
     read_rounds as read_rounds,
 )

@@ -11,6 +11,7 @@ from blackjack._cache import Progress
 from blackjack._cores import cores
 from blackjack._games import Rules
 from blackjack._strategy.counting import LARGEST_COUNT, System
+from blackjack._strategy.indices import COMPUTED_INDICES
 from blackjack._strategy.spreads import Spread, Step
 from blackjack.analysis._indices import Indices
 from blackjack.analysis._planning.choosing import Ramps, best_choice, most_won
@@ -18,7 +19,7 @@ from blackjack.analysis._planning.goal import Goal, read_goal, usual_rounds
 from blackjack.analysis._planning.plans import Plan, Plans, RiskPoint, Style, plan_of
 from blackjack.analysis._planning.pricing import Trial, edges_of, prices_of
 from blackjack.analysis._queries import chart
-from blackjack.analysis._simulation.reading import COMPUTED_INDICES, Given, Warn, read_plays
+from blackjack.analysis._simulation.reading import Given, Warn, read_plays
 from blackjack.analysis._simulation.request import Request
 from blackjack.analysis._simulation.results import TALLY_COUNTS
 from blackjack.analysis._simulation.runner import CHUNK, Betting, Scenario, Simulator

@@ -13,12 +13,11 @@ from blackjack._games import Rules
 from blackjack._numbers import whole
 from blackjack._strategy.chart import CELLS, ROWS, UP_CARDS, Chart, simple_charts
 from blackjack._strategy.counting import System, read_system
-from blackjack._strategy.indices import IndexPlay
+from blackjack._strategy.indices import COMPUTED_INDICES, IndexPlay
 from blackjack.analysis._indices import Indices, index_plays
 from blackjack.analysis._landmarks import doubt_about_count
 from blackjack.analysis._queries import chart
 
-COMPUTED_INDICES = "computed"
 _MOST_ROUNDS = 10**13
 _MOST_MONEY = 10**9
 _SCALES = {"k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9}
