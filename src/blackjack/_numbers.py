@@ -21,6 +21,11 @@ def whole(least: int, most: int | None = None) -> Callable[[str], int]:
     return read
 
 
+def is_decimal(text: str) -> bool:
+    """Whether it is a number such as 3, 0.5 or .5, with no sign and no exponent."""
+    return bool(re.fullmatch(r"[0-9]*\.?[0-9]+", text))
+
+
 def as_number(amount: Decimal) -> int | float:
     """For JSON, where a whole amount has no point."""
     return int(amount) if amount == int(amount) else float(amount)

@@ -9,7 +9,7 @@ from typing import NoReturn, TypeVar
 
 from blackjack._errors import Failure, printable, quote
 from blackjack._games import LAB, Rules, read_rules
-from blackjack._numbers import whole
+from blackjack._numbers import is_decimal, whole
 from blackjack._play.names import read_name
 from blackjack._strategy.chart import Chart, simple_charts
 
@@ -55,7 +55,7 @@ def reader(read: Callable[[str], Value]) -> Callable[[str], Value]:
 
 def seconds(least: float, most: float) -> Callable[[str], float]:
     def read(text: str) -> float:
-        if not (re.fullmatch(r"[0-9]*\.?[0-9]+", text) and least <= float(text) <= most):
+        if not (is_decimal(text) and least <= float(text) <= most):
             raise ValueError(f"{quote(text)} is not a number of seconds from {least} to {most}")
         return float(text)
 

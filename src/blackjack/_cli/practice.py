@@ -1,18 +1,17 @@
 """`blackjack practice`."""
 
-import re
-
 from blackjack._cli import training
 from blackjack._cli.options import Parser, add_rules, reader
 from blackjack._errors import quote
 from blackjack._flows.training import Activity
+from blackjack._numbers import is_decimal
 from blackjack._training import MINUTES
 
 _MOST_MINUTES = 120
 
 
 def _read_minutes(text: str) -> float:
-    if not (re.fullmatch(r"[0-9]*\.?[0-9]+", text) and 0 < float(text) <= _MOST_MINUTES):
+    if not (is_decimal(text) and 0 < float(text) <= _MOST_MINUTES):
         raise ValueError(f"{quote(text)} is not a number of minutes above 0, up to {_MOST_MINUTES}")
     return float(text)
 

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from blackjack._cache import Progress
 from blackjack._errors import Failure, quote
 from blackjack._games import Rules
-from blackjack._numbers import whole
+from blackjack._numbers import is_decimal, whole
 from blackjack._strategy.chart import CELLS, ROWS, UP_CARDS, Chart, simple_charts
 from blackjack._strategy.counting import System, read_system
 from blackjack._strategy.indices import COMPUTED_INDICES, IndexPlay
@@ -96,7 +96,7 @@ def read_money(text: str) -> float:
 
 
 def read_minutes(text: str) -> float:
-    if re.fullmatch(r"[0-9]*\.?[0-9]+", text) and float(text) <= 1440:
+    if is_decimal(text) and float(text) <= 1440:
         return float(text)
     raise ValueError(f"{quote(text)} is not a number of minutes from 0 to 1,440, like 3 or 0.5")
 
