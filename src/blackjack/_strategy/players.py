@@ -20,7 +20,7 @@ from blackjack._strategy.indices import IndexPlay, choose_move, insures
 Strategy = Callable[[View], Action | None]
 
 _STANDING = (lab.Move.HOLD, casino.Move.STAND, casino.Move.DECLINE)
-_LAB_WORDS = {"hit": "draw", "stand": "hold"}
+LAB_MOVE_WORDS = {"hit": "draw", "stand": "hold"}  # What the lab game calls a chart's moves.
 
 
 def stand(view: View) -> Action:
@@ -59,7 +59,7 @@ def charted_word(
         return "surrender" if later == "surrender" else "decline"
     if "draw" in legal:
         move = choose_move(chart, (), values, up, legal=("hit", "stand"), count=0)
-        return _LAB_WORDS[move]
+        return LAB_MOVE_WORDS[move]
     return choose_move(chart, plays, values, up, legal, count)
 
 

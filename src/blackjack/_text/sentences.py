@@ -7,6 +7,7 @@ from typing import NamedTuple
 from blackjack._strategy.chart import CELLS, ROWS, UP_CARDS, Chart, Row
 from blackjack._strategy.counting import signed_count
 from blackjack._strategy.indices import INSURANCE, IndexPlay
+from blackjack._strategy.players import LAB_MOVE_WORDS
 
 Cell = tuple[str, int]  # A row of the chart, or INSURANCE, and an up card.
 
@@ -15,7 +16,6 @@ MORE_CARDS_NOTE = "These are for two cards. At this table, more cards change som
 
 # The order in which a hand is decided. A sentence's last move is made "otherwise".
 _MOVES = ("surrender", "split", "double", "stand", "hit")
-_LAB_WORDS = {"hit": "draw", "stand": "hold"}
 _TAKES_ON = {"stand", "hold", "draw"}  # One hits 16, but stands on 16.
 _PAIR_NAMES = {"PA": "aces", "PT": "tens"}
 
@@ -140,7 +140,7 @@ def listed(parts: Sequence[str], last_joint: str = "and") -> str:
 
 def _sentence(rows: tuple[str, ...], moves: Row, is_lab: bool) -> Sentence:
     def named(move: str) -> str:
-        return _LAB_WORDS[move] if is_lab else move
+        return LAB_MOVE_WORDS[move] if is_lab else move
 
     cells = sorted(set(moves), key=lambda cell: [_MOVES.index(move) for move in CELLS[cell]])
     *exceptions, usual = cells

@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 
 from blackjack._coach import Grade, chart_row
 from blackjack._strategy.chart import CELL_OF, CELLS, Chart, cell_moves
+from blackjack._strategy.players import LAB_MOVE_WORDS
 from blackjack._text.sentences import Sentence
 
 _FEWEST_MISSES = 2  # One is a slip.
-_CHART_WORDS = {"draw": "hit", "hold": "stand"}
+_CHART_WORDS = {lab_word: word for word, lab_word in LAB_MOVE_WORDS.items()}
 
 
 def chart_by_habit(chart: Chart, sentence: Sentence, grades: Sequence[Grade]) -> Chart | None:
