@@ -83,6 +83,7 @@ def run(arguments, answers="", main=main):
     if isinstance(status, str):  # As Python ends for sys.exit("words").
         print(status, file=err)
         status = 1
+    out.flush()
     return Run(status, out.buffer.getvalue().decode(), err.getvalue())
 
 

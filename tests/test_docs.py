@@ -112,4 +112,4 @@ def test_the_wheel_plays_serves_and_hands_in_outside_the_checkout(tmp_path):
     assert "Choose a table" in server.page("tables")
     assert server.request("GET", "/static/js/main.js").status == 200
     assert server.stop() == (0, "")
-    assert "24 of 24" in run_process("handin --name Ada", **installed).out
+    assert "20 of 20" in run_process("handin --name Ada", **installed).out

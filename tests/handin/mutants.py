@@ -14,8 +14,7 @@ from tests.support import LAB1
 SOURCE = LAB1.read_text("utf-8")
 TREE = ast.parse(SOURCE)
 GAME_ENDS = SOURCE[: SOURCE.index("- Testing aids")].count("\n")  # A line number.
-AIDS = {"NO_SUIT", "SUIT_MARKS"}  # Constants that only the testing aids use.
-LIMITS = {"ACE", "DEALER", "MAX_CARDS", "MAX_DEALER_DRAWS", "MAX_TOTAL"}
+LIMITS = {"ACE", "ACE_BONUS", "DEALER", "MAX_CARDS", "MAX_DEALER_DRAWS", "MAX_TOTAL"}
 SIGNS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
 OPPOSITES = {ast.In: "not in", ast.NotIn: "in", ast.Is: "is not", ast.IsNot: "is"}
 
@@ -113,8 +112,6 @@ def find_mutants():
         if statement.lineno > GAME_ENDS or not isinstance(statement, ast.FunctionDef | ast.Assign):
             continue
         place = getattr(statement, "name", None) or statement.targets[0].id
-        if place in AIDS:
-            continue
         for parent, node in _expressions(statement):
             for change in _changes(node):
                 code = _with_change(statement, parent, node, change)
@@ -168,10 +165,11 @@ class Program:
             redirect_stdout(out),
         ):
             try:
-                self.names["start"]()
+                self.names["main"]()
             except SystemExit as stop:
                 if stop.code:
                     return None
             except Exception:
                 return None
+        out.flush()
         return out.buffer.getvalue().decode()

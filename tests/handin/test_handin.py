@@ -79,7 +79,19 @@ def test_the_report_has_every_part_and_every_case_ran_as_predicted(handed_in):
     assert report.core_properties.author == "Zoë Núñez"
     cases = [[cell.text for cell in row.cells] for row in report.tables[0].rows[1:]]
     assert len(cases) >= 12
-    assert all(predicted == actual for *_, predicted, actual, _ in cases)
+    assert {match for *_, match in cases} == {"Yes"}
+
+
+@pytest.mark.slow
+def test_actual_results_quote_the_program_and_do_not_echo_the_prediction(handed_in):
+    rows = docx.Document(handed_in.with_suffix(".docx")).tables[0].rows[1:]
+    for case, row in zip(plan.CASES, rows, strict=True):
+        *_, predicted, actual, _ = (cell.text for cell in row.cells)
+        printed = [line.split() for line in trials.screen(handed_in, case.setup).splitlines()]
+        for line in actual.splitlines():
+            assert line not in predicted
+            is_a_count = case.setup.repeats > 1
+            assert line.split() in printed or is_a_count
 
 
 @pytest.mark.slow
@@ -99,7 +111,7 @@ def test_every_suit_symbol_is_in_a_font_that_has_it(handed_in):
     for paragraph in report.paragraphs + [cell.paragraphs[0] for cell in cells]:
         for piece in paragraph.runs:
             if re.search("[♦♥♣♠]", piece.text):
-                fonts.add(piece.font.name or paragraph.style.font.name)
+                fonts.add(paragraph.style.font.name)
     assert fonts == {"Arial", "Courier New"}
 
 
@@ -114,20 +126,22 @@ def test_no_two_cases_are_the_same_run():
 
 
 @pytest.mark.slow
-def test_each_command_of_the_report_fits_a_line_and_repeats_its_case(handed_in):
+def test_the_reports_command_fits_a_line_and_repeats_its_case(handed_in):
     report = docx.Document(handed_in.with_suffix(".docx"))
-    labels = [p.text for p in report.paragraphs if p.style.name == "Cell"]
-    commands = [p.text for p in report.paragraphs if p.style.name == "Command"]
+    (command,) = (p.text for p in report.paragraphs if p.style.name == "Command")
     page = report.sections[0]
     room = page.page_width - page.left_margin - page.right_margin
+    assert len(command) * 0.6 * report.styles["Command"].font.size < room
+
+    text = " ".join(paragraph.text for paragraph in report.paragraphs)
+    number, answers = re.search(
+        r"repeat case (\d+), run this command and answer (.*?)\.", text
+    ).groups()
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    for case, label, command in zip(plan.CASES, labels, commands, strict=True):
-        answers = label.partition("Answers: ")[2].split(", ")
-        assert len(answers) <= 10
-        assert len(command) * 0.6 * report.styles["Command"].font.size < room
-        shell = {"cwd": handed_in.parent, "env": os.environ | {"PATH": path}}
-        result = run_process("", answers, ["sh", "-c", command], **shell)
-        assert (result.status, case.actual(result.out)) == (0, case.predicted)
+    shell = {"cwd": handed_in.parent, "env": os.environ | {"PATH": path}}
+    result = run_process("", answers.split(", "), ["sh", "-c", command], **shell)
+    case = plan.CASES[int(number) - 1]
+    assert (result.status, case.actual(result.out)) == (0, case.expected)
 
 
 @pytest.mark.slow
@@ -144,7 +158,7 @@ def test_the_report_names_its_language_and_only_real_parts_of_the_program(handed
     [
         ("MAX_TOTAL = 21", "MAX_TOTAL = 22"),
         # The right number of elements is marked, but a random card's is the wrong one.
-        ("[rank] = str(owner)", "[rank - (not chosen)] = str(owner)"),
+        ("[rank] = str(owner)", "[rank - (not fixed)] = str(owner)"),
     ],
 )
 @pytest.mark.slow
@@ -158,11 +172,11 @@ def test_a_program_that_fails_or_never_ends(tmp_path, monkeypatch):
     monkeypatch.setattr(trials, "SECONDS_ALLOWED", 0.2)
     (tmp_path / "endless").write_text("import time; time.sleep(60)")
     (trial,) = trials.run_cases(tmp_path / "endless", plan.CASES[:1])
-    assert trial.actual == "Does not end in 0.2 seconds."
+    assert trial.actual == ["Does not end in 0.2 seconds."]
     monkeypatch.undo()
     (tmp_path / "failing").write_text("1 / 0")
     (trial,) = trials.run_cases(tmp_path / "failing", plan.CASES[:1])
-    assert trial.actual.startswith("Stops with exit status 1: ZeroDivisionError")
+    assert trial.actual[0].startswith("Stops with exit status 1: ZeroDivisionError")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
@@ -180,11 +194,11 @@ def test_a_program_that_python_could_not_read(tmp_path, edit_program):
 
 
 def test_a_difference_is_named_with_both_values_and_warned_of(tmp_path, monkeypatch):
-    wrong = dataclasses.replace(plan.CASES[0], predicted="Asks nothing.")
+    wrong = dataclasses.replace(plan.CASES[0], expected=["Goodbye."])
     monkeypatch.setattr("blackjack._cli.handin.CASES", [wrong])
     assert "must explain" in run(f"handin --name Ada --out {tmp_path}").err
     summary = " ".join(paragraphs(tmp_path / "Ada_Lab1.docx"))
-    assert 'Predicted: "Asks nothing." Actual: "Asks play or exit, and ends."' in summary
+    assert 'Predicted: "Goodbye." Actual: "Play a game of Blackjack? [p]lay' in summary
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from types import SimpleNamespace
 import pytest
 
 from blackjack._handin.plan import CASES
-from blackjack._handin.trials import Setup
+from blackjack._handin.trials import Setup, Trial
 from tests.handin.mutants import Program, find_mutants
 
 MUTANTS = list(find_mutants())
@@ -28,7 +28,7 @@ EVERY_HAND = [
 def passes_the_plan(program):
     for case in sorted(CASES, key=lambda case: case.setup.repeats):  # The slow case last.
         output = program.run(case.setup)
-        if output is None or case.actual(output) != case.predicted:
+        if output is None or not Trial(case, case.actual(output)).matches:
             return False
     return True
 
@@ -51,7 +51,7 @@ def every_hand(program):
 
 def every_table(program):
     """Whether the game is over, for each state and size of each of one to four players' hands."""
-    seats = list(product(["", "hold", "bust"], range(2, 6)))
+    seats = list(product(["playing", "hold", "bust"], range(2, 6)))
     verdicts = []
     for players in range(1, 5):
         for table in combinations_with_replacement(seats, players):
@@ -71,7 +71,7 @@ def many_games(program):
     answers = " ".join(Random(1).choices("dh", k=300))
     outputs = []
     for players in "1234":
-        options = ["--players", players, "--games", "20", "--show-deck", "--cards", "A A K"]
+        options = ["--players", players, "--games", "20", "--show-deck", "--cards", "AS AH KD"]
         outputs.append(program.run(Setup(options, answers)))
     assert None not in outputs
     return outputs
@@ -85,7 +85,7 @@ def many_games_without_spacing(program):
 HARMLESS = {
     "No rank is above the ace": (
         every_hand,
-        ["hand_total: if rank >= ACE and total + 10 <= MAX_TOTAL:"],
+        ["hand_total: if rank >= ACE and total + ACE_BONUS <= MAX_TOTAL:"],
     ),
     "The best total is never under the low one": (
         every_hand,
@@ -118,34 +118,22 @@ HARMLESS = {
     "No owner is below the dealer": (many_games, ["show_table: if owner <= DEALER:"]),
     "A spare entry at the end of the list is never used": (
         many_games,
-        ["settle: notes = [''] * (len(hands) + 1)", "play_game: states = [''] * (len(hands) + 1)"],
+        ["play_game: states = ['playing'] * (len(hands) + 1)"],
     ),
     # These two kinds are left to tests/lab/test_program.py.
-    "It shows only when an answer is refused, or the answers run out": (
+    "It shows only when the answers run out": (
         many_games,
         [
             "ask: def ask(question: str, choices: List[str], in_game: bool=True) -> str:",
-            "ask: keys = ', '.join([choice.split()[-1] for choice in choices])",
-            "ask: print(f'{typed[:39]!a} is not an answer: type {keys}, ? or q.')",
-            "ask: print(f'{typed[:41]!a} is not an answer: type {keys}, ? or q.')",
             "play_round: answer = ask(question, ['d draw hit', 'h hold s stand'], in_game=False)",
         ],
     ),
     "It is the width of a column": (
         many_games_without_spacing,
         [
-            "show_table: cards = [card_name(card, symbols).rjust(6) for card in hand]",
-            "show_table: cards = [card_name(card, symbols).rjust(8) for card in hand]",
-            "show_table: cards[0] = '??'.rjust(6)",
-            "show_table: cards[0] = '??'.rjust(8)",
-            "show_table: row = name.ljust(7) + ''.join(cards).ljust(35)",
-            "show_table: row = name.ljust(9) + ''.join(cards).ljust(35)",
-            "show_table: row = name.ljust(8) + ''.join(cards).ljust(34)",
-            "show_table: row = name.ljust(8) + ''.join(cards).ljust(36)",
-            "show_table: row += total.rjust(6) + ' ' + notes[owner].rjust(6)",
-            "show_table: row += total.rjust(8) + ' ' + notes[owner].rjust(6)",
-            "show_table: row += total.rjust(7) + ' ' + notes[owner].rjust(5)",
-            "show_table: row += total.rjust(7) + ' ' + notes[owner].rjust(7)",
+            "COLUMN_WIDTH: COLUMN_WIDTH = 6",
+            "COLUMN_WIDTH: COLUMN_WIDTH = 8",
+            "show_table: cards = [''] * (MAX_CARDS + 1)",
         ],
     ),
 }
@@ -171,7 +159,7 @@ def test_the_search_finds_the_limits_values_and_comparisons():
         "MAX_TOTAL: MAX_TOTAL = 20",
         "MAX_TOTAL: MAX_TOTAL = 22",
         "is_bust: return hand_total(hand) >= MAX_TOTAL",
-        "hand_total: if rank == ACE and total + 10 < MAX_TOTAL:",
+        "hand_total: if rank == ACE and total + ACE_BONUS < MAX_TOTAL:",
         "play_dealer: if not hand_total(hand) > 20:",
         "main: choices = ['1', '2', '3', '4', 'e exit', '5']",
     } <= set(names)

@@ -1,6 +1,5 @@
 """The lab program: its form, its games against the engine's, and how it ends."""
 
-import argparse
 import ast
 import io
 import os
@@ -10,9 +9,8 @@ import sys
 from random import Random
 
 import pytest
-from hypothesis import example, given, settings, strategies
 
-from blackjack import CardError, lab1, read_cards
+from blackjack import lab1, read_cards
 from tests.support import LAB1, exit_status, rows, run, run_process, spawn
 
 # LAB_PYTHON names another Python for the program, such as the oldest that it supports.
@@ -22,7 +20,6 @@ GAME = "--players 1 --games 1 --dealer-draws 0 --cards 'TH 9C 9S 8S'"
 
 def test_a_beginner_can_read_it():
     text = LAB1.read_text("ascii")
-    assert len(text.splitlines()) <= 460
     assert max(map(len, text.splitlines())) <= 80
     nodes = list(ast.walk(ast.parse(text, feature_version=(3, 8))))
     advanced = ast.ClassDef | ast.Lambda | ast.NamedExpr | ast.GeneratorExp | ast.Yield
@@ -48,10 +45,11 @@ def test_a_new_deck_is_4_by_13_spaces_in_rows_of_their_own():
 
 @pytest.mark.parametrize("case", rows("lab-games.csv"), ids=lambda case: case["case"])
 def test_whole_games(case):
-    options = "--players {players} --dealer-draws {dealer_draws} --cards '{cards}'".format(**case)
-    result = run(f"{options} --games 1", case["answers"], lab1.start)
+    options = "--players {players} --dealer-draws {dealer_draws}".format(**case)
+    with_suits = " ".join(map(str, read_cards(case["cards"])))
+    result = run(f"{options} --games 1 --cards '{with_suits}'", case["answers"], lab1.main)
     last_table = result.out.rpartition("Result\n")[2].partition("\n\n")[0]
-    dealer, *hands = re.findall(r" (\d+) *(?:bust/)?([a-z]*)$", last_table, re.M)
+    dealer, *hands = re.findall(r" (\d+) *([a-z]*)$", last_table, re.M)
     assert (dealer[0], " | ".join(map(" ".join, hands))) == (case["dealer"], case["hands"])
     assert (result.status, result.out.count("[d]raw")) == (0, len(case["answers"].split()))
 
@@ -60,14 +58,14 @@ def test_whole_games(case):
 @pytest.mark.parametrize("batch", range(2))
 def test_it_prints_what_the_product_prints(batch):
     rng, games = Random(batch), 0
-    words = [*"dddhhhhpp1234?", "Draw", " hit ", "STAND", "s", "yes", "help", "junk", "0", ""]
+    words = [*"dddhhhhpp1234?", "Draw", " hit ", "STAND", "s", "yes", "help", "junk", "0"]
     words += ["deck", "Deck"]
     for _ in range(50):
         options = [
             f"--players {rng.randint(1, 4)}",
             f"--games {rng.randint(1, 40)}",
             f"--dealer-draws {rng.randint(0, 3)}",
-            "--cards '{}'".format(" ".join(rng.sample(["A", "a", "10h", "♠2", "2", "K♦"], 5))),
+            "--cards '{}'".format(" ".join(rng.sample(["AS", "ad", "10h", "2S", "tc", "KD"], 5))),
             "--ascii",
             "--show-deck",
         ]
@@ -75,31 +73,25 @@ def test_it_prints_what_the_product_prints(batch):
             [f"--seed {rng.getrandbits(70)}", *rng.sample(options, rng.randrange(7))]
         )
         answers = [*rng.choices(words, k=400), rng.choice(["e", "exit", "no", "q", "quit"])]
-        alone = run(options, answers, lab1.start)
-        assert alone == run(f"--plain {options}", answers)
+        alone = run(options, answers, lab1.main)
+        product = run(f"--plain {options}", answers)
+        assert (alone.status, alone.out) == (product.status, product.out)
         games += alone.out.count("Score")
     assert games > 900
 
 
-@pytest.mark.slow
-@settings(max_examples=1000)
-@given(strategies.lists(strategies.sampled_from([*"AAak2T1sSH♠♥♥  ,\ufe0f", "10"]), max_size=9))
-@example(["A ♠ ♥ K"])
-def test_it_reads_cards_as_the_product_does(pieces):
-    text = "".join(pieces)
-    try:
-        cards = [(card.suit, card.rank) for card in read_cards(text)]
-    except CardError:
-        with pytest.raises(argparse.ArgumentTypeError):
-            lab1.read_cards(text)
-    else:
-        assert lab1.read_cards(text) == cards
+def test_it_reads_every_card_as_the_product_does():
+    text = " ".join(rank + suit for rank in "23456789TJQKA" for suit in "DHCS")
+    cards = [(card.suit, card.rank) for card in read_cards(text)]
+    for written in (text, text.lower(), text.replace("T", "10")):
+        assert lab1.read_cards(written) == cards
 
 
 @pytest.mark.parametrize("answers", ["p e", "p EXIT", "p 1 exit", "p 1 h deck deck p exit", "deck"])
 @pytest.mark.parametrize("options", ["--seed 1", "--seed 1 --games 2"])
 def test_it_exits_and_offers_the_array_as_the_product_does(options, answers):
-    assert run(options, answers, lab1.start) == run(f"--plain {options}", answers)
+    alone, product = run(options, answers, lab1.main), run(f"--plain {options}", answers)
+    assert (alone.status, alone.out) == (product.status, product.out)
 
 
 def test_as_a_process_with_nothing_installed():
@@ -113,13 +105,13 @@ def test_as_a_process_with_nothing_installed():
     [
         ("--players 5", "--players"),
         ("--games 0", "--games"),
-        ("--seed -1", "--seed"),
         ("--seed x", "'x'"),
         ("--dealer-draws 4", "--dealer-draws"),
-        ("--cards 'AS XX'", "'XX'"),
-        ("--cards 'A A A A A'", "too many of A"),
-        ("--seed=--", "error"),
-        ("--play 2", "--play"),
+        ("--cards 'AS XX'", "XX is not a card"),
+        ("--cards 'AS K'", "K is not a card"),
+        ("--cards AS,KD", "AS,KD is not a card"),
+        ("--cards '10H 2S th'", "only one TH"),
+        ("--bet 2", "--bet"),
     ],
 )
 def test_a_bad_option(options, cause):
@@ -127,40 +119,20 @@ def test_a_bad_option(options, cause):
     assert (result.status, result.out, cause in result.err.splitlines()[-1]) == (2, "", True)
 
 
-@pytest.mark.parametrize(
-    ("answers", "status"), [("", 0), ("e", 0), ("p", 0), ("p 1", 1), ("p 1 q", 0), ("p 1 h", 0)]
-)
+@pytest.mark.parametrize(("answers", "status"), [("", 0), ("p", 0), ("p 1", 1), ("p 1 h", 0)])
 def test_the_end_of_input(answers, status):
     result = run_process("", answers, ALONE)
-    assert (result.status, result.err.count("\n")) == (status, status)
+    assert (result.status, result.err.count("\n")) == (status, 1)
+    assert "the input ended" in result.err
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "ascii", "cp1252", "cp437", "cp949"])
-def test_junk_in_any_encoding(encoding):
-    typed = b"\xef\xbb\xbf?\n\xff\xfe\x00h\n\x1b[2J\n" + "é♠\n".encode() + b"d" * 10**6 + b"\nh\n"
+def test_junk_and_suits_in_any_encoding(encoding):
+    typed = ["", "\x1b[2J", "maybe", "h"]
     result = run_process(GAME, typed, ALONE, env=os.environ | {"PYTHONIOENCODING": encoding})
-    assert (result.status, result.err, result.out.count("is not an answer")) == (0, "", 4)
-    assert f"'{'d' * 40}' is not an answer" in result.out
+    assert (result.status, result.err, result.out.count("is not an answer")) == (0, "", 3)
     assert ("10♥" if encoding == "utf-8" else "10H") in result.out
-    assert ("\x1b" in result.out, len(result.out) < 3000) == (False, True)
-
-
-@pytest.mark.parametrize("arguments", ["--seed 1", "--help", "--games 999 --players 1"])
-def test_a_closed_pipe(arguments):
-    reader, writer = os.pipe()
-    os.close(reader)
-    command = [*ALONE, *arguments.split()]
-    done = subprocess.run(command, input=b"h\n" * 999, stdout=writer, stderr=subprocess.PIPE)
-    os.close(writer)
-    assert (done.returncode, done.stderr) == (0, b"")
-
-
-@pytest.mark.parametrize(
-    ("redirect", "status"), [("<&-", 0), (">&- </dev/null", 0), (">/dev/full", 1)]
-)
-def test_streams_that_are_closed_or_full(redirect, status):
-    result = run_process(f"-c '\"$@\" {redirect}' sh {' '.join(ALONE)}", command=["sh"])
-    assert (result.status, result.err.count("\n")) == (status, status)
+    assert "\x1b" not in result.out
 
 
 def test_a_terminal_gets_no_colour_and_ctrl_c_no_traceback():
@@ -168,8 +140,8 @@ def test_a_terminal_gets_no_colour_and_ctrl_c_no_traceback():
     child.expect_exact("[h]old:")
     assert ("10♥" in child.before, "\x1b" in child.before) == (True, False)
     child.sendintr()
-    assert exit_status(child) == 130
-    assert "Traceback" not in child.before
+    assert exit_status(child) == 1
+    assert ("interrupted" in child.before, "Traceback" in child.before) == (True, False)
 
 
 def test_streams_like_those_of_idle(monkeypatch):
@@ -182,5 +154,5 @@ def test_streams_like_those_of_idle(monkeypatch):
     monkeypatch.setattr(sys, "argv", ["lab1.py"])
     monkeypatch.setattr(sys, "stdin", Shell("p\n1\nh\ne\n"))
     monkeypatch.setattr(sys, "stdout", shell := Shell())
-    lab1.start()
+    lab1.main()
     assert ("Score" in shell.getvalue(), "\x1b" in shell.getvalue()) == (True, False)

@@ -39,7 +39,7 @@ def test_the_table_is_shown_after_the_deal_and_each_round():
     assert "Player 1 wins: 18 beats the dealer's 17." in out
 
 
-def test_the_last_table_says_bust_and_the_dealers_cards_are_announced():
+def test_the_last_table_keeps_to_its_columns_and_the_dealers_cards_are_announced():
     out = run("--players 1 --games 1 --dealer-draws 3 --cards 'TS 9C 6H 4D KC 2C QH'", "d").out
     assert out[out.index("The dealer turns") : out.index("Score")].splitlines() == [
         "The dealer turns over 9♣ and has 13.",
@@ -50,11 +50,17 @@ def test_the_last_table_says_bust_and_the_dealers_cards_are_announced():
         "",
         "         Card 1 Card 2 Card 3 Card 4 Card 5  Total Result",
         "Dealer       9♣     4♦     2♣     Q♥            25   bust",
-        "Player 1    10♠     6♥     K♣                   26 bust/lose",
+        "Player 1    10♠     6♥     K♣                   26   lose",
         "",
         "Player 1 loses: bust with 26.",
         "",
     ]
+
+
+def test_a_hold_is_no_result():
+    out = run("--players 3 --games 1 --cards 'TS 9C 2D 5C 9H 7D 3D 6C KS 4D'", "h d d h").out
+    after_round_one = out.split("Result\n")[2].partition("\n\n")[0].splitlines()
+    assert [row.split()[-1] for row in after_round_one] == ["6♣", "19", "bust", "9"]
 
 
 def test_deck_is_offered_after_a_game_and_shows_the_last_array():

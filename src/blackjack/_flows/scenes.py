@@ -19,7 +19,7 @@ class HandScene(NamedTuple):
     result: Result | None = None
     active: bool = False
     brief_total: str = ""  # Such as "16" or "soft 17", for a column or a badge.
-    status: str = ""  # The lab's column of results, such as "hold" or "bust/lose".
+    status: str = ""  # The lab's column of results, such as "bust" or "win".
     is_bust: bool = False
 
 

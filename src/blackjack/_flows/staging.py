@@ -300,14 +300,10 @@ def _array(hands: Sequence[HandScene]) -> list[str]:
 
 
 def _lab_status(hand: lab.Hand, result: Result | None) -> str:
-    if result and hand.is_bust:
-        return f"bust/{result.value}"
     if result:
         return result.value
     if hand.is_bust:
         return "bust"
-    if hand.held:
-        return "hold"
     return ""
 
 

@@ -15,7 +15,7 @@ SAMPLE_CONCLUSIONS = (
     "The dealer and the players share these functions, so their hands are added up alike.",
     "A second problem is that a random game is hard to test. A mistake at a limit, such as "
     "going bust on 21, shows only in a hand that lands exactly there, and a hand of four aces "
-    "may not come up in thousands of games. The solution is to let deal_card take chosen cards "
+    "may not come up in thousands of games. The solution is to let deal_card take fixed cards "
     "first, and mark them in the array with the same line that marks a random card. Any "
     "situation can then be set up on purpose and repeated, which is how the test plan tries "
     "both 21 and 22.",

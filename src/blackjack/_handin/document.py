@@ -1,7 +1,6 @@
 """The look of the report, as a Word document."""
 
 import io
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, timezone
 
@@ -12,14 +11,12 @@ from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Inches, Pt
 from docx.table import Table, _Row as TableRow
-from docx.text.paragraph import Paragraph
 
-SIDE_MARGIN = Inches(0.72)
-TEXT_WIDTH = Inches(8.5 - 2 * SIDE_MARGIN.inches)  # On a letter page.
-LISTING_SIZE = 9.0  # Points.
-LETTER_WIDTH = 0.6  # Courier's, as a share of its size.
-# Calibri has no suit symbols, and the emoji font that stands in for it may print them blank.
-SUIT_FONT = "Arial"
+SIDE_MARGIN = Inches(0.7)
+CELL_MARGIN = Inches(0.05)
+# Arial has the suit symbols. Where it is missing, its stand-in has letters of the same widths,
+# so the pages break alike.
+TEXT_FONT = "Arial"
 
 
 class WordReport:
@@ -34,7 +31,13 @@ class WordReport:
     def section(self, heading: str, level: int, *paragraphs: str) -> None:
         self._document.add_heading(heading, level)
         for text in paragraphs:
-            _write(self._document.add_paragraph(), text)
+            self.paragraph(text)
+
+    def paragraph(self, text: str, label: str = "") -> None:
+        paragraph = self._document.add_paragraph()
+        if label:
+            paragraph.add_run(f"{label}. ").bold = True
+        paragraph.add_run(text)
 
     def listing(self, caption: str, text: str) -> None:
         """Printed text, which stays on one page with the paragraph that brings it in."""
@@ -42,16 +45,10 @@ class WordReport:
         self._caption(caption)
         self._document.add_paragraph(text, "Listing").paragraph_format.keep_together = True
 
-    def commands(self, caption: str, entries: Sequence[tuple[str, str]]) -> None:
-        """Each entry's label, and under it its command, in a size that keeps it on one line."""
-        self._caption(caption)
-        longest = max(len(command) for _, command in entries)
-        fitting = TEXT_WIDTH.pt / (LETTER_WIDTH * (longest + 1))
-        fitting = int(2 * fitting) / 2  # Word has sizes in half points.
-        self._document.styles["Command"].font.size = Pt(min(LISTING_SIZE, fitting))
-        for label, command in entries:
-            self._document.add_paragraph(label, "Cell").paragraph_format.keep_with_next = True
-            self._document.add_paragraph(command, "Command")
+    def command(self, text: str) -> None:
+        """A command, which stays on one page with the paragraph that brings it in."""
+        self._document.paragraphs[-1].paragraph_format.keep_with_next = True
+        self._document.add_paragraph(text, "Command")
 
     def table(
         self, caption: str, columns: Mapping[str, float], rows: Iterable[Sequence[str]]
@@ -60,6 +57,7 @@ class WordReport:
         self._caption(caption)
         table = self._document.add_table(0, len(columns), "Table Grid")
         table.autofit = False
+        _narrow_cell_margins(table)
         for column, width in zip(table.columns, columns.values(), strict=True):
             column.width = Inches(width)
         _add_headings(table, list(columns))
@@ -80,11 +78,13 @@ class WordReport:
 
     def _set_styles(self) -> None:
         normal = self._document.styles["Normal"]
-        normal.font.name = "Calibri"
+        normal.font.name = TEXT_FONT
+        normal.font.size = Pt(11)
         normal.paragraph_format.line_spacing = 1.05
-        self._add_style("Cell", "Calibri", size=9.5, gap=2)
-        self._add_style("Listing", "Courier New", size=LISTING_SIZE, gap=0)
-        self._add_style("Command", "Courier New", size=LISTING_SIZE, gap=0)
+        normal.paragraph_format.space_after = Pt(6)
+        self._add_style("Cell", TEXT_FONT, size=8.5, gap=2)
+        self._add_style("Listing", "Courier New", size=9, gap=0)
+        self._add_style("Command", "Courier New", size=9, gap=6)
 
     def _add_style(self, name: str, font: str, size: float, gap: float) -> None:
         style = self._document.styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
@@ -108,11 +108,12 @@ class WordReport:
         self._document.add_paragraph(text, "Caption").paragraph_format.keep_with_next = True
 
 
-def _write(paragraph: Paragraph, text: str) -> None:
-    for piece in re.split("([♦♥♣♠])", text):
-        run = paragraph.add_run(piece)
-        if piece in ("♦", "♥", "♣", "♠"):
-            run.font.name = SUIT_FONT
+def _narrow_cell_margins(table: Table) -> None:
+    margins = OxmlElement("w:tblCellMar")
+    for side in ("w:left", "w:right"):
+        margins.append(OxmlElement(side, {qn("w:w"): str(CELL_MARGIN.twips), qn("w:type"): "dxa"}))
+    # Word wants a table's properties in a fixed order, in which these come before its look.
+    table._tbl.tblPr.insert_element_before(margins, "w:tblLook")
 
 
 def _add_row(table: Table, texts: Sequence[str]) -> TableRow:
@@ -121,7 +122,7 @@ def _add_row(table: Table, texts: Sequence[str]) -> TableRow:
     row._tr.get_or_add_trPr().append(OxmlElement("w:cantSplit"))
     for cell, text in zip(row.cells, texts, strict=True):
         cell.paragraphs[0].style = "Cell"
-        _write(cell.paragraphs[0], text)
+        cell.paragraphs[0].add_run(text)
     return row
 
 

@@ -12,7 +12,7 @@ _ROW = re.compile(
     ^(Dealer|Player\ \d)
     ((?:\ +(?:\?\?|\w+[♦♥♣♠]))+)  # The cards, with ?? for a hidden one.
     \ *(\d*)                      # The total, unless it is hidden.
-    \ *([a-z/]*)$                 # The result, if there is one yet.
+    \ *([a-z]*)$                  # The result, if there is one yet.
     """,
     re.MULTILINE | re.VERBOSE,
 )

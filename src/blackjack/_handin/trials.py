@@ -26,6 +26,15 @@ class Setup:
     def typed(self) -> str:
         return "\n".join(self.answers.split() * self.repeats) + "\n"
 
+    def on_screen(self, output: str) -> str:
+        """The output as a screen shows it, where each answer stands after its question."""
+        lines = output.splitlines()
+        answers = iter(self.typed.split())
+        for number, line in enumerate(lines):
+            if line.endswith(": "):
+                lines[number] += next(answers, "")
+        return "\n".join(lines)
+
     def run(self, program: Path) -> str:
         """What the program prints, with no installed package in reach."""
         python = [sys.executable, "-I", "-S", "-X", "utf8"]
@@ -53,23 +62,26 @@ class Case:
     situation: str
     predicted: str
     setup: Setup
-    observers: Sequence[Callable[[str], str]]  # Each reads the output, and says what it finds.
+    quotes: Sequence[Callable[[str], list[str]]]  # Each picks some lines from the screen.
+    expected: Sequence[str]  # The lines that they pick if the prediction is right.
 
-    def actual(self, output: str) -> str:
+    def actual(self, output: str) -> list[str]:
+        shown = self.setup.on_screen(output)
         try:
-            return "\n".join(observe(output) for observe in self.observers)
+            lines = [line for quote in self.quotes for line in quote(shown)]
         except (LookupError, ValueError):
-            return "The output lacks what this case looks for."
+            lines = []
+        return lines or ["The output lacks what this case looks for."]
 
 
 @dataclass(frozen=True)
 class Trial:
     case: Case
-    actual: str
+    actual: Sequence[str]
 
     @property
     def matches(self) -> bool:
-        return self.actual == self.case.predicted
+        return list(self.actual) == list(self.case.expected)
 
 
 def run_cases(program: Path, cases: Sequence[Case]) -> list[Trial]:
@@ -77,20 +89,14 @@ def run_cases(program: Path, cases: Sequence[Case]) -> list[Trial]:
         try:
             return Trial(case, case.actual(case.setup.run(program)))
         except Stopped as reason:
-            return Trial(case, str(reason))
+            return Trial(case, [str(reason)])
 
     with ThreadPoolExecutor(max_workers=4) as pool:
         return list(pool.map(run_case, cases))
 
 
 def screen(program: Path, setup: Setup) -> str:
-    """A game as the screen shows it, where each answer stands after its question."""
     try:
-        lines = setup.run(program).splitlines()
+        return setup.on_screen(setup.run(program))
     except Stopped as reason:
         return str(reason)
-    answers = iter(setup.answers.split())
-    for number, line in enumerate(lines):
-        if line.endswith(": "):
-            lines[number] += next(answers, "")
-    return "\n".join(lines)

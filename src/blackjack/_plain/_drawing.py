@@ -31,7 +31,7 @@ def _draw_in_columns(terminal: Terminal, felt: Felt) -> None:
 
     def print_row(name: str, cards: Sequence[str], total: str, status: str) -> None:
         blanks = [""] * (CARD_COLUMNS - len(cards))
-        columns = [text.rjust(COLUMN_WIDTH) for text in (*cards, *blanks, total, f" {status}")]
+        columns = [text.rjust(COLUMN_WIDTH) for text in (*cards, *blanks, total, status)]
         print((padded(name, name_width) + "".join(columns)).rstrip())
 
     def print_hand(name: str, hand: HandScene) -> None:
