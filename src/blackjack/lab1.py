@@ -72,11 +72,13 @@ def random_below(limit: int) -> int:
     return int(random.random() * limit)
 
 
-def deal_card(card_deck: Deck, hands: Hands, owner: int, fixed: Hand) -> None:
+def deal_card(
+    card_deck: Deck, hands: Hands, owner: int, fixed_cards: Hand
+) -> None:
     """Give the owner a card that nobody holds, and mark it in the array."""
     while True:  # Point 3i: pick again until the element is a space.
-        if fixed:  # A test has fixed which cards come next.
-            suit, rank = fixed.pop(0)
+        if fixed_cards:  # A test has fixed which cards come next.
+            suit, rank = fixed_cards.pop(0)
         else:
             suit = random_below(len(SUITS))
             rank = random_below(len(RANKS))
@@ -192,18 +194,18 @@ def ask(question: str, choices: List[str], in_game: bool = False) -> str:
             sys.exit()
         if not sys.stdin.isatty():
             print()  # The answer came from a file, so no Enter ended the line.
-        keys = ""
+        valid_keys = ""
         for choice in choices:
             words = choice.split()
             if typed.lower() in words:
                 return words[0]
-            keys += words[0] + ", "
+            valid_keys += words[0] + ", "
         if typed.lower() in ["q", "quit", "exit"]:
             sys.exit()
         elif typed.lower() in ["?", "help"]:
             print(RULES)
         else:
-            print(repr(typed), f"is not an answer: type {keys}? or q.")
+            print(repr(typed), f"is not an answer: type {valid_keys}? or q.")
 
 
 def wants_to_play(last_deck: Deck) -> bool:
@@ -247,16 +249,16 @@ def play_round(
 
 def is_game_over(hands: Hands, states: List[str]) -> bool:
     """Return whether the players' part of the game has ended (point 11)."""
-    players = len(hands) - 1
-    if states.count("hold") == players:  # Point 11: all players hold.
+    player_count = len(hands) - 1
+    if states.count("hold") == player_count:  # Point 11: all players hold.
         return True
-    if states.count("bust") == players:  # Point 11a: all are over 21.
+    if states.count("bust") == player_count:  # Point 11a: all are over 21.
         return True
     for hand in hands:
         if len(hand) == MAX_CARDS:  # Point 11b: someone has five cards.
             return True
     # Point 11c: some players hold, and the others are over 21.
-    return states.count("hold") + states.count("bust") == players
+    return states.count("hold") + states.count("bust") == player_count
 
 
 def play_dealer(
@@ -269,9 +271,10 @@ def play_dealer(
     print(f"The dealer rolled {roll} (a random 0 to 3), and draws that many")
     print("cards unless bust: the roll decides, not the total.")
     for draw in range(roll):  # Points 1b and 7.
-        if not is_bust(hand):  # Point 9: no card after a bust.
-            deal_card(card_deck, hands, DEALER, options.cards)
-            show_draw("The dealer", hand, options.symbols)
+        if is_bust(hand):  # Point 9: no card after a bust.
+            break
+        deal_card(card_deck, hands, DEALER, options.cards)
+        show_draw("The dealer", hand, options.symbols)
 
 
 def find_result(hand: Hand, dealer_hand: Hand) -> Tuple[str, str]:
@@ -290,10 +293,10 @@ def find_result(hand: Hand, dealer_hand: Hand) -> Tuple[str, str]:
 
 
 def play_game(
-    card_deck: Deck, players: int, scores: Scores, options: Options
+    card_deck: Deck, player_count: int, scores: Scores, options: Options
 ) -> None:
     """Play one game, from the deal to the results, which go into the scores."""
-    hands: Hands = [[] for owner in range(players + 1)]
+    hands: Hands = [[] for owner in range(player_count + 1)]
     states = ["playing"] * len(hands)  # A player's becomes "hold" or "bust".
     for card_number in range(STARTING_CARDS):  # Point 6: two cards each.
         for player in range(1, len(hands)):
@@ -322,15 +325,15 @@ def main() -> None:
     card_deck: Deck = []  # There is no deck before the first game.
     games_played = 0
     while options.games or wants_to_play(card_deck):  # --games does not ask.
-        players = options.players
-        if players is None:  # Points 2 and 5: one to four players.
+        player_count = options.players
+        if player_count is None:  # Points 2 and 5: one to four players.
             choices = ["1", "2", "3", "4", "e exit"]
             answer = ask("How many players? [1] to [4]:", choices)
             if answer == "e":
                 break
-            players = int(answer)
+            player_count = int(answer)
         card_deck = new_deck()  # Point 3: each game has a new deck.
-        play_game(card_deck, players, scores, options)
+        play_game(card_deck, player_count, scores, options)
         show_score(scores)
         if options.show_deck:
             show_deck(card_deck)

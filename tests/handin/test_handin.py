@@ -158,7 +158,7 @@ def test_the_report_names_its_language_and_only_real_parts_of_the_program(handed
     [
         ("MAX_TOTAL = 21", "MAX_TOTAL = 22"),
         # The right number of elements is marked, but a random card's is the wrong one.
-        ("[rank] = str(owner)", "[rank - (not fixed)] = str(owner)"),
+        ("[rank] = str(owner)", "[rank - (not fixed_cards)] = str(owner)"),
     ],
 )
 @pytest.mark.slow

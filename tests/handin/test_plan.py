@@ -99,16 +99,16 @@ HARMLESS = {
         every_table,
         [
             "is_game_over: if len(hand) >= MAX_CARDS:",
-            "is_game_over: if states.count('hold') >= players:",
-            "is_game_over: if states.count('bust') >= players:",
-            "is_game_over: return states.count('hold') + states.count('bust') >= players",
+            "is_game_over: if states.count('hold') >= player_count:",
+            "is_game_over: if states.count('bust') >= player_count:",
+            "is_game_over: return states.count('hold') + states.count('bust') >= player_count",
         ],
     ),
     "The test of point 11c also ends a game of all holds or all busts": (
         every_table,
         [
-            "is_game_over: if states.count('hold') > players:",
-            "is_game_over: if states.count('bust') > players:",
+            "is_game_over: if states.count('hold') > player_count:",
+            "is_game_over: if states.count('bust') > player_count:",
         ],
     ),
     "A higher total has won on the line before": (
@@ -160,7 +160,7 @@ def test_the_search_finds_the_limits_values_and_comparisons():
         "MAX_TOTAL: MAX_TOTAL = 22",
         "is_bust: return hand_total(hand) >= MAX_TOTAL",
         "hand_total: if rank == ACE and total + ACE_BONUS < MAX_TOTAL:",
-        "play_dealer: if not hand_total(hand) > 20:",
+        "play_dealer: if hand_total(hand) > 20:",
         "main: choices = ['1', '2', '3', '4', 'e exit', '5']",
     } <= set(names)
     assert sum(name.startswith("RANK_VALUES") for name in names) == 2 * 13

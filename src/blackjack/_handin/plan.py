@@ -33,7 +33,10 @@ CASES = (
     ),
     Case(
         points="2, 5, 8",
-        situation='The number of players is given as 0, 5 and 4. A move is given as "maybe".',
+        situation=(
+            'The number of players is given as 0, 5 and 4, and a move as "maybe". Player 4 has '
+            "two 5s."
+        ),
         predicted='0, 5 and "maybe" are refused. Four players are dealt in.',
         setup=_game(players=0, cards="2S 3S 4S 5S 6S 2H 3H 4H 5H 6H", answers="5 4 maybe h h h h"),
         quotes=[quote.lines_with("not an answer", "Player 4 holds", "Player 5")],
@@ -107,10 +110,10 @@ CASES = (
         ),
         quotes=[quote.cards_seen, quote.rolls, quote.arrays_agree, quote.score_agrees],
         expected=[
-            "(Different cards in the final tables: 52. Twice in one table: 0.)",
-            '(Numbers after "The dealer rolled": 0, 1, 2, 3.)',
-            f"(Arrays that equal their table in all 52 elements: {RANDOM_GAMES}.)",
-            "(Last scores that equal the tables' results: 4 of 4.)",
+            "(52 different cards came up, with 0 repeats in a game.)",
+            "(The rolls were 0, 1, 2, 3.)",
+            f"({RANDOM_GAMES} arrays matched the cards in the hands.)",
+            "(4 of 4 players' scores matched their results.)",
         ],
     ),
     # The values of the cards.

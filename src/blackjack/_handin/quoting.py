@@ -58,7 +58,7 @@ def cards_seen(screen: str) -> list[str]:
         cards = [card for row in table.values() for card in row.cards]
         seen.update(cards)
         repeats += len(cards) - len(set(cards))
-    return [f"(Different cards in the final tables: {len(seen)}. Twice in one table: {repeats}.)"]
+    return [f"({len(seen)} different cards came up, with {repeats} repeats in a game.)"]
 
 
 def arrays_agree(screen: str) -> list[str]:
@@ -66,12 +66,12 @@ def arrays_agree(screen: str) -> list[str]:
     for table, array in zip(last_tables(screen), arrays(screen), strict=True):
         if marks_in(array) == marks_for(table):
             agreeing += 1
-    return [f"(Arrays that equal their table in all 52 elements: {agreeing}.)"]
+    return [f"({agreeing} arrays matched the cards in the hands.)"]
 
 
 def rolls(screen: str) -> list[str]:
     seen = sorted(set(re.findall(r"rolled (\S+)", screen)))
-    return [f'(Numbers after "The dealer rolled": {", ".join(seen)}.)']
+    return [f"(The rolls were {', '.join(seen)}.)"]
 
 
 def score_agrees(screen: str) -> list[str]:
@@ -87,4 +87,4 @@ def score_agrees(screen: str) -> list[str]:
     last_score = screen.rpartition("\nScore")[2]
     shown = re.findall(r"Player \d: .*", last_score)
     agreeing = len(set(shown) & set(counted))
-    return [f"(Last scores that equal the tables' results: {agreeing} of {len(shown)}.)"]
+    return [f"({agreeing} of {len(shown)} players' scores matched their results.)"]

@@ -29,8 +29,8 @@ SPECIFICATION = {
     ),
     "Output": (
         "A table of all hands, with suit symbols, follows the deal and every round. The dealer's "
-        "first card and total are hidden until the final table, which comes with each player's "
-        "result and the score."
+        "first card and total are hidden until the last round's table, which comes after the "
+        "dealer's draws, with each player's result and the score."
     ),
     "Unclear points": (
         "Point 1c calls the roll a maximum, but point 7 calls it the number of cards that the "
