@@ -20,7 +20,7 @@ from blackjack import __version__
 MOST_ENTRIES = 1000
 LARGEST_ENTRY = 40_000  # Bytes. The largest answers, which are indices, take about half of that.
 # All the code that an answer rests on.
-SOURCES = ("*.py", "analysis/*.py", "casino/*.py", "lab/*.py", "_strategy/*.py")
+SOURCES = ("*.py", "analysis/**/*.py", "casino/*.py", "lab/*.py", "_strategy/*.py")
 _SUFFIX = ".solved"
 
 Progress = Callable[[float], None]  # Is told each further share of the work that is done.

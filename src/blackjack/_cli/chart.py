@@ -16,8 +16,9 @@ from blackjack._cli.options import (
 )
 from blackjack._games import Rules
 from blackjack._strategy.chart import Chart, as_played
-from blackjack._text.advice import rules_heading, surrender_note
+from blackjack._text.advice import surrender_note
 from blackjack._text.chart import ChartLayout, coloured, differences
+from blackjack._text.game import rules_heading
 
 
 def run(parser: Parser, arguments: list[str]) -> None:

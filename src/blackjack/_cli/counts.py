@@ -9,14 +9,15 @@ from blackjack._cli.counting import add_count, chosen_system, share_bar
 from blackjack._cli.options import Parser, add_flags, add_rules
 from blackjack._cores import all_cores
 from blackjack._strategy.counting import System
-from blackjack._text.counting import effect_lines, rules_line
+from blackjack._text.counting import effect_lines
+from blackjack._text.game import rules_heading
 
 _WITH_SPREAD = ("top", "computers", "rounds", "seed")
 
 
 def _add_options(parser: Parser) -> None:
     add = parser.add_argument
-    add_rules(parser, "casino", offers_lab=False)
+    add_rules(parser, offers_lab=False)
     add_count(parser, "all that have a name")
     add(
         "--spread",
@@ -55,7 +56,7 @@ def run(parser: Parser, arguments: list[str]) -> None:
     except analysis.OddsError as error:
         parser.error(str(error))
     fields = asdict(found)
-    lines = [rules_line(options.rules), "", *effect_lines(found)]
+    lines = [rules_heading(options.rules), "", *effect_lines(found)]
 
     if contest:
         from blackjack._cli.compiling import prepare_kernel

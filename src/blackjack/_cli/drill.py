@@ -11,7 +11,6 @@ def run(parser: Parser, arguments: list[str]) -> None:
     add = parser.add_argument
     add("kind", nargs="?", choices=DRILLS, help="the drill (default: choose from a list)")
     add_rules(parser)
-    parser.set_defaults(rules=None)
     add("--questions", type=whole_number(1), metavar="N", help="stop after N questions")
     training.add_learner(parser)
     training.add_counting_and_money(parser, "hi-lo, and no counting in an exam")
@@ -21,7 +20,7 @@ def run(parser: Parser, arguments: list[str]) -> None:
     if has_repertoire and given.kind and not DRILLS[given.kind].has_index_plays:
         kinds = ", ".join(name for name, kind in DRILLS.items() if kind.has_index_plays)
         parser.error(f"--indices and --top are for the drills that have index plays: {kinds}")
-    options = training.learner_of(given, given.rules or LAB)._replace(questions=given.questions)
+    options = training.learner_of(given, given.rules)._replace(questions=given.questions)
     options = training.with_counting_and_money(parser, given, options)
     if given.kind and given.rules == LAB and needs_shoe(given.kind, options):
         parser.error("this drill needs --rules casino: the lab has no shoe")

@@ -12,8 +12,9 @@ from blackjack._cli.options import (
     strategy_words,
 )
 from blackjack._errors import CardError
-from blackjack._text.advice import chances, edge_in_words, edge_limits, json_of, rules_heading
+from blackjack._text.advice import chances, edge_in_words, edge_limits, json_of
 from blackjack._text.figures import signed
+from blackjack._text.game import rules_heading
 from blackjack.analysis import OddsError, chart_value, read_values
 
 

@@ -13,12 +13,13 @@ from blackjack._strategy.chart import VALUE_NAMES
 from blackjack._strategy.counting import HI_LO, LARGEST_COUNT
 from blackjack._strategy.indices import COMPUTED_INDICES, plays_to_csv
 from blackjack._text.chart import coloured, index_chart
-from blackjack._text.counting import gain_lines, how_counted, play_lines, rules_line, tag_lines
+from blackjack._text.counting import gain_lines, how_counted, play_lines, tag_lines
 from blackjack._text.figures import needs_ascii
+from blackjack._text.game import rules_heading
 
 
 def run(parser: Parser, arguments: list[str]) -> None:
-    add_rules(parser, "casino", offers_lab=False)
+    add_rules(parser, offers_lab=False)
     add_count(parser)
     parser.add_argument("--indices", metavar="FILE", help="show this file's plays instead")
     parser.add_argument("--top", type=whole_number(1), metavar="N", help="only the first N")
@@ -54,7 +55,7 @@ def _show_computed(parser: Parser, options: argparse.Namespace) -> None:
         del fields["chart"]
         print(json.dumps(fields))
     else:
-        print(rules_line(rules), f"Count: {how_counted(system, rules.decks)}", sep="\n")
+        print(rules_heading(rules), f"Count: {how_counted(system, rules.decks)}", sep="\n")
         print(*tag_lines(system), "", *gain_lines(gains, found.spread), sep="\n")
         if plays:
             print("", *play_lines(plays, gains), "", sep="\n")
@@ -73,6 +74,6 @@ def _show_file(parser: Parser, options: argparse.Namespace) -> None:
         rows = [asdict(play) | {"up": VALUE_NAMES[play.up]} for play in plays]
         print(json.dumps({"rules": str(rules), "indices": rows}))
     else:
-        print(rules_line(rules), "", *play_lines(plays), "", sep="\n")
+        print(rules_heading(rules), "", *play_lines(plays), "", sep="\n")
         grid = index_chart(analysis.chart(rules=rules), plays, needs_ascii(options.ascii))
         print(coloured(grid), end="")

@@ -13,8 +13,7 @@ from blackjack._flows.training import Activity, DrillOptions
 from blackjack._queries.course import Course, course
 from blackjack._queries.records import JUDGING
 from blackjack._rounds import FIRST_PERSON
-from blackjack._text.advice import rules_heading
-from blackjack._text.game import short_rules
+from blackjack._text.game import rules_heading, short_rules
 
 _COMMANDS = {"lesson": "learn", "drill": "drill", "practice": "practice"}
 
@@ -24,7 +23,7 @@ def run(parser: Parser, arguments: list[str]) -> None:
     add("lesson", nargs="?", help="its name or number (default: your next lesson)")
     add("--list", action="store_true", help="list the lessons, and how far you are")
     add("--json", action="store_true", help="with --list: print JSON")
-    add_rules(parser, "casino", offers_lab=False)
+    add_rules(parser, offers_lab=False)
     training.add_learner(parser)
     training.add_counting_and_money(parser, "hi-lo")
     given = parser.parse_args(arguments)

@@ -5,8 +5,9 @@ import json
 from blackjack import analysis
 from blackjack._cli.options import Parser, add_flags, add_rules, add_seen
 from blackjack._errors import CardError
-from blackjack._text.advice import dealer_lines, json_of, move_lines, query_lines, rules_heading
+from blackjack._text.advice import dealer_lines, json_of, move_lines, query_lines
 from blackjack._text.figures import needs_ascii
+from blackjack._text.game import rules_heading
 
 
 def run(parser: Parser, arguments: list[str]) -> None:

@@ -66,8 +66,8 @@ def add_player(parser: Parser, effect: str) -> None:
     parser.add_argument("--player", type=reader(read_name), metavar="NAME", help=effect)
 
 
-def add_rules(parser: Parser, default: str | None = "lab", offers_lab: bool = True) -> None:
-    games = "lab, casino" if offers_lab else "casino"
+def add_rules(parser: Parser, default: str | None = "casino", offers_lab: bool = True) -> None:
+    games = "casino, lab" if offers_lab else "casino"
     parser.add_argument(
         "--rules",
         type=reader(read_rules),

@@ -31,7 +31,7 @@ def _add_options(parser: Parser) -> None:
     add("--chip", metavar="MONEY", help="bets are whole chips of this size (default: 5)")
     add("--spots", metavar="N", help="play at most so many, up to 3 (default: 1)")
     add("--max-spread", metavar="N", help="the largest total bet over the least (default: any)")
-    add_rules(parser, "casino", offers_lab=False)
+    add_rules(parser, offers_lab=False)
     add_count(parser)
     add("--indices", metavar="FILE", help=f"your index plays (default: {COMPUTED_INDICES})")
     add("--top", metavar="N", help="only the first N index plays")

@@ -24,7 +24,7 @@ def run(parser: Parser, arguments: list[str]) -> None:
         metavar="N",
         help=f"the longest that it takes (default: {MINUTES})",
     )
-    add_rules(parser, "casino")
+    add_rules(parser)
     training.add_learner(parser)
     given = parser.parse_args(arguments)
     activity = Activity("practice", minutes=given.minutes)

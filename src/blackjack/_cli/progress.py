@@ -8,9 +8,9 @@ from blackjack._cli.output import reporting_bar, warn
 from blackjack._queries.progress import PersonsProgress, mastery_map, progress
 from blackjack._queries.records import JUDGING
 from blackjack._rounds import FIRST_PERSON
-from blackjack._text.advice import rules_heading
 from blackjack._text.chart import coloured
 from blackjack._text.figures import needs_ascii
+from blackjack._text.game import rules_heading
 from blackjack._text.trend import trend_lines
 
 

@@ -2,14 +2,14 @@
 
 from blackjack._cli.options import Parser
 from blackjack._games import read_rules
-from blackjack._text.game import how_to_play
+from blackjack._text.game import how_to_play, rules_heading
 from blackjack.casino import PRESETS, RULES, Rules, RulesError, choices_of
 
 _MOST_WORDS = 5  # A longer run of numbers is cut short.
 
 
 def _list_all() -> None:
-    print(f"Tables, for --rules\n  {'lab':<15}the lab game, which is the default")
+    print(f"Tables, for --rules\n  {'lab':<15}the lab game, which is the default to play")
     for name, shorthand in PRESETS.items():
         print(f"  {name:<15}{shorthand}")
     print("\nWords, in any order, alone or to change a table (* is the default)")
@@ -36,7 +36,7 @@ def run(parser: Parser, arguments: list[str]) -> None:
         rules = read_rules(" ".join(words))
     except RulesError as error:
         parser.error(str(error))
-    print(f"Rules: {rules}")
+    print(rules_heading(rules))
     if isinstance(rules, Rules):
         for choice in choices_of(rules).values():
             print(f"  {choice.word:<10}{choice.sentence}")

@@ -19,7 +19,7 @@ def run(parser: Parser, arguments: list[str]) -> None:
         metavar="BET",
         help=f"NAME or NAME=PAYS, such as 21+3=9/9/9/9/9 (default: {', '.join(casino.SIDE_BETS)})",
     )
-    add_rules(parser, "casino", offers_lab=False)
+    add_rules(parser, offers_lab=False)
     add_seen(parser)
     add_flags(parser, "--json")
     options = parser.parse_intermixed_args(arguments)

@@ -43,7 +43,7 @@ def _read_count(text: str) -> int:
 
 def _add_game_options(parser: Parser) -> None:
     add = parser.add_argument
-    add_rules(parser)
+    add_rules(parser, "lab")
     add(
         "--players",
         type=whole_number(1, MAX_PLAYERS),

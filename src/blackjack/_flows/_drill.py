@@ -9,7 +9,7 @@ from blackjack._flows.events import Closing, Farewell, told
 from blackjack._flows.flow import Script
 from blackjack._flows.prompts import Choice, Kind, Prompt
 from blackjack._play.answers import look_up
-from blackjack._text.advice import rules_heading
+from blackjack._text.game import rules_heading
 from blackjack._text.sentences import Cell
 from blackjack._training import (
     DRILLS,

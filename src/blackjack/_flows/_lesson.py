@@ -21,7 +21,7 @@ from blackjack._flows.flow import Script
 from blackjack._flows.prompts import Kind, Prompt, choices_of, spell_keys
 from blackjack._history import LessonState
 from blackjack._play.answers import YES_OR_NO, look_up
-from blackjack._text.advice import rules_heading
+from blackjack._text.game import rules_heading
 from blackjack._training import DRILLS, Check, DrillOptions, Exam, Exercise, Paper, Setting
 from blackjack._training.mastery import LearnerRecord
 from blackjack._training.progress import change_words

@@ -8,7 +8,7 @@ from blackjack._flows.events import Farewell, TrendShown, told
 from blackjack._flows.flow import Script
 from blackjack._flows.prompts import Kind, Prompt
 from blackjack._flows.scenes import Scene, Trend
-from blackjack._text.advice import rules_heading
+from blackjack._text.game import rules_heading
 from blackjack._training import DrillOptions, Practice
 from blackjack._training.mastery import LearnerRecord, trend_of
 

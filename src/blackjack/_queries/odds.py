@@ -38,11 +38,15 @@ def compare_tables(texts: Sequence[str], report: Report) -> list[analysis.Rating
     tables = list(dict.fromkeys(_casino_only(read_rules(text)) for text in texts))
     if not 1 <= len(tables) <= MOST_TABLES:
         raise ValueError(f"choose from 1 to {MOST_TABLES} tables")
-    ratings = []
-    for done, rules in enumerate(tables):
-        report(done, len(tables))
-        ratings.append(analysis.rate_table(rules))
-    return analysis.best_tables_first(ratings)
+    done = 0.0
+
+    def move_on(share: float) -> None:
+        nonlocal done
+        done += share
+        report(round(100 * done), 100)
+
+    move_on(0)
+    return analysis.rate_tables(tables, move_on)
 
 
 def side_bet_values(rules: Rules, bets: str, seen: str) -> list[SideBetValue]:

@@ -80,9 +80,16 @@ def _rule_menu(rules: casino.Rules, name: str) -> RuleMenu:
     return RuleMenu(rule.topic, label, sentence, choices, is_priced=name != "penetration")
 
 
+def table_value(rules: Rules) -> float:
+    """What the house edge is made from. It takes a moment, the first time."""
+    from blackjack import analysis
+
+    return analysis.table_value(rules)
+
+
 @lru_cache(maxsize=512)
-def value_of(rules: Rules) -> float:
-    """To the player, for a bet of 1. It takes a moment."""
+def full_shoe_value(rules: Rules) -> float:
+    """Exact and quicker, so it prices the dozens of changes of rule that a page offers."""
     from blackjack.analysis import edge
 
     return edge(rules=rules).ev

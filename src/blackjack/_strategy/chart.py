@@ -79,15 +79,21 @@ class Chart:
 
     `rows` maps H5 to H21, S13 to S21 and P2 to PA to ten cells, for up cards 2 to ace.
     `by_cards` maps a row and a number of cards to the cells that hold for that many.
+    `game` is "lab" or "casino" for a computed chart. One that is written by hand has none.
     """
 
     rows: dict[str, Row]
     by_cards: dict[tuple[str, int], Row] = field(default_factory=dict)
+    game: str | None = field(default=None, compare=False)
 
     def to_csv(self) -> str:
         lines = [("hand", *VALUE_NAMES.values())]
         lines += [(row, *self.rows[row]) for row in ROWS]
         return "".join(",".join(line) + "\n" for line in lines)
+
+
+def game_name(rules: Rules) -> str:
+    return "casino" if rules.has_bets else "lab"
 
 
 def cell_moves(chart: Chart, row: str, cards: int, up: int) -> tuple[str, ...]:

@@ -29,19 +29,6 @@ DOING = {
 }
 
 
-LAB_NOTE = (
-    "This is for the lab game only, and is wrong at a casino.\n"
-    "For a casino, add --rules casino, or that table's own rules."
-)
-
-
-def rules_heading(rules: Rules) -> str:
-    """Names the rules, and warns that the lab's are no casino's."""
-    if rules.has_bets:
-        return f"Rules: {rules}"
-    return f"Rules: {rules}\n{LAB_NOTE}"
-
-
 def query_lines(query: "Query") -> list[str]:
     """What was asked, and what is known of the dealer's hand."""
     hands = ["".join(VALUE_NAMES[value] for value in hand) for hand in query.hands]
@@ -119,8 +106,8 @@ def edge_limits(rules: Rules, best_play: bool, gone: int) -> list[str]:
     shoe = f"the shoe less {counted(gone, 'card')}" if gone else "a full shoe"
     return [
         f"This is for {shoe} and {play},",
-        "whatever the penetration. For a chart player with the cut card, use the",
-        f'command: compare "{short_rules(rules)}" --rounds 100M',
+        "whatever the penetration. The house edge, which is for basic strategy down to",
+        f'the cut card, comes from the command: compare "{short_rules(rules)}"',
     ]
 
 

@@ -1,40 +1,47 @@
 """Tables side by side, and what changes of rule are worth, in words."""
 
 from collections.abc import Iterator, Sequence
+from textwrap import wrap
 from typing import TYPE_CHECKING
 
-from blackjack._text.figures import counted, signed
+from blackjack._text.figures import signed
+from blackjack._text.game import assumptions, table_name
 from blackjack.casino import choices_of
 
 if TYPE_CHECKING:
     from blackjack.analysis import Change, Rating
+
+_UNDER_RULES = " " * 32
 
 
 def per_hundred(ev: float) -> str:
     return signed(100 * ev)
 
 
-def table_lines(ratings: Sequence["Rating"], rounds: int | None, seed: int) -> Iterator[str]:
-    title = "The player's gain for every 100 bet"
+def house_edge(value: float, digits: int = 2) -> str:
+    """For the value of a round to the player. It is below 0 where the player has the edge."""
+    return f"{round(-100 * value, digits) or 0:.{digits}f}%"
+
+
+def table_lines(ratings: Sequence["Rating"]) -> Iterator[str]:
     if len(ratings) > 1:
-        title += ", best table first"
-    yield f"{title}\n"
-    heading = f"{'Best play':>9}{'Chart':>9}"
-    if rounds:
-        heading += f"{'Cut card':>10}{'Error':>7}"
-    yield f"{heading}  Rules"
+        yield "The best table is first.\n"
+    yield f"{'House edge':>10}{'Chart':>9}{'Best play':>11}  Rules"
     for rating in ratings:
-        line = f"{per_hundred(rating.ev):>9}{per_hundred(rating.chart_ev):>9}"
-        if rating.cut_card_ev is not None and rating.se is not None:
-            error = f"{100 * rating.se:.3f}" if rounds != 1 else "?"
-            line += f"{per_hundred(rating.cut_card_ev):>10}{error:>7}"
-        yield f"{line}  {rating.rules}"
-    yield "\nBest play and Chart are exact, for a full shoe whatever the penetration."
-    if rounds:
-        yield f"Cut card is the chart through whole shoes: {counted(rounds, 'round')}, seed {seed}."
-        yield "Error is its standard error: 19 runs in 20 come within twice that."
-    else:
-        yield "To play the chart down to the cut card as well, add --rounds 100M."
+        from_full_shoe = f"{per_hundred(rating.chart_ev):>9}{per_hundred(rating.ev):>11}"
+        yield f"{house_edge(rating.cut_card_ev):>10}{from_full_shoe}  {rating.rules}"
+        if name := table_name(rating.rules):
+            yield f"{_UNDER_RULES}({name})"
+        yield from wrap(
+            assumptions(rating.rules),
+            79,
+            initial_indent=_UNDER_RULES,
+            subsequent_indent=_UNDER_RULES,
+        )
+    error = 100 * max(rating.se for rating in ratings)
+    yield "\nThe house edge is the share of each bet that basic strategy loses, down to the"
+    yield f"cut card. Its standard error is {error:.3f} points at most. Chart and Best play are"
+    yield "your exact gain for every 100 bet in the first round of a shoe."
 
 
 def change_lines(gains: Sequence[tuple["Change", float]]) -> Iterator[str]:
@@ -47,11 +54,4 @@ def change_lines(gains: Sequence[tuple["Change", float]]) -> Iterator[str]:
 
 
 def json_of_table(rating: "Rating") -> dict[str, object]:
-    fields = {
-        "rules": str(rating.rules),
-        "ev": rating.ev,
-        "chart_ev": rating.chart_ev,
-        "cut_card_ev": rating.cut_card_ev,
-        "se": rating.se,
-    }
-    return {key: value for key, value in fields.items() if value is not None}
+    return rating._asdict() | {"rules": str(rating.rules)}

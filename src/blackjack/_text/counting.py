@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from blackjack._games import Rules, read_rules
 from blackjack._strategy.chart import VALUE_NAMES, row_words
 from blackjack._strategy.counting import RANKS, SYSTEMS, System, signed_count
 from blackjack._strategy.indices import INSURANCE, IndexPlay
@@ -22,12 +21,6 @@ def _columns(texts: Iterable[str], width: int = 5) -> str:
 def tag_lines(system: System) -> list[str]:
     """The ranks, and the tags under them."""
     return [f"Rank{_columns(RANKS)}", f"Tag {_columns(map(signed_count, system.tags))}"]
-
-
-def rules_line(rules: Rules) -> str:
-    if rules == read_rules("casino"):
-        return f"Rules: {rules} (casino, the default)"
-    return f"Rules: {rules}"
 
 
 def how_counted(system: System, decks: int) -> str:

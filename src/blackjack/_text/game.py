@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from functools import cache
+from textwrap import wrap
 
 from blackjack import casino, lab
 from blackjack._cards import BEST_TOTAL, Card, hand_total, is_soft
@@ -12,6 +13,7 @@ from blackjack._rounds import Phase, Result
 Names = Sequence[str]  # For each seat.
 
 SHUFFLED = "The shoe is shuffled."
+_HEADING_WIDTH = 79
 _VERBS = {Result.WIN: "wins", Result.LOSE: "loses", Result.PUSH: "pushes"}
 _GOAL = """\
 Get closer to 21 than the dealer, without going over.
@@ -31,6 +33,19 @@ def welcome(rules: Rules) -> str:
     if rules.has_bets:
         return f"Blackjack, casino rules:\n{rules}\nType ? for help or q to quit."
     return "Blackjack, lab rules. Type ? for the rules or q to quit."
+
+
+def rules_heading(rules: Rules) -> str:
+    """What every answer starts with."""
+    return "\n".join([f"Rules: {rules}", *wrap(assumptions(rules), _HEADING_WIDTH)])
+
+
+def assumptions(rules: Rules) -> str:
+    """The rules that the typed words left unsaid, since a real table may differ in them."""
+    if not isinstance(rules, casino.Rules) or not rules.assumed:
+        return ""
+    choices = casino.choices_of(rules)
+    return f"Not given, so assumed: {', '.join(choices[name].phrase for name in rules.assumed)}."
 
 
 def how_to_play(rules: Rules) -> str:

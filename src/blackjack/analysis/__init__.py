@@ -16,10 +16,9 @@ from blackjack.analysis._asking import (
 from blackjack.analysis._comparing import (
     Change as Change,
     Rating as Rating,
-    best_tables_first as best_tables_first,
     changes_of as changes_of,
-    rate_table as rate_table,
-    with_cut_card as with_cut_card,
+    rate_tables as rate_tables,
+    table_value as table_value,
 )
 from blackjack.analysis._indices import (
     Index,

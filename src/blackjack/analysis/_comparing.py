@@ -1,24 +1,23 @@
 """What tables are worth, and what each single change of rule is worth at one."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from blackjack._cache import Progress
-from blackjack._cores import cores
-from blackjack._strategy.chart import Chart
+from blackjack import _games
+from blackjack._cache import Progress, kept_with_progress
 from blackjack.analysis._queries import chart, chart_value, edge, kept_values, table_key
 from blackjack.casino import RULES, Rules, choices_of, with_choice
 
 _DIGITS = 12  # Values that agree to so many differ only by rounding.
+_MOST_ERROR = 0.00005  # The standard error of a house edge: 0.005 of a percentage point.
 
 
 class Rating(NamedTuple):
     rules: Rules
-    chart: Chart
     ev: float  # Best play, from a full shoe.
     chart_ev: float  # The chart, from a full shoe.
-    cut_card_ev: float | None = None  # The chart, simulated through whole shoes.
-    se: float | None = None  # The standard error of that.
+    cut_card_ev: float  # The chart, through whole shoes. The house edge is this, negated.
+    se: float  # The standard error of that.
 
 
 class Change(NamedTuple):
@@ -27,27 +26,54 @@ class Change(NamedTuple):
     rules: Rules  # The table after the change.
 
 
-def rate_table(rules: Rules) -> Rating:
-    best_ev = edge(rules=rules).ev
-    its_chart = chart(rules=rules)
-    return Rating(rules, its_chart, best_ev, chart_value(rules, its_chart).ev)
+def rate_tables(
+    tables: Sequence[Rules], progress: Progress, least_rounds: int = 0, seed: int = 0
+) -> list[Rating]:
+    """The lowest house edge first. Ties keep their order."""
+    ratings = []
+    for rules in tables:
+        best_ev = edge(rules=rules).ev
+        chart_ev = _chart_ev(rules)
+        effect, se = _cut_card_effect(
+            rules, lambda share: progress(share / len(tables)), least_rounds, seed
+        )
+        ratings.append(Rating(rules, best_ev, chart_ev, chart_ev + effect, se))
+    return sorted(ratings, key=lambda rating: -round(rating.cut_card_ev, _DIGITS))
 
 
-def with_cut_card(rating: Rating, rounds: int, seed: int, advance: Callable[[int], None]) -> Rating:
-    """The rating with its chart simulated. `advance` is told of the rounds as they are played."""
-    from blackjack.analysis._simulation.results import estimate_of
-    from blackjack.analysis._simulation.runner import Scenario, Simulator
+def table_value(rules: _games.Rules, progress: Progress = lambda share: None) -> float:
+    """What a round really brings a player of the chart, for a bet of 1.
 
-    run = Simulator(Scenario(rating.rules, rating.chart)).run(rounds, seed, cores(), advance)
-    if run.interrupted:
-        raise KeyboardInterrupt
-    estimate = estimate_of(run.tally)
-    return rating._replace(cut_card_ev=estimate.ev, se=estimate.se)
+    Whatever is called the house edge, anywhere, is this figure negated.
+    """
+    if not isinstance(rules, Rules):  # The lab has a new deck for each game.
+        return _chart_ev(rules)
+    effect, _ = _cut_card_effect(rules, progress)
+    return _chart_ev(rules) + effect
 
 
-def best_tables_first(ratings: Iterable[Rating]) -> list[Rating]:
-    """By the exact value, which has no noise. Ties keep their order."""
-    return sorted(ratings, key=lambda rating: -round(rating.ev, _DIGITS))
+def _chart_ev(rules: _games.Rules) -> float:
+    return chart_value(rules, chart(rules=rules)).ev
+
+
+def _cut_card_effect(
+    rules: Rules, progress: Progress, least_rounds: int = 0, seed: int = 0
+) -> tuple[float, float]:
+    """With its standard error. The usual seed is fixed, so that a table has one house edge."""
+
+    def solve(progress: Progress) -> tuple[float, float]:
+        if not rules.penetration:
+            progress(1)
+            return 0.0, 0.0
+        from blackjack.analysis._simulation.cut_card import measure_cut_card
+
+        its_chart, chart_ev = chart(rules=rules), _chart_ev(rules)
+        return measure_cut_card(
+            rules, its_chart, chart_ev, _MOST_ERROR, least_rounds, seed, progress
+        )
+
+    effect, se = kept_with_progress(["cut card", str(rules), least_rounds, seed], solve, progress)
+    return effect, se
 
 
 def single_changes(rules: Rules) -> list[Change]:

@@ -8,14 +8,14 @@ from blackjack import casino
 from blackjack._cache import Progress, kept, kept_with_progress
 from blackjack._cores import share_out
 from blackjack._games import Rules
-from blackjack._strategy.chart import Chart
+from blackjack._strategy.chart import Chart, game_name
 from blackjack.analysis._asking import Cards, Query, game_of, read_query, read_values
 from blackjack.analysis._values import Odds, Value
 
 _Task = TypeVar("_Task")
 
 
-def odds(hand: Cards, vs: Cards, *, rules: str | Rules = "lab", seen: Cards = "") -> Odds:
+def odds(hand: Cards, vs: Cards, *, rules: str | Rules = "casino", seen: Cards = "") -> Odds:
     """The exact value of each legal move for a hand, or a total, against the dealer's up card.
 
     `seen` are the other cards that are gone from the deck.
@@ -23,7 +23,7 @@ def odds(hand: Cards, vs: Cards, *, rules: str | Rules = "lab", seen: Cards = ""
     return odds_for(read_query(game_of(rules), hand, vs, seen))
 
 
-def edge(*, rules: str | Rules = "lab", seen: Cards = "") -> Value:
+def edge(*, rules: str | Rules = "casino", seen: Cards = "") -> Value:
     """The exact value of a round to one player who plays best and never insures."""
     return chart_value(game_of(rules), None, seen)
 
@@ -58,7 +58,7 @@ def odds_for(query: Query) -> Odds:
     return solve_query(query)
 
 
-def chart(*, rules: str | Rules = "lab") -> Chart:
+def chart(*, rules: str | Rules = "casino") -> Chart:
     """The best move for each total, over its hands weighted by how often each is dealt."""
     game = game_of(rules)
 
@@ -71,6 +71,7 @@ def chart(*, rules: str | Rules = "lab") -> Chart:
     return Chart(
         {row: tuple(cells) for row, cells in rows},
         {(row, cards): tuple(cells) for (row, cards), cells in by_cards},
+        game_name(game),
     )
 
 

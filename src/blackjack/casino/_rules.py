@@ -1,13 +1,15 @@
 """A table's rules, and the shorthand that names them."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields
 from decimal import Decimal
 from functools import lru_cache
-from typing import Any, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 PRESETS = {
     "casino": "6D S17 DAS",
-    "vegas-strip": "6D S17 DAS LS RSA",
+    "vegas-strip": "6D H17 DAS 6:5",
+    "main-floor": "6D H17 DAS",
+    "high-limit": "6D S17 DAS LS RSA",
     "downtown": "2D H17 DAS 65%",
     "atlantic-city": "8D S17 DAS LS",
     "european": "6D S17 D9 SPL1 ENHC",
@@ -102,6 +104,8 @@ class Rules:
             f"The shoe is shuffled once {n}% is dealt.") for n in range(1, 91)))
     # fmt: on
     has_bets = True
+    # The rules that typed words left to their defaults. Equal rules may differ in this.
+    assumed: ClassVar[tuple[str, ...]] = ()
 
     def __post_init__(self) -> None:
         for name in RULES:
@@ -121,7 +125,11 @@ class Rules:
         if presets:
             values.update(_read_words(PRESETS[presets[0]].split()))
         values.update(_read_words([word for word in words if word not in PRESETS]))
-        return cls(**values)
+        rules = cls(**values)
+        if not presets:
+            unsaid = [name for name, rule in RULES.items() if rule.default and name not in values]
+            object.__setattr__(rules, "assumed", tuple(unsaid))
+        return rules
 
     def __str__(self) -> str:
         return " ".join(choice.word for choice in choices_of(self).values() if choice.word)
@@ -167,7 +175,7 @@ def _choice(rules: Rules, name: str) -> RuleChoice:
 
 def with_choice(rules: Rules, name: str, value: Any) -> Rules:
     """The rules with one of them changed."""
-    values = vars(rules) | {name: value}
+    values = asdict(rules) | {name: value}
     if name == "peek":
         values["original_bet_only"] = False  # Or it would hold the dealer to no hole card.
     return Rules(**values)

@@ -102,6 +102,8 @@ def own_words(text: str, known: Collection[str]) -> Iterator[str]:
     phrases = _phrases(known)
     plain = re.sub("[\u2010-\u2015]", "-", unicodedata.normalize("NFKC", text))
     rest = _after_gap(plain)
+    if re.fullmatch(rf"single[\s_]*deck{_GAP}*", rest, re.IGNORECASE):
+        rest = "single-deck"
     while rest:
         fits = [(match, meaning) for phrase, meaning in phrases if (match := phrase.match(rest))]
         if not fits:
@@ -119,7 +121,7 @@ def own_words(text: str, known: Collection[str]) -> Iterator[str]:
 def _phrases(known: Collection[str]) -> list[tuple[re.Pattern[str], _Meaning]]:
     meanings: dict[str, _Meaning] = {}
     for word in known:
-        # A table's name may lose its hyphen, but "single deck" is only a number of decks.
+        # A table's name may lose its hyphen, but among other words "single deck" is only 1D.
         pattern = word if "deck" in word else word.replace("-", " ")
         meanings[pattern] = word
     phrases = []

@@ -1,15 +1,15 @@
-"""Tables' house edges, worked out in the background one after another."""
+"""Tables' values, worked out in the background one after another."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from blackjack._games import Rules
-from blackjack._queries.tables import edge_words, value_of
+from blackjack._queries.tables import edge_words, table_value
 from blackjack._tui.toolkit.app import BlackjackApp
 
 
 class Edges:
-    def __init__(self, app: BlackjackApp) -> None:
-        self._app = app
+    def __init__(self, app: BlackjackApp, value_of: Callable[[Rules], float] = table_value) -> None:
+        self._app, self._value_of = app, value_of
         self._is_busy = False
         self.values: dict[Rules, float] = {}  # To the player, for a bet of 1.
 
@@ -22,7 +22,7 @@ class Edges:
             def keep(value: float) -> None:
                 self.values[wanted], self._is_busy = value, False
 
-            self._app.in_background(lambda: value_of(wanted), keep)
+            self._app.in_background(lambda: self._value_of(wanted), keep)
 
     def words(self, rules: Rules) -> str:
         if rules not in self.values:

@@ -6,7 +6,7 @@ from textual.containers import Center, Container
 from textual.widget import Widget
 
 from blackjack._games import Rules
-from blackjack._queries.tables import RuleMenu, editable, gain_words, rule_menus
+from blackjack._queries.tables import RuleMenu, editable, full_shoe_value, gain_words, rule_menus
 from blackjack._tui.pages.edges import Edges
 from blackjack._tui.toolkit.app import NARROW, BlackjackApp, Page
 from blackjack._tui.toolkit.keys import BACK, GO_ON, TURNS, Button
@@ -26,6 +26,7 @@ class RulesPage(Page):
     ) -> None:
         super().__init__(app, back)
         self._edges, self._take = edges, take
+        self._prices = Edges(app, full_shoe_value)
         self._choose(rules)
         self.menu = Menu(rule.label for rule in self._rule_menus)
         self._table = figure_table("costs", has_cursor=True)
@@ -44,7 +45,8 @@ class RulesPage(Page):
 
         rule = self._rule
         priced = [choice.rules for choice in rule.choices if rule.is_priced]
-        self._edges.work_out([self.rules, *priced])
+        self._edges.work_out([self.rules])
+        self._prices.work_out([self.rules, *priced])
         rows = []
         for table, phrase, is_chosen in rule.choices:
             mark = ">" if is_chosen else " "
@@ -64,7 +66,8 @@ class RulesPage(Page):
     def help(self) -> str:
         return (
             "Up and Down choose a rule, and Left and Right change it. Enter takes these rules.\n\n"
-            "Beside each choice is what it would gain or lose you, as a share of each bet."
+            "Beside each choice is what it would gain or lose you, as a share of each bet, from a "
+            "full shoe."
         )
 
     def prompt(self) -> str:
@@ -102,7 +105,7 @@ class RulesPage(Page):
         return [choice.is_chosen for choice in self._rule.choices].index(True)
 
     def _gain(self, table: Rules) -> str:
-        known = self._edges.values
+        known = self._prices.values
         if table == self.rules:
             return ""
         if table not in known or self.rules not in known:

@@ -95,7 +95,8 @@ class Welcome(Page):
             "r changes a casino table's rules. w says who plays: people by name, computers, and "
             "the limits. o sets the pace, the coach and counting.\n\n"
             "d opens the drills, g your progress, s your statistics and h your past games.\n\n"
-            "The house edge is for perfect play from a full shoe."
+            "The house edge is the share of each bet that basic strategy loses, down to the "
+            "cut card."
         )
 
     def prompt(self) -> str:

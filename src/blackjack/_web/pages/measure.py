@@ -3,7 +3,8 @@
 from blackjack._queries import odds as query
 from blackjack._queries.tables import signs_with
 from blackjack._text import side_bets as side_bet_words
-from blackjack._text.comparison import per_hundred
+from blackjack._text.comparison import house_edge
+from blackjack._text.game import assumptions
 from blackjack._web.pages import Values, Visit
 
 _TABLE_FIELD = "table-"  # And a number.
@@ -27,7 +28,8 @@ def compare(visit: Visit) -> Values:
 def ratings(visit: Visit) -> Values:
     others = visit.fields.get("others", "").split(";")
     tables = _ticked(visit) + [text for text in others if text.strip()]
-    return {"ratings": query.compare_tables(tables, visit.report), "per_hundred": per_hundred}
+    found = query.compare_tables(tables, visit.report)
+    return {"ratings": found, "house_edge": house_edge, "assumptions": assumptions}
 
 
 def side_bets(visit: Visit) -> Values:

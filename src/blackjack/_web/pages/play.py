@@ -16,7 +16,7 @@ def tables(visit: Visit) -> Values:
 
 
 def edge(visit: Visit) -> Values:
-    return {"words": query.edge_words(query.value_of(visit.rules))}
+    return {"words": query.edge_words(query.table_value(visit.rules))}
 
 
 def rules(visit: Visit) -> Values:
@@ -25,8 +25,8 @@ def rules(visit: Visit) -> Values:
 
 
 def gain(visit: Visit) -> Values:
-    before = query.value_of(read_rules(visit.fields["before"]))
-    return {"words": query.gain_words(query.value_of(visit.rules) - before)}
+    before = query.full_shoe_value(read_rules(visit.fields["before"]))
+    return {"words": query.gain_words(query.full_shoe_value(visit.rules) - before)}
 
 
 def settings(visit: Visit) -> Values:

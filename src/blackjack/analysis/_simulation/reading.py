@@ -11,7 +11,7 @@ from blackjack._cache import Progress
 from blackjack._errors import Failure, quote
 from blackjack._games import Rules
 from blackjack._numbers import is_decimal, whole
-from blackjack._strategy.chart import CELLS, ROWS, UP_CARDS, Chart, simple_charts
+from blackjack._strategy.chart import CELLS, ROWS, UP_CARDS, Chart, game_name, simple_charts
 from blackjack._strategy.counting import System, read_system
 from blackjack._strategy.indices import COMPUTED_INDICES, IndexPlay
 from blackjack.analysis._indices import Indices, index_plays
@@ -116,6 +116,11 @@ def read_strategy(rules: Rules, warn: Warn, strategy: str | Chart) -> Chart:
         rows = [strategy.rows.get(row, ()) for row in ROWS] + list(strategy.by_cards.values())
         if any(len(cells) != len(UP_CARDS) or set(cells) - set(CELLS) for cells in rows):
             raise ValueError(f"each row of a chart needs ten cells of {', '.join(CELLS)}")
+        if strategy.game not in (None, game_name(rules)):
+            raise ValueError(
+                f"the chart is for the {strategy.game} game, but the rules are {rules};"
+                " give chart() the same rules"
+            )
         return strategy
     if strategy == "chart" and not os.path.isfile(strategy):
         return chart(rules=rules)

@@ -67,7 +67,7 @@ def read_request(
     read = given.read
     if not (rounds := read("rounds", read_rounds)):
         raise SimulationError("rounds: a number is needed, like 1e8 or 100M")
-    rules = read("rules", read_rules, *Rules.__args__) or read_rules("lab")
+    rules = read("rules", read_rules, *Rules.__args__) or casino.Rules()
     system = read("count", partial(read_any_system, warn), System) or HI_LO
     bets = read("spread", partial(read_bets, warn=warn)) or Spread()
     insure = read("insure", read_count)
@@ -84,7 +84,7 @@ def read_request(
     counting = [name for name in _COUNTING if given.has(name)]
     if not rules.has_bets and (counting or others):
         name = counting[0] if counting else "computers"
-        raise SimulationError(f"{name}: this is not for the lab game; add --rules casino")
+        raise SimulationError(f"{name}: this is not for the lab game; give casino rules")
     if isinstance(bets, Spread):
         check_seats("spread", bets.most_spots, others)
     if leave is not None:

@@ -280,6 +280,19 @@ class Simulator:
             return DealtTrips(won[done], lowest[done], interrupted)
         return DealtTrips(won, lowest, interrupted)
 
+    def deal_round_by_round(
+        self, rounds: int, seed: int, chunks: Sequence[int]
+    ) -> tuple[Ints, Ints]:
+        """For each chunk and round: a flat bet's net in tenths, and the cards gone by its end."""
+        deal = self.dealer(_FLAT, self._new_tally(), keeps_winnings=True)
+        shoes = self.new_shoes(seed, chunks)
+        won, gone = np.zeros((2, rounds, len(chunks)), np.int64)
+        for number in range(rounds):
+            deal(1, shoes)
+            positions = np.asarray(shoes.positions)
+            won[number], gone[number] = positions[:, kernel.WON], positions[:, kernel.AT]
+        return np.diff(won.T, prepend=0), gone.T
+
     def _usable(self, threads: int, jobs: int) -> int:
         if not self.compiled:
             return 1  # Plain Python would gain nothing from more.

@@ -27,7 +27,7 @@ _FEW_TRIPS = 1000  # If Ctrl-C leaves fewer, a smooth walk says more than they d
 def simulate(
     *,
     rounds: int | float | str,
-    rules: str | Rules = "lab",
+    rules: str | Rules = "casino",
     strategy: str | PathLike[str] | Chart | None = None,
     count: str | Sequence[float] | None = None,
     spread: str | None = None,
