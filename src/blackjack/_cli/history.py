@@ -6,10 +6,11 @@ from contextlib import closing
 
 from blackjack._cli.options import Parser, add_player, add_rules, whole_number
 from blackjack._cli.output import reporting_bar, warn
-from blackjack._cli.stats import judge_with_bar
+from blackjack._cores import all_cores
 from blackjack._flows.confirm import ConfirmFlow
 from blackjack._history import Reader, Selection, delete_finished_games, write_csv
 from blackjack._plain import run_flow
+from blackjack._queries.records import JUDGING, judge_new_games
 from blackjack._text.figures import can_print, counted, is_terminal
 from blackjack._text.history import listing_lines, no_games, selection_line
 
@@ -33,9 +34,14 @@ def _clear(reader: Reader) -> None:
         print("Nothing was deleted.")
 
 
+def _judge(reader: Reader, first: int = 0) -> None:
+    with all_cores(), reporting_bar(JUDGING) as report:
+        judge_new_games(reader, report, warn, first)
+
+
 def _list(reader: Reader, last: int) -> None:
     # The latest games are judged, to be marked. All of them could take minutes.
-    judge_with_bar(reader, reader.first_of_last(min(last, LISTED)))
+    _judge(reader, reader.first_of_last(min(last, LISTED)))
     lines = listing_lines(reader.listings(last))
     print(selection_line(reader.selection))
     print(next(lines, no_games(reader.selection)))
@@ -73,7 +79,7 @@ def run(parser: Parser, arguments: list[str]) -> None:
 
     with closing(Reader(selection, warn)) as reader:
         if options.mistakes:
-            judge_with_bar(reader)
+            _judge(reader)
         if options.clear:
             _clear(reader)
         elif options.json:

@@ -1,7 +1,8 @@
 """Past games: the store, with the ledger, the notebook and the reader. All SQL is here."""
 
 from blackjack._history._changes import FIRST_CARDS, MORE_CARDS, Answer, LessonState, now
-from blackjack._history._judging import count_unjudged, judge_games
+from blackjack._history._expecting import value_shoes
+from blackjack._history._judging import judge_games
 from blackjack._history._ledger import Chips, StoredLedger
 from blackjack._history._notebook import MemoryNotebook, Notebook, Situation, open_notebook
 from blackjack._history._reader import Listing, Reader, Selection, recall
@@ -28,12 +29,12 @@ __all__ = [
     "StoreError",
     "StoredLedger",
     "Summary",
-    "count_unjudged",
     "delete_finished_games",
     "judge_games",
     "now",
     "open_notebook",
     "recall",
     "summarise",
+    "value_shoes",
     "write_csv",
 ]

@@ -156,6 +156,9 @@ def start_afresh(db: sqlite3.Connection, name: str, amount: int) -> None:
         " WHERE person = :person",
         {"amount": amount, "person": person_key(name)},
     )
+    db.execute(
+        "INSERT INTO fresh_starts SELECT ?, coalesce(max(id), 0) FROM games", (person_key(name),)
+    )
 
 
 def miss(

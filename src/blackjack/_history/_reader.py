@@ -49,7 +49,7 @@ class Selection(NamedTuple):
         if self.player:
             tests.append("chosen.person = :person")
         if self.with_mistakes:
-            tests.append("coalesce(chosen.off_chart, chosen.mistakes) > 0")
+            tests.append("chosen.off_chart > 0")
         return " AND ".join([*tests, *conditions]) or "1"
 
     def people_in(self, record: Record) -> list[Record]:
@@ -143,10 +143,7 @@ class Reader:
 
     def listings(self, last: int) -> Iterator[Listing]:
         """The latest games, oldest first."""
-        figures = (
-            "chosen.net / 100.0",
-            "CAST(coalesce(chosen.off_chart, chosen.mistakes, 0) AS INTEGER)",
-        )
+        figures = "chosen.net / 100.0", "CAST(coalesce(chosen.off_chart, 0) AS INTEGER)"
         for number, when, text, net, mistakes in self.games(self.first_of_last(last), *figures):
             with self.passing_over(number):
                 with reading_row():

@@ -151,6 +151,31 @@ CREATE TABLE lessons (
 )
 """
 
+_FORMAT_4 = """
+-- A mistake is now a move that the chart faults, which `off_chart` counts and `cost` prices. A game
+-- with no `cost` is not judged. One in which every move was the exact best keeps its verdict.
+-- The columns `mistakes` and `expected` of games and seats are no longer used.
+UPDATE games SET cost = NULL, due = 1 WHERE cost > 0 OR off_chart IS NULL;
+UPDATE seats SET cost = NULL, due = 1 WHERE cost > 0 OR off_chart IS NULL;
+DELETE FROM mistakes;
+-- What the cards gone before the deal added to a bet of 1, and whether the people were counting.
+ALTER TABLE seats ADD COLUMN shoe_value REAL;
+ALTER TABLE seats ADD COLUMN counted INTEGER;
+CREATE INDEX unvalued_seats ON seats (rules, id) WHERE shoe_value IS NULL AND rules != 'lab';
+
+CREATE TABLE fresh_starts (person TEXT NOT NULL, after_game INTEGER NOT NULL);
+-- Older formats kept only their sum, but the chips show where each was: they jump up to 1,000.
+INSERT INTO fresh_starts
+SELECT person, id - 1 FROM (
+    SELECT
+        seats.person, id, seats.bankroll - seats.net AS opening,
+        lag(seats.bankroll) OVER (PARTITION BY seats.person ORDER BY id) AS before
+    FROM seats CROSS JOIN games USING (id)
+    WHERE seats.person IN (SELECT person FROM people WHERE fresh_starts)
+        AND transcript GLOB '*_chips":true*' AND seats.rules != 'lab'
+) WHERE opening = 100000 AND before < opening
+"""
+
 
 # A verdict in format 1 is a whole game's, so seats that shared one are judged when asked for.
 # The first seat's chips stand beside the record, as the store held them. A damaged game gets no
@@ -224,5 +249,9 @@ def _to_format_3(db: sqlite3.Connection) -> None:
     _run(db, _FORMAT_3)
 
 
-STEPS = (_to_format_1, _to_format_2, _to_format_3)
+def _to_format_4(db: sqlite3.Connection) -> None:
+    _run(db, _FORMAT_4)
+
+
+STEPS = (_to_format_1, _to_format_2, _to_format_3, _to_format_4)
 FORMAT = len(STEPS)

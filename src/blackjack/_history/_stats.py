@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+from blackjack._history._expecting import expected_results, value_tables
 from blackjack._history._reader import Reader, Selection
 from blackjack._history._side_bets import SideBetTotal, side_bet_totals
 
@@ -18,7 +19,7 @@ class Habit:
     hand: str  # A chart row, or nothing for insurance.
     up: int
     made: str
-    best: str
+    best: str  # The chart's move.
     times: int
     bets: float
 
@@ -41,8 +42,9 @@ class Summary:
     wins: int
     pushes: int
     losses: int
-    net: float  # edge + mistakes + luck + the side bets' net
+    net: float  # edge + betting + mistakes + luck + the side bets' net
     edge: float
+    betting: float
     mistakes: float
     luck: float
     unjudged: int
@@ -53,6 +55,9 @@ class Summary:
     curve_start: float  # Its height before the first game: the level of breaking even.
     curve_games: list[int]  # How many games each of its points comes after.
     curve_of: str | None  # That person, where it is always the same one.
+    net_curve: list[float]  # The running net of all the games that are counted here.
+    net_curve_games: list[int]
+    fresh_starts: list[int]  # How many games each comes after.
     accuracy: list[Period]
     habits: list[Habit]
     side_bets: list[SideBetTotal]
@@ -76,7 +81,6 @@ class _Totals(NamedTuple):
     judged: int
     graded: float
     off_chart: float
-    expected: float
     cost: float
 
 
@@ -84,9 +88,9 @@ _TOTALS = """
     count(*),
     CASE WHEN min(person) = max(person) AND count(bankroll) = count(*) THEN min(person) END,
     total(wins), total(pushes), total(losses), total(net),
-    count(decisions),
+    count(cost),
     total(CASE WHEN off_chart IS NOT NULL THEN decisions END),
-    total(off_chart), total(expected), total(cost)
+    total(off_chart), total(cost)
 """
 # The plus keeps SQLite from an index, which is slower for so large a share of the rows.
 _KINDS = {"lab": "+chosen.rules = 'lab'", "casino": "+chosen.rules != 'lab'"}
@@ -100,6 +104,7 @@ _HAS_SEPARATE_BANKROLL = """
 def summarise(reader: Reader) -> dict[str, Summary]:
     """A summary for "lab" and one for "casino", where there are games."""
     summaries = {}
+    value_tables(reader)
     with reader.store.reading() as db:
         for kind, is_of_kind in _KINDS.items():
             summary = _summary(db, reader.selection, is_of_kind)
@@ -115,8 +120,10 @@ def _summary(db: sqlite3.Connection, selection: Selection, is_of_kind: str) -> S
         return None
     name = _name_of(db, totals.only_person)
     timeline = _follow_timeline(db, selection, is_of_kind, totals.games, by_bankroll=bool(name))
-    side_bets = side_bet_totals(db, selection) if is_of_kind == _KINDS["casino"] else []
+    is_casino = is_of_kind == _KINDS["casino"]
+    side_bets = side_bet_totals(db, selection) if is_casino else []
     hands_net = totals.net - sum(round(100 * total.net) for total in side_bets)
+    expected = expected_results(db, selection, is_of_kind)
     return Summary(
         chart_accuracy=1 - totals.off_chart / totals.graded if totals.graded else None,
         graded=int(totals.graded),
@@ -125,9 +132,10 @@ def _summary(db: sqlite3.Connection, selection: Selection, is_of_kind: str) -> S
         pushes=int(totals.pushes),
         losses=int(totals.losses),
         net=totals.net / 100,
-        edge=totals.expected / 100,
+        edge=expected.edge / 100,
+        betting=expected.betting / 100,
         mistakes=0 - totals.cost / 100,  # A plain minus would give -0.0.
-        luck=(hands_net - totals.expected + totals.cost) / 100,
+        luck=(hands_net - expected.edge - expected.betting + totals.cost) / 100,
         unjudged=totals.games - totals.judged,
         longest_winning_streak=timeline.longest_won,
         longest_losing_streak=-timeline.longest_lost,
@@ -136,6 +144,9 @@ def _summary(db: sqlite3.Connection, selection: Selection, is_of_kind: str) -> S
         curve_start=timeline.curve_start,
         curve_games=timeline.curve_games,
         curve_of=name if timeline.is_by_bankroll else None,
+        net_curve=timeline.net_curve,
+        net_curve_games=timeline.net_curve_games,
+        fresh_starts=_fresh_starts(db, selection, totals.games) if is_casino else [],
         accuracy=timeline.periods,
         habits=_habits(db, selection, is_of_kind),
         side_bets=side_bets,
@@ -145,6 +156,21 @@ def _summary(db: sqlite3.Connection, selection: Selection, is_of_kind: str) -> S
 def _name_of(db: sqlite3.Connection, person: str | None) -> str | None:
     row = db.execute("SELECT name FROM people WHERE person = ?", (person,)).fetchone()
     return row[0] if row else None
+
+
+def _fresh_starts(db: sqlite3.Connection, selection: Selection, games: int) -> list[int]:
+    """Those that fall between two of the casino games that are counted."""
+    whose = "person = :person" if selection.player else "1"
+    query = f"SELECT DISTINCT after_game FROM fresh_starts WHERE {whose} ORDER BY 1"
+    between = selection.source(_KINDS["casino"], "id > :first AND id <= :last")
+    places, games_before, first = [], 0, 0
+    for (last,) in db.execute(query, selection.values()).fetchall():
+        bounds = selection.values(first=first, last=last)
+        games_before += db.execute(f"SELECT count(*) FROM {between}", bounds).fetchone()[0]
+        first = last
+        if 0 < games_before < games and games_before not in places:
+            places.append(games_before)
+    return places
 
 
 def _habits(db: sqlite3.Connection, selection: Selection, is_of_kind: str) -> list[Habit]:
@@ -169,7 +195,7 @@ def _follow_timeline(
         if with_bankroll < games:
             bankroll = f"CASE WHEN NOT {_HAS_SEPARATE_BANKROLL} THEN {bankroll} END"
     # Adding 0 makes a number of whatever a damaged row holds.
-    columns = f"net + 0, {bankroll}, coalesce(decisions + 0, 0), coalesce(mistakes + 0, 0)"
+    columns = f"net + 0, {bankroll}, coalesce(decisions + 0, 0), coalesce(off_chart + 0, 0)"
     query = f"SELECT {columns} FROM {selection.source(is_of_kind)} ORDER BY id"
     timeline = _Timeline(games, with_bankroll)
     timeline.follow(db.execute(query, selection.values()))
@@ -187,10 +213,13 @@ class _Timeline:
         self.curve: list[float] = []
         self.curve_start = 0.0
         self.curve_games: list[int] = []
+        self.net_curve: list[float] = []
+        self.net_curve_games = _ends_of_parts(games, CHART_POINTS)
         self.periods: list[Period] = []
 
     def follow(self, rows: sqlite3.Cursor) -> None:
-        total_net = games_on_curve = 0
+        total_net = played = games_on_curve = 0
+        on_net_curve = set(self.net_curve_games)
         for start, end in pairwise([0, *_ends_of_parts(self._games, PERIODS)]):
             decisions = mistakes = 0
             for net, bankroll, made, wrong in islice(rows, end - start):
@@ -198,6 +227,9 @@ class _Timeline:
                 decisions += made
                 mistakes += wrong
                 self._extend_streak(net)
+                played += 1
+                if played in on_net_curve:
+                    self.net_curve.append(total_net / 100)
                 height = bankroll if self.is_by_bankroll else total_net
                 if height is not None:
                     if not games_on_curve:

@@ -23,5 +23,6 @@ def delete_finished_games() -> None:
             db.execute("DELETE FROM games")
             db.execute("DELETE FROM seats")
             db.execute("DELETE FROM mistakes")
+            db.execute("DELETE FROM fresh_starts")
             db.execute("DELETE FROM answers WHERE game IS NOT NULL")
         store.flush()

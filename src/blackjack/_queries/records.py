@@ -18,6 +18,7 @@ from blackjack._history import (
     Summary as Summary,
     judge_games,
     summarise,
+    value_shoes,
 )
 from blackjack._play.options import Options
 from blackjack._text.game import mover
@@ -27,6 +28,7 @@ Warn = Callable[[str], None]
 
 JUDGING = "Judging new games"  # What the reports of these queries count.
 LISTED_GAMES = 200
+_LEFT_UNJUDGED = "New games are left unjudged."
 
 
 class Statistics(NamedTuple):
@@ -52,7 +54,11 @@ def check_history_is_open(options: Options) -> None:
 
 def statistics(selection: Selection, report: Report, warn: Warn) -> Statistics:
     with closing(Reader(selection, warn)) as reader:
-        judge_new_games(reader, report, warn)
+        try:
+            judge_games(reader, report)
+            value_shoes(reader)
+        except StoreError as error:
+            warn(f"{error}. {_LEFT_UNJUDGED}")
         return Statistics(reader.people(), summarise(reader))
 
 
@@ -70,7 +76,7 @@ def judge_new_games(reader: Reader, report: Report, warn: Warn, first: int = 0) 
     try:
         judge_games(reader, report, first)
     except StoreError as error:
-        warn(f"{error}. New games are left unjudged.")
+        warn(f"{error}. {_LEFT_UNJUDGED}")
 
 
 def replay(number: int, warn: Warn) -> list[ReplayStep]:

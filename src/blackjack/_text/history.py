@@ -1,5 +1,6 @@
 """Past games, their replays and their statistics as lines of text."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import ceil
 
@@ -23,6 +24,11 @@ from blackjack._text.game import (
 from blackjack.casino import SIDE_BETS
 
 _CHART_HEIGHT = 6
+PARTS_EXPLAINED = (
+    "The edge is what basic strategy brings on average. Betting is what you were expected to gain "
+    "by betting more on a good shoe. Mistakes are what your moves against the chart cost. Luck is "
+    "the rest."
+)
 UNITS = {"lab": "hands won less hands lost", "casino": "chips"}
 
 
@@ -149,10 +155,12 @@ def net_figures(summary: Summary) -> dict[str, str]:
 
 
 def net_parts(summary: Summary) -> dict[str, float]:
-    edge, mistakes = round(summary.edge, 2), round(summary.mistakes, 2)
+    parts = {"The game's edge": round(summary.edge, 2)}
+    if round(summary.betting, 2):
+        parts["Betting"] = round(summary.betting, 2)
+    parts["Mistakes"] = round(summary.mistakes, 2)
     # Luck is what is left, so the printed parts add up too.
-    luck = summary.net - summary.side_net - edge - mistakes
-    parts = {"The game's edge": edge, "Mistakes": mistakes, "Luck": luck}
+    parts["Luck"] = summary.net - summary.side_net - sum(parts.values())
     if summary.side_bets:
         parts["Side bets"] = summary.side_net
     parts["Net"] = summary.net
@@ -160,18 +168,21 @@ def net_parts(summary: Summary) -> dict[str, float]:
 
 
 def timeline_lines(summary: Summary, ascii_only: bool, width: int) -> Iterator[str]:
-    """The graph, and how the moves compare with exact play. A heading starts with a new line."""
+    """The graph, and how the moves compare with the chart. A heading starts with a new line."""
     if summary.unjudged:
         yield f"  Not judged, and so counted as luck: {counted(summary.unjudged, 'game')}"
 
     if summary.side_bets:
         yield from _side_bet_lines(summary)
 
-    yield f"\n{summary.curve_of}'s bankroll" if summary.curve_of else "\nThe net result over time"
-    points = _thinned(summary.curve, max(width - 12, 1))
-    yield from _area_chart(points, summary.curve_start, ascii_only)
+    yield "\nThe net result over time"
+    room = max(width - 12, 1)
+    yield from _area_chart(_thinned(summary.net_curve, room), ascii_only)
+    if summary.fresh_starts:
+        yield _fresh_start_marks(summary.fresh_starts, _thinned(summary.net_curve_games, room))
+        yield f"{'^':>9} is a fresh start"
 
-    yield "\nThe share of moves that were best for the exact cards"
+    yield "\nAccuracy by the chart"
     for period in summary.accuracy:
         if period.decisions:
             share = 1 - period.mistakes / period.decisions
@@ -182,7 +193,7 @@ def timeline_lines(summary: Summary, ascii_only: bool, width: int) -> Iterator[s
             yield f"  Game {games:<14}{percent(share, 0):>5} {shown}".rstrip()
 
     if summary.habits:
-        yield "\nCostliest habits, against exact play"
+        yield "\nCostliest habits"
         yield from (printable(f"  {habit_words(habit)}") for habit in summary.habits)
 
 
@@ -202,7 +213,7 @@ def habit_words(habit: Habit) -> str:
     doing = DOING.get(habit.made, habit.made).capitalize()
     hand = f" with {row_words(habit.hand)}" if habit.hand else ""
     return (
-        f"{doing}{hand} vs {VALUE_NAMES.get(habit.up)} (best: {habit.best}): "
+        f"{doing}{hand} vs {VALUE_NAMES.get(habit.up)} (the chart: {habit.best}): "
         f"{counted(habit.times, 'time')}, {small(habit.bets, 2)} bets"
     )
 
@@ -214,9 +225,16 @@ def _thinned(points: Sequence[float], most: int) -> Sequence[float]:
     return points[first::stride]
 
 
-def _area_chart(points: Sequence[float], start: float, ascii_only: bool) -> Iterator[str]:
-    """Gains stand on a line at the start's level, and losses hang from it."""
-    high, low = max(*points, start), min(*points, start)
+def _fresh_start_marks(fresh_starts: Sequence[int], games: Sequence[float]) -> str:
+    """Each stands under the first column that comes after it."""
+    columns = {bisect_right(games, games_before) for games_before in fresh_starts}
+    marks = "".join("^" if column in columns else " " for column in range(len(games)))
+    return f"{'':>9}  {marks}".rstrip()
+
+
+def _area_chart(points: Sequence[float], ascii_only: bool) -> Iterator[str]:
+    """Gains stand on a line at 0, and losses hang from it."""
+    high, low = max(*points, 0), min(*points, 0)
     row_height = (high - low) / _CHART_HEIGHT or 1
     rising = " ...::###" if ascii_only else LEVELS
     hanging = " '#" if ascii_only else " ▀█"
@@ -234,10 +252,10 @@ def _area_chart(points: Sequence[float], start: float, ascii_only: bool) -> Iter
         label = "" if level is None else f"{round(level):,}"
         return f"{label:>9} |{cells}".rstrip()
 
-    gains = bars([point - start for point in points], rising)[::-1]
-    losses = bars([start - point for point in points], hanging)
+    gains = bars(points, rising)[::-1]
+    losses = bars([-point for point in points], hanging)
     for number, cells in enumerate(gains, 1):
         yield row(high if number == 1 else None, cells)
-    yield row(start, ("-" if ascii_only else "─") * len(points))
+    yield row(0, ("-" if ascii_only else "─") * len(points))
     for number, cells in enumerate(losses, 1):
         yield row(low if number == len(losses) else None, cells)

@@ -6,7 +6,6 @@ from base64 import b64encode
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
@@ -43,23 +42,19 @@ def picture(draw: Drawing) -> str:
 
 
 def curve(summary: "Summary", label: str) -> Drawing:
-    """The zero line is that of the profit. For a bankroll, the chips are on the other side."""
-    start = summary.curve_start
-    games = [0, *summary.curve_games]
-    profits = [0, *(height - start for height in summary.curve)]
+    games = [0, *summary.net_curve_games]
+    nets = [0, *summary.net_curve]
 
     def draw(axes: Axes) -> None:
         axes.axhline(0, color=_INK, linewidth=1)
-        axes.fill_between(games, profits, color=_GREEN, alpha=0.12, linewidth=0)
-        axes.plot(games, profits, color=_GREEN)
-        axes.set(xlabel="Games played", ylabel=label, xlim=(0, games[-1]))
-        if summary.curve_of:
-            axes.set(ylabel="Up or down")
-            chips = axes.secondary_yaxis(
-                "right", (lambda y: start + np.asarray(y), lambda y: np.asarray(y) - start)
+        axes.fill_between(games, nets, color=_GREEN, alpha=0.12, linewidth=0)
+        axes.plot(games, nets, color=_GREEN)
+        marks = [axes.axvline(game, color=_RED, linestyle=":") for game in summary.fresh_starts]
+        if marks:
+            axes.figure.legend(
+                marks[:1], ["Fresh start"], loc="outside upper center", frameon=False
             )
-            chips.set_ylabel("Bankroll")
-            chips.yaxis.set_major_formatter(_WITH_COMMAS)
+        axes.set(xlabel="Games played", ylabel=label, xlim=(0, games[-1]))
         axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
         axes.xaxis.set_major_formatter(_WITH_COMMAS)
 

@@ -28,9 +28,8 @@ class StatsPage(StorePage):
 
     def help(self) -> str:
         return (
-            "The edge is what best play would bring on average, and mistakes are what your moves "
-            "cost against it. Luck is the rest. Up and Down scroll, and Left and Right choose "
-            "whose games these are."
+            f"{words.PARTS_EXPLAINED} Up and Down scroll, and Left and Right choose whose games "
+            "these are."
         )
 
     def widgets(self) -> Sequence[Widget]:
