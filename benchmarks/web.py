@@ -77,10 +77,7 @@ def memory_over_rounds(marks: list[int]) -> Iterator[float]:
     with serving("--rules casino --players 1 --computers 0 --bet 1 --bankroll 100000") as served:
         address, process = urlsplit(served[0]), served[1]
         connection = HTTPConnection(address.netloc)
-        connection.request("GET", f"/?{address.query}")
-        response = connection.getresponse()
-        response.read()
-        headers = {"Cookie": response.headers["Set-Cookie"].partition(";")[0]}
+        headers = {"Authorization": f"Bearer {address.query.removeprefix('token=')}"}
 
         def post(action: str, **fields: object) -> dict:
             connection.request("POST", f"/_/{action}", urlencode(fields), headers)

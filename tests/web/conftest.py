@@ -11,8 +11,8 @@ def serve():
     """Starts servers. Each must end cleanly, unless the test has stopped it."""
     servers = []
 
-    def start(arguments=""):
-        servers.append(Server(arguments))
+    def start(arguments="", **options):
+        servers.append(Server(arguments, **options))
         return servers[-1]
 
     yield start

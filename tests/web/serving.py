@@ -20,21 +20,22 @@ class Response(NamedTuple):
 
 
 class Server:
-    def __init__(self, arguments, cwd=None):
-        command = [*COMMAND, "web", "--port", "0", "--no-browser", *shlex.split(arguments)]
+    def __init__(self, arguments, cwd=None, opens_browser=False):
+        command = [*COMMAND, "web", "--port", "0", *shlex.split(arguments)]
+        if not opens_browser:
+            command.append("--no-browser")
         self.process = subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8", cwd=cwd
         )
         self.address = re.search(r"http://\S+", self.process.stdout.readline())[0]
-        self.host, self.token = urlsplit(self.address).netloc, urlsplit(self.address).query
-        self.cookie = ""
-        self.first_page = self.request("GET", f"/?{self.token}")
-        self.cookie = self.first_page.headers["Set-Cookie"].partition(";")[0]
+        self.host = urlsplit(self.address).netloc
+        self.token = self.address.partition("?token=")[2]
+        self.first_page = self.request("GET", f"/?token={self.token}")
 
     def send(self, method, path, body=None, **headers):
         """Gives the connection, whose response is still to be read."""
         connection = HTTPConnection(self.host, timeout=120)
-        connection.request(method, path, body, {"Cookie": self.cookie, **headers})
+        connection.request(method, path, body, {"Authorization": f"Bearer {self.token}", **headers})
         return closing(connection)
 
     def request(self, method, path, body=None, **headers):
@@ -50,11 +51,11 @@ class Server:
         assert response.status == 200, response.text
         return json.loads(response.text.splitlines()[-1])["html"]
 
-    def watch(self, **headers):
+    def watch(self, token=None, **headers):
         from websockets.sync.client import connect
 
-        headers = {"Cookie": self.cookie, **headers}
-        return connect(f"ws://{self.host}/_/watch", additional_headers=headers, proxy=None)
+        query = urlencode({"token": self.token if token is None else token})
+        return connect(f"ws://{self.host}/_/watch?{query}", additional_headers=headers, proxy=None)
 
     def table(self):
         """As a page that opens now is sent it, once it waits for no job."""

@@ -1,11 +1,15 @@
-"""Lets in only the browser that was given the address, and only from this program's own pages."""
+"""Lets in only the browser that was given the address, and only from this program's own pages.
+
+The page sends the address's token with each request. A cookie will not do, because a browser
+sends its cookies to every port of a host, and so to any other server on this computer.
+"""
 
 import secrets
 from collections.abc import Iterable
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import PlainTextResponse
+from starlette.responses import PlainTextResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
@@ -29,11 +33,15 @@ class Guard:
         # A foreign site can point its own name at this computer, so only these names will do.
         self._hosts = {host if port == 80 else f"{host}:{port}" for host in hosts}
         self._token = secrets.token_urlsafe(16)
-        self._pass = secrets.token_urlsafe(32)
-        self._cookie_name = f"blackjack-{port}"  # A browser shares its cookies among all ports.
+        self._one_time_token: str | None = None
 
     def address(self, host: str) -> str:
         return f"http://{host}:{self._port}/?token={self._token}"
+
+    def one_time_address(self, host: str) -> str:
+        """For starting a browser, since the computer's other users can read its command line."""
+        self._one_time_token = secrets.token_urlsafe(16)
+        return f"http://{host}:{self._port}/?token={self._one_time_token}"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -41,12 +49,15 @@ class Guard:
             return
         request = HTTPConnection(scope)
         reason = self._reason_to_refuse(request)
-        if not reason:
-            await self._app(scope, receive, self._with_headers(request, send))
-        elif scope["type"] == "websocket":
+        if reason and scope["type"] == "websocket":
             await WebSocketClose()(scope, receive, send)
-        else:
+        elif reason:
             await PlainTextResponse(reason, 403, _HEADERS)(scope, receive, send)
+        elif self._brings_one_time_token(request):
+            self._one_time_token = None
+            await RedirectResponse(f"/?token={self._token}", 303, _HEADERS)(scope, receive, send)
+        else:
+            await self._app(scope, receive, _with_headers(request, send))
 
     def _reason_to_refuse(self, request: HTTPConnection) -> str:
         host = request.headers.get("host")
@@ -54,28 +65,42 @@ class Guard:
             return "This program does not answer to that host name."
         if request.headers.get("origin") not in (None, f"http://{host}"):
             return "This program does not answer to other sites' pages."
-        has_pass = _matches(request.cookies.get(self._cookie_name, ""), self._pass)
-        if not (has_pass or self._brings_token(request)):
-            return NO_TOKEN
-        return ""
+        if _matches(_token_of(request), self._token) or self._brings_one_time_token(request):
+            return ""
+        # A reload can bring no token. An old address is refused, so that the page does not take
+        # its token in place of a good one.
+        if _is_for_a_public_file(request) and "token" not in request.query_params:
+            return ""
+        return NO_TOKEN
 
-    def _brings_token(self, request: HTTPConnection) -> bool:
-        token = request.query_params.get("token", "")
-        return request.scope["path"] == "/" and _matches(token, self._token)
+    def _brings_one_time_token(self, request: HTTPConnection) -> bool:
+        if not (self._one_time_token and _is_for_a_public_file(request)):
+            return False
+        return _matches(_token_of(request), self._one_time_token)
 
-    def _with_headers(self, request: HTTPConnection, send: Send) -> Send:
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                headers.update(_HEADERS)
-                headers["Content-Security-Policy"] = _POLICY.format(host=request.headers["host"])
-                if self._brings_token(request):
-                    cookie = f"{self._cookie_name}={self._pass}; Path=/; HttpOnly; SameSite=Strict"
-                    headers.append("Set-Cookie", cookie)
-            await send(message)
 
-        return send_with_headers
+def _token_of(request: HTTPConnection) -> str:
+    """A link and a WebSocket can have no headers of their own, so they put it in the address."""
+    in_header = request.headers.get("authorization", "").removeprefix("Bearer ")
+    return request.query_params.get("token", in_header)
+
+
+def _is_for_a_public_file(request: HTTPConnection) -> bool:
+    """The empty page, its script and its styles are the same for everyone."""
+    path: str = request.scope["path"]
+    return request.scope["type"] == "http" and (path == "/" or path.startswith("/static/"))
 
 
 def _matches(given: str, secret: str) -> bool:
     return secrets.compare_digest(given.encode(), secret.encode())
+
+
+def _with_headers(request: HTTPConnection, send: Send) -> Send:
+    async def send_with_headers(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            headers = MutableHeaders(scope=message)
+            headers.update(_HEADERS)
+            headers["Content-Security-Policy"] = _POLICY.format(host=request.headers["host"])
+        await send(message)
+
+    return send_with_headers

@@ -1,13 +1,10 @@
 """Opens the port, says where it is, and serves until Ctrl-C."""
 
 import asyncio
-import errno
-import os
 import socket
 import threading
 import webbrowser
 from collections.abc import Sequence
-from ipaddress import IPv4Address
 from types import FrameType
 from typing import NamedTuple
 
@@ -18,10 +15,9 @@ from blackjack._flows.table import TableFlow
 from blackjack._text.figures import needs_ascii
 from blackjack._web.guard import Guard
 from blackjack._web.house import House
+from blackjack._web.network import LOOPBACK, lan_addresses, listen
 from blackjack._web.routes import LONGEST_REQUEST, make_app
 
-USUAL_PORT = 8021
-_LOOPBACK, _EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
 _NOT_ENCRYPTED = (
     "The traffic is not encrypted. Anyone who can watch this network can see your games and play\n"
     "as you, so use --lan only on a network that you trust."
@@ -40,48 +36,21 @@ def serve(
     neighbours = lan_addresses() if on_lan else []
     if on_lan and not neighbours:
         raise Failure("--lan found no local network: connect this computer to the phone's Wi-Fi")
-    with _listen(_EVERY_NETWORK if on_lan else _LOOPBACK, port) as listener:
+    with listen(port, neighbours) as listener:
         house = House(flow, warnings)
-        hosts = [_LOOPBACK, "localhost", *neighbours]
+        hosts = [LOOPBACK, "localhost", *neighbours]
         guard = Guard(make_app(house), hosts, listener.getsockname()[1])
         server = _Server(guard, house)
         _announce(guard, neighbours)
         if opens_browser:  # A browser for the terminal would not return until it is closed.
-            address = guard.address(_LOOPBACK)
+            address = guard.one_time_address(LOOPBACK)
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         asyncio.run(server.serve([listener]))
     return Ending(house.close(), house.workshop.is_busy)
 
 
-def lan_addresses() -> list[str]:
-    """This computer's, with the likeliest for a home's Wi-Fi first."""
-    import ifaddr
-
-    found = set()
-    for adapter in ifaddr.get_adapters():
-        found |= {IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4}
-    usable = [each for each in found if not (each.is_loopback or each.is_link_local)]
-    # Homes use 192.168 and offices 10. Containers on this computer use 172.
-    places = {192: 0, 10: 1}
-    usable.sort(key=lambda address: (places.get(address.packed[0], 2), address))
-    return [str(address) for address in usable]
-
-
-def _listen(host: str, port: int | None) -> socket.socket:
-    try:
-        listener = socket.create_server((host, USUAL_PORT if port is None else port))
-    except OSError as error:
-        if port is None and error.errno == errno.EADDRINUSE:  # Perhaps by another table.
-            return _listen(host, 0)
-        reason = os.strerror(error.errno or 0)
-        raise Failure(f"cannot use port {port or USUAL_PORT}: {reason}; try --port 0") from None
-    # Or each reply's body would wait 40 ms for its head to be acknowledged.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
-
-
 def _announce(guard: Guard, neighbours: Sequence[str]) -> None:
-    print(f"Blackjack is at {guard.address(_LOOPBACK)}")
+    print(f"Blackjack is at {guard.address(LOOPBACK)}")
     if neighbours:
         print("\nOn a phone in the same network, scan the code, or open:")
         for neighbour in neighbours:

@@ -29,8 +29,6 @@ function routeOrAlert() {
   route().catch((error) => alertOf(error.message));
 }
 
-// The token has been traded for a cookie, and should not stay in sight.
-history.replaceState(null, "", `/${location.hash}`);
 addEventListener("hashchange", routeOrAlert);
 listenToKeys();
 listenToForms();

@@ -1,5 +1,7 @@
 // All talk with the server.
 
+import { token } from "./token.js";
+
 const FORBIDDEN = 403;
 const RETRY_MS = 1000;
 const LOST = "The program does not answer. If it is still running, this page will find it again.";
@@ -22,9 +24,12 @@ export class Refused extends Error {
  */
 async function request(path, fields, signal) {
   const body = new URLSearchParams(fields);
-  const response = await fetch(`/_/${path}`, { method: "POST", body, signal }).catch(() => {
-    throw new Refused(LOST);
-  });
+  const headers = { Authorization: `Bearer ${token}` };
+  const response = await fetch(`/_/${path}`, { method: "POST", headers, body, signal }).catch(
+    () => {
+      throw new Refused(LOST);
+    },
+  );
   if (!response.ok) throw new Refused(await response.text(), response.status);
   return response;
 }
@@ -75,7 +80,7 @@ async function* linesOf(response) {
  * @param {(trouble: string) => void} tell
  */
 export function watch(take, tell, wasLost = false) {
-  const socket = new WebSocket(`ws://${location.host}/_/watch`);
+  const socket = new WebSocket(`ws://${location.host}/_/watch?${new URLSearchParams({ token })}`);
   socket.onopen = () => {
     if (wasLost) tell("");
   };
@@ -88,7 +93,7 @@ export function watch(take, tell, wasLost = false) {
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       if (error.status === FORBIDDEN) {
-        tell(`The program was started again. ${error.message}`);
+        tell(token ? `The program was started again. ${error.message}` : error.message);
         return;
       }
       tell(error.message);

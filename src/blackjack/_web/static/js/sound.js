@@ -1,6 +1,7 @@
 // Quiet sounds, made on the spot. They are off until they are asked for.
 
 import { find } from "./dom.js";
+import { keep, recall } from "./storage.js";
 
 /** The pitches of each sound's notes, and the seconds that a note lasts. */
 const SOUNDS = {
@@ -12,9 +13,9 @@ const SOUNDS = {
 const LOUDNESS = 0.06;
 
 const wanted = /** @type {HTMLInputElement} */ (find("#sounds"));
-wanted.checked = localStorage.getItem("sounds") === "on";
+wanted.checked = recall("sounds") === "on";
 wanted.addEventListener("change", () => {
-  localStorage.setItem("sounds", wanted.checked ? "on" : "off");
+  keep("sounds", wanted.checked ? "on" : "off");
   playSound("good");
 });
 
