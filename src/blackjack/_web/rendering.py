@@ -1,5 +1,6 @@
 """HTML from the templates. Every value is escaped, so a user's text stays text."""
 
+from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlencode
 
@@ -11,8 +12,13 @@ from blackjack._text import figures
 from blackjack._web import grids
 
 
-def link(page: str, **fields: object) -> str:
+def link(page: str, /, **fields: object) -> str:
     """To a page, with those fields that have a value."""
+    return link_with(page, fields)
+
+
+def link_with(page: str, fields: Mapping[str, object]) -> str:
+    """The same for a visitor's fields, whose names could clash with those of arguments."""
     query = urlencode({name: value for name, value in fields.items() if value})
     return f"#/{page}?{query}" if query else f"#/{page}"
 
@@ -34,6 +40,7 @@ _templates = Environment(
 )
 _templates.globals.update(
     link=link,
+    link_with=link_with,
     zip=zip,
     grids=grids,
     picture=_picture,
