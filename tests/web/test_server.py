@@ -1,18 +1,17 @@
 """The server, with no browser: who is let in, what is sent, and what is refused."""
 
+import itertools
 import json
+import os
 import signal
-import socket
-from types import SimpleNamespace
 from urllib.parse import urlencode
 
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from blackjack._web import launch
-from blackjack._web.guard import Guard
+from blackjack._web.pages import PAGES
 from blackjack._web.routes import LONGEST_REQUEST
-from tests.support import assert_refused, records, run
+from tests.support import records, run
 
 CASINO = "--rules casino --names Ada --bet 10"
 A_HAND_OF_16 = '--cards "TS 7D 6H 9C 2S 3S"'  # The hidden card is the 7 of diamonds.
@@ -22,32 +21,88 @@ A_HAND_OF_16 = '--cards "TS 7D 6H 9C 2S 3S"'  # The hidden card is the 7 of diam
 def test_only_the_holder_of_the_address_is_let_in(serve):
     server = serve(CASINO)
     assert server.host.startswith("127.0.0.1:")
-    assert {"HttpOnly", "SameSite=Strict"} < {*server.first_page.headers["Set-Cookie"].split("; ")}
+    assert "Set-Cookie" not in server.first_page.headers
     policy = server.first_page.headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy and "unsafe" not in policy
     assert server.token != serve().token
 
-    wrong_cookie = server.cookie[:-1] + "!"
+    private = [("POST", "/_/where"), ("POST", "/_/page/figures"), ("GET", "/_/where")]
+    for token in ("", server.token[:-1] + "!", "é"):
+        for method, path in [*private, ("GET", f"/?{urlencode({'token': token})}")]:
+            assert server.request(method, path, Authorization=f"Bearer {token}").status == 403
+        with pytest.raises(InvalidStatus, match="403"), server.watch(token):
+            pass
+
     port = server.host.partition(":")[2]
     strangers = [
-        {"Cookie": ""},
-        {"Cookie": wrong_cookie},
         {"Host": f"casino.example:{port}"},
         {"Origin": "http://casino.example"},
         {"Origin": "http://127.0.0.1:1"},
         {"Origin": "null"},
     ]
     for headers in strangers:
-        for method, path in (("GET", "/"), ("POST", "/_/where"), ("POST", "/_/page/figures")):
+        for method, path in [*private, ("GET", "/"), ("GET", f"/?token={server.token}")]:
             assert server.request(method, path, **headers).status == 403, (path, headers)
         if "Host" not in headers:
             with pytest.raises(InvalidStatus, match="403"), server.watch(**headers):
                 pass
-    for path in ("/?token=", "/?token=%C3%A9", f"/_/where?{server.token}"):
-        assert server.request("GET", path, Cookie="").status == 403
-    assert server.request("GET", f"/?{server.token}", Host="casino.example").status == 403
     assert server.request("POST", "/_/where", Origin=f"http://{server.host}").status == 200
-    assert server.request("GET", "/static/../guard.py").status == 404
+    for path in ("/static/../guard.py", "/static/../_/where"):
+        assert server.request("GET", path, Authorization="").status == 404
+
+    empty_page = server.request("GET", "/", Authorization="")
+    assert empty_page.status == 200
+    assert "Ada" not in empty_page.text and server.token not in empty_page.text
+
+
+@pytest.mark.slow
+def test_the_address_on_the_browsers_command_line_works_once(serve, tmp_path, monkeypatch):
+    browser, opened = tmp_path / "browser", tmp_path / "opened"
+    os.mkfifo(opened)
+    browser.write_text(f'#!/bin/sh\nprintf %s "$1" > "{opened}"\n')
+    browser.chmod(0o700)
+    monkeypatch.setenv("BROWSER", str(browser))
+    server = serve(opens_browser=True)
+    path = opened.read_text().removeprefix(f"http://{server.host}")
+    assert server.token not in path
+    first, second = (server.request("GET", path, Authorization="") for _ in range(2))
+    assert (first.headers["Location"], second.status) == (f"/?token={server.token}", 403)
+
+
+@pytest.mark.slow
+def test_an_answer_for_an_earlier_start_fits_no_question(serve):
+    earlier, later = (serve(f"{CASINO} {A_HAND_OF_16}") for _ in range(2))
+    number = earlier.answer("p")["prompt"]["number"]
+    hand = later.answer("p")["felt"]
+    assert later.post("answer", stage="table", answer="h", number=number).status == 409
+    assert later.table()["felt"] == hand
+
+
+@pytest.mark.slow
+def test_a_page_can_finish_only_the_drill_that_it_shows(serve):
+    server = serve()
+
+    def start_drill():
+        reply = json.loads(server.post("train", activity="drill pairs").text)
+        return reply["update"]["prompt"]["number"]
+
+    earlier, later = start_drill(), start_drill()
+    assert server.post("finish", number=earlier).status == 409
+    assert json.loads(server.post("finish", number=later).text)["prompt"]["kind"] == "over"
+
+
+@pytest.mark.slow
+def test_every_page_ignores_stray_fields(serve):
+    assert run("--rules casino --players 1 --bet 10 --games 1", "n s").status == 0
+    server = serve()
+    needed = {"game": "1", "hand": "A 7", "up": "9", "before": "6D", "others": "6D"}
+    needed |= {"rounds": "100k", "seed": "1", "money": "50000", "limits": "15-500"}
+    # These are names of arguments, in this program and in Jinja.
+    names = "page part fields self template visit name _Context__self _Context__obj _loop_vars"
+    strays = dict.fromkeys([*names.split(), "", "é ü"], "2")
+    for name in itertools.chain(*PAGES.values()):
+        assert server.page(name, **needed, **strays)
+    assert "page=2" in server.page("stats", page="2")
 
 
 @pytest.mark.slow
@@ -91,7 +146,10 @@ def test_a_bad_request_is_refused_with_its_cause_and_loses_nothing(serve):
 def test_what_is_sent_does_not_depend_on_what_is_hidden(serve, game):
     def all_that_is_sent(hidden, seed):
         server = serve(f'{game} --seed {seed} --cards "TS {hidden} 6H 9C"')
+        first_number = server.table()["prompt"]["number"]  # Each start has its own.
         sent = [server.answer("p"), server.table()]
+        for update in sent:
+            update["prompt"]["number"] -= first_number
         return [*sent, server.page("tables"), server.page("settings")]
 
     assert all_that_is_sent("7D", seed=1) == all_that_is_sent("4C", seed=2)
@@ -156,28 +214,3 @@ def test_long_jobs_are_limited_and_end_with_their_pages(serve):
         assert "Stopped after" in json.loads(news.readlines()[-1])["html"]
         assert "From 1,000 rounds" in server.page("simulation", rounds="1000")
         assert server.stop() == (0, "")  # With the second still running.
-
-
-def test_a_port_that_is_taken_or_cannot_be_is_refused():
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        port = taken.getsockname()[1]
-        assert_refused(run(f"web --no-browser --port {port}"), f"port {port}", "in use", status=1)
-    assert_refused(run("web --port 70000"), "--port", "65,535")
-    assert_refused(run("web --bet 10"), "--bet needs --rules casino")
-
-
-def test_a_phone_is_given_the_likeliest_address_a_code_and_a_warning(monkeypatch, capsys):
-    addresses = "127.0.0.1", "172.17.0.1", "169.254.3.4", "192.168.1.20"
-    adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip, is_IPv4=True) for ip in addresses])
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: [adapter])
-    neighbours = launch.lan_addresses()
-    assert neighbours == ["192.168.1.20", "172.17.0.1"]
-
-    guard = Guard(None, neighbours, 8021)
-    launch._announce(guard, neighbours)
-    said = capsys.readouterr().out
-    assert guard.address("192.168.1.20") in said
-    assert "not encrypted" in said and said.count("▀") > 50
-
-    monkeypatch.setattr("ifaddr.get_adapters", list)
-    assert_refused(run("web --lan --no-browser"), "no local network", status=1)

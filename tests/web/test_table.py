@@ -168,3 +168,34 @@ def test_a_name_stays_text_and_a_bad_setting_loses_nothing(open_tab):
         tab.go(page)
         tab.sees(name)
         assert tab.page.locator("img[src=x]").count() == 0
+
+
+def test_a_tab_from_before_a_restart_cannot_play_the_new_hand(open_tab, serve):
+    old = open_tab(f'{CASINO} --bet 10 --cards "5S 7D 6H 9C"')
+    old.press("Deal")
+    old.sees("you have hard 11")
+    port = old.server.host.partition(":")[2]
+    old.server.stop()
+
+    server = serve(f'{CASINO} --bet 10 --cards "TS 7D KH 9C 5D" --port {port}')
+    new = old.page.context.new_page()
+    new.goto(server.address)
+    new.get_by_role("button", name="Deal").click()
+    new.locator("#question").get_by_text("you have hard 20").wait_for()
+    before = server.table()
+    old.press("Hit")
+    old.sees("Open the whole address")
+    assert server.table() == before
+    old.page.reload()
+    old.sees("you have hard 20")
+
+
+def test_a_fresh_start_names_its_chips_and_stakes_none(open_tab):
+    tab = open_tab(f'{CASINO} --cards "TS TD 6H 9C"', DESKTOP)
+    tab.can_press("Deal")
+    tab.page.keyboard.type("1000\n")
+    tab.press("Stand", "Deal")
+    tab.sees("A fresh start gives 1,000 chips")
+    tab.press("Yes")
+    tab.sees("your bet (1 to 1,000)")
+    tab.page.get_by_role("img", name="Bet: 10", exact=True).wait_for()

@@ -4,6 +4,7 @@ A flow's order of questions is a generator, its script, which stops at each prom
 when it is sent the answer. So the script reads from top to bottom, as the player meets it.
 """
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Generator, Mapping
 from itertools import count
@@ -18,7 +19,9 @@ Outcome = TypeVar("Outcome")
 Script = Generator[Prompt, str, Outcome]
 
 _OVER = Prompt(Kind.OVER)
-_question_numbers = count(1)  # Shared, so that an answer for one flow never fits another.
+# All flows share these, and each run begins at a place of its own. So an answer never fits a
+# question of another flow, or of another run. Six bytes are few enough for JavaScript's numbers.
+_question_numbers = count(1 + int.from_bytes(os.urandom(6), "big"))
 
 
 class Outbox:

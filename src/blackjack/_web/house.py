@@ -53,7 +53,7 @@ class House:
         return await self._stage(fields).show_aids([Aid(name) for name in fields["aids"].split()])
 
     async def finish_training(self, fields: Fields) -> Update:
-        return await self._training.finish()
+        return await self._training.finish(whole(0)(fields["number"]))
 
     # From a page. Each reply says where to go.
 

@@ -50,6 +50,7 @@ class Stage:
         self._name, self._audience, self._warnings = name, audience, warnings
         self._ending: list[str] = []  # Why the flow ended, and its summing-up.
         self._is_closed = False
+        self._first_number = 0  # Of the flow's first question.
         self._turn = asyncio.Lock()
         self._job_limit = CapacityLimiter(_MOST_JOBS)
         self._jobs: set[asyncio.Task[None]] = set()
@@ -68,7 +69,9 @@ class Stage:
             if flow is not self.flow:
                 self.close()
             self.flow, self._ending, self._is_closed = flow, [], False
-            return self._carry_out(flow.start)
+            happened = self._carry_out(flow.start)
+            self._first_number = flow.prompt().number
+            return happened
 
         return await self._act(start)
 
@@ -93,8 +96,15 @@ class Stage:
     async def show_aids(self, aids: Sequence[Aid]) -> Update:
         return await self._with_flow(lambda flow: flow.show_aids(aids))
 
-    async def finish(self) -> Update:
-        return await self._with_flow(lambda flow: self.close())
+    async def finish(self, number: int) -> Update:
+        """End the flow, if it is the one that asked the question with this number."""
+
+        def end(flow: Flow) -> Sequence[Event]:
+            if not self._first_number <= number <= flow.prompt().number:
+                raise HTTPException(CONFLICT, "That was for an earlier lesson or drill.")
+            return self.close()
+
+        return await self._with_flow(end)
 
     def close(self) -> Sequence[Event]:
         """End the flow, if that is still to do."""

@@ -122,7 +122,7 @@ function draw(isNews) {
   stage.classList.remove("pacing");
   markSection(STAGES[shown].section, update.title);
   stage.dataset.stage = shown;
-  drawTools(update, { hint: () => answer("hint"), showAids, finish: () => send("finish", {}) });
+  drawTools(update, { hint: () => answer("hint"), showAids, finish });
   if (update.prompt.kind === "wait" && asked) {
     waitForJob(update);
     return;
@@ -246,6 +246,10 @@ async function answer(typed) {
   await send("answer", { answer: typed, number: String(number) });
   const isStillAsked = shown && latest[shown].prompt.number === number;
   if (isStillAsked && !isPacing) lockDock(false);
+}
+
+function finish() {
+  send("finish", { number: String(latest[shown].prompt.number) });
 }
 
 /** @param {string[]} names */
