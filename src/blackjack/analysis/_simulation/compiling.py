@@ -4,10 +4,11 @@ import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from types import ModuleType
 from typing import cast
 
-from blackjack.analysis._simulation import kernel
+from blackjack.analysis._simulation import checksums, kernel
 
 Loop = Callable[..., None]
 
@@ -60,11 +61,11 @@ def compile_loop(numba: ModuleType, loop: Loop, try_out: Callable[[Loop], object
     with warnings.catch_warnings(), suppress(Exception):
         warnings.simplefilter("ignore")
         cached = numba.njit(loop, nogil=True, cache=True, **_OPTIONS)
-        try:
-            try_out(cached)
-        except Exception:
-            cached.recompile()  # This empties the cache, so that a damaged file is written anew.
-            try_out(cached)
+        folder = Path(cached.stats.cache_path)
+        checksums.remove_damaged_files(folder, loop)
+        try_out(cached)
+        if cached.stats.cache_misses:
+            checksums.write_checksums(folder, loop)
         return cast(Loop, cached)
     uncached: Loop = numba.njit(loop, nogil=True, **_OPTIONS)
     try_out(uncached)
