@@ -17,6 +17,7 @@ from blackjack._history._upkeep import save_waiting_games
 from blackjack._rounds import Result, person_key
 
 _DAMAGED_NAMED = 10
+_READ_AT_ONCE = 500  # Games. Between two reads the store is free, however slowly they are used.
 # SQLite checks a row several times as fast as Python would.
 _IS_SOUND = (
     """json_valid(record) AND record GLOB '{"format": *'"""
@@ -105,8 +106,7 @@ class Reader:
 
     def rows(self, query: str, **values: object) -> Iterator[Any]:
         with self.store.reading(snapshot=False) as db:
-            for row in db.execute(query, self.selection.values(**values)):  # noqa: UP028
-                yield row  # `yield from` would close the cursor, perhaps after the store.
+            return iter(db.execute(query, self.selection.values(**values)).fetchall())
 
     def people(self) -> list[str]:
         return [name for (name,) in self.rows("SELECT name FROM people ORDER BY person")]
@@ -181,9 +181,10 @@ class Reader:
         """From this id on: each game's id, time, record as text, and these further columns."""
         columns = "chosen.id", "played_at", f"CASE WHEN {_IS_SOUND} THEN record END", *figures
         source = self.selection.source_with_records("chosen.id >= :first")
-        query = f"SELECT {', '.join(columns)} FROM {source} ORDER BY chosen.id"
-        with self.store.reading(snapshot=False) as db:
-            for row in db.execute(query, self.selection.values(first=first)):
+        query = f"SELECT {', '.join(columns)} FROM {source} ORDER BY chosen.id LIMIT :most"
+        while rows := list(self.rows(query, first=first, most=_READ_AT_ONCE)):
+            first = rows[-1][0] + 1
+            for row in rows:
                 number, record = row[0], row[2]
                 if record:
                     yield row
