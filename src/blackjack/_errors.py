@@ -20,6 +20,10 @@ class Failure(Exception):
     """The program cannot go on, for the reason given."""
 
 
+class GameTakenOver(Failure):
+    """Another table has moved in the game in hand, so it cannot go on at this one."""
+
+
 def file_failure(action: str, path: object, error: OSError) -> Failure:
     return Failure(f"cannot {action} {str(path)!r}: {error.strerror or error}")
 

@@ -68,6 +68,11 @@ class Engine(Table):
         return 0 if self._has_stand_in else self.computers
 
     @property
+    def fresh_bankroll(self) -> Decimal:
+        """What a person has after a fresh start."""
+        return self._betting.fresh_bankroll
+
+    @property
     def spots(self) -> list[int]:
         """How many seats each person has."""
         return [len(purse.seats) for purse in self._people]
