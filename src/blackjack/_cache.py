@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from blackjack import __version__
+from blackjack._folders import FOLDER_NAME, make_all_private, make_private_folder, open_privately
 
 MOST_ENTRIES = 1000
 LARGEST_ENTRY = 40_000  # Bytes. The largest answers, which are indices, take about half of that.
@@ -56,7 +57,7 @@ def cache_folder() -> str:
     if not folder:
         import platformdirs
 
-        folder = platformdirs.user_cache_dir("blackjack-lab", appauthor=False)
+        folder = platformdirs.user_cache_dir(FOLDER_NAME, appauthor=False)
     return os.path.expanduser(folder)
 
 
@@ -69,6 +70,7 @@ class _Entry:
 
 @lru_cache(maxsize=128)  # So a run solves a table once even where nothing can be written.
 def _answer(entry: _Entry) -> bytes:
+    _keep_private(entry.folder)
     key = _digest(_solver_digest() + entry.question.encode())
     path = Path(entry.folder, key.decode() + _SUFFIX)
     with suppress(OSError):
@@ -85,12 +87,19 @@ def _answer(entry: _Entry) -> bytes:
     return answer
 
 
+@cache  # Once in a run is enough.
+def _keep_private(folder: str) -> None:
+    """The entries tell which tables and counts their user has studied."""
+    make_all_private(Path(folder), [f"*{_SUFFIX}"])
+
+
 def _write(path: Path, content: bytes) -> None:
     if len(content) > LARGEST_ENTRY:
         return
-    path.parent.mkdir(parents=True, exist_ok=True)
+    make_private_folder(path.parent)
     _make_room(path.parent)
-    path.write_bytes(content)
+    with open(path, "wb", opener=open_privately) as file:
+        file.write(content)
 
 
 def _make_room(folder: Path) -> None:
