@@ -11,9 +11,14 @@ from contextlib import closing
 
 import pytest
 
-from blackjack._history import Log, Reader, Selection
+from blackjack._history import Answer, LessonState, Log, Reader, Selection, open_notebook, recall
+from blackjack._history._changes import CHANGES
+from blackjack._play.ledger import open_ledger
 from blackjack._play.options import Options
+from blackjack._play.session import Session
+from blackjack.casino import Move, Rules
 from tests.history.test_history import assert_every_game_replays, stored
+from tests.history.test_ledger import ask
 from tests.support import (
     COMMAND,
     assert_refused,
@@ -42,13 +47,18 @@ def start(arguments, answers, tmp_path):
         )
 
 
+def bytes_of(store):
+    """By another process, since to close a file is to drop all of this one's locks on it."""
+    return subprocess.check_output(["cat", store])
+
+
 def assert_plays_on_unsaved(store, cause, **options):
-    before = store.read_bytes()
+    before = bytes_of(store)
     result = run_process(GAMES, "h h h", **options)
     assert (result.status, result.out.count("Score"), result.err.count("\n")) == (0, 3, 1)
     assert str(store) in result.err
     assert cause in result.err
-    assert store.read_bytes() == before
+    assert bytes_of(store) == before
 
 
 @pytest.mark.slow
@@ -93,6 +103,8 @@ def test_a_damaged_store(store, damage):
     assert_plays_on_unsaved(store, "damaged")
     for command in ("history", "stats", "replay 1", "history --clear"):
         assert_refused(run(command, "y"), str(store), "damaged", status=1)
+    store.rename(store.with_name("moved away"))
+    assert len(stored()) == 3
 
 
 def change(store, statement):
@@ -224,6 +236,8 @@ def test_a_read_only_store_can_still_be_read(store, whole_folder):
     result = run_process("stats --json", preexec_fn=obey_permissions)
     assert json.loads(result.out)["games"] == 30
     store.parent.chmod(0o755)
+    store.chmod(0o644)
+    assert len(stored()) == (30 if whole_folder else 33)
 
 
 def test_a_full_store(store):
@@ -242,6 +256,103 @@ def test_a_home_that_is_a_file(home):
     assert (result.status, result.err.count("\n"), home.read_text()) == (0, 1, "mine")
 
 
-def test_a_flush_is_a_full_one_on_macos(store):
+def test_a_commit_waits_for_the_disk_even_on_macos(store):
     with closing(Reader(Selection(), pytest.fail)) as reader:
         assert list(reader.rows("PRAGMA fullfsync")) == [(1,)]
+        assert list(reader.rows("PRAGMA synchronous")) == [(3,)]
+
+
+JUNK_FILES = {
+    "text": lambda path: path.write_text("junk" * 100),
+    "a store cut short": lambda path: path.write_bytes(b"SQLite format 3\0" + b"\xff" * 200),
+    "a folder": lambda path: path.mkdir(),
+    "a pipe": os.mkfifo,
+    "a broken link": lambda path: path.symlink_to("no/such/file"),
+}
+
+
+@pytest.mark.parametrize("name", ["run-0.lock", "run-1.lock", "waiting-1-ab.jsonl"])
+@pytest.mark.parametrize("junk", JUNK_FILES)
+def test_junk_beside_the_store_harms_nothing(home, name, junk):
+    run("--players 1 --games 1", "q")
+    change(home / "history.sqlite3", "UPDATE unfinished SET owner = 1")
+    (home / name).unlink(missing_ok=True)
+    JUNK_FILES[junk](home / name)
+    result = run(GAMES, "h h h")
+    assert (result.status, result.err, len(stored())) == (0, "", 3)
+    with closing(open_session(Options(), pytest.fail)) as session:
+        assert session.resume()
+
+
+JUNK_LINES = [
+    *b'5 null "hold" [] {} [5] [[]] ["finish"] ["drop",1] \xff\0'.split(),
+    b"[" * 100_000,
+    b'["start_afresh", "Ada", "much"]',
+    b'["start_afresh", "Ada", null]',
+    b'["start_afresh", "Ada", 1e400]',
+    b'["start_afresh", "Ada", 99999999999999999999999]',
+    b'["start_afresh", "\\ud800", 5]',
+    b'["hold", "key", 0, "", {"Ada": "all"}]',
+    b'["finish", "key", "now", {"seats": [{"name": "Ada"}]}, "{}"]',
+    b'["answer", "Ada", "6D", null, "count", null, null, "yes"]',
+    b'["answer", "Ada", "6D", null, "count", null, null, true, NaN]',
+    b'["remember", 5]',
+]
+
+
+def contents(store):
+    """Without the notes of what has been saved."""
+    with closing(sqlite3.connect(store)) as db:
+        return [line for line in db.iterdump() if "batches" not in line]
+
+
+def test_junk_in_a_waiting_file_changes_nothing_and_is_kept(store):
+    junk = b"\n".join(JUNK_LINES)
+    before = contents(store)
+    store.with_name("waiting-0-ab.jsonl").write_bytes(junk)
+    assert (len(stored()), contents(store)) == (30, before)
+    assert store.with_name("damaged-0-ab.jsonl").read_bytes() == junk
+    assert not list(store.parent.glob("waiting*"))
+
+
+def test_every_kind_of_change_is_saved_from_among_junk(home):
+    def play_and_learn():
+        options = Options(Rules(), bet=1000, cards="T T 6 9 5 5 5 5")
+        with closing(Session(options, open_ledger(True, print), remembers=True)) as session:
+            session.deal(1)
+            session.apply(Move.STAND)
+            session.deal()
+            session.apply(Move.REBUY)
+        with closing(open_notebook(True, "Ada", Rules(), print)) as notebook:
+            notebook.note_streak(("A7", 9), 0)
+            notebook.note_answer(Answer("two cards", "S18", 9, False, 0.08, 1.5))
+            notebook.note_answer(Answer("count", None, None, True))
+            notebook.note_lesson("card-values", LessonState("", True))
+            notebook.note_exam("passed")
+
+    home.mkdir()
+    store = home / "history.sqlite3"
+    store.write_text("not a database" * 100)
+    play_and_learn()
+    kinds = set()
+    for file in home.glob("waiting*"):
+        lines = file.read_bytes().split(b"\n")[1:]
+        kinds |= {json.loads(line)[0] for line in lines}
+        file.write_bytes(b"\n5\n".join(lines))
+    assert kinds == set(CHANGES)
+
+    store.unlink()
+    assert len(stored()) == 1
+    assert ask(home, "SELECT chips, fresh_starts FROM people WHERE name != 'Ada'") == [
+        (100_000, 100_000)
+    ]
+    for table, rows in {"stakes": 1, "missed": 1, "answers": 2, "lessons": 1, "exams": 1}.items():
+        assert ask(home, f"SELECT count(*) FROM {table}") == [(rows,)]
+    assert "rules" in recall()
+
+
+def test_a_waiting_file_that_an_earlier_release_saved_is_not_saved_again(store):
+    store.with_name("waiting-0-ab.jsonl").write_text('["start_afresh", "Ada", 500]')
+    change(store, "INSERT INTO batches VALUES ('waiting-0-ab.jsonl')")
+    before = contents(store)
+    assert (len(stored()), contents(store)) == (30, before)

@@ -12,6 +12,8 @@ from random import Random
 import pytest
 
 from blackjack import IllegalAction, read_cards
+from blackjack._errors import GameTakenOver
+from blackjack._flows.table import TableFlow
 from blackjack._history._saved import restore
 from blackjack._play.options import Options
 from blackjack._rounds import person_key
@@ -46,9 +48,10 @@ def ask(home, query):
         return db.execute(query).fetchall()
 
 
-def locked(home):
+def locked(home, how="IMMEDIATE"):
+    """An immediate lock leaves the store to be read, and an exclusive one does not."""
     db = sqlite3.connect(home / "history.sqlite3", isolation_level=None)
-    db.execute("BEGIN EXCLUSIVE")
+    db.execute(f"BEGIN {how}")
     return db
 
 
@@ -266,3 +269,102 @@ def test_the_ledger_holds_through_kills_of_real_processes(wagers, home, tmp_path
         assert_ledger_holds(home)
         assert min(free_chips(home).values()) >= 0
     assert_every_game_replays()
+
+
+def resume_elsewhere(home):
+    """In a second window, which takes the first for ended since its lock file is gone."""
+    (home / "run-0.lock").unlink()
+    second = open_session(Options(Rules()), lambda text: None)
+    assert second.resume()
+    return closing(second)
+
+
+@pytest.mark.parametrize("first_window_wins", [False, True])
+def test_a_hand_that_two_windows_hold_is_settled_once(sit, home, first_window_wins):
+    first = sit("T T T 9")
+    first.apply(Bet(100))
+    with resume_elsewhere(home) as second:
+        early, late = (first, second) if first_window_wins else (second, first)
+        early.apply(Move.STAND)
+        with pytest.raises(GameTakenOver):
+            late.apply(Move.HIT)
+        assert (len(stored()), free_chips(home)) == (1, {"Player 1": 1100})
+        late.deal(1)
+        assert chips_of(late) == 1100
+    assert_ledger_holds(home)
+
+
+def test_a_hand_that_went_on_elsewhere_cannot_be_taken_back(sit, home):
+    first = sit("2 T 3 9 4")
+    first.apply(Bet(100))
+    with resume_elsewhere(home) as second:
+        second.apply(Move.HIT)
+        with pytest.raises(GameTakenOver):
+            first.apply(Move.STAND)
+        second.apply(Move.STAND)
+    (game,) = stored()
+    assert len(game["seats"][0]["hands"][0]["cards"]) == 3
+
+
+def test_a_hand_that_waited_is_not_settled_again_or_opened_again(sit, home, monkeypatch):
+    monkeypatch.setattr("blackjack._history._clerk.RETRY_TIME", 600)
+    first = sit("2 T 3 9 4", print)
+    first.apply(Bet(100))
+    with resume_elsewhere(home) as second:
+        second.apply(Move.STAND)
+    with closing(locked(home, "EXCLUSIVE")):
+        first.apply(Move.HIT)
+        first.apply(Move.STAND)
+    first.close()
+    assert (len(stored()), free_chips(home)) == (1, {"Player 1": 900})
+    assert not sit().resume()
+
+
+def test_a_hand_that_was_finished_beside_a_plan_is_not_offered_again(sit, home):
+    table = sit("T T T 9")
+    table.apply(Bet(100))
+    practice = table.beside(bankroll=50_000)
+    assert practice.resume()
+    practice.apply(Move.STAND)
+    practice.deal(1)
+    assert chips_of(practice) == 50_000
+    assert not table.resume()
+    assert (len(stored()), free_chips(home)) == (1, {"Player 1": 1100})
+
+
+def test_the_window_that_lost_its_hand_says_so_and_plays_on(sit, home):
+    session = sit("T T T 9")
+    session.apply(Bet(100))
+    flow = TableFlow(session, deals_on_request=True)
+    flow.start()
+    flow.answer("y")
+    with resume_elsewhere(home) as second:
+        second.apply(Move.STAND)
+    flow.answer("h")
+    assert "played on at another table" in flow.scene().headline
+    flow.answer("p")
+    assert flow.prompt().words == "Player 1, your bet (1 to 1,100):"
+
+
+@pytest.mark.parametrize("removed", ["run-0.lock", "waiting-*"])
+def test_no_game_that_waits_is_lost_or_doubled_when_a_file_goes(sit, home, monkeypatch, removed):
+    monkeypatch.setattr("blackjack._history._clerk.RETRY_TIME", 600)
+    table = sit("T T T 9 " * 2, print)
+    for round_number in range(2):
+        with closing(locked(home)):
+            table.apply(Bet(10))
+            table.apply(Move.STAND)
+            table.deal()
+            if round_number == 1:
+                table.close()
+        if round_number == 0:
+            next(home.glob(removed)).unlink()
+        stored()  # This takes in the files of the runs that seem to have ended.
+    assert (len(stored()), free_chips(home)) == (2, {"Player 1": 1020})
+
+
+@pytest.mark.parametrize("side_bets", ["", "--side-bets 21+3"])
+def test_after_a_fresh_start_the_bet_is_asked_for(side_bets):
+    out = run(f"{CASINO} {side_bets} --cards 'T T 6 9'", "p 1000 s a y q").prose
+    assert "A fresh start gives 1,000 chips. Start afresh?" in out
+    assert "you have 1,000 chips. Your bet" in out.partition("Start afresh?")[2]

@@ -6,7 +6,18 @@ from typing import TYPE_CHECKING
 from blackjack import casino
 from blackjack._flows.events import Reply, told
 from blackjack._flows.flow import Outbox
-from blackjack._flows.prompts import AGAIN, LEAVE, NO, WATCH, Kind, Prompt, SpotRange, StakeRange
+from blackjack._flows.prompts import (
+    AGAIN,
+    LEAVE,
+    NO,
+    WATCH,
+    Kind,
+    Prompt,
+    SpotRange,
+    StakeRange,
+    choices_of,
+    spell_keys,
+)
 from blackjack._games import View, bet_limits
 from blackjack._play import answers
 from blackjack._play.options import UNIT
@@ -68,6 +79,16 @@ class BetQuestions:
             name = self._name_asked(view)
             self._outbox.add(told(f"{name} cannot pay the bet of {chips(fixed_bet)}."))
         return self._bet_prompt(view)
+
+    def fresh_start_prompt(self, view: casino.View) -> Prompt:
+        engine = self._session.game.engine
+        assert isinstance(engine, casino.Engine)
+        question = (
+            f"{self._name_asked(view)} {words.lacks_chips(view)}."
+            f" A fresh start gives {chips(engine.fresh_bankroll)} chips. Start afresh?"
+        )
+        choices = choices_of(answers.legal_answers(view))
+        return Prompt(Kind.MOVE, question, [f"{question} {spell_keys(choices)}:"], choices)
 
     def take(self, typed: str, view: casino.View) -> Intent | None:
         """Act on an answer. ValueError if it is refused."""
@@ -170,7 +191,12 @@ class BetQuestions:
         first_spot = view.seats[self._seats_in_turn(view)[0]]
         options = self._session.options
         remembered = options.last_bets.get(person_key(self._name_asked(view)))
-        return view.seats[view.turn].bet or first_spot.bet or remembered or options.unit or UNIT
+        seat = view.seats[view.turn]
+        last_bet = seat.bet or first_spot.bet or remembered
+        # One tap takes the bet that is offered, so all that a person has is never offered again.
+        if last_bet and last_bet < int(seat.spare):
+            return last_bet
+        return options.unit or UNIT
 
     def _own_spots(self, view: casino.View) -> SpotRange:
         now = len(self._seats_in_turn(view))

@@ -97,6 +97,15 @@ def _game_row(first_person: Mapping[str, Any], seats: Sequence[SeatRow]) -> Seat
     )
 
 
+def claim(db: sqlite3.Connection, task: str) -> bool:
+    """Note that something is being done which must not be done twice. False if it has been."""
+    return bool(db.execute("INSERT OR IGNORE INTO batches VALUES (?)", (task,)).rowcount)
+
+
+def is_claimed(db: sqlite3.Connection, task: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM batches WHERE name = ?", (task,)).fetchone())
+
+
 def add_people(db: sqlite3.Connection, names: Sequence[str]) -> None:
     rows = [(person_key(name), name, 100 * FIRST_BANKROLL) for name in names]
     db.executemany("INSERT OR IGNORE INTO people (person, name, chips) VALUES (?, ?, ?)", rows)
@@ -113,6 +122,11 @@ def hold(
     db: sqlite3.Connection, key: str, owner: int, transcript: str, stakes: Mapping[str, int]
 ) -> None:
     """Save a game that is not finished, with the chips that are staked on it."""
+    if is_claimed(db, key):  # Another run has finished it, while this change waited.
+        return
+    if not (transcript or any(stakes.values())):  # Nothing to keep, so spare the disk a write.
+        release(db, key)
+        return
     db.execute(
         "INSERT INTO unfinished (game, owner, transcript) VALUES (?, ?, ?) ON CONFLICT (game)"
         " DO UPDATE SET owner = excluded.owner, transcript = excluded.transcript",
@@ -129,8 +143,10 @@ def release(db: sqlite3.Connection, key: str) -> None:
 def finish(
     db: sqlite3.Connection, key: str, played_at: str, record: Mapping[str, Any], transcript: str
 ) -> None:
-    """Save a finished game, and settle its stakes."""
+    """Save a finished game, and settle its stakes. If two runs finish it, the first counts."""
     release(db, key)
+    if not claim(db, key):
+        return
     setup = json.loads(transcript)
     people = [seat for seat in record["seats"] if not seat.get("computer")]
     add_people(db, [seat["name"] for seat in people])

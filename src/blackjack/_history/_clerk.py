@@ -1,15 +1,17 @@
 """Works in the store for a run of games or drills. A fault of the store never stops the run."""
 
+import os
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import TypeVar
 
+from blackjack._folders import make_private_folder
 from blackjack._history._changes import Change, make, release
 from blackjack._history._runs import Run
 from blackjack._history._store import PATIENCE, Store, StoreError, guarded, opening, store_path
+from blackjack._history._waiting import Waiting
 
 Found = TypeVar("Found")
 
@@ -17,7 +19,7 @@ RETRY_TIME = 0.5  # Seconds between tries, while changes wait.
 
 
 class Clerk:
-    """During a fault that may pass, such as a lock, changes wait. After any other, none is kept.
+    """During a fault, changes wait. Only one that may pass, such as a lock, is tried again.
 
     Any thread may call it. The timer that tries again has a thread of its own, and may warn.
     """
@@ -27,8 +29,8 @@ class Clerk:
         self.game_in_hand = ""  # Its key. Tidying leaves the bets of this game on the table.
         self._store: Store | None = None
         self._run: Run | None = None
+        self._waiting: Waiting | None = None  # None where changes have nowhere to wait.
         self._db: sqlite3.Connection | None = None  # While a transaction is open in the store.
-        self._adopted: list[Path] = []  # Ended runs' files, which that transaction saves.
         self._fault: StoreError | None = None
         self._has_saved = False
         self._mutex = threading.RLock()
@@ -69,7 +71,7 @@ class Clerk:
             with self._minding_faults():
                 return query(self._db)
         # A store that cannot be written may still be read, until it lags behind the table.
-        if self._store and self._run and self._fault_may_pass and not self._run.waiting:
+        if self._store and self._waiting and self._fault_may_pass and not self._waiting.changes:
             with suppress(StoreError), self._store.reading(snapshot=False) as db:
                 return query(db)
         return None
@@ -83,12 +85,6 @@ class Clerk:
         with self.transaction(tidy=True):
             pass
 
-    def flush(self) -> None:
-        """Make what has been saved proof against a power cut."""
-        with self._mutex, suppress(StoreError):
-            if self._store and not self._fault:
-                self._store.flush()
-
     def close(self) -> None:
         with self._mutex:
             if self._closed:
@@ -100,8 +96,8 @@ class Clerk:
             if not self._run:
                 return
             self.catch_up()
-            if self._fault_may_pass and self._run.games_at_risk:
-                lost = self._run.games_at_risk
+            if self._waiting and self._waiting.games_at_risk:
+                lost = self._waiting.games_at_risk
                 self.warn(f"{self._fault}. Games that could not be saved: {lost}.")
             if self._store:
                 self._store.close()
@@ -123,12 +119,14 @@ class Clerk:
             return
         tidy = tidy or not self._has_saved
         with self._minding_faults():
-            store, run = self._open()
+            store, run, waiting = self._open()
             self._db = db = store.begin(self._patience)
-            self._adopted = run.adopt(db) if tidy else []
+            waiting.save(db, adopts=tidy)
             if not self._has_saved:  # Whatever bears this number was left by a run that has ended.
-                db.execute("UPDATE unfinished SET owner = NULL WHERE owner = ?", (run.number,))
-            run.save_waiting(db)
+                db.execute(
+                    "UPDATE unfinished SET owner = NULL WHERE owner = ? AND game != ?",
+                    (run.number, self.game_in_hand),
+                )
             if tidy:
                 self._give_back_undealt_bets(db)
 
@@ -138,19 +136,21 @@ class Clerk:
                 make(self._db, changes)
                 self._db.commit()
                 self._note_saved()
-        if self._run and self._fault_may_pass:
-            self._run.wait(changes)
-            self._retry_later()
+        if self._waiting and self._fault:
+            self._waiting.add(changes)
+            if self._fault.may_pass:
+                self._retry_later()
 
-    def _open(self) -> tuple[Store, Run]:
-        if not self._run:
+    def _open(self) -> tuple[Store, Run, Waiting]:
+        if not (self._run and self._waiting):
             folder = store_path().parent
             with opening():
-                folder.mkdir(parents=True, exist_ok=True)
+                make_private_folder(folder)
                 self._run = Run(folder)
+            self._waiting = Waiting(folder, self._run)
         if not self._store:
             self._store = Store(create=True, patience=self._patience)
-        return self._store, self._run
+        return self._store, self._run, self._waiting
 
     def _give_back_undealt_bets(self, db: sqlite3.Connection) -> None:
         undealt = "SELECT game, owner FROM unfinished WHERE transcript = '' AND game != ?"
@@ -177,20 +177,21 @@ class Clerk:
             self._store.roll_back()
 
     def _note_saved(self) -> None:
-        assert self._run
+        assert self._waiting
         self._db = None
         self._fault = None
         self._has_saved = True
-        self._run.forget_waiting()
-        for file in self._adopted:
-            with suppress(OSError):
-                file.unlink()
+        self._waiting.forget()
 
     def _note_fault(self, fault: StoreError) -> None:
-        if not fault.may_pass:
+        if fault.may_pass:
+            if not self._fault:
+                self.warn(f"{fault}. Games wait, to be saved once that passes.")
+        elif self._waiting and os.access(store_path().parent, os.W_OK):
+            self.warn(f"{fault}. Games wait in a file beside it, for a run that can save them.")
+        else:
+            self._waiting = None
             self.warn(f"{fault}. Playing on without saving.")
-        elif not self._fault:
-            self.warn(f"{fault}. Games wait, to be saved once that passes.")
         self._fault = fault
 
     def _retry_later(self) -> None:

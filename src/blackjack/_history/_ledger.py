@@ -5,7 +5,9 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
+from blackjack._errors import GameTakenOver
 from blackjack._games import SeatedGame
 from blackjack._history._changes import Change, hold_stakes, now
 from blackjack._history._clerk import Clerk
@@ -26,17 +28,18 @@ class StoredLedger:
     def __init__(self, warn: Callable[[str], None]) -> None:
         self._clerk = Clerk(warn)
         self._fresh_starts: list[Change] = []  # Of the transaction that is open.
+        # For each dealt game that is not finished, the transcript that was last saved.
+        self._held: WeakKeyDictionary[SeatedGame, str] = WeakKeyDictionary()
 
     @contextmanager
     def transaction(self, game: SeatedGame) -> Iterator[Mapping[str, Chips]]:
         is_new_game = game.key != self._clerk.game_in_hand
         self._clerk.game_in_hand = game.key
         with self._clerk.transaction(tidy=is_new_game) as changes:
+            self._check_is_as_saved(game)
             self._fresh_starts = []
             yield self._saved_chips(game)
             changes += [*self._fresh_starts, self._change_that_saves(game)]
-        if game.engine.view.over:
-            self._clerk.flush()
 
     def add_fresh_start(self, name: str, chips: Decimal) -> None:
         self._fresh_starts.append(("start_afresh", name, int(100 * chips)))
@@ -58,6 +61,15 @@ class StoredLedger:
     def close(self) -> None:
         self._clerk.close()
 
+    def _check_is_as_saved(self, game: SeatedGame) -> None:
+        """Another table can have resumed a live game, such as when its lock file was deleted."""
+        if game not in self._held:
+            return
+        query = "SELECT transcript FROM unfinished WHERE game = ?"
+        rows = self._clerk.consult(lambda db: db.execute(query, (game.key,)).fetchall())
+        if rows is not None and rows != [(self._held[game],)]:
+            raise GameTakenOver("That hand was played on at another table, and counts there.")
+
     def _saved_chips(self, game: SeatedGame) -> dict[str, Chips]:
         if not game.carries_chips:
             return {}
@@ -69,8 +81,11 @@ class StoredLedger:
         view = game.engine.view
         is_played = bool(view.dealer) and not game.is_watched  # A watched round is nobody's game.
         if is_played and view.over:
+            self._held.pop(game, None)
             return "finish", game.key, now(), record_of(game), to_json(game)
-        transcript = to_json(game) if is_played else ""
+        transcript = ""
+        if is_played:
+            self._held[game] = transcript = to_json(game)
         return "hold", game.key, self._clerk.run_number, transcript, stakes_of(game)
 
     def _cut_off_games(self, db: sqlite3.Connection) -> list[SeatedGame]:

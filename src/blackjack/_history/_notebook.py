@@ -97,11 +97,9 @@ class StoredNotebook:
 
     def note_lesson(self, lesson: str, state: LessonState) -> None:
         self._clerk.save(("study", self._name, lesson, *state))
-        self._clerk.flush()
 
     def note_exam(self, verdict: str) -> None:
         self._clerk.save(("examine", self._name, self._rules, now(), verdict))
-        self._clerk.flush()
 
     def close(self) -> None:
         self._clerk.close()

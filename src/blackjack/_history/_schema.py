@@ -135,7 +135,7 @@ INSERT INTO missed SELECT 'player 1', * FROM drills;
 DROP TABLE drills;
 
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
--- The files of waiting changes that have been saved, so that none is saved twice.
+-- The waiting changes and the finished games that have been saved, so that none is saved twice.
 CREATE TABLE batches (name TEXT PRIMARY KEY)
 """
 

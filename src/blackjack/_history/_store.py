@@ -4,18 +4,19 @@ import os
 import re
 import sqlite3
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from errno import ENOSPC
-from operator import methodcaller
 from pathlib import Path
 
 from blackjack._errors import Failure
+from blackjack._folders import FOLDER_NAME, make_all_private, make_private
+from blackjack._history._connection import connect
 from blackjack._history._schema import APPLICATION_ID, FORMAT, STEPS
 
 PATIENCE = 3.0  # Seconds to wait for a lock.
 CHECK_TIME = 0.05  # Seconds to look for damage on opening. A large store is checked in part.
+_OWN_FILES = "history.sqlite3*", "run-*.lock", "waiting-*.jsonl", "damaged-*.jsonl"
 
 # For the words in SQLite's message: the cause, and whether it may pass by itself.
 _CAUSES = {
@@ -42,7 +43,7 @@ def store_path() -> Path:
     if not home:
         import platformdirs
 
-        home = platformdirs.user_data_dir("blackjack-lab", appauthor=False)
+        home = platformdirs.user_data_dir(FOLDER_NAME, appauthor=False)
     return Path(os.path.expanduser(home), "history.sqlite3").absolute()
 
 
@@ -74,12 +75,6 @@ def opening() -> Iterator[None]:
         raise StoreError(f"cannot be opened ({error.strerror})", is_full) from None
 
 
-def _connect(target: str) -> sqlite3.Connection:
-    db = sqlite3.connect(target, isolation_level=None, uri=True, check_same_thread=False)
-    db.text_factory = methodcaller("decode", "utf-8", "replace")  # A bad byte is one row's.
-    return db
-
-
 class Store:
     """Without `create`, a store that does not exist reads as empty and is not made."""
 
@@ -90,9 +85,10 @@ class Store:
         self._patience = patience
         self.unchangeable: StoreError | None = None  # Why a copy is read, if one is.
         with opening():
-            # A share on Windows, where a write-ahead log's shared memory does not work.
-            self._is_remote = self.path.resolve().drive.startswith("\\\\")
-            self._db = _connect(self._target(create))
+            self._db = connect(self._target(create))
+            # SQLite has made the file but written nothing. It gives its journal the same rights.
+            make_private(self.path)
+            make_all_private(self.path.parent, _OWN_FILES)
             try:
                 self._prepare(create, checked)
             except BaseException:
@@ -104,7 +100,11 @@ class Store:
 
     @contextmanager
     def reading(self, snapshot: bool = True) -> Iterator[sqlite3.Connection]:
-        """It holds up no game that is being saved. One query alone needs no `snapshot`."""
+        """One query alone needs no `snapshot`.
+
+        No game can be saved during a snapshot, or while a query has rows left to give. So fetch
+        the rows before doing anything slow with them, such as printing.
+        """
         with guarded():
             if not snapshot:
                 self._refuse_newer_format()
@@ -117,37 +117,21 @@ class Store:
 
     @contextmanager
     def writing(self, patience: float = PATIENCE) -> Iterator[sqlite3.Connection]:
-        """One transaction. It survives a kill and, once flushed, a power cut."""
+        """One transaction. Once committed, it survives a kill and a power cut."""
         with guarded(), self._db:
             yield self.begin(patience)
 
     def begin(self, patience: float) -> sqlite3.Connection:
         """Lock the store for writing. The caller commits, or calls `roll_back`."""
-        self._wait_for_locks(patience)
-        self._db.execute("BEGIN IMMEDIATE")
+        self._db.patience = patience
+        self._db.execute("BEGIN EXCLUSIVE")  # So that no reader can hold up the commit.
         self._refuse_newer_format()
         return self._db
 
     def roll_back(self) -> None:
         with suppress(sqlite3.Error):  # The fault that called for this is the one to report.
             self._db.rollback()
-
-    def flush(self) -> None:
-        """Put all that is committed on the disk, by a small transaction that waits for it."""
-        with guarded():
-            self._db.execute("PRAGMA synchronous = FULL")
-            try:
-                with self.writing() as db:
-                    db.execute(f"PRAGMA user_version = {FORMAT}")
-            finally:
-                self._db.execute(f"PRAGMA synchronous = {self._usual_sync}")
-
-    @property
-    def _usual_sync(self) -> str:
-        return "FULL" if self._is_remote else "NORMAL"
-
-    def _wait_for_locks(self, seconds: float) -> None:
-        self._db.execute(f"PRAGMA busy_timeout = {round(1000 * seconds)}")
+        self._db.patience = 0  # A lock that was just waited for is not waited for again.
 
     def _target(self, create: bool) -> str:
         # SQLite takes a server's name only as a part of the path.
@@ -156,9 +140,9 @@ class Store:
             return target if create else ":memory:"
         if os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK):
             return target
-        # SQLite reads a write-ahead store through side files, which it could not make or
-        # remove here. Without a log beside it, the file alone is the whole store.
-        if Path(f"{self.path}-wal").exists():
+        # An earlier release's store is read through side files, which SQLite could not make or
+        # remove here. Without a log or a journal beside it, the file alone is the whole store.
+        if any(Path(f"{self.path}-{ending}").exists() for ending in ("wal", "journal")):
             return f"{target}?mode=ro"
         return f"{target}?immutable=1"
 
@@ -186,18 +170,17 @@ class Store:
         return int(version)
 
     def _prepare(self, create: bool, checked: bool) -> None:
-        self._wait_for_locks(self._patience)
+        self._db.patience = self._patience
         found = self._format()
         self._db.execute("PRAGMA fullfsync = ON")  # Without it, macOS does not really flush.
-        self._db.execute(f"PRAGMA synchronous = {self._usual_sync}")
+        self._db.execute("PRAGMA synchronous = EXTRA")  # A commit waits until it is on the disk.
+        self._db.execute("PRAGMA secure_delete = ON")  # Or deleted games could still be read.
         if checked or found < FORMAT:
             self._look_for_damage()
+            self._use_rollback_journal()
         if found == FORMAT:
             return
         try:
-            if not (found or self._is_remote):
-                with guarded():
-                    self._start_log()
             self._migrate()
         except StoreError as error:
             if create:
@@ -205,7 +188,7 @@ class Store:
             self.unchangeable = error
             # An older store that cannot be changed is read through a migrated copy.
             with closing(self._db) as original:
-                self._db = _connect("")
+                self._db = connect("")
                 original.backup(self._db)
             self._migrate()
 
@@ -215,17 +198,16 @@ class Store:
                 step(db)
             db.execute(f"PRAGMA user_version = {FORMAT}")
 
-    def _start_log(self) -> None:
-        deadline = time.monotonic() + self._patience
-        while True:
-            try:
-                self._db.execute("PRAGMA journal_mode = WAL")
-                return
-            except sqlite3.OperationalError as error:
-                # SQLite does not wait here for another game that is making the store too.
-                if "locked" not in str(error) or time.monotonic() > deadline:
-                    raise
-                time.sleep(0.01)
+    def _use_rollback_journal(self) -> None:
+        """Earlier releases kept a write-ahead log, which is unsafe in a home on a network.
+
+        SQLite merges the log into the file first. It cannot while the store is read-only or open
+        in another window, and then the log serves until a later run.
+        """
+        self._db.patience = 0  # That window may stay open for hours.
+        with suppress(sqlite3.OperationalError):
+            self._db.execute("PRAGMA journal_mode = DELETE")
+        self._db.patience = self._patience
 
     def _look_for_damage(self) -> None:
         timer = threading.Timer(CHECK_TIME, self._db.interrupt)

@@ -3,8 +3,8 @@
 from contextlib import closing
 
 from blackjack._history._clerk import Clerk
-from blackjack._history._runs import waiting_files
 from blackjack._history._store import Store, store_path
+from blackjack._history._waiting import waiting_files
 
 
 def save_waiting_games() -> None:
@@ -24,4 +24,3 @@ def delete_finished_games() -> None:
             db.execute("DELETE FROM seats")
             db.execute("DELETE FROM mistakes")
             db.execute("DELETE FROM answers WHERE game IS NOT NULL")
-        store.flush()

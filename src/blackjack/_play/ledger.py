@@ -20,7 +20,8 @@ class Ledger(Protocol):
         """Act on the game inside this. It is saved at the end, unless an error is raised.
 
         It gives each person's saved chips by name, which no other run can stake meanwhile. Where
-        it gives none, the chips at the table stand.
+        it gives none, the chips at the table stand. GameTakenOver if the saved game has gone on
+        without this one.
         """
 
     def add_fresh_start(self, name: str, chips: Decimal) -> None:

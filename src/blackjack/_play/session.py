@@ -2,14 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from decimal import Decimal
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from blackjack import casino, lab
 from blackjack._cards import read_cards
-from blackjack._errors import IllegalAction
+from blackjack._errors import GameTakenOver, IllegalAction
 from blackjack._games import Action, Rules, SeatedGame, View
 from blackjack._play.interrupts import ctrl_c_held_back
 from blackjack._play.ledger import Ledger
@@ -91,7 +91,8 @@ class Session:
 
     def beside(self, **choices: Any) -> "Session":
         """A session with other options, which borrows this one's ledger and is not closed."""
-        options = self.options._replace(log=None, cards=None, **choices)
+        given = self.options.given | set(choices)  # So a resumed hand's table does not stay.
+        options = self.options._replace(log=None, cards=None, given=given, **choices)
         options.check_table()
         return Session(options, self._ledger)
 
@@ -171,8 +172,10 @@ class Session:
     def resume(self) -> bool:
         """Take up a game that this run's people left, or that was cut off, if there is one."""
         if self._in_hand:
-            self._steps = [TableStep(None, None, self.view)]
-            return True
+            with suppress(GameTakenOver):
+                self._save()
+                self._steps = [TableStep(None, None, self.view)]
+                return True
         if self.options.games:
             return False
         cut_off = self._ledger.claim_cut_off_game(self._people_present())
@@ -190,7 +193,8 @@ class Session:
         """
         name = self._name_asked()
         self._act(action)
-        if again:
+        # After a fresh start the last bet is not made again, since it could take every new chip.
+        if again or action is casino.Move.REBUY:
             self._strategies[name] = StandingBets(self.options, again).choose
         self._play_automatic_turns()
 
@@ -391,8 +395,12 @@ class Session:
     def _saving(self) -> Iterator[Mapping[str, "Chips"]]:
         """Save before anything is shown, so that no card is seen that a kill could take back."""
         with ctrl_c_held_back():  # Or the history could get a game that the log lacks.
-            with self._ledger.transaction(self.game) as chips:
-                yield chips
+            try:
+                with self._ledger.transaction(self.game) as chips:
+                    yield chips
+            except GameTakenOver:
+                self.choose(self.rules)  # This table is stuck in the hand, so a new one is needed.
+                raise
             view = self.view
             self._in_hand = bool(view.dealer) and not view.over
             if view.dealer and view.over:
