@@ -185,7 +185,7 @@ def test_limits_hold_and_a_seat_below_them_starts_afresh_or_sits_out():
     options = f"{CASINO} --players 1 --limits '$10 to $20' --bankroll 25 --games 2 --computers 1"
     out = run(f"{options} --cards 'T T T T 6 9'", "9 21 20 s n").out
     assert out.count("takes bets from 10 to 20") == 2
-    assert "cannot pay the least bet of 10. Start afresh?" in out
+    assert "cannot pay the least bet of 10. A fresh start gives 25 chips. Start afresh?" in out
     assert out.endswith("table closes.\n")
     assert run(f"{CASINO} --players 1 --limits 2,000-5,000", "p").out.endswith("table closes.\n")
 

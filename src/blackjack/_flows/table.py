@@ -6,7 +6,7 @@ from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from blackjack import casino
-from blackjack._errors import Quit
+from blackjack._errors import GameTakenOver, Quit
 from blackjack._flows import _questions as questions
 from blackjack._flows._betting import BetQuestions, Intent
 from blackjack._flows._narration import Narrator, narrator_for
@@ -127,6 +127,13 @@ class TableFlow(Flow):
             yield from self._play_game(again)
 
     def _play_game(self, again: bool) -> Script[None]:
+        try:
+            yield from self._play_to_the_end(again)
+        except GameTakenOver as news:
+            self._headline = str(news)
+            self._outbox.add(told(str(news)))
+
+    def _play_to_the_end(self, again: bool) -> Script[None]:
         session = self._session
         if self.claim_cut_off_game():
             yield from self._offer_to_resume()
@@ -245,6 +252,8 @@ class TableFlow(Flow):
 
         if isinstance(view, casino.View) and bettor(view):
             yield from self._ask_for_stake(view, is_stale)
+        elif isinstance(view, casino.View) and view.phase is casino.Phase.FRESH_START:
+            yield from self._ask(self._betting.fresh_start_prompt(view), make_move, is_stale)
         else:
             question = self._narrator().question(view)
             prompt = questions.move(view, session.names, self.options.hide_totals, question)

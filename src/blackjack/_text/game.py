@@ -172,8 +172,6 @@ def yes_or_no_question(view: View, names: Names) -> str:
     """The question of a turn that is neither a bet nor a move of a hand, or else nothing."""
     if not isinstance(view, casino.View) or view.turn is None:
         return ""
-    if view.phase is Phase.FRESH_START:
-        return f"{names[view.turn]} {lacks_chips(view)}. Start afresh?"
     name = seat_labels(names)[view.turn]
     bet = Decimal(view.seats[view.turn].bet)
     if view.even_money:
