@@ -1,6 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+LOWEST := $(VENV)/lowest
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null
 
 # The name reaches the command through the environment, unexpanded, so it stays text.
@@ -12,7 +13,7 @@ endif
 # The tests start hundreds of processes, which would each compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play web handin lint check test python chromium
+.PHONY: play web handin lint check test lowest python chromium
 
 play: $(VENV)/.play
 	@$(BIN)/blackjack $(ARGS)
@@ -31,6 +32,19 @@ check: lint
 
 test: lint chromium
 	$(BIN)/pytest -q -n auto --dist loadfile
+
+# The oldest libraries that pyproject.toml allows, of those that have wheels for this Python.
+# The older Numba gets a cache of its own, or the two would overwrite each other's kernel.
+lowest: $(VENV)/.test
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip install --python $(LOWEST) --resolution lowest-direct --only-binary :all: \
+	  --requirement pyproject.toml --requirement requirements-handin.txt
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --no-deps --editable .
+	$(BIN)/uv pip install --quiet --python $(LOWEST) hypothesis pexpect pytest
+	NUMBA_CACHE_DIR=$(abspath $(LOWEST))/numba $(LOWEST)/bin/pytest -q \
+	  tests/test_libraries.py tests/handin/test_light.py tests/web/test_network.py \
+	  tests/web/test_server.py::test_every_page_ignores_stray_fields \
+	  tests/web/test_server.py::test_chips_and_a_hand_outlast_a_kill_and_reach_the_terminal
 
 lint: $(VENV)/.test node_modules/.installed
 	$(BIN)/ruff check .
