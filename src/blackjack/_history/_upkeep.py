@@ -3,8 +3,8 @@
 from contextlib import closing
 
 from blackjack._history._clerk import Clerk
-from blackjack._history._runs import waiting_files
 from blackjack._history._store import Store, store_path
+from blackjack._history._waiting import waiting_files
 
 
 def save_waiting_games() -> None:
@@ -25,4 +25,3 @@ def delete_finished_games() -> None:
             db.execute("DELETE FROM mistakes")
             db.execute("DELETE FROM fresh_starts")
             db.execute("DELETE FROM answers WHERE game IS NOT NULL")
-        store.flush()
