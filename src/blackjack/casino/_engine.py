@@ -81,6 +81,10 @@ class Engine(Table):
         else:
             self._open_betting()
 
+    def stack(self, cards: Sequence[Card]) -> None:
+        """Deal these next, as an exam does. They must all be in the shoe."""
+        self._shoe.stack(cards)
+
     def reseat(self, spots: Sequence[int]) -> None:
         """The seats that stay keep their stakes."""
         if self._round:

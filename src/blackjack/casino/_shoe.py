@@ -35,6 +35,10 @@ class Shoe:
         self.ran_out = False
         self._chosen = []
 
+    def stack(self, cards: Sequence[Card]) -> None:
+        """Deal these next. They must all be in the shoe."""
+        self._chosen = list(reversed(cards))
+
     @property
     def discards(self) -> tuple[Card, ...]:
         return () if self.ran_out else self.gone_before_round
