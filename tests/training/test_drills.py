@@ -199,7 +199,7 @@ def test_the_chart_is_one_key_away_but_not_in_the_exam():
 
 @pytest.mark.parametrize(
     ("exam", "answers", "how_far"),
-    [("exam", "h q", r"with 1 of \d+ done"), ("table-exam", "h q", "in round 1 of 50")],
+    [("exam", "h q", r"with 1 of \d+ done"), ("table-exam", "q", "in round 1 of 53")],
 )
 def test_an_exam_that_is_left_says_how_far_it_came(exam, answers, how_far):
     out = run(f"drill {exam} --rules casino --seed 1", answers).out

@@ -107,9 +107,9 @@ def test_the_exam_prices_a_planted_weakness_in_money_beside_the_edge():
 
 @pytest.mark.slow
 def test_the_counting_exam_fails_who_knows_only_the_chart():
-    out = run("drill exam --rules casino --count hi-lo --no-save", "s y 1 " * 200).prose
+    out = run("drill exam --rules casino --count hi-lo --no-save", "s y 1 " * 250).prose
     assert "Right." not in out
-    assert re.search(r"Not passed yet\. .* Counting: \d+ of 28\.", out)
+    assert re.search(r"Not passed yet\. .* Counting: \d+ of \d+\..* a habit against", out)
 
 
 @pytest.mark.parametrize(("row", "up", "cell"), [("H13", 7, "S"), ("S18", 6, "S")])

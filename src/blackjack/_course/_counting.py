@@ -25,8 +25,7 @@ from blackjack._text.spreads import count_name
 from blackjack._training import (
     COUNT,
     COUNTING_PASS_SHARE,
-    TABLE_PASS_SHARE,
-    TABLE_ROUNDS,
+    PASS_SHARE,
     CardRow,
     Maker,
     Marked,
@@ -37,6 +36,7 @@ from blackjack._training import (
     index_problem,
     marked_skill,
     read_halves,
+    table_rounds,
     tag_of,
     true_count_problem,
     with_tags,
@@ -330,7 +330,8 @@ def true_count(room: Classroom) -> Material:
             ],
         ),
     ]
-    problems = [partial(true_count_problem, room.options, room.dice)] * 8
+    signs = (0, 1, 0, -1, 1, -1, 0, 0)  # On each side of 0, some turn on the rounding.
+    problems = [partial(true_count_problem, room.options, room.dice, sign) for sign in signs]
     return Material(pages, problems, problems[:6])
 
 
@@ -419,11 +420,13 @@ def counting_exam(room: Classroom) -> Material:
     options = room.options
     plays = counted(len(options.counters_playbook().plays), "index play")
     start = signed_count(options.system.start(room.rules.decks))
+    rounds = table_rounds(options._replace(counts_by=options.system))
     lines = [
-        f"{TABLE_ROUNDS} rounds with company, from a shoe that is honestly shuffled. Count every"
-        f" card, from {start} at each shuffle. Bet by the ramp, and play by the chart and your"
-        f" {plays}. Every few rounds you are asked for the running count.",
-        f"A pass needs {TABLE_PASS_SHARE:.0%} of the moves right, and {COUNTING_PASS_SHARE:.0%} of"
-        " the counts and bets. A fair guess at the decks left is never marked wrong.",
+        f"{rounds} rounds or more with company, from a shoe that is stacked to bring hard decisions"
+        f" and high counts. Count every card, from {start} at each shuffle. Bet by the ramp, and"
+        f" play by the chart and your {plays}. Every few rounds you are asked for the running"
+        " count.",
+        f"A pass needs {PASS_SHARE:.0%} of the moves right, {COUNTING_PASS_SHARE:.0%} of the counts"
+        " and bets, and no habit. A fair guess at the decks left is never marked wrong.",
     ]
     return Material([LessonPage("All of it at once", lines)])

@@ -7,22 +7,17 @@ from blackjack import casino
 from blackjack._course._lesson import Classroom, LessonPage, Material, mixed
 from blackjack._course._quiz import FIRST_OR_SECOND, YES_OR_NO, Quiz
 from blackjack._course._simulating import EVENING_HOURS, bets_for_an_evening
-from blackjack._training import (
-    CHART_PASS_SHARE,
-    TABLE_PASS_SHARE,
-    TABLE_ROUNDS,
-    Maker,
-    Problem,
-    value_of_play,
-)
+from blackjack._training import PASS_SHARE, Maker, Problem, table_rounds, value_of_play
+
+_NO_HABIT = "A hand that you miss comes back. To miss it three times is a habit, which fails."
 
 
 def chart_exam(room: Classroom) -> Material:
     lines = [
-        "So far each lesson told you what kind of hand was coming. Now they come mixed: about a"
+        "So far each lesson told you what kind of hand was coming. Now they come mixed: over a"
         " hundred, most of them where the move changes. Allow ten minutes.",
-        f"There is no help, and no mark until the end. A pass needs {CHART_PASS_SHARE:.0%} right,"
-        " and no costly error. The verdict gives each miss with its rule and its price.",
+        f"There is no help, and no mark until the end. A pass needs {PASS_SHARE:.0%} right."
+        f" {_NO_HABIT} The verdict gives each miss with its rule and its price.",
         "For each hand, ask in this order: surrender, if the table has it? Split? Double? Stand?"
         " If every answer is no, hit.",
     ]
@@ -30,11 +25,12 @@ def chart_exam(room: Classroom) -> Material:
 
 
 def table_exam(room: Classroom) -> Material:
+    rounds = table_rounds(room.options._replace(counts_by=None))
     lines = [
         "At a real table nobody adds up your cards, other players' cards lie about, and a hand"
-        f" goes on after its first move. This exam is like that, for about {TABLE_ROUNDS} rounds.",
+        f" goes on after its first move. This exam is like that, for {rounds} rounds.",
         "The shoe is stacked to bring hard decisions, so you will lose more hands than usual."
-        f" Winning does not count. A pass needs {TABLE_PASS_SHARE:.0%} of your moves right.",
+        f" Winning does not count. A pass needs {PASS_SHARE:.0%} of your moves right. {_NO_HABIT}",
     ]
     return Material([LessonPage("A seat at the table", lines)])
 

@@ -46,6 +46,8 @@ def training_flow(
 ) -> Flow:
     """A ValueError says what is wrong with the activity. A script's answers are not attended."""
     kind, name = activity.kind, activity.name
+    if len(set(options.system.tags)) == 1:
+        raise ValueError("the count's tags are all alike, so they tell nothing of the shoe")
     if kind == "lesson":
         options = course_options(options)
         return LessonFlow(options, warn, is_attended, find_lesson(name, options) if name else None)

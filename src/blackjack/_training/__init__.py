@@ -1,6 +1,5 @@
 """Problems, drills, exams and mastery: questions and their answers, apart from any screen."""
 
-from blackjack._training._chart_exam import CHART_PASS_SHARE
 from blackjack._training._clauses import Clause, clauses_of, is_dealt
 from blackjack._training._counting import (
     COUNT,
@@ -35,20 +34,18 @@ from blackjack._training._problems import (
     Question,
     marked_skill,
 )
-from blackjack._training._table_exam import COUNTING_PASS_SHARE, TABLE_PASS_SHARE, TABLE_ROUNDS
-from blackjack._training._verdict import Exam
+from blackjack._training._table_exam import table_rounds
+from blackjack._training._verdict import COUNTING_PASS_SHARE, PASS_SHARE, Exam
 
 __all__ = [
-    "CHART_PASS_SHARE",
     "COUNT",
     "COUNTING_PASS_SHARE",
     "DRILLS",
     "HELP",
     "MINUTES",
     "PACE",
+    "PASS_SHARE",
     "SPEED",
-    "TABLE_PASS_SHARE",
-    "TABLE_ROUNDS",
     "AtTable",
     "CardRow",
     "Check",
@@ -82,6 +79,7 @@ __all__ = [
     "options_for",
     "read_halves",
     "share_of_tens",
+    "table_rounds",
     "tag_of",
     "true_count_problem",
     "value_of_play",

@@ -8,6 +8,8 @@ from blackjack._games import Rules
 from blackjack._history import Notebook
 from blackjack._strategy.chart import ROWS, UP_CARDS
 from blackjack._text.sentences import Cell
+from blackjack._training._agenda import Agenda
+from blackjack._training._clauses import is_dealt, stands_if_it_cannot
 from blackjack._training._counting import (
     BetProblems,
     RunningCounts,
@@ -15,23 +17,25 @@ from blackjack._training._counting import (
     true_count_problem,
 )
 from blackjack._training._drill import DrillOptions
-from blackjack._training._hands import hand_problem, hands_of
+from blackjack._training._habits import may_be_a_habit
+from blackjack._training._hands import cell_problem
 from blackjack._training._indices import index_problem
 from blackjack._training._pricing import rates_of
-from blackjack._training._problems import Dice, Maker, Problem
-from blackjack._training._verdict import Exam, Section
+from blackjack._training._problems import Dice, Maker, Marked, Problem
+from blackjack._training._verdict import COUNTING_PASS_SHARE, PASS_SHARE, Exam, Section
 from blackjack._training.topics import is_obvious
 
-INDEX_PLAYS, SKILL_QUESTIONS = 12, 4
-CHART_PASS_SHARE = 0.9  # Of the chart's questions, and of counting's.
-PASS_COST = 0.05
+_SKILL_QUESTIONS = 4
 
 
 class ChartExam(Exam):
-    most_cost = PASS_COST
+    _WHAT_A_PASS_SHOWS = "you know this table's chart"
+    _MOST_INDEX_PLAYS = 20
+
+    _maker: Maker  # Of the question in hand.
 
     def __init__(self, options: DrillOptions, dice: Dice, notebook: Notebook) -> None:
-        # Without a seed, it is the same test for everyone.
+        # Without a seed, it starts as the same test for everyone.
         super().__init__(options, Dice(options.seed or 0), notebook)
 
     @property
@@ -44,62 +48,83 @@ class ChartExam(Exam):
         return f"with {self.status}"
 
     def _next_problem(self) -> Problem:
-        self._ask_at_most(len(self._makers))
-        return self._makers[len(self.marked)]()
+        self._ask_at_most(len(self.marked) + self._agenda.places_left)
+        if self._agenda.waiting:
+            self._maker = self._agenda.waiting[0]
+        else:
+            self._maker = self.dice.pick(self._hand_makers)
+        return self._maker()
+
+    def _note(self, marked: Marked, was_helped: bool) -> None:
+        agenda = self._agenda
+        if agenda.waiting:
+            agenda.waiting.pop(0)
+        else:
+            agenda.use_spare_place()
+        if may_be_a_habit(marked, self.marked):
+            agenda.ask_again(self._maker)
+        self._ask_at_most(len(self.marked) + agenda.places_left)
 
     @property
     def is_whole(self) -> bool:
-        return self.length == len(self._makers)
+        return not self._agenda.places_left
 
     def _sections(self) -> list[Section]:
-        on_chart = len(self._hand_makers)
+        on_chart = [each for each in self.marked if each.grade]
+        counting = [each for each in self.marked if not each.grade]
         return [
-            Section("The chart", self.marked[:on_chart], CHART_PASS_SHARE),
-            Section("Counting", self.marked[on_chart:], CHART_PASS_SHARE),
+            Section("The chart", on_chart, PASS_SHARE),
+            Section("Counting", counting, COUNTING_PASS_SHARE),
         ]
 
-    def _pass_rule(self) -> str:
-        most = self._hourly(PASS_COST)
-        return f"A pass needs {CHART_PASS_SHARE:.0%} right, at a cost of {most} or less."
-
     @cached_property
-    def _makers(self) -> list[Maker]:
+    def _agenda(self) -> Agenda[Maker]:
         if self.options.counts_by:
-            return [*self._hand_makers, *self._counting_makers()]
-        return self._hand_makers
+            return Agenda([*self._hand_makers, *self._index_makers(), *self._skill_makers()])
+        return Agenda(self._hand_makers)
 
     @cached_property
     def _hand_makers(self) -> list[Maker]:
         rules, dice = self.options.rules, self.dice
         makers: list[Maker] = []
-        for row, up in dice.shuffled(_cells_asked(rules)):
-            makers.append(partial(hand_problem, rules, dice, (dice.pick(hands_of(row)), up)))
-        return makers
+        for cell in _cells_asked(rules):
+            makers.append(partial(cell_problem, rules, dice, cell))
+            if stands_if_it_cannot(playbook(rules).chart, cell):
+                makers.append(partial(cell_problem, rules, dice, cell, cards=3))
+        return dice.shuffled(makers)
 
-    def _counting_makers(self) -> list[Maker]:
+    def _index_makers(self) -> list[Maker]:
+        """Each play comes at its index, and just below it."""
         options, dice = self.options, self.dice
-        plays = len(options.counters_playbook().plays[:INDEX_PLAYS])
-        makers: list[Maker] = [partial(index_problem, options, dice, rank) for rank in range(plays)]
-        skills: list[Maker] = [RunningCounts(options, dice, gives_start=True).next_problem]
+        plays = options.counters_playbook().plays[: self._MOST_INDEX_PLAYS]
+        makers: list[Maker] = []
+        for rank in range(len(plays)):
+            makers += [partial(index_problem, options, dice, rank, [offset]) for offset in (0, -1)]
+        return dice.shuffled(makers)
+
+    def _skill_makers(self) -> list[Maker]:
+        options, dice = self.options, self.dice
+        running_counts = RunningCounts(options, dice, gives_start=True)
+        makers: list[Maker] = [running_counts.next_problem] * _SKILL_QUESTIONS
         if options.system.balanced:
-            skills.append(partial(decks_problem, options, dice))
-            skills.append(partial(true_count_problem, options, dice))
-        skills.append(BetProblems(options, dice).next_problem)
-        for skill in skills:
-            makers += [skill] * SKILL_QUESTIONS
+            makers += [partial(decks_problem, options, dice)] * _SKILL_QUESTIONS
+            makers += [partial(true_count_problem, options, dice, sign) for sign in (0, 1, -1, 0)]
+        bets = BetProblems(options, dice)
+        for step in dice.shuffled(options.ramp().steps):
+            makers.append(partial(bets.next_problem, [step.start]))
         return makers
 
 
 def _cells_asked(rules: Rules) -> list[Cell]:
     """Two cells from each stretch of a row that has one move."""
-    chart, rates = playbook(rules).chart, rates_of(rules)
+    chart = playbook(rules).chart
     cells = []
     for row in ROWS:
-        if hands_of(row) and not is_obvious(chart, row):
+        if is_dealt(row) and not is_obvious(chart, row):
             moves = dict(zip(UP_CARDS, chart.rows[row], strict=True))
             for _, stretch in groupby(UP_CARDS, moves.get):
                 cells += [(row, up) for up in _most_telling(rules, row, list(stretch))[:2]]
-    return [cell for cell in cells if cell in rates]
+    return cells
 
 
 def _most_telling(rules: Rules, row: str, ups: list[int]) -> list[int]:

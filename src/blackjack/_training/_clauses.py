@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from blackjack._strategy.chart import UP_CARDS, Chart
+from blackjack._strategy.chart import UP_CARDS, Chart, cell_moves
 from blackjack._text.sentences import Cell, Sentence
 from blackjack._training._hands import hands_of
 from blackjack._training.topics import is_obvious
@@ -31,6 +31,12 @@ def clauses_of(chart: Chart, sentence: Sentence) -> list[Clause]:
         if cells:
             clauses.append(Clause(cells, borders or cells))
     return clauses
+
+
+def stands_if_it_cannot(chart: Chart, cell: Cell) -> bool:
+    """Whether the cell's sentence has one more move to learn, for a hand of three cards."""
+    row, up = cell
+    return cell_moves(chart, row, 2, up)[1:] == ("stand",) and bool(hands_of(row, cards=3))
 
 
 def is_dealt(row: str) -> bool:

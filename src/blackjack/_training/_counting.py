@@ -1,5 +1,6 @@
 """Problems of a counter's skills, one at a time."""
 
+import math
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,14 +19,19 @@ from blackjack._strategy.spreads import LARGEST_BET, Spread
 from blackjack._text.figures import counted
 from blackjack._text.spreads import count_name
 from blackjack._training._drill import DrillOptions
-from blackjack._training._problems import Dice, Marked, Problem, Question, marked_skill
-from blackjack.casino import Shoe
+from blackjack._training._problems import Case, Dice, Marked, Problem, Question, marked_skill
+from blackjack.casino import Shoe, View
 
 # The topics of these answers.
 COUNT = "count"
 TRUE_COUNT = "true-count"
 DECKS = "decks"
 BETS = "bets"
+
+# The skills, as a verdict names them.
+COUNT_RULE = "Add the tag of every card that is shown."
+_DECKS_RULE = "The decks left are the whole shoe less what is in the tray."
+_TRUE_COUNT_RULE = "Divide by the decks left, and round down, also below 0."
 
 CARDS_A_QUESTION = 8
 PENETRATION = 75
@@ -83,6 +89,22 @@ def deck_step(decks: int) -> int:
     return _DECK // 4 if decks <= 2 else _DECK // 2
 
 
+def fair_counts(options: DrillOptions, view: View) -> list[int]:
+    """The exact count first. A player can judge the decks left only roughly, either way."""
+    system, decks, seen = options.system, view.rules.decks, view.seen
+    counts = [system.count(seen, decks)]
+    if system.balanced:
+        running, step = running_count(system, seen, decks), deck_step(decks)
+        steps_left = (_DECK * decks - len(seen)) / step
+        for steps in (math.floor(steps_left), math.ceil(steps_left)):
+            counts.append(math.floor(running * _DECK / (max(steps, 1) * step)))
+    return counts
+
+
+def bet_case(ramp: Spread, count: int) -> Case:
+    return Case(f"{ramp_words(ramp)}.", clause=str(ramp.step(count)))
+
+
 class RunningCounts:
     """Deals one shoe after another, a few cards at a time."""
 
@@ -106,7 +128,8 @@ class RunningCounts:
 
         def mark(typed: str) -> Marked:
             is_right = read_running_count(typed, system) == after
-            return marked_skill(COUNT, is_right, prompt, explain_count(system, before, cards))
+            explanation = explain_count(system, before, cards)
+            return marked_skill(COUNT, is_right, prompt, explanation, Case(COUNT_RULE))
 
         question = Question(prompt, asks_number=True, news=news, flash=cards, pace=options.pace)
         return Problem(question, mark, hint=f"The cards were {with_tags(system, cards)}.")
@@ -119,6 +142,10 @@ class _ShoeState(NamedTuple):
     @property
     def true(self) -> int:
         return true_count(self.running, self.unseen)
+
+    @property
+    def is_nearer_the_count_above(self) -> bool:
+        return self.running * _DECK / self.unseen - self.true > 0.5
 
     @property
     def words(self) -> str:
@@ -140,12 +167,28 @@ def _any_shoe_state(options: DrillOptions, dice: Dice) -> _ShoeState:
     return _ShoeState(dice.pick(range(-reach, reach + 1)), unseen)
 
 
-def true_count_problem(options: DrillOptions, dice: Dice) -> Problem:
+def _shoe_state_at(options: DrillOptions, dice: Dice, count: int) -> _ShoeState:
+    """Any that has this true count."""
+    decks = options.rules.decks
+    step = deck_step(decks)
+    states = []
+    for unseen in range(step, _DECK * decks + 1, step):
+        least, too_high = (math.ceil(each * unseen / _DECK) for each in (count, count + 1))
+        if least < too_high:
+            states.append(_ShoeState(dice.pick(range(least, too_high)), unseen))
+    return dice.pick(states)
+
+
+def true_count_problem(options: DrillOptions, dice: Dice, sign: int = 0) -> Problem:
+    """With a sign of 1 or -1, the count has that sign, and only rounding down gives it."""
     state = _any_shoe_state(options, dice)
+    while sign and not (sign * state.running > 0 and state.is_nearer_the_count_above):
+        state = _any_shoe_state(options, dice)
+    case = Case(_TRUE_COUNT_RULE, clause="below 0" if state.running < 0 else "from 0 up")
 
     def mark(typed: str) -> Marked:
         is_right = read_count(typed, _LARGEST_ANSWER) == state.true
-        return marked_skill(TRUE_COUNT, is_right, state.words, f"{state.division}.")
+        return marked_skill(TRUE_COUNT, is_right, state.words, f"{state.division}.", case)
 
     question = Question(f"{state.words} What is the true count, rounded down?", asks_number=True)
     hint = "Divide the running count by the decks left. Down is away from 0 for a minus count."
@@ -159,8 +202,8 @@ class BetProblems:
         self._options, self._dice = options, dice
         self._has_told_ramp = False
 
-    def next_problem(self) -> Problem:
-        problem = bet_problem(self._options, self._dice)
+    def next_problem(self, counts: Sequence[int] = ()) -> Problem:
+        problem = bet_problem(self._options, self._dice, counts)
         if self._has_told_ramp:
             return problem
         self._has_told_ramp = True
@@ -170,18 +213,19 @@ class BetProblems:
 def bet_problem(options: DrillOptions, dice: Dice, counts: Sequence[int] = ()) -> Problem:
     """At one of these counts, or at any that is near the ramp's steps."""
     ramp, system = options.ramp(), options.system
-    unseen = _any_shoe_state(options, dice).unseen
     count = dice.pick(counts or range(ramp.steps[0].start - 2, ramp.steps[-1].start + 3))
     if system.balanced:
-        state = _ShoeState(round((count + dice.roll()) * unseen / _DECK), unseen)
-        bet, why = ramp.bet(state.true), state.division
+        state = _shoe_state_at(options, dice, count)
+        why = state.division
     else:
-        state = _ShoeState(count, unseen)
-        bet, why = ramp.bet(count), "This count goes by the running count alone"
+        state = _ShoeState(count, _any_shoe_state(options, dice).unseen)
+        why = "This count goes by the running count alone"
+    bet = ramp.bet(count)
 
     def mark(typed: str) -> Marked:
+        is_right = read_count(typed, LARGEST_BET) == bet
         explanation = f"{why}, so the bet is {bet}. {ramp_words(ramp)}."
-        return marked_skill(BETS, read_count(typed, LARGEST_BET) == bet, state.words, explanation)
+        return marked_skill(BETS, is_right, state.words, explanation, bet_case(ramp, count))
 
     question = Question(f"{state.words} How many units do you bet?", asks_number=True)
     return Problem(question, mark, hint=ramp_news(system, ramp))
@@ -196,7 +240,8 @@ def decks_problem(options: DrillOptions, dice: Dice) -> Problem:
 
     def mark(typed: str) -> Marked:
         explanation = f"The tray holds about {decks - left:g} of the decks, which leaves {left:g}."
-        return marked_skill(DECKS, read_halves(typed) == left, prompt, explanation)
+        is_right = read_halves(typed) == left
+        return marked_skill(DECKS, is_right, prompt, explanation, Case(_DECKS_RULE))
 
     news = f"The tray is as tall as the whole shoe, of {counted(decks, 'deck')}."
     question = Question(prompt, asks_number=True, news=news, tray=gone / (_DECK * decks))

@@ -44,6 +44,10 @@ class DrillOptions(NamedTuple):
     def counters_playbook(self) -> Playbook:
         return playbook(self.rules, self.system, self.repertoire)
 
+    def playbook_of_exam(self) -> Playbook:
+        """An exam has index plays only if a count was chosen."""
+        return self.counters_playbook() if self.counts_by else playbook(self.rules)
+
     def ramp(self) -> Spread:
         """Without a spread, one from 1 to 8 that is worked out for the count and the rules."""
         return self.spread or read_spread(self.counters_playbook().ramp)

@@ -104,11 +104,21 @@ def _bets(setting: Setting) -> Drill:
     return Repeating(options, dice, notebook, BetProblems(options, dice).next_problem)
 
 
+def _check_exam(options: DrillOptions) -> None:
+    if options.counts_by and not options.rules.penetration:
+        raise NothingToDrill(
+            "This table shuffles after every round, so no count can help at it."
+            " Take the exam without a count, or for another table."
+        )
+
+
 def _chart_exam(setting: Setting) -> Drill:
+    _check_exam(setting.options)
     return ChartExam(setting.options, setting.dice, setting.notebook)
 
 
 def _table_exam(setting: Setting) -> Drill:
+    _check_exam(setting.options)
     return TableExam(setting.options, setting.dice, setting.notebook)
 
 

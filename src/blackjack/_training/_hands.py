@@ -14,7 +14,7 @@ from blackjack._strategy.chart import UP_CARDS, VALUE_NAMES, row_of, row_words
 from blackjack._strategy.indices import INSURANCE
 from blackjack._text.advice import correction, remark, rule_for
 from blackjack._text.sentences import NO_INSURANCE, Cell, cell_words
-from blackjack._training._problems import Dice, Marked, Problem, Question
+from blackjack._training._problems import Case, Dice, Marked, Problem, Question
 
 INSURANCE_MOVES = ("insure", "decline")
 
@@ -79,9 +79,20 @@ def marked_move(grade: Grade) -> Marked:
     topic = FIRST_CARDS if len(advice.hand) == 2 else MORE_CARDS
     answer = Answer(topic, *cell, correct=not grade.cost, bets=grade.cost)
     if not grade.cost:
-        return Marked(answer, remark(grade), grade=grade)
+        return Marked(answer, remark(grade), grade=grade, case=case_of(grade))
     review = f"{miss_words(grade).capitalize()}. {rule_for(grade)}"
-    return Marked(answer, correction(grade), review, grade)
+    return Marked(answer, correction(grade), review, grade, case=case_of(grade))
+
+
+def case_of(grade: Grade) -> Case | None:
+    if grade.made != grade.charted and not grade.cost:
+        return None  # The exact cards excuse the move, which a habit may have made all the same.
+    advice = grade.advice
+    if advice.is_insurance:  # Many take even money who would insure no other hand.
+        detail = f"on {sorted(advice.hand)}"
+    else:
+        detail = f"{cell_words(cell_of(grade))}, with {min(len(advice.hand), 3)} cards"
+    return Case(rule_for(grade), grade.charted, detail)
 
 
 def cell_of(grade: Grade) -> Cell:
@@ -105,18 +116,18 @@ def hand_problem(rules: Rules, dice: Dice, situation: Situation) -> Problem:
     return Problem(question, mark, hint=rule_for(grade_by(book, rules, advice, advice.best)))
 
 
-def cell_problem(rules: Rules, dice: Dice, cell: Cell) -> Problem:
+def cell_problem(rules: Rules, dice: Dice, cell: Cell, cards: int = 2) -> Problem:
     """With a hand that the cell decides."""
     row, up = cell
     if row == INSURANCE:
         return insurance_problem(rules, dice, dice.pick(HANDS["hard"]))
-    return hand_problem(rules, dice, (clear_hand(rules, dice, cell), up))
+    return hand_problem(rules, dice, (clear_hand(rules, dice, cell, cards), up))
 
 
-def clear_hand(rules: Rules, dice: Dice, cell: Cell) -> str:
+def clear_hand(rules: Rules, dice: Dice, cell: Cell, cards: int = 2) -> str:
     """If there is one, a hand of the cell whose exact cards favour the chart's move too."""
     row, up = cell
-    hands = dice.shuffled(hands_of(row) or hands_of(row, cards=3))
+    hands = dice.shuffled(hands_of(row, cards) or hands_of(row, cards=3))
     for hand in hands:
         advice = advise_hand(rules, values_in(hand), up)
         if grade_by(playbook(rules), rules, advice, advice.best).charted == advice.best:

@@ -15,7 +15,7 @@ from blackjack._text.sentences import cell_words, index_sentence
 from blackjack._text.spreads import count_name
 from blackjack._training._drill import DrillOptions, NothingToDrill
 from blackjack._training._hands import HANDS, INSURANCE_MOVES, hands_of, move_question, values_in
-from blackjack._training._problems import Dice, Marked, Problem
+from blackjack._training._problems import Case, Dice, Marked, Problem
 
 INDICES = "indices"  # The topic of these answers.
 
@@ -49,8 +49,9 @@ def index_problem(
         from blackjack.analysis import values_at_count
 
         made = read_move(typed)
+        case = Case(index_sentence(play), right)
         if made == right:
-            return Marked(Answer(INDICES, play.hand, play.up, True))
+            return Marked(Answer(INDICES, play.hand, play.up, True), case=case)
         worth = values_at_count(rules, options.system, values, play.up, count)
         cost = max(worth.get(right, 0) - worth.get(made, 0), 0)
         comment = f"{index_sentence(play)} So here, {right}."
@@ -58,7 +59,7 @@ def index_problem(
             comment += f" {DOING[made].capitalize()} costs about {small(cost)} of a bet."
         answer = Answer(INDICES, play.hand, play.up, False, cost)
         review = index_review(play, count, right, made)
-        return Marked(answer, comment, review, gain_lost=book.gains[rank])
+        return Marked(answer, comment, review, gain_lost=book.gains[rank], case=case)
 
     return Problem(question._replace(at_count=count), mark, hint=index_sentence(play))
 

@@ -72,6 +72,14 @@ class Question(NamedTuple):
     waits: bool = False  # Whether the flash starts only when the person is ready.
 
 
+class Case(NamedTuple):
+    """What an answer is about, from the widest to the narrowest. A habit may be in any of them."""
+
+    rule: str  # A sentence of the chart, an index play or a skill, as a verdict names it.
+    clause: str = ""  # Such as the right move.
+    detail: str = ""  # Such as the hand and the up card.
+
+
 class Marked(NamedTuple):
     """What came of an answer."""
 
@@ -80,6 +88,7 @@ class Marked(NamedTuple):
     review: str = ""  # After a miss, for a verdict: what was asked, and the right answer.
     grade: Grade | None = None  # Of a move by the chart.
     gain_lost: float = 0  # Of an index play that was missed, in bets a round.
+    case: Case | None = None  # None if the answer can tell nothing of a habit.
 
 
 class Problem(NamedTuple):
@@ -91,9 +100,11 @@ class Problem(NamedTuple):
 Maker = Callable[[], Problem]  # Makes a new problem on the same point at each call.
 
 
-def marked_skill(topic: str, is_right: bool, question: str, explanation: str) -> Marked:
+def marked_skill(
+    topic: str, is_right: bool, question: str, explanation: str, case: Case | None = None
+) -> Marked:
     """For an answer that belongs to no cell of the chart."""
     answer = Answer(topic, None, None, is_right)
     if is_right:
-        return Marked(answer)
-    return Marked(answer, explanation, f"{question} {explanation}")
+        return Marked(answer, case=case)
+    return Marked(answer, explanation, f"{question} {explanation}", case=case)

@@ -1,59 +1,148 @@
-"""A shoe that is stacked to bring hard decisions, for the table exam."""
+"""Stacks the shoe for the table exam, so that each round brings a decision that is to be asked."""
 
+from collections import Counter
 from collections.abc import Sequence
-from itertools import cycle, islice
+from copy import deepcopy
 
 from blackjack import casino
-from blackjack._cards import DECK, Card
-from blackjack._coach import playbook
+from blackjack._cards import DECK, Card, values_of
+from blackjack._coach import advise, playbook
+from blackjack._games import hand_in_play
 from blackjack._history import Situation
-from blackjack._text.sentences import Cell, sentences_of
-from blackjack._training._clauses import clauses_of
-from blackjack._training._hands import clear_hand, values_in
+from blackjack._rounds import Phase
+from blackjack._strategy.players import charted_move
+from blackjack._training._counting import fair_counts, tag_of
+from blackjack._training._drill import DrillOptions
+from blackjack._training._hands import values_in
 from blackjack._training._problems import Dice
+from blackjack._training._table_points import Point
+
+COMPANY = 2  # The computers, who sit before the person.
 
 _ACE, _TEN = 1, 10
-_INSURANCE_ROUNDS = [("AT", _ACE), ("TT", _ACE), ("9T", _ACE)]  # Where it tempts most.
+_ANY_VALUE = range(1, 11)
+# A counter's shoe changes, so a point that finds no deal in one round can wait for another.
+_TRIES_IN_A_FULL_SHOE, _TRIES_IN_A_COUNTED_SHOE = 40, 4
 
 
-def hard_deals(rules: casino.Rules, dice: Dice, rounds: int) -> list[Situation]:
-    """Each move of each sentence comes once, and a sentence with one move twice.
-
-    Hands beside another move fill the rest. An unusual chart may need more rounds than asked for.
-    """
-    chart = playbook(rules).chart
-    cells: list[Cell] = []
-    borders: list[Cell] = []
-    for sentence in sentences_of(chart):
-        clauses = clauses_of(chart, sentence)
-        if len(clauses) == 1:
-            clauses *= 2
-        else:
-            borders += [cell for clause in clauses for cell in clause.borders]
-        cells += [dice.pick(clause.borders) for clause in clauses]
-    room = rounds - len(cells) - len(_INSURANCE_ROUNDS)
-    cells += islice(cycle(dice.shuffled(borders)), max(room, 0))
-    deals = [(clear_hand(rules, dice, cell), cell[1]) for cell in cells]
-    return dice.shuffled([*deals, *_INSURANCE_ROUNDS])
+class _NoSuchCard(Exception):
+    """The shoe has none left of the values that a deal needs."""
 
 
-def stacked_cards(rules: casino.Rules, dice: Dice, deal: Situation, company: int) -> list[Card]:
-    """The cards of one deal in their order, for a person who sits after the company."""
-    hand, up = deal
-    shoe = list(DECK * rules.decks)
+class Stacker:
+    """For one round, at a table that waits for the person's bet."""
 
-    def take(values: Sequence[int] = range(1, 11)) -> Card:
-        card = dice.pick([card for card in shoe if card.value in values])
-        shoe.remove(card)
-        return card
+    def __init__(self, options: DrillOptions, dice: Dice, table: casino.Engine) -> None:
+        self._options, self._dice, self._table = options, dice, table
+        self._rules = table.view.rules
+        self._in_shoe = Counter(DECK * self._rules.decks) - Counter(table.view.seen)
+        self._counts = fair_counts(options, table.view)
 
-    first, second = (take([value]) for value in dice.shuffled(values_in(hand)))
-    up_card = take([up])
-    hole = []
-    if rules.peek and deal in _INSURANCE_ROUNDS:
-        hole = [take()]
-    elif rules.peek:  # A dealer's blackjack would end the round before its decision.
-        hole = [take([value for value in range(1, 11) if {value, up} != {_ACE, _TEN}])]
-    others_first = [take() for _ in range(company)]
-    others_second = [take() for _ in range(company)]
-    return [*others_first, first, *hole, *others_second, second, up_card]
+    def stack_for(self, waiting: Sequence[Point]) -> Point | None:
+        """Gives the point that the round will bring, if the shoe allows any.
+
+        Points that need some count come first, since their chances are few.
+        """
+        by_count = [point for point in waiting if point.needs_a_count]
+        others = [point for point in waiting if not point.needs_a_count]
+        values = self._values_that_lead_to(by_count[0].counts) if by_count else _ANY_VALUE
+        for point in [*by_count, *others]:
+            cards = self._cards_for(point, values)
+            if cards is not None:
+                self._table.stack(cards)
+                return point
+        cards = [card for card in self._in_shoe.elements() if card.value in values]
+        self._table.stack(self._dice.shuffled(cards)[: 2 * (COMPANY + 1)])
+        return None
+
+    def _values_that_lead_to(self, counts: range) -> Sequence[int]:
+        """For the company's cards, which steer the count."""
+        system, count = self._options.system, self._counts[0]
+        if count < counts.start:
+            return [card.value for card in DECK if tag_of(system, card) > 0]
+        if count >= counts.stop:
+            return [card.value for card in DECK if tag_of(system, card) < 0]
+        return _ANY_VALUE
+
+    def _cards_for(self, point: Point, values: Sequence[int]) -> list[Card] | None:
+        if not point.deals:  # Any cards will do, if the count leaves no doubt of the bet.
+            return [] if all(count in point.counts for count in self._counts) else None
+        if self._counts[0] not in point.counts:
+            return None
+        tries = _TRIES_IN_A_COUNTED_SHOE if self._options.counts_by else _TRIES_IN_A_FULL_SHOE
+        for _ in range(tries):
+            deal = self._dice.pick(point.deals)
+            try:
+                cards = self._cards_of(deal, values, point.is_insurance)
+            except _NoSuchCard:
+                continue
+            if self._brings(point, deal, cards):
+                return cards
+        return None
+
+    def _cards_of(self, deal: Situation, values: Sequence[int], is_insurance: bool) -> list[Card]:
+        """In the order in which they are dealt. The company's have these values, if they can."""
+        shoe = list(self._in_shoe.elements())
+
+        def take(wanted: Sequence[int], or_else: Sequence[int] = ()) -> Card:
+            cards = [card for card in shoe if card.value in wanted]
+            cards = cards or [card for card in shoe if card.value in or_else]
+            if not cards:
+                raise _NoSuchCard
+            card = self._dice.pick(cards)
+            shoe.remove(card)
+            return card
+
+        hand, up = deal
+        first, second, *third = (take([value]) for value in values_in(hand))
+        up_card = take([up])
+        hole = []
+        if self._rules.peek and is_insurance:
+            hole = [take(_ANY_VALUE)]
+        elif self._rules.peek:  # A dealer's blackjack would end the round before its decision.
+            hole = [take([value for value in _ANY_VALUE if {value, up} != {_ACE, _TEN}])]
+        first_values, second_values = values, values
+        if third:  # The company must stand, or it would draw that card.
+            first_values, second_values = [_TEN], [8, 9, _TEN]
+        others_first = [take(first_values, _ANY_VALUE) for _ in range(COMPANY)]
+        others_second = [take(second_values, _ANY_VALUE) for _ in range(COMPANY)]
+        return [*others_first, first, *hole, *others_second, second, up_card, *third]
+
+    def _brings(self, point: Point, deal: Situation, cards: Sequence[Card]) -> bool:
+        """Play the round on a copy of the table, which will draw the same cards as the table."""
+        table = deepcopy(self._table)
+        table.stack(cards)
+        table.apply(casino.Bet(1))
+        hand = values_in(deal[0])
+        while (view := table.view).turn is not None:
+            if view.turn < COMPANY:
+                table.apply(charted_move(view, playbook(self._rules).chart))  # type: ignore[arg-type]
+            elif self._comes_before(point, view):
+                table.apply(casino.Move.DECLINE)
+            elif len(hand_in_play(view).cards) < len(hand):
+                if self._right_moves(view) != {"hit"}:
+                    return False
+                table.apply(casino.Move.HIT)
+            else:
+                is_the_hand = list(values_of(hand_in_play(view).cards)) == hand
+                return is_the_hand and self._is_clear(view, point.move)
+        return False
+
+    def _comes_before(self, point: Point, view: casino.View) -> bool:
+        """Whether this is an offer to decline, on the way to the point's own question."""
+        if view.phase is Phase.INSURANCE:
+            return not point.is_insurance
+        if view.phase is Phase.EARLY_SURRENDER:
+            is_the_point = not point.is_insurance and point.move in ("surrender", "decline")
+            return not is_the_point and self._right_moves(view) == {"decline"}
+        return False
+
+    def _is_clear(self, view: casino.View, move: str) -> bool:
+        """A move that the exact cards favour is no mistake, so it could not show a habit."""
+        return self._right_moves(view) == {move} and advise(view).best == move
+
+    def _right_moves(self, view: casino.View) -> set[str]:
+        """There are two where the decks left could be judged either way."""
+        book = self._options.playbook_of_exam()
+        counts = fair_counts(self._options, view)
+        return {charted_move(view, book.chart, book.plays, count).value for count in counts}

@@ -1,12 +1,11 @@
 """The table exam: whole rounds with company, with the totals hidden and nothing said."""
 
-import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
+from itertools import product
 
 from blackjack import casino
-from blackjack._cards import DECK
-from blackjack._coach import advise, grade_by, playbook
+from blackjack._coach import advise, grade_by
 from blackjack._history import Answer, Notebook
 from blackjack._play.answers import read_move
 from blackjack._play.ledger import MemoryLedger
@@ -15,44 +14,77 @@ from blackjack._play.session import Session
 from blackjack._strategy.counting import read_count, running_count, signed_count
 from blackjack._strategy.spreads import LARGEST_BET
 from blackjack._text.advice import deciding_play
+from blackjack._training._agenda import Agenda
 from blackjack._training._counting import (
     BETS,
     COUNT,
-    deck_step,
+    COUNT_RULE,
+    bet_case,
+    fair_counts,
     ramp_news,
     read_running_count,
 )
 from blackjack._training._drill import DrillOptions
-from blackjack._training._hands import marked_move
+from blackjack._training._habits import may_be_a_habit
+from blackjack._training._hands import case_of, marked_move
 from blackjack._training._indices import INDICES, index_review
-from blackjack._training._problems import AtTable, Dice, Marked, Problem, Question, marked_skill
-from blackjack._training._stacking import hard_deals, stacked_cards
-from blackjack._training._verdict import Exam, Section
+from blackjack._training._problems import (
+    AtTable,
+    Case,
+    Dice,
+    Marked,
+    Problem,
+    Question,
+    marked_skill,
+)
+from blackjack._training._stacking import COMPANY, Stacker
+from blackjack._training._table_points import (
+    TABLE_INDEX_PLAYS,
+    Point,
+    point_of_bet,
+    point_of_move,
+    points_for,
+)
+from blackjack._training._verdict import COUNTING_PASS_SHARE, PASS_SHARE, Exam, Section
 
-TABLE_ROUNDS = 50
-TABLE_PASS_SHARE, COUNTING_PASS_SHARE = 0.95, 0.9
-COMPANY = 2
 ROUNDS_BETWEEN_COUNTS = 3
 _LARGEST_STAKE = 100_000  # So that no exam can use up the chips, which are not saved.
+_MOST_ROUNDS_OF_WAITING = 15  # For counts that the shoe may never reach.
+
+
+def table_rounds(options: DrillOptions) -> int:
+    """How long the exam is planned to be. Waiting for a count can make it longer."""
+    return Agenda(points_for(options)).places_left
 
 
 class TableExam(Exam):
-    """With a count, the shoe is dealt at random. Without one, each round is stacked."""
+    """Each round is stacked. A counter's shoe goes on from round to round, and others' are new."""
+
+    _WHAT_A_PASS_SHOWS = "ready for this table"
+    _MOST_INDEX_PLAYS = TABLE_INDEX_PLAYS
 
     _session: Session
+    _point_asked: Point | None  # What would bring the question in hand again.
 
     def __init__(self, options: DrillOptions, dice: Dice, notebook: Notebook) -> None:
         super().__init__(options, dice, notebook)
         assert isinstance(options.rules, casino.Rules)
         self._rules = options.rules
-        self._whole_rounds = TABLE_ROUNDS
         self._round = 1
+        self._rounds = 0  # It is not known until the chart has been worked out.
+        self._rounds_of_waiting = 0
+        self._points_given_up = 0
         self._is_over = False
         self._news = ""  # For the next bet.
 
-    @property
-    def _rounds(self) -> int:
-        return min(self._whole_rounds, self.options.questions or self._whole_rounds)
+    @cached_property
+    def _agenda(self) -> Agenda[Point]:
+        return Agenda(self.dice.shuffled(points_for(self.options)))
+
+    def _plan_the_end(self) -> None:
+        """The agenda has the rounds after this one."""
+        whole = self._round + self._agenda.places_left
+        self._rounds = min(whole, self.options.questions or whole)
 
     @property
     def is_over(self) -> bool:
@@ -60,32 +92,32 @@ class TableExam(Exam):
 
     @property
     def share_done(self) -> float:
-        return 1 if self._is_over else (self._round - 1) / self._rounds
+        return 1 if self._is_over else (self._round - 1) / max(self._rounds, 1)
 
     @property
     def status(self) -> str:
-        return f"Round {self._round} of {self._rounds}"
+        return f"Round {self._round} of {self._rounds or '?'}"
 
     def _how_far(self) -> str:
         return f"in {self.status.lower()}"
 
     @property
     def is_whole(self) -> bool:
-        return self._rounds == self._whole_rounds
+        return not self._agenda.places_left
 
     def _sections(self) -> list[Section]:
         counting = [each for each in self.marked if each.answer.topic in (COUNT, BETS)]
         moves = [each for each in self.marked if each.answer.topic not in (COUNT, BETS)]
         return [
-            Section("Moves", moves, TABLE_PASS_SHARE),
+            Section("Moves", moves, PASS_SHARE),
             Section("Counts and bets", counting, COUNTING_PASS_SHARE),
         ]
 
-    def _pass_rule(self) -> str:
-        rule = f"A pass needs {TABLE_PASS_SHARE:.0%} of the moves right"
-        if self.options.counts_by:
-            rule += f", and {COUNTING_PASS_SHARE:.0%} of the counts and bets"
-        return f"{rule}."
+    def _pass_rule(self) -> list[str]:
+        lines = super()._pass_rule()
+        if self._points_given_up:
+            lines.append(f"The shoe gave no chance to ask {self._points_given_up} of the points.")
+        return lines
 
     # The order of the questions.
 
@@ -94,29 +126,46 @@ class TableExam(Exam):
 
     @cached_property
     def _problems(self) -> Iterator[Problem]:
-        return self._counted_rounds() if self.options.counts_by else self._stacked_rounds()
+        return self._counted_rounds() if self.options.counts_by else self._plain_rounds()
 
-    def _stacked_rounds(self) -> Iterator[Problem]:
-        deals = hard_deals(self._rules, self.dice, TABLE_ROUNDS)
-        self._whole_rounds = len(deals)
-        for number, deal in enumerate(deals, 1):
-            self._round = number
-            cards = stacked_cards(self._rules, self.dice, deal, COMPANY)
-            self._sit_down(" ".join(map(str, cards)))
-            self._session.deal()
+    def _plain_rounds(self) -> Iterator[Problem]:
+        while True:
+            self._sit_down()
+            self._open_round()
             self._place_bet(1)
             yield from self._play_round()
+            self._round += 1
 
     def _counted_rounds(self) -> Iterator[Problem]:
-        self._sit_down(cards=None)
+        self._sit_down()
         self._news = ramp_news(self.options.system, self.options.ramp())
         while True:
-            self._session.deal()
+            self._open_round()
             yield self._bet_problem()
             yield from self._play_round()
             if self._round % ROUNDS_BETWEEN_COUNTS == 0:
                 yield self._count_problem()
             self._round += 1
+
+    def _open_round(self) -> None:
+        self._session.deal()
+        agenda, table = self._agenda, self._session.game.engine
+        assert isinstance(table, casino.Engine)
+        if point := Stacker(self.options, self.dice, table).stack_for(agenda.waiting):
+            agenda.waiting.remove(point)
+        else:
+            self._pass_a_round()
+        self._plan_the_end()
+
+    def _pass_a_round(self) -> None:
+        """It brings no point: either none is waiting, or the shoe does not allow any just now."""
+        self._agenda.use_spare_place()
+        if self._agenda.waiting:
+            self._rounds_of_waiting += 1
+        # To wait is of no use where each round has a new shoe.
+        if not self.options.counts_by or self._rounds_of_waiting >= _MOST_ROUNDS_OF_WAITING:
+            self._points_given_up += len(self._agenda.waiting)
+            self._agenda.waiting.clear()
 
     def _play_round(self) -> Iterator[Problem]:
         while not self._view.over:
@@ -124,15 +173,19 @@ class TableExam(Exam):
         self._is_over = self._round == self._rounds
         yield Problem(Question("", table=self._at_table()), mark=None)
 
+    def _note(self, marked: Marked, was_helped: bool) -> None:
+        if self._point_asked and may_be_a_habit(marked, self.marked):
+            self._agenda.ask_again(self._point_asked)
+            self._plan_the_end()
+
     # The table.
 
-    def _sit_down(self, cards: str | None) -> None:
+    def _sit_down(self) -> None:
         options = Options(
             self._rules,
             names=(self.options.name,),
             computers=COMPANY,
             seed=int(self.dice.roll() * 2**32),
-            cards=cards,
             bankroll=casino.MAX_BANKROLL,
         )
         self._session = Session(options, MemoryLedger())
@@ -150,42 +203,38 @@ class TableExam(Exam):
     def _at_table(self) -> AtTable:
         return AtTable(self._session.game, self._view, self._session.take_steps())
 
-    def _fair_counts(self) -> list[int]:
-        """The exact count first. A player can judge the decks left only roughly, either way."""
-        system, decks, seen = self.options.system, self._rules.decks, self._view.seen
-        counts = [system.count(seen, decks)]
-        if system.balanced:
-            running, step = running_count(system, seen, decks), deck_step(decks)
-            steps_left = (len(DECK) * decks - len(seen)) / step
-            for steps in (math.floor(steps_left), math.ceil(steps_left)):
-                counts.append(math.floor(running * len(DECK) / (max(steps, 1) * step)))
-        return counts
-
     # The problems.
 
     def _move_problem(self) -> Problem:
         view, rules = self._view, self._rules
         advice = advise(view)
-        book, counts = playbook(rules), [0]
-        if self.options.counts_by:
-            book, counts = self.options.counters_playbook(), self._fair_counts()
+        book, counts = self.options.playbook_of_exam(), fair_counts(self.options, view)
+        # The index plays that the exam does not set out to ask may be made, or not.
+        books = [book._replace(plays=book.plays[:TABLE_INDEX_PLAYS]), book]
 
         def mark(typed: str) -> Marked:
             move = read_move(typed, view)
             self._session.apply(move)  # It refuses a move that is not legal.
-            grades = [grade_by(book, rules, advice, move.value, count) for count in counts]
+            grades = [
+                grade_by(each, rules, advice, move.value, count)
+                for each, count in product(books, counts)
+            ]
             grade = next((grade for grade in grades if not grade.cost), grades[0])
-            play = deciding_play(grade)
-            if not play:
-                return marked_move(grade)
-            answer = Answer(INDICES, play.hand, play.up, not grade.cost, grade.cost)
-            review = index_review(play, counts[0], grade.charted, grade.made)
-            return Marked(answer, review=review, gain_lost=book.gains[book.plays.index(play)])
+            self._point_asked = point_of_move(rules, grade) if grade.cost else None
+            marked = marked_move(grade)
+            if play := deciding_play(grade):
+                marked = Marked(
+                    Answer(INDICES, play.hand, play.up, not grade.cost, grade.cost),
+                    review=index_review(play, counts[0], grade.charted, grade.made),
+                    gain_lost=book.gains[book.plays.index(play)],
+                    case=case_of(grade),
+                )
+            return _unless_lucky(marked, right_answers={each.charted for each in grades})
 
         return Problem(Question("Your move.", table=self._at_table()), mark)
 
     def _bet_problem(self) -> Problem:
-        ramp, counts = self.options.ramp(), self._fair_counts()
+        ramp, counts = self.options.ramp(), fair_counts(self.options, self._view)
         news, self._news = self._news, ""
         if self._view.shuffled and self._round > 1:  # The last shoe's count is of no more use.
             news = ""
@@ -198,7 +247,10 @@ class TableExam(Exam):
             is_right = units in map(ramp.bet, counts)
             count, bet = signed_count(counts[0]), ramp.bet(counts[0])
             explanation = f"at a count of {count}, the ramp bets {bet}, not {units}."
-            return marked_skill(BETS, is_right, f"Round {self._round}:", explanation)
+            self._point_asked = point_of_bet(ramp, counts[0])
+            case = bet_case(ramp, counts[0])
+            marked = marked_skill(BETS, is_right, f"Round {self._round}:", explanation, case)
+            return _unless_lucky(marked, right_answers=set(map(ramp.bet, counts)))
 
         bets = sorted({str(step.bet) for step in ramp.steps}, key=int)
         question = Question(
@@ -219,6 +271,15 @@ class TableExam(Exam):
         def mark(typed: str) -> Marked:
             given = read_running_count(typed, system)
             explanation = f"the running count was {signed_count(count)}, not {signed_count(given)}."
-            return marked_skill(COUNT, given == count, f"After round {self._round}:", explanation)
+            self._point_asked = None  # It comes again in any case.
+            asked = f"After round {self._round}:"
+            return marked_skill(COUNT, given == count, asked, explanation, Case(COUNT_RULE))
 
         return Problem(Question("What is the running count?", asks_number=True), mark)
+
+
+def _unless_lucky(marked: Marked, right_answers: Collection[object]) -> Marked:
+    """Where the count allows two answers, a right one is no sign that there is no habit."""
+    if marked.answer.correct and len(right_answers) > 1:
+        return marked._replace(case=None)
+    return marked

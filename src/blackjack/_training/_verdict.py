@@ -12,11 +12,13 @@ from blackjack._text.advice import rule_for
 from blackjack._text.figures import counted, small
 from blackjack._text.sentences import Cell, sentences_of
 from blackjack._training._drill import Drill, DrillOptions
-from blackjack._training._habits import chart_by_habit
+from blackjack._training._habits import chart_by_habit, habits_in
 from blackjack._training._hands import cell_of, miss_words
 from blackjack._training._pricing import cost_of_cells, cost_of_chart, value_of_play
 from blackjack._training._problems import Dice, Marked
 from blackjack._training.topics import Topic, topic_of
+
+PASS_SHARE, COUNTING_PASS_SHARE = 0.95, 0.9
 
 
 class Section(NamedTuple):
@@ -43,7 +45,8 @@ class Verdict(NamedTuple):
 
 class Exam(Drill):
     gives_help = False
-    most_cost: float | None = None  # For a pass, in bets for every hundred hands.
+    _WHAT_A_PASS_SHOWS: str
+    _MOST_INDEX_PLAYS: int  # That it sets out to ask.
 
     def __init__(self, options: DrillOptions, dice: Dice, notebook: Notebook) -> None:
         super().__init__(options, dice, notebook)
@@ -53,9 +56,6 @@ class Exam(Drill):
 
     @abstractmethod
     def _sections(self) -> list[Section]: ...
-
-    @abstractmethod
-    def _pass_rule(self) -> str: ...
 
     @abstractmethod
     def _how_far(self) -> str:
@@ -93,55 +93,54 @@ class Exam(Drill):
                 plays_missed[miss.answer.row, miss.answer.up] = miss.gain_lost
         cost = sum(costs.values()) + 100 * sum(plays_missed.values())
         sections = [section for section in self._sections() if section.marked]
-        is_cheap = self.most_cost is None or cost <= self.most_cost
-        is_passed = self.is_whole and is_cheap and all(each.is_passed for each in sections)
-        habits = self._habits()
-        has_only_slips = is_passed and not habits
-        to_study = None if has_only_slips else self._topic_to_study(costs)
+        habits = habits_in(self.marked)
+        is_passed = self.is_whole and not habits and all(each.is_passed for each in sections)
+        to_study = None if is_passed else self._topic_to_study(costs, habits)
 
         value = value_of_play(options.rules)
         whose = "house" if value < 0 else "player"
         lines = [
-            self._headline(is_passed, bool(habits)),
+            self._headline(is_passed),
             f"At {counted(options.unit, 'chip')} a hand and {options.speed:,} hands an hour,"
             f" these errors would cost {self._hourly(cost)}.",
             f"Beside that, the {whose}'s edge is {self._hourly(abs(value))}.",
             *(f"{each.name}: {each.right} of {len(each.marked)}." for each in sections),
-            self._pass_rule(),
+            *self._pass_rule(),
         ]
         if to_study:
             lines.append(f'The lesson to study is "{to_study.title}".')
         lines += self._chart_misses(costs, habits)
-        lines += self._counting_misses()
+        lines += self._counting_misses(habits)
         return Verdict(is_passed, lines, to_study)
 
-    def _headline(self, is_passed: bool, has_habit: bool) -> str:
+    def _headline(self, is_passed: bool) -> str:
         if not self.is_whole:
-            return "This was only a part of the exam."
+            return "Not passed: this was only a part of the exam."
         if not is_passed:
             return "Not passed yet."
-        if has_habit:
-            return "Passed, but with a habit to mend."
         if self.options.counts_by:
-            return "Passed: ready for this table, counting too."
-        return "Passed: ready for this table."
+            return f"Passed: {self._WHAT_A_PASS_SHOWS}, counting too."
+        return f"Passed: {self._WHAT_A_PASS_SHOWS}."
+
+    def _pass_rule(self) -> list[str]:
+        rule = f"A pass needs no habit, and {PASS_SHARE:.0%} of the moves right"
+        if not self.options.counts_by:
+            return [f"{rule}."]
+        lines = [f"{rule}, and {COUNTING_PASS_SHARE:.0%} of the counting."]
+        plays, asked = len(self.options.counters_playbook().plays), self._MOST_INDEX_PLAYS
+        if plays > asked:
+            lines.append(f"Of your {plays} index plays, this exam tests the first {asked}.")
+        return lines
 
     @property
     def _grades(self) -> list[Grade]:
         return [marked.grade for marked in self.marked if marked.grade]
 
-    def _habits(self) -> dict[str, float]:
-        """Each one's sentence, and its cost in bets for every hundred hands."""
-        rules, grades = self.options.rules, self._grades
-        chart = playbook(rules).chart
-        habits = {}
-        for sentence in sentences_of(chart, is_lab=not rules.has_bets):
-            if played := chart_by_habit(chart, sentence, grades):
-                habits[sentence.text] = cost_of_chart(rules, played)
-        return habits
-
-    def _topic_to_study(self, costs: dict[Cell, float]) -> Topic | None:
+    def _topic_to_study(self, costs: dict[Cell, float], habits: Sequence[str]) -> Topic | None:
         """The course is for the casino, so it has no lesson for the lab game."""
+        if habits:  # They matter more than the costliest slip.
+            cells = {cell_of(grade) for grade in self._grades if rule_for(grade) in habits}
+            costs = {cell: cost for cell, cost in costs.items() if cell in cells}
         if not (costs and self.options.rules.has_bets):
             return None
         chart = playbook(self.options.rules).chart
@@ -150,7 +149,7 @@ class Exam(Drill):
             by_topic[topic_of(chart, cell)] += cost
         return max(by_topic, key=by_topic.__getitem__)
 
-    def _chart_misses(self, costs: dict[Cell, float], habits: dict[str, float]) -> list[str]:
+    def _chart_misses(self, costs: dict[Cell, float], habits: Sequence[str]) -> list[str]:
         """Each sentence that was misplayed, and under it the misses. The costliest is first."""
         missed = [grade for grade in self._grades if grade.cost]
         missed.sort(key=lambda grade: -costs.get(cell_of(grade), 0))
@@ -164,18 +163,31 @@ class Exam(Drill):
             for words, cell in misses.items():
                 lines.append(f"Missed: {words}. It costs {self._hourly(costs.get(cell, 0))}.")
             if rule in habits:
-                cost = self._hourly(habits[rule])
-                lines.append(f"That is a habit. Over all of this rule's hands, it costs {cost}.")
+                lines.append(self._habit_words(rule))
         return lines
 
-    def _counting_misses(self) -> list[str]:
+    def _habit_words(self, rule: str) -> str:
+        rules = self.options.rules
+        chart = playbook(rules).chart
+        for sentence in sentences_of(chart, is_lab=not rules.has_bets):
+            if sentence.text == rule and (played := chart_by_habit(chart, sentence, self._grades)):
+                cost = self._hourly(cost_of_chart(rules, played))
+                return f"That is a habit. If it is in all of this rule's hands, it costs {cost}."
+        return "That is a habit."
+
+    def _counting_misses(self, habits: Sequence[str]) -> list[str]:
+        misses = [marked for marked in self.misses if not marked.grade]
         lines = []
-        for marked in self.misses:
+        for marked in misses:
             if marked.gain_lost:
                 cost = self._hourly(100 * marked.gain_lost)
                 lines.append(f"Missed: {marked.review} That play is worth {cost}.")
-            elif not marked.grade:
+            else:
                 lines.append(f"Missed: {marked.review}")
+        rules_missed = {marked.case.rule for marked in misses if marked.case}
+        for rule in habits:
+            if rule in rules_missed:
+                lines.append(f"You have a habit against this rule: {rule}")
         if lines:
             lines.append("Of counting, only the index plays are priced, and those under the ramp.")
-        return lines
+        return list(dict.fromkeys(lines))
