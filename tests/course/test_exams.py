@@ -5,7 +5,9 @@ from collections import Counter
 
 import pytest
 
+from blackjack._flows.training import drill_options
 from blackjack._games import LAB
+from blackjack._play.options import Options
 from blackjack._strategy.counting import HI_LO
 from blackjack._strategy.repertoire import Repertoire
 from blackjack._text.sentences import sentences_of
@@ -157,6 +159,15 @@ def test_the_table_exam_holds_against_a_counter_only_the_plays_that_it_tests():
     verdict = LacksTheRarePlays(PLAYER._replace(counts_by=HI_LO)).sit("table-exam")
     assert (verdict.startswith("Passed"), "Missed" in verdict) == (True, False)
     assert "this exam tests the first 10" in verdict
+
+
+@pytest.mark.parametrize(
+    ("chosen", "unit"),
+    [({"unit": 25, "limits": (15, 500)}, 25), ({"limits": (15, 500)}, 15), ({}, 10)],
+)
+def test_errors_are_priced_at_the_bet_unit_of_the_options(chosen, unit):
+    options = drill_options(Rules(), Options(no_save=True, **chosen))._replace(questions=1)
+    assert f"At {unit} chips a hand" in Examinee(options).sit("exam")
 
 
 def test_no_exam_passes_a_count_that_is_of_no_use():

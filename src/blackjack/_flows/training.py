@@ -77,12 +77,13 @@ def _read_cells(named: Sequence[tuple[str, str]]) -> list[Cell]:
 
 def drill_options(rules: Rules, options: Options) -> DrillOptions:
     """For training that is started from a first page, with the options that were chosen there."""
+    least_bet = options.limits[0] if options.limits else UNIT
     return DrillOptions(
         rules,
         counts_by=read_system(options.counting) if options.counting else None,
         spread=read_spread(options.spread) if options.spread else None,
         repertoire=options.repertoire or ALL_PLAYS,
-        unit=options.limits[0] if options.limits else UNIT,
+        unit=options.unit or least_bet,
         seed=options.seed,
         saves=options.saves,
     )
