@@ -157,7 +157,7 @@ def options_form(options: Options) -> Form:
     counting = _Pick("Counting", count_hint, _COUNTS, options.counting)
     ramp_hint = "Counts with their bets, like 1:1,2:2,4:8. Leave it empty for a ramp of 1 to 8."
     ramp = Field("Bet ramp", ramp_hint, options.spread or "")
-    unit_hint = "The chips in the ramp's bet of 1. If empty, the table's least bet, or else 10."
+    unit_hint = "Your usual bet, for the ramp and to price errors. If empty, the least bet, or 10."
     unit = Field("Bet unit", unit_hint, _as_text(options.unit))
     leave_hint = "The count at which to change to a fresh shoe, like -1. If empty, you stay."
     leave = Field("Leave at", leave_hint, _as_text(options.leave))
