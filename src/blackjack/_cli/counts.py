@@ -23,7 +23,7 @@ def _add_options(parser: Parser) -> None:
         metavar="1-12",
         help="also simulate each system's SCORE, with bets in this range",
     )
-    add("--top", metavar="N", help="with --spread: only each system's N best index plays")
+    add("--top", metavar="N", help="with --spread: each system's N best index plays, or all")
     add("--computers", metavar="N", help="with --spread: 0 to 6 other players")
     add("--rounds", metavar="N", help="with --spread: for each system (default: 100M)")
     add("--seed", metavar="N", help="with --spread: repeat a result")

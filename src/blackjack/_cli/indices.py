@@ -6,12 +6,13 @@ from dataclasses import asdict
 
 from blackjack import analysis
 from blackjack._cli.counting import add_count, chosen_system, read_index_file, share_bar
-from blackjack._cli.options import Parser, add_flags, add_rules, whole_number
+from blackjack._cli.options import Parser, add_flags, add_rules, reader
 from blackjack._cli.output import warn
 from blackjack._cores import all_cores
 from blackjack._strategy.chart import VALUE_NAMES
 from blackjack._strategy.counting import HI_LO, LARGEST_COUNT
 from blackjack._strategy.indices import COMPUTED_INDICES, plays_to_csv
+from blackjack._strategy.repertoire import read_top
 from blackjack._text.chart import coloured, index_chart
 from blackjack._text.counting import gain_lines, how_counted, play_lines, rules_line, tag_lines
 from blackjack._text.figures import needs_ascii
@@ -21,7 +22,7 @@ def run(parser: Parser, arguments: list[str]) -> None:
     add_rules(parser, "casino", offers_lab=False)
     add_count(parser)
     parser.add_argument("--indices", metavar="FILE", help="show this file's plays instead")
-    parser.add_argument("--top", type=whole_number(1), metavar="N", help="only the first N")
+    parser.add_argument("--top", type=reader(read_top), metavar="N", help="the first N, or all")
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--csv", action="store_true", help="print an index file")
     form.add_argument("--json", action="store_true", help="print JSON")

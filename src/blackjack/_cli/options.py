@@ -12,6 +12,7 @@ from blackjack._games import LAB, Rules, read_rules
 from blackjack._numbers import is_decimal, whole
 from blackjack._play.names import read_name
 from blackjack._strategy.chart import Chart, simple_charts
+from blackjack._strategy.repertoire import read_top
 
 Value = TypeVar("Value")
 COMPUTED = "chart"  # The name of the chart that is computed for the rules.
@@ -79,7 +80,7 @@ def add_rules(parser: Parser, default: str | None = "lab", offers_lab: bool = Tr
 
 def add_repertoire(add: Callable[..., object]) -> None:
     add("--indices", metavar="FILE", help="count, and go by your own index plays")
-    add("--top", type=whole_number(1), metavar="N", help="count, and go by the best N index plays")
+    add("--top", type=reader(read_top), metavar="N", help="count, by the best N index plays, or all")
 
 
 def add_seen(parser: Parser) -> None:

@@ -4,7 +4,21 @@ from collections.abc import Mapping
 from dataclasses import astuple
 from typing import Any, NamedTuple
 
+from blackjack._errors import quote
+from blackjack._numbers import whole
 from blackjack._strategy.indices import IndexPlay
+
+EVERY_PLAY = 10_000  # What "all" stands for. No list of plays is as long.
+
+
+def read_top(text: str) -> int:
+    """How many plays are taken from the top of a list."""
+    if text.strip().lower() == "all":
+        return EVERY_PLAY
+    try:
+        return whole(1)(text)
+    except ValueError:
+        raise ValueError(f"{quote(text)} is not a whole number from 1 up, or all") from None
 
 
 class Repertoire(NamedTuple):

@@ -11,6 +11,7 @@ from blackjack._cache import Progress
 from blackjack._cores import cores
 from blackjack._numbers import whole
 from blackjack._strategy.counting import System
+from blackjack._strategy.repertoire import EVERY_PLAY, read_top
 from blackjack._strategy.spreads import BetRange, read_range
 from blackjack.analysis._indices import index_plays
 from blackjack.analysis._planning.goal import check_count, countable
@@ -52,12 +53,13 @@ def read_contest(values: Mapping[str, Any], systems: Mapping[str, System]) -> Co
     rules = countable(values["rules"], others)
     for system in systems.values():
         check_count(system, rules)
+    top = given.read("top", read_top)
     return Contest(
         rules=rules,
         systems=systems,
         bets=given.read("spread", read_range) or BetRange(1, 1),
         others=others,
-        top=given.read("top", whole(1)),
+        top=None if top == EVERY_PLAY else top,
         rounds=given.read("rounds", read_rounds) or _USUAL_ROUNDS,
         seed=given.seed(),
     )
