@@ -59,6 +59,8 @@ def with_counting_and_money(
         unit=given.unit,
         speed=given.speed,
     )
+    if given.spread:  # Or an exam would pass a counter without asking for a bet.
+        options = options._replace(counts_by=options.counts_by or HI_LO)
     if repertoire := chosen_repertoire(parser, given.indices, given.top):
         return options._replace(repertoire=repertoire, counts_by=options.counts_by or HI_LO)
     return options

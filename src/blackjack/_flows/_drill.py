@@ -45,7 +45,10 @@ class DrillFlow(TrainingFlow):
             drill = yield from self._make_drill()
             keys = "? for help, hint, t for the chart" if drill.gives_help else "? for help"
             heading = rules_heading(self._options.rules)
-            self._outbox.add(told(heading), told(f"Type {keys} or q to quit."))
+            self._outbox.add(told(heading))
+            if self._goes_by_a_count:
+                self._outbox.add(told(f"Count: {self._options.system.name}"))
+            self._outbox.add(told(f"Type {keys} or q to quit."))
             yield from self._ask_all(drill)
         except NothingToDrill as reason:
             self._outbox.add(Closing(str(reason), may_choose_again=True))
@@ -58,6 +61,13 @@ class DrillFlow(TrainingFlow):
         elif not self._options.questions:
             self._put_up(LessonPage("Done", drill.summary(self._is_attended)))
             yield Prompt(Kind.PAUSE)
+
+    @property
+    def _goes_by_a_count(self) -> bool:
+        """Whether the right answers depend on a system that no question names."""
+        if self._name in ("exam", "table-exam"):
+            return bool(self._options.counts_by)
+        return self._name in ("indices", "bets")
 
     def _make_drill(self) -> Script[Drill]:
         record = LearnerRecord(self._options.rules)
