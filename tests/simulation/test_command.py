@@ -73,19 +73,32 @@ def test_digits():
 
 
 @pytest.mark.slow
+def test_a_headline_holds_the_true_edge_however_lucky_the_run():
+    """With no cut card, that edge is known exactly. A 95% interval misses it now and then."""
+    misses = 0
+    for seed in range(10):
+        result = run(f"simulate --rules '6D 0%' --rounds 1M --seed {seed}")
+        exact = -100 * float(re.search(r"Exact, this play (\S+)", result.prose)[1])
+        if "too close to tell" not in result.prose:
+            ends = re.search(r"house has an advantage of ([\d.]+)% to ([\d.]+)%", result.prose)
+            misses += not float(ends[1]) <= exact <= float(ends[2])
+    assert misses <= 1
+
+
+@pytest.mark.slow
 def test_a_counters_report():
     options = "--rounds 3M --seed 1 --rules 2D --spread 1-8 --insure 3 --computers 1"
     options = f"simulate {options} --threads 1 --unit 25 --bankroll 100 --hours 4"
     result, found = run(f"{options} --ascii"), run(f"{options} --json").json
     lead = re.match(
-        r"With a unit of 25, you can expect to win ([\d.]+) an hour:"
-        r" you have an advantage of ([\d.]+)%\."
-        r" The chance of losing all 2,500 within 4 hours is ([\d.]+)%",
+        r"With a unit of 25, you can expect to win ([\d.]+) to ([\d.]+) an hour:"
+        r" you have an advantage of ([\d.]+)% to ([\d.]+)%\."
+        r" The chance of losing all 2,500 within 4 hours is ([\d.]+)% to ([\d.]+)%",
         result.prose,
     )
-    assert list(map(float, lead.groups())) == pytest.approx(
-        [found["win_per_hour"], 100 * found["advantage"], 100 * found["trip_risk"]], rel=0.1
-    )
+    scales = {"win_per_hour": 1, "advantage": 100, "trip_risk": 100}
+    ends = [scale * end for key, scale in scales.items() for end in found["intervals"][key]]
+    assert list(map(float, lead.groups())) == pytest.approx(ends, rel=0.05)
     for words in (
         "with 1 other player",
         "Insurance: from +3",
@@ -106,8 +119,15 @@ def test_a_counters_report():
     ("options", "words"),
     [
         ("", "This is the lab game, not casino blackjack: for that, add --rules casino"),
-        ("--rules 6D", "You can expect to lose 5.* bets an hour: the house has an advantage"),
+        (
+            "--rules 6D",
+            "You can expect to lose 4.1 to 6.9 bets an hour: the house has an advantage",
+        ),
         ("--rules 6D --rounds 100", "too close to tell"),
+        ("--rules lab", r"You win [\d.]+% to [\d.]+% of games"),
+        ("--rules lab --rounds 1", "too soon to tell"),
+        ("--rules 6D --count hi-lo", "That is with a flat bet"),
+        ("--rules 6D --top 3", "with 3 index plays, played perfectly.*Count: Hi-Lo"),
         ("--rules 6D --count ko --bankroll 9", "Risk of ruin for ever 100%.*none is enough"),
         ("--rules '6D 0%' --spread 2-12", "No ramp from 2 to 12.*loses least.*0%.* any 2 "),
         ("--rules '6D 10%' --spread 0-12", "best to sit out.* any 1 "),

@@ -11,7 +11,7 @@ import pytest
 from blackjack._strategy.counting import System
 from blackjack._strategy.spreads import read_spread
 from blackjack._text.card import card_html
-from blackjack._text.plan import bet_rows, figure_rows, report_lines
+from blackjack._text.plan import bet_rows, clear_best, figure_rows, report_lines, verdict
 from blackjack.analysis import plan_bets, read_goal, simulate
 from blackjack.analysis._planning.choosing import Ramps
 from blackjack.analysis._planning.pricing import Prices
@@ -61,7 +61,7 @@ def test_simulate_repeats_a_plans_figures():
 def test_the_report_is_in_money_and_says_what_bankroll_would_do():
     found, _ = usual()
     report = " ".join(" ".join(report_lines(found, ascii_only=True)).split())
-    assert re.search(r"every round is out of reach: .* needs a bankroll of about \d\d,\d00", report)
+    assert re.search(r"every round is out of reach: .* a bankroll of [\d,]+ to [\d,]+", report)
     assert report.isascii()
     first, *_, last = bet_rows(found.plans)
     assert first.cells == ["15", "leave", "sit out"]
@@ -79,6 +79,45 @@ def test_the_card_has_indices_tags_and_bets_and_keeps_text_as_text():
     assert "12 S≥+3 S≥+2 S≥0 S≥-2 S≥-1 H" in words
     assert "insure at +3 or more" in words
     assert "Leave leave" in words
+
+
+@pytest.mark.slow
+def test_the_verdict_claims_no_more_than_the_intervals_do():
+    found, _ = usual()
+
+    def winning(*intervals):
+        plans = []
+        for plan, (low, high) in zip(found.plans[1:], intervals, strict=True):
+            changed = plan.intervals | {"win_per_hour": (low, high)}
+            plans.append(replace(plan, win_per_hour=(low + high) / 2, intervals=changed))
+        return replace(found, plans=tuple(plans))
+
+    clear, close = winning((10, 20), (30, 40)), winning((28, 38), (30, 40))
+    assert 'the best plan is "Back-count": 30.0 to 40.0 an hour' in verdict(clear)
+    assert '"Leave" may be as good' in verdict(close)
+    assert (clear_best(clear).style, clear_best(close)) == ("back-count", None)
+    assert "too close to tell" in verdict(winning((-10, 20), (-5, 60)))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("top", "words"),
+    [("", "the 20 most valuable index plays"), ("--top all", "all {} index plays")],
+)
+def test_a_plan_says_whom_it_assumed_and_how_to_simulate_them(top, words, tmp_path):
+    card = tmp_path / "card.html"
+    command = f"plan --money 10k --limits 15-500 --rounds 100k --seed 1 {top}"
+    report, found = run(f"{command} --card {card}"), run(f"{command} --json").json
+    computed = run(f"indices --json {top or '--top 20'}").json["indices"]
+    assumed = f"perfect play: the chart with {words.format(len(computed))}"
+    assert (assumed in report.prose, assumed in card.read_text("utf-8")) == (True, True)
+    in_cells = len(re.findall("<b>", card.read_text("utf-8")))
+    assert in_cells + 1 == found["top"] == len(computed) >= 20  # Insurance has no cell.
+
+    shared, own = re.search(r"blackjack (simulate .*) Play all (.*?) Leave", report.prose).groups()
+    in_one_line = shared.replace("\\", "")
+    again = run(f"{in_one_line} {own} --json").json
+    assert again["win_per_hour"] == found["plans"][0]["win_per_hour"]
 
 
 @pytest.mark.slow
@@ -147,6 +186,7 @@ def test_the_search_comes_close_to_the_best_of_all_ramps(money, sits_out):
         ("--spots 3 --computers 5", "8 seats"),
         ("--max-spread 0.5", "--max-spread"),
         ("--count A-T:1", "all alike"),
+        ("--top most", "from 1 up, or all"),
         ("--rounds 10", "100,000 at least"),
         ("--card nowhere/card.html", "does not exist"),
     ],

@@ -80,7 +80,7 @@ def add_rules(parser: Parser, default: str | None = "lab", offers_lab: bool = Tr
 
 def add_repertoire(add: Callable[..., object]) -> None:
     add("--indices", metavar="FILE", help="count, and go by your own index plays")
-    add("--top", type=reader(read_top), metavar="N", help="count, by the best N index plays, or all")
+    add("--top", type=reader(read_top), metavar="N", help="count, with N index plays, or all")
 
 
 def add_seen(parser: Parser) -> None:

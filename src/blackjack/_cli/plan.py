@@ -10,7 +10,7 @@ from blackjack._cli.options import Parser, add_flags, add_rules, reader
 from blackjack._cli.output import warn
 from blackjack._errors import file_failure, printable, quote
 from blackjack._play.options import read_limits
-from blackjack._strategy.indices import COMPUTED_INDICES
+from blackjack._strategy.repertoire import USUAL_PLAYS
 from blackjack._text.card import CARD_MARK, card_html
 from blackjack._text.figures import needs_ascii
 from blackjack._text.plan import report_lines
@@ -33,8 +33,8 @@ def _add_options(parser: Parser) -> None:
     add("--max-spread", metavar="N", help="the largest total bet over the least (default: any)")
     add_rules(parser, "casino", offers_lab=False)
     add_count(parser)
-    add("--indices", metavar="FILE", help=f"your index plays (default: {COMPUTED_INDICES})")
-    add("--top", metavar="N", help="only the first N index plays")
+    add("--indices", metavar="FILE", help="your own index plays, in place of the computed ones")
+    add("--top", metavar="N", help=f"the N best index plays, or all (default: {USUAL_PLAYS})")
     add("--computers", metavar="N", help="0 to 6 other players, who play the chart")
     add("--speed", metavar="N", help="rounds an hour (default: 100)")
     add("--walk", metavar="MINUTES", help="what a change of table costs (default: 3)")
@@ -92,7 +92,7 @@ def run(parser: Parser, arguments: list[str]) -> None:
     if as_json:
         print(json.dumps(found.as_json()))
     else:
-        print(*report_lines(found, needs_ascii(ascii_only)), sep="\n")
+        print(*map(printable, report_lines(found, needs_ascii(ascii_only))), sep="\n")
     if card is not None:
         _write_card(card, card_html(found))
         if not as_json:

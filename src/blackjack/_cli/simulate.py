@@ -36,6 +36,7 @@ def _add_options(parser: Parser) -> None:
     add("--leave", metavar="COUNT", help="go to a fresh shoe at this count or lower")
     add("--walk", metavar="MINUTES", help="what a change of table costs (default: 3)")
     add("--indices", metavar="FILE", help=f"play by the count: a file, or {COMPUTED_INDICES}")
+    add("--top", metavar="N", help="play by the count: the N best index plays, or all")
     add("--insure", metavar="COUNT", help="insure from this count up")
     add("--computers", metavar="N", help="0 to 6 other players, who play the chart")
     add("--unit", metavar="MONEY", help="the money for a bet of 1")
@@ -54,7 +55,7 @@ def _read(parser: Parser, options: argparse.Namespace) -> Request:
         given["strategy"] = read_strategy(parser, options.strategy, options.rules)
     notes: list[str] = []  # They wait, so that a refusal is the only line printed.
     try:
-        if options.indices == COMPUTED_INDICES:
+        if options.indices == COMPUTED_INDICES or (options.top and not options.indices):
             with share_bar("Computing indices") as progress:
                 request = read_request(given, notes.append, progress)
         else:

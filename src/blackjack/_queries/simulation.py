@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from blackjack import analysis
 from blackjack._flows.events import Report
 from blackjack._play.options import read_limits
-from blackjack._strategy.indices import COMPUTED_INDICES
 from blackjack.analysis import Plans as Plans, TripPoint as TripPoint
 
 _STEPS = 1_000_000  # Of work that tells its progress in shares.
@@ -18,16 +17,13 @@ class Simulated(NamedTuple):
     notes: list[str]  # What was assumed.
 
 
-def simulate(typed: Mapping[str, str], with_indices: bool, report: Report) -> Simulated:
+def simulate(typed: Mapping[str, str], report: Report) -> Simulated:
     """`typed` has the command's options, but none that names a file.
 
     A report that raises KeyboardInterrupt gets the result so far.
     """
-    given = dict(typed)
-    if with_indices:
-        given["indices"] = COMPUTED_INDICES
     notes: list[str] = []
-    request = analysis.read_request(given, notes.append, lambda share: report(0, 0))
+    request = analysis.read_request(typed, notes.append, lambda share: report(0, 0))
     report(0, 0)
     study = analysis.Study(request)
     rounds_played = 0

@@ -9,6 +9,7 @@ from blackjack._numbers import whole
 from blackjack._strategy.indices import IndexPlay
 
 EVERY_PLAY = 10_000  # What "all" stands for. No list of plays is as long.
+USUAL_PLAYS = 20  # About as many as counters learn. They bring nearly all of the gain.
 
 
 def read_top(text: str) -> int:

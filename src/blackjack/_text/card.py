@@ -16,10 +16,10 @@ from blackjack._text.chart import (
     rows_of_kind,
 )
 from blackjack._text.counting import how_counted, play_words
-from blackjack._text.estimates import as_number, as_risk, written
+from blackjack._text.estimates import as_number, as_risk, sign_of, written
 from blackjack._text.figures import money
 from blackjack._text.game import main_sentences
-from blackjack._text.plan import STYLE_NAMES, bet_rows, risk_words, table_words
+from blackjack._text.plan import STYLE_NAMES, bet_rows, player_words, risk_words, table_words
 from blackjack._text.spreads import count_name
 from blackjack.analysis import Plan, Plans
 
@@ -59,7 +59,7 @@ def card_html(found: Plans) -> str:
     body = [
         _tag("h1", "Counter's card"),
         _tag("p", f"{found.rules}. {main_sentences(found.rules)}"),
-        _tag("p", f"{goal} Limits {table_words(found)}."),
+        _tag("p", f"{goal} Limits {table_words(found)}. {player_words(found)}"),
         _table("bets", _bet_lines(found)),
         _tag(
             "p",
@@ -103,10 +103,12 @@ def _bet_lines(found: Plans) -> Iterator[str]:
 
 
 def _worth(plan: Plan) -> tuple[str, str]:
-    win = written(plan, "win_per_hour", as_number).value
-    if plan.money_needed is None:
+    win = written(plan, "win_per_hour", as_number).likely
+    if sign_of(plan) < 0:
         return win, "It loses"
-    risk = written(plan, "risk_of_ruin", as_risk).value
+    if not sign_of(plan):
+        return win, "It may lose"
+    risk = written(plan, "risk_of_ruin", as_risk).likely
     return win, risk if plan.reachable else f"{risk}: too high"
 
 

@@ -14,6 +14,11 @@ class Written(NamedTuple):
     value: str
     interval: str  # Empty if its two ends read the same.
 
+    @property
+    def likely(self) -> str:
+        """For a sentence, which must not claim more than the interval does."""
+        return self.interval or self.value
+
 
 def written(found: Simulation | Plan, key: str, form: NumberForm, scale: float = 1) -> Written:
     """The estimate that has this JSON key."""
@@ -32,6 +37,22 @@ def written(found: Simulation | Plan, key: str, form: NumberForm, scale: float =
     else:
         interval = f"{write(low)} to {write(high)}"
     return Written(write(value), interval)
+
+
+def sign_of(found: Simulation | Plan) -> int:
+    """1 if it clearly wins, -1 if it clearly loses, and 0 if luck could explain either."""
+    low, high = found.intervals["win_per_hour"]
+    if low > 0:
+        return 1
+    return -1 if high is not None and high < 0 else 0
+
+
+def size_of(found: Simulation | Plan, key: str, form: NumberForm, scale: float = 1) -> str:
+    """The interval of a clear win or loss with no signs, since a sentence says which it is."""
+    ends = written(found, key, form, scale).likely.split(" to ")
+    if sign_of(found) < 0:
+        ends.reverse()
+    return " to ".join(end.removeprefix("-") for end in ends)
 
 
 def digits_for(error: float) -> int:

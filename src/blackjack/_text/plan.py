@@ -1,13 +1,24 @@
 """The counter's plans, in words: sentences and rows for any front end, and the text report."""
 
+import math
+import shlex
 import textwrap
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from blackjack._strategy.counting import signed_count
+from blackjack._strategy.counting import SYSTEMS, signed_count, tags_by_rank
+from blackjack._strategy.indices import COMPUTED_INDICES
 from blackjack._strategy.spreads import read_spread
 from blackjack._text.counting import how_counted
-from blackjack._text.estimates import NumberForm, Written, as_number, as_percent, as_risk, written
+from blackjack._text.estimates import (
+    NumberForm,
+    Written,
+    as_number,
+    as_percent,
+    as_risk,
+    sign_of,
+    written,
+)
 from blackjack._text.figures import counted, money
 from blackjack._text.spreads import bet_words, count_name, step_names
 from blackjack._text.trip import hours_words, trip_lines, trip_source
@@ -35,12 +46,45 @@ def risk_words(risk: float) -> str:
 
 def verdict(found: Plans) -> str:
     have = f"With a bankroll of {money(found.money)} and a {risk_words(found.risk)} risk of ruin"
-    if found.best:
-        name = STYLE_NAMES[found.best.style]
-        return f'{have}, the best plan is "{name}": about {_win(found.best)} an hour.'
-    if any(plan.money_needed for plan in found.plans):
-        return f"{have}, there is no plan: every way to win here risks more."
-    return f"{have}, there is no plan: no bets were found that win at this table."
+    best = found.best
+    if best and sign_of(best):
+        name = STYLE_NAMES[best.style]
+        if rivals := _rivals_of(best, found.plans):
+            others = " or ".join(f'"{STYLE_NAMES[plan.style]}"' for plan in rivals)
+            return f'{have}, "{name}" wins {_win(best)} an hour, and {others} may be as good.'
+        return f'{have}, the best plan is "{name}": {_win(best)} an hour.'
+    if any(_may_be_within(plan, found.risk) for plan in found.plans):
+        return f"{have}, it is too close to tell if there is a plan. More rounds would settle it."
+    if any(sign_of(plan) > 0 for plan in found.plans):
+        return f"{have}, there is no plan: every way that was found to win here risks more."
+    return f"{have}, there is no plan: no bets were found that clearly win at this table."
+
+
+def clear_best(found: Plans) -> Plan | None:
+    """The best plan, if luck explains neither its win nor its lead."""
+    best = found.best
+    if best and sign_of(best) and not _rivals_of(best, found.plans):
+        return best
+    return None
+
+
+def _rivals_of(best: Plan, plans: Sequence[Plan]) -> list[Plan]:
+    """The others within the risk that may be behind it only by luck."""
+
+    def margin(plan: Plan) -> float:
+        return plan.win_per_hour - plan.intervals["win_per_hour"][0]
+
+    rivals = []
+    for plan in plans:
+        lead = best.win_per_hour - plan.win_per_hour
+        if plan is not best and plan.reachable and lead < math.hypot(margin(best), margin(plan)):
+            rivals.append(plan)
+    return rivals
+
+
+def _may_be_within(plan: Plan, risk: float) -> bool:
+    least_likely_risk, _ = plan.intervals.get("risk_of_ruin", (1, 1))
+    return least_likely_risk <= risk
 
 
 def plan_sentence(plan: Plan, risk: float) -> str:
@@ -48,18 +92,36 @@ def plan_sentence(plan: Plan, risk: float) -> str:
     doing = _DOING[plan.style]
     if plan.leave is not None:
         doing += f", at {signed_count(plan.leave)} or lower,"
-    if plan.money_needed is None:
+    if sign_of(plan) < 0:
         return f"{doing} is out of reach: no bets were found that win, whatever the bankroll."
-    its_risk = written(plan, "risk_of_ruin", as_risk).value
+    if not sign_of(plan):
+        return f"{doing} may win or lose: an hour is worth from {_win(plan)}."
+    its_risk = written(plan, "risk_of_ruin", as_risk).likely
     if plan.reachable:
-        wins = f"{doing} wins about {_win(plan)} an hour."
-        if (plan.risk_of_ruin or 0) > risk:
-            return f"{wins} It was chosen for {risk_words(risk)}, and fresh rounds gave {its_risk}."
-        return wins
-    needed = written(plan, "money_needed", as_number).value
+        return f"{doing} wins {_win(plan)} an hour, at a risk of {its_risk}."
+    needed = written(plan, "money_needed", as_number).likely
+    reach = "may be" if _may_be_within(plan, risk) else "is"
     return (
-        f"{doing} is out of reach: its least risk is about {its_risk}."
-        f" For {risk_words(risk)} it needs a bankroll of about {needed}."
+        f"{doing} {reach} out of reach: its least risk is {its_risk}."
+        f" For {risk_words(risk)} it needs a bankroll of {needed}."
+    )
+
+
+def player_words(found: Plans) -> str:
+    """Whom the plans are for."""
+    used, listed = len(found.plays), found.plays_listed
+    is_computed = found.indices == COMPUTED_INDICES
+    if is_computed and used < listed:
+        plays = f"the {counted(used, 'most valuable index play')}"
+    elif is_computed:
+        plays = f"all {counted(used, 'index play')}"
+    elif used < listed:
+        plays = f"the first {counted(used, 'index play')} of your list"
+    else:
+        plays = f"your own {counted(used, 'index play')}"
+    return (
+        f"This assumes perfect play: the chart with {plays}, and no slip in the"
+        f" {found.count.name} count or the bets."
     )
 
 
@@ -120,7 +182,7 @@ def setting_rows(found: Plans) -> dict[str, str]:
 
 def note_lines(found: Plans) -> Iterator[str]:
     """How to read the rows."""
-    yield "All bets and amounts are money. Under a figure is its 95% interval."
+    yield "All bets and amounts are money. A range is a 95% interval."
     if any(read_spread(plan.spread).most_spots > 1 for plan in found.plans):
         yield "A bet such as 2 x 50 is two spots of 50 each."
     yield "The risk of ruin is for endless play, with bets that never change size."
@@ -137,6 +199,31 @@ def table_words(found: Plans) -> str:
     return f"{words}; {found.speed:,.10g} rounds an hour; walks of {found.walk:g} min"
 
 
+def _simulate_lines(found: Plans) -> list[str]:
+    """The command, with the options that the plans share."""
+    named = [name for name, system in SYSTEMS.items() if system == found.count]
+    options = {
+        "rules": found.rules,
+        "count": named[0] if named else tags_by_rank(found.count),
+        "indices": found.indices,
+        "top": max(len(found.plays), 1),
+        "computers": found.computers,
+        "money": f"{found.money:.12g}",
+        "speed": f"{found.speed:g}",
+        "walk": f"{found.walk:g}",
+        "rounds": found.rounds,
+        "seed": found.seed,
+    }
+    lines = ["  blackjack simulate"]
+    for name, value in options.items():
+        option = f" --{name} {shlex.quote(str(value))}"
+        if len(lines[-1] + option) > _WIDTH - 2:
+            lines[-1] += " \\"
+            lines.append("   ")
+        lines[-1] += option
+    return lines
+
+
 def simulate_options(plan: Plan) -> str:
     options = f"--unit {plan.unit:.12g} --spread={plan.spread}"
     return options if plan.leave is None else f"{options} --leave {plan.leave}"
@@ -144,6 +231,7 @@ def simulate_options(plan: Plan) -> str:
 
 def report_lines(found: Plans, ascii_only: bool) -> Iterator[str]:
     yield from textwrap.wrap(verdict(found), _WIDTH, break_on_hyphens=False)
+    yield from textwrap.wrap(player_words(found), _WIDTH, break_on_hyphens=False)
     yield ""
     for plan in found.plans:
         sentence = plan_sentence(plan, found.risk)
@@ -158,7 +246,8 @@ def report_lines(found: Plans, ascii_only: bool) -> Iterator[str]:
     yield from note_lines(found)
     yield f"Seed: {found.seed}"
     yield ""
-    yield "For `simulate`, which counts bets in units:"
+    yield "To simulate a plan, add its own options to this command:"
+    yield from _simulate_lines(found)
     for plan in found.plans:
         yield f"  {STYLE_NAMES[plan.style]:<12}{simulate_options(plan)}"
     if found.best and found.best.trip_range:
@@ -168,7 +257,7 @@ def report_lines(found: Plans, ascii_only: bool) -> Iterator[str]:
 
 
 def _win(plan: Plan) -> str:
-    return written(plan, "win_per_hour", as_number).value
+    return written(plan, "win_per_hour", as_number).likely
 
 
 def _table_lines(rows: Sequence[PlanRow]) -> Iterator[str]:

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator
 
 from blackjack._strategy.counting import System, signed_count
-from blackjack._strategy.spreads import BetRange, read_spread
+from blackjack._strategy.spreads import BetRange, Spread, read_spread
 from blackjack._text.counting import how_counted, tag_lines
 from blackjack._text.estimates import (
     NumberForm,
@@ -14,6 +14,8 @@ from blackjack._text.estimates import (
     as_signed_number,
     as_signed_percent,
     digits_for,
+    sign_of,
+    size_of,
     written,
 )
 from blackjack._text.figures import counted, money, percent, roughly, signed, two_way_bar
@@ -62,18 +64,18 @@ def _money(request: Request, bets: float) -> str:
 
 def verdict(request: Request, found: Simulation) -> Iterator[str]:
     """The sentences that open the report."""
-    if not request.scenario.rules.has_bets:
-        wins = written(found, "win", as_percent).value
-        yield f"You win {wins} of games under the lab's rules."
-        yield "This is the lab game, not casino blackjack: for that, add --rules casino."
-        return
     if found.played < _FEW_ROUNDS or not found.sd:
         yield f"With {counted(found.played, 'round')} played, it is too soon to tell if you win."
+        return
+    if not request.scenario.rules.has_bets:
+        wins = written(found, "win", as_percent).likely
+        yield f"You win {wins} of games under the lab's rules."
+        yield "This is the lab game, not casino blackjack: for that, add --rules casino."
         return
     yield _win_or_loss(request, found)
     if found.trip_risk is not None and request.bankroll and request.hours:
         bankroll = _amount(request, _money(request, request.bankroll))
-        risk = written(found, "trip_risk", as_risk).value
+        risk = written(found, "trip_risk", as_risk).likely
         yield f"The chance of losing all {bankroll} within {hours_words(request.hours)} is {risk}."
     _, highest_ev = found.interval
     if isinstance(request.bets, BetRange) and highest_ev < 0:
@@ -82,22 +84,39 @@ def verdict(request: Request, found: Simulation) -> Iterator[str]:
         yield "This one loses least." if least else "It is best to sit out."
     if request.scenario.system and not request.scenario.rules.penetration:
         yield "At 0% every round starts from a full shoe, so no bet can go by the count."
+    elif request.scenario.system and request.bets == Spread():
+        yield "That is with a flat bet. A counter's gain comes from a spread, such as 1-12."
 
 
 def _win_or_loss(request: Request, found: Simulation) -> str:
-    lowest_ev, highest_ev = found.interval
-    if lowest_ev <= 0 <= highest_ev:
+    if not sign_of(found):
         span = _amount(request, written(found, "win_per_hour", as_signed_number).interval)
         return (
             f"It is too close to tell if you win: an hour is worth from {span}."
             " More rounds would narrow that."
         )
-    hourly = _amount(request, written(found, "win_per_hour", as_number).value.removeprefix("-"))
-    advantage = written(found, "advantage", as_percent).value.removeprefix("-")
+    hourly = _amount(request, size_of(found, "win_per_hour", as_number))
+    advantage = size_of(found, "advantage", as_percent)
     you = f"With a unit of {_money(request, 1)}, you" if request.in_money else "You"
-    if lowest_ev > 0:
+    if sign_of(found) > 0:
         return f"{you} can expect to win {hourly} an hour: you have an advantage of {advantage}."
     return f"{you} can expect to lose {hourly} an hour: the house has an advantage of {advantage}."
+
+
+def player_words(request: Request, found: Simulation) -> str:
+    """Whom a simulation of the computed chart has followed, for a page."""
+    scenario = request.scenario
+    words = f"This is for perfect play at {scenario.rules}"
+    if scenario.others:
+        words += f", with {counted(scenario.others, 'other player')}"
+    if not scenario.system:
+        return f"{words}: the chart, with no count, a flat bet and no insurance."
+    plays = counted(len(scenario.plays), "index play") if scenario.plays else "no index plays"
+    words += f": the chart, with the {scenario.system.name} count and {plays}."
+    words += f" Insurance: {_when_insured(request)}."
+    if found.leave is not None:
+        words += f" You leave at {signed_count(found.leave)} or lower, {_walks(request, found)}."
+    return words
 
 
 def _setting_lines(request: Request, found: Simulation, strategy: str) -> Iterator[str]:
@@ -107,9 +126,9 @@ def _setting_lines(request: Request, found: Simulation, strategy: str) -> Iterat
         rules += f", with {counted(scenario.others, 'other player')}"
     yield f"Rules: {rules}"
 
-    if index_plays := [play for play in scenario.plays if play.move != "insure"]:
-        strategy += f", with {counted(len(index_plays), 'index play')}"
-    yield f"Strategy: {strategy}"
+    if scenario.indices:
+        strategy += f", with {counted(len(scenario.plays), 'index play')}"
+    yield f"Strategy: {strategy}, played perfectly"
 
     if scenario.system:
         yield f"Insurance: {_when_insured(request)}"
@@ -226,7 +245,7 @@ def figure_rows(request: Request, found: Simulation) -> Iterator[tuple[str, str,
             scale = request.unit if key in _BANKROLLS else 1
             yield name, *written(found, key, form, scale)
         elif key == "bankroll_needed" and found.ev < 0:
-            yield name, "none is enough", ""
+            yield name, "none is enough" if sign_of(found) else "too close to tell", ""
     if found.exact is not None:
         yield "Exact, this play", signed(found.exact, 6), ""
     yield "Exact, best play, full shoe", signed(found.exact_best_play, 6), ""

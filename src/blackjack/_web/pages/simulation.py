@@ -3,6 +3,7 @@
 from base64 import b64encode
 
 from blackjack._strategy.counting import SYSTEMS
+from blackjack._strategy.repertoire import USUAL_PLAYS
 from blackjack._web.pages import Values, Visit
 
 # The options that a page may give. None of them names a file.
@@ -10,23 +11,40 @@ _OF_BOTH = "count", "computers", "money", "hours", "speed", "rounds", "seed"
 _OF_SIMULATION = *_OF_BOTH, "spread", "leave", "unit"
 _OF_PLAN = *_OF_BOTH, "limits", "risk", "chip", "spots", "max_spread", "top", "walk"
 _COUNTS = {name: system.name for name, system in SYSTEMS.items()}
+_INDEX_PLAYS = {"": "None", str(USUAL_PLAYS): f"The best {USUAL_PLAYS}", "yes": "All"}
+_NEED_A_COUNT = {"spread": "Bets", "indices": "Index plays", "leave": "Leave at a count of"}
 
 
 def simulate(visit: Visit) -> Values:
-    return {"counts": {"": "No count", **_COUNTS}}
+    return {"counts": {"": "No count", **_COUNTS}, "index_plays": _INDEX_PLAYS}
+
+
+def _simulation_options(visit: Visit) -> dict[str, str]:
+    """The command would count by Hi-Lo unasked, but the form has said "No count"."""
+    fields = visit.fields
+    if not fields.filled("count"):
+        for name in fields.filled(*_NEED_A_COUNT):
+            raise ValueError(
+                f'"{_NEED_A_COUNT[name]}" goes by a count, and you chose "No count".'
+                " Choose a count, such as Hi-Lo, or leave that field empty"
+            )
+    typed = {"rules": str(visit.rules), **fields.filled(*_OF_SIMULATION)}
+    if plays := fields.filled("indices").get("indices"):
+        typed["top"] = "all" if plays == "yes" else plays
+    return typed
 
 
 def simulation(visit: Visit) -> Values:
     from blackjack._queries import simulation as query  # The forms need not wait for NumPy.
     from blackjack._text import simulation as words
 
-    typed = {"rules": str(visit.rules), **visit.fields.filled(*_OF_SIMULATION)}
-    request, found, notes = query.simulate(typed, bool(visit.fields.get("indices")), visit.report)
+    request, found, notes = query.simulate(_simulation_options(visit), visit.report)
     for note in notes:
         visit.warn(note)
     return {
         "found": found,
         "verdict": " ".join(words.verdict(request, found)),
+        "player": words.player_words(request, found),
         "rows": list(words.figure_rows(request, found)),
         "bets": words.bet_rows(request, found),
         "amounts": "Money" if request.in_money else "Bets",
@@ -34,7 +52,7 @@ def simulation(visit: Visit) -> Values:
 
 
 def plan(visit: Visit) -> Values:
-    return {"counts": _COUNTS}
+    return {"counts": _COUNTS, "usual_plays": USUAL_PLAYS}
 
 
 def plans(visit: Visit) -> Values:

@@ -13,6 +13,7 @@ from blackjack._errors import quote
 from blackjack._games import Rules, read_rules
 from blackjack._numbers import whole
 from blackjack._strategy.counting import HI_LO, LARGEST_COUNT, System
+from blackjack._strategy.repertoire import read_top
 from blackjack._strategy.spreads import LARGEST_BET, MOST_SPOTS, BetRange
 from blackjack.analysis._simulation.reading import (
     Given,
@@ -36,7 +37,7 @@ _FEWEST_ROUNDS = 100_000
 class Goal:
     rules: casino.Rules
     system: System
-    top: int | None  # So many of the index plays are used.
+    top: int | None  # So many of the index plays are used, if that was asked for.
     others: int
     pace: Pace
     hours: float | None
@@ -84,7 +85,7 @@ def read_goal(values: Mapping[str, Any], warn: Warn) -> Goal:
     return Goal(
         rules=rules,
         system=system,
-        top=read("top", whole(1)),
+        top=read("top", read_top),
         others=others,
         pace=read_pace(given),
         hours=read("hours", read_amount),

@@ -12,6 +12,7 @@ from blackjack._cores import cores
 from blackjack._games import Rules
 from blackjack._strategy.counting import LARGEST_COUNT, System
 from blackjack._strategy.indices import COMPUTED_INDICES
+from blackjack._strategy.repertoire import USUAL_PLAYS
 from blackjack._strategy.spreads import Spread, Step
 from blackjack.analysis._indices import Indices
 from blackjack.analysis._planning.choosing import Ramps, best_choice, most_won
@@ -71,9 +72,12 @@ def plan_bets(
         progress(share * _INDICES_SHARE)
 
     reader = partial(read_plays, goal.rules, goal.system, warn, follow_indices)
-    plays = Given({"indices": indices or COMPUTED_INDICES}).read("indices", reader, Indices) or ()
+    source = indices or COMPUTED_INDICES
+    plays = Given({"indices": source}).read("indices", reader, Indices) or ()
+    # A person's own list is what they know, and its order need not be that of value.
+    top = goal.top or (USUAL_PLAYS if source == COMPUTED_INDICES else len(plays))
     scenario = Scenario(
-        goal.rules, chart(rules=goal.rules), goal.system, None, plays[: goal.top], goal.others
+        goal.rules, chart(rules=goal.rules), goal.system, None, plays[:top], goal.others
     )
     planner = _Planner(goal, scenario, lambda share: progress(share * share_left))
     planner.run_trials()
@@ -93,6 +97,8 @@ def plan_bets(
         count=goal.system,
         chart=scenario.chart,
         plays=scenario.indices,
+        plays_listed=len(plays),
+        indices=COMPUTED_INDICES if isinstance(source, Indices) else str(source),
     )
 
 

@@ -70,7 +70,9 @@ class Plans:
     rules: casino.Rules
     count: System
     chart: Chart
-    plays: tuple[IndexPlay, ...]
+    plays: tuple[IndexPlay, ...]  # Those that the counter is taken to make.
+    plays_listed: int  # They are the first of so many.
+    indices: str  # Where that list is from: a file's name, or "computed".
 
     @property
     def best(self) -> Plan | None:
@@ -80,8 +82,8 @@ class Plans:
 
     def as_json(self) -> dict[str, Any]:
         fields = asdict(self) | {"rules": str(self.rules), "count": self.count.name}
-        del fields["chart"], fields["plays"]
-        return fields
+        del fields["chart"], fields["plays"], fields["plays_listed"]
+        return fields | {"top": len(self.plays)}
 
 
 def plan_of(
@@ -115,5 +117,8 @@ def plan_of(
 def _is_reachable(goal: Goal, choice: Choice, found: Simulation) -> bool:
     """Bets that were chosen within the risk stand, though luck may measure them just above it."""
     if found.risk_of_ruin is None or found.ev <= 0:
+        return False
+    least_likely_risk, _ = found.intervals["risk_of_ruin"]
+    if least_likely_risk > goal.risk:  # That is more than luck.
         return False
     return choice.within_risk or found.risk_of_ruin <= goal.risk

@@ -12,8 +12,9 @@ from blackjack._games import Rules, read_rules
 from blackjack._numbers import whole
 from blackjack._strategy.chart import Chart
 from blackjack._strategy.counting import HI_LO, System, read_count, signed_count
+from blackjack._strategy.repertoire import read_top
 from blackjack._strategy.spreads import BetRange, Spread, read_bets
-from blackjack.analysis._indices import Indices
+from blackjack.analysis._indices import Indices, index_plays
 from blackjack.analysis._queries import chart
 from blackjack.analysis._simulation.reading import (
     Given,
@@ -31,7 +32,7 @@ from blackjack.analysis._simulation.runner import MOST_OTHERS, ROW_COUNTS, Scena
 
 USUAL_SPEED = 100  # Rounds an hour.
 _USUAL_WALK = 3  # Minutes.
-_COUNTING = ("count", "spread", "insure", "indices", "leave")  # The options that need a count.
+_COUNTING = ("count", "spread", "insure", "indices", "top", "leave")  # They need a count.
 
 
 class Pace(NamedTuple):
@@ -72,6 +73,7 @@ def read_request(
     bets = read("spread", partial(read_bets, warn=warn)) or Spread()
     insure = read("insure", read_count)
     leave = read("leave", read_count)
+    top = read("top", read_top)
     others = read("computers", whole(0, MOST_OTHERS)) or 0
     unit = read("unit", read_amount) or 1
     bankroll = _read_bankroll(given, unit)
@@ -91,7 +93,9 @@ def read_request(
         _check_leave(leave, system.start(rules.decks), bets)
     played = read("strategy", partial(read_strategy, rules, warn), Chart) or chart(rules=rules)
     plays = read("indices", partial(read_plays, rules, system, warn, progress), Indices) or ()
-    scenario = Scenario(rules, played, system if counting else None, insure, plays, others)
+    if top and not given.has("indices"):
+        plays = index_plays(rules, system, progress)
+    scenario = Scenario(rules, played, system if counting else None, insure, plays[:top], others)
     in_money = unit != 1 or given.has("money")
     return Request(
         scenario, rounds, bets, leave, bankroll, unit, in_money, pace, hours, threads, seed

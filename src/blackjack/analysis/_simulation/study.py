@@ -43,6 +43,7 @@ def simulate(
     leave: int | str | None = None,
     walk: float | str = 3,
     money: float | str | None = None,
+    top: int | str | None = None,
 ) -> Simulation:
     """What a way of playing and betting is worth. The keywords are the command's options."""
     given = dict(locals())  # The keywords, since nothing else is defined yet.
