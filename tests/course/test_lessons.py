@@ -58,6 +58,24 @@ def test_a_perfect_learner_passes_at_an_odd_table_with_an_unbalanced_count(short
 
 
 @pytest.mark.slow
+def test_the_lesson_on_earnings_simulates_the_counter_that_the_course_makes(monkeypatch):
+    monkeypatch.setattr(_simulating, "COUNTERS_ROUNDS", 2_000_000)
+    taught = run("learn why-count --spread 1:1,2:2x6 --no-save", "q").prose
+    found = run("simulate --rules 6D --spread 1:1,2:2x6 --unit 10 --top 6 --rounds 2M --seed 1")
+    span = re.search(r"expect to win (\S+ to \S+) an hour", found.prose)[1]
+    assert "knows 6 index plays and bets up to 120 chips" in taught
+    assert f"that counter wins {span} chips an hour" in taught
+
+
+@pytest.mark.slow
+def test_what_is_taught_is_what_was_asked_for():
+    assert re.search(r"You will learn \d{3},", run("learn index-plays --top all", "q").prose)
+    assert "bet 4 on each of 2 spots" in run("learn bets --spread 1:1,2:2x4", "q").prose
+    assert "Count: Hi-Lo" in run("drill indices", "q").prose
+    assert "How many units" in run("drill table-exam --spread 1:1,2:4", "q").prose
+
+
+@pytest.mark.slow
 def test_the_chart_lessons_state_every_sentence_and_no_screens_words():
     learner = Learner(DrillOptions(Rules(), seed=1))
     for name in CHART_LESSONS:

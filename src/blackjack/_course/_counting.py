@@ -19,6 +19,7 @@ from blackjack._course._quiz import YES_OR_NO, Quiz
 from blackjack._course._simulating import counters_lot
 from blackjack._strategy.counting import System, signed_count
 from blackjack._strategy.indices import INSURANCE, IndexPlay
+from blackjack._strategy.repertoire import USUAL_PLAYS
 from blackjack._text.figures import counted, roughly, signed
 from blackjack._text.sentences import cell_words, index_sentence, listed
 from blackjack._text.spreads import count_name
@@ -36,6 +37,7 @@ from blackjack._training import (
     index_problem,
     marked_skill,
     read_halves,
+    step_words,
     table_rounds,
     tag_of,
     true_count_problem,
@@ -46,7 +48,6 @@ _LOW_CARDS, _HIGH_CARDS = (2, 3, 4, 5, 6), (10, 10, 10, 10, 1)
 _ONE_OF_EACH_VALUE = read_cards("2H 3S 4D 5C 6H 7S 8D 9C KH AS")
 _CARDS_PUT_ASIDE = 6  # From a deck that is counted down, so that its count cannot be guessed.
 _PLAYS_A_PAGE = 6
-_MOST_PLAYS_ASKED = 12
 
 
 def why_count(room: Classroom) -> Material:
@@ -80,22 +81,29 @@ def why_count(room: Classroom) -> Material:
 
 
 def _earnings(room: Classroom) -> list[str]:
+    from blackjack._text.estimates import as_number, sign_of, size_of, written  # They load NumPy.
+
     options, unit = room.options, room.options.unit
     lot = counters_lot(options)
-    largest = max(step.bet for step in options.ramp().steps)
-    result = "wins" if lot.ev > 0 else "loses"
+    largest = max(step.bet * step.spots for step in options.ramp().steps)
+    plays = counted(len(options.counters_playbook().plays), "index play")
+    if sign_of(lot):
+        verb = "wins" if sign_of(lot) > 0 else "loses"
+        result = f"{verb} {size_of(lot, 'win_per_hour', as_number, unit)}"
+    else:
+        result = f"makes from {written(lot, 'win_per_hour', as_number, unit).likely}"
     lines = [
-        f"Take a flawless {options.system.name} counter at your table, who bets up to"
-        f" {largest * unit:,} chips with a unit of {unit:,}, for {options.speed:,} hands an hour."
-        f" In a simulation, that counter {result} about {abs(lot.win_per_hour) * unit:,.0f} chips"
-        f" an hour. Luck moves a single hour by {lot.sd_per_hour * unit:,.0f} either way."
+        f"Take a flawless {options.system.name} counter at your table, who knows {plays} and bets"
+        f" up to {largest * unit:,} chips with a unit of {unit:,}, for {options.speed:,} hands an"
+        f" hour. By a simulation, that counter {result} chips an hour on average. Luck moves a"
+        f" single hour by about {roughly(lot.sd_per_hour * unit)} either way."
     ]
-    lowest_likely = lot.interval[0]
-    if lowest_likely > 0 and lot.n0 and lot.bankroll_needed:
+    if sign_of(lot) > 0:
+        hours = written(lot, "n0", as_number, 1 / options.speed).likely
+        chips = written(lot, "bankroll_needed", as_number, unit).likely
         lines.append(
-            f"It takes about {roughly(lot.n0 / options.speed)} hours for the winnings to match"
-            f" the luck, and about {roughly(lot.bankroll_needed * unit)} chips to keep the risk"
-            " of ruin to 1 in 20."
+            f"It takes {hours} hours for the winnings to match the luck, and {chips} chips to keep"
+            " the risk of ruin to 1 in 20."
         )
     else:
         lines.append("So these bets do not clearly beat this table. A counter would seek another.")
@@ -340,6 +348,7 @@ def bets(room: Classroom) -> Material:
     which_count = count_name(options.system).lower()
     counts = [step.start for step in ramp.steps]
     top, top_bet = counts[-1], ramp.bet(counts[-1])
+    each_spot = " on each spot" if ramp.spots(top) > 1 else ""
     worked = f"The count is {signed_count(top)}."
     if options.system.balanced:
         worked = (
@@ -353,14 +362,17 @@ def bets(room: Classroom) -> Material:
                 "Most of a counter's gain comes from the bet: as little as possible while the house"
                 " has the edge, and more as the edge becomes yours. The steps are called a ramp."
                 " They are in units, where one unit is your smallest bet.",
-                f"Here is yours, by the {which_count}. Start at {ramp.steps[0].bet}.",
-                *(f"From {signed_count(step.start)}, bet {step.bet}." for step in ramp.steps[1:]),
+                f"Here is yours, by the {which_count}. Start at {step_words(ramp.steps[0])}.",
+                *(
+                    f"From {signed_count(step.start)}, bet {step_words(step)}."
+                    for step in ramp.steps[1:]
+                ),
             ],
         ),
         LessonPage(
             "A worked bet",
             [
-                f"{worked} So you bet {counted(top_bet, 'unit')}, which is"
+                f"{worked} So you bet {counted(top_bet, 'unit')}{each_spot}, which is"
                 f" {top_bet * options.unit:,} chips at {options.unit:,} a unit.",
                 "Say that it loses. The next bet still goes by the count alone, and never by the"
                 " last result. A higher count is no reason to go beyond the top of the ramp.",
@@ -392,7 +404,7 @@ def index_plays(room: Classroom) -> Material:
         pages.append(_worked_index(room, plays[0]))
 
     def asked_at(offsets: Sequence[int]) -> list[Maker]:
-        ranks = range(min(len(plays), _MOST_PLAYS_ASKED))
+        ranks = range(min(len(plays), USUAL_PLAYS))
         return [partial(index_problem, options, room.dice, rank, offsets) for rank in ranks]
 
     practice = mixed([*asked_at([0, 1, 2]), *asked_at([-1, -2])])

@@ -1,10 +1,11 @@
 """The two figures of the course that cannot be exact. A fixed seed keeps them the same."""
 
 import math
+from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from blackjack._strategy.indices import COMPUTED_INDICES
+from blackjack._strategy.indices import IndexPlay
 from blackjack._training import DrillOptions
 
 if TYPE_CHECKING:
@@ -21,27 +22,30 @@ def bets_for_an_evening(options: DrillOptions) -> int:
     evening = _simulate(
         rules=options.rules, rounds=_FLAT_ROUNDS, hours=EVENING_HOURS, speed=options.speed
     )
-    assert evening.trip_bankroll_needed is not None
-    return _BETS_ROUNDED_TO * math.ceil(evening.trip_bankroll_needed / _BETS_ROUNDED_TO)
+    _, surely_enough = evening.intervals["trip_bankroll_needed"]
+    assert surely_enough is not None
+    return _BETS_ROUNDED_TO * math.ceil(surely_enough / _BETS_ROUNDED_TO)
 
 
 def counters_lot(options: DrillOptions) -> "Simulation":
-    """In bets of 1, for the learner's count and ramp, with all the computed index plays."""
+    """In bets of 1, for the learner's count, ramp and index plays."""
     return _simulate(
+        tuple(options.counters_playbook().plays),
         rules=options.rules,
         rounds=COUNTERS_ROUNDS,
         count=options.system,
         spread=str(options.ramp()),
-        indices=COMPUTED_INDICES,
         speed=options.speed,
     )
 
 
 @lru_cache(maxsize=4)
-def _simulate(**given: object) -> "Simulation":
+def _simulate(plays: tuple[IndexPlay, ...] = (), **given: object) -> "Simulation":
     from blackjack.analysis import Study, read_request
 
-    simulation = Study(read_request({**given, "seed": 1}, lambda note: None)).run()
+    request = read_request({**given, "seed": 1}, lambda note: None)
+    scenario = replace(request.scenario, indices=plays)
+    simulation = Study(replace(request, scenario=scenario)).run()
     if simulation.interrupted:
         raise KeyboardInterrupt
     return simulation

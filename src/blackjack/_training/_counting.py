@@ -15,7 +15,7 @@ from blackjack._strategy.counting import (
     tags_by_rank,
     true_count,
 )
-from blackjack._strategy.spreads import LARGEST_BET, Spread
+from blackjack._strategy.spreads import LARGEST_BET, Spread, Step
 from blackjack._text.figures import counted
 from blackjack._text.spreads import count_name
 from blackjack._training._drill import DrillOptions
@@ -73,10 +73,15 @@ def tags_in_brief(system: System) -> str:
     return f"{system.name}: {tags_by_rank(system).replace(',', '  ')}"
 
 
+def step_words(step: Step) -> str:
+    """A question asks for the bet on one spot."""
+    return str(step.bet) if step.spots == 1 else f"{step.bet} on each of {step.spots} spots"
+
+
 def ramp_words(spread: Spread) -> str:
     first, *raises = spread.steps
-    parts = [f"Bet {first.bet}"]
-    parts += [f"from {signed_count(step.start)}, bet {step.bet}" for step in raises]
+    parts = [f"Bet {step_words(first)}"]
+    parts += [f"from {signed_count(step.start)}, bet {step_words(step)}" for step in raises]
     return "; ".join(parts)
 
 
