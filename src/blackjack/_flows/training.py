@@ -46,6 +46,8 @@ def training_flow(
 ) -> Flow:
     """A ValueError says what is wrong with the activity. A script's answers are not attended."""
     kind, name = activity.kind, activity.name
+    if len(set(options.system.tags)) == 1:
+        raise ValueError("the count's tags are all alike, so they tell nothing of the shoe")
     if kind == "lesson":
         options = course_options(options)
         return LessonFlow(options, warn, is_attended, find_lesson(name, options) if name else None)
@@ -75,12 +77,13 @@ def _read_cells(named: Sequence[tuple[str, str]]) -> list[Cell]:
 
 def drill_options(rules: Rules, options: Options) -> DrillOptions:
     """For training that is started from a first page, with the options that were chosen there."""
+    least_bet = options.limits[0] if options.limits else UNIT
     return DrillOptions(
         rules,
         counts_by=read_system(options.counting) if options.counting else None,
         spread=read_spread(options.spread) if options.spread else None,
         repertoire=options.repertoire or ALL_PLAYS,
-        unit=options.limits[0] if options.limits else UNIT,
+        unit=options.unit or least_bet,
         seed=options.seed,
         saves=options.saves,
     )
