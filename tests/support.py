@@ -152,3 +152,8 @@ def chi_square(counts, cells):
     expected = counts.total() / cells
     assert len(counts) == cells
     return sum((count - expected) ** 2 / expected for count in counts.values())
+
+
+def casino_value():
+    """What a round at the usual table brings a player of the chart, as `compare` gives it."""
+    return run("compare casino high-limit --json").json["tables"][1]["cut_card_ev"]

@@ -19,7 +19,7 @@ from tests.support import obey_permissions, run_process
 pytestmark = pytest.mark.usefixtures("own_cache")
 PACKAGE = Path(blackjack.__file__).parent
 QUICK_TABLE = "1D SPL1 CHARLIE5"
-LAB_EDGE = "edge --json"
+LAB_EDGE = "edge --rules lab --json"
 
 
 def in_a_new_run(question, answer):
@@ -57,7 +57,7 @@ def test_progress_comes_to_the_whole_either_way():
 def test_a_refusal_is_not_kept(own_cache):
     for _ in range(2):
         with pytest.raises(analysis.OddsError, match="too few cards"):
-            analysis.edge(seen="A23456789" * 4 + "T" * 13)
+            analysis.edge(rules="lab", seen="A23456789" * 4 + "T" * 13)
     assert entries(own_cache) == []
 
 

@@ -43,7 +43,7 @@ def test_hidden_cards_and_the_dealers_number_change_no_advice():
 
 def test_other_players_cards_are_counted():
     advice = advise(lab.Game(2, cards=read_cards("T 5 2 3 5 9")).view)
-    assert advice.actions == odds("T3", "9", seen="55").actions
+    assert advice.actions == odds("T3", "9", rules="lab", seen="55").actions
     assert advice.caveat
 
 

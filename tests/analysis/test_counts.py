@@ -110,7 +110,7 @@ def test_an_unbalanced_count_goes_by_the_running_count():
 def test_the_command(tmp_path):
     shown = run("indices --top 3 --ascii").out
     assert shown.isascii()
-    for words in ("casino, the default", "10,000 rounds", "--spread 1:1,2:2,3:4,4:8", " S>=0 "):
+    for words in ("Rules: 6D S17", "10,000 rounds", "--spread 1:1,2:2,3:4,4:8", " S>=0 "):
         assert words in shown
     (first,) = run("indices --top 1 --json").json["indices"]
     assert first | {"gain": 0} == {

@@ -270,4 +270,6 @@ def test_a_lab_hand_of_four_cards(move, up):
         for hole, n in holes.items()
         for roll in range(4)
     ) / (4 * holes.total())
-    assert odds("A235", up, seen=gone(shoe)).actions[move].ev == pytest.approx(expected, abs=1e-12)
+    assert odds("A235", up, rules="lab", seen=gone(shoe)).actions[move].ev == pytest.approx(
+        expected, abs=1e-12
+    )

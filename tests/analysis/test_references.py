@@ -34,7 +34,7 @@ def test_casino_edge(row):
 
 @pytest.mark.parametrize("row", rows("lab-hands.csv"))
 def test_lab_hands(row):
-    actions = odds(row["hand"], row["up"], seen=row["seen"]).actions
+    actions = odds(row["hand"], row["up"], rules="lab", seen=row["seen"]).actions
     hold = actions["hold"]
     found = {
         "hold": hold.ev,
@@ -48,7 +48,7 @@ def test_lab_hands(row):
 @pytest.mark.parametrize("row", rows("lab-edge.csv"))
 def test_lab_edge(row):
     habit = {"always hold": "always-stand", "draw below 17": "dealer"}.get(row["policy"])
-    value = chart_value(LAB, simple_charts(LAB)[habit]) if habit else edge()
+    value = chart_value(LAB, simple_charts(LAB)[habit]) if habit else edge(rules="lab")
     assert vars(value) == {column: exactly(row[column]) for column in vars(value)}
 
 

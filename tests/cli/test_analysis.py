@@ -1,8 +1,10 @@
+import re
+
 import pytest
 
-from blackjack._text.advice import LAB_NOTE
+from blackjack import analysis
 from blackjack._text.figures import signed
-from blackjack.casino import RULES
+from blackjack.casino import RULES, Rules
 from tests.analysis.test_enumeration import gone
 from tests.support import DATA, assert_refused, run
 
@@ -20,7 +22,7 @@ def test_hands_as_people_type_them(hand):
 
 
 def test_odds_for_people():
-    lines = run("odds 'T 6' --vs T --ascii").out.splitlines()
+    lines = run("odds 'T 6' --vs T --rules lab --ascii").out.splitlines()
     assert lines[0] == "Rules: lab"
     assert "> hold      +0.4850  win 73.0%  push  2.5%  lose 24.5%" in lines
     assert lines[-1].split()[::2] == ["bust", "#" * 30]
@@ -36,34 +38,33 @@ def test_a_natural():
 
 def test_edge_in_words():
     assert "The house keeps 0.40 of every 100 bet." in run("edge --rules casino").out
-    assert list(run("edge --json").json) == ["rules", "ev", "win", "push", "lose"]
+    assert list(run("edge --rules lab --json").json) == ["rules", "ev", "win", "push", "lose"]
 
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         ("odds T66 --vs 5", "bust with 22"),
-        ("odds 22334 --vs 5", "ends at 5 cards"),
+        ("odds 22334 --vs 5 --rules lab", "ends at 5 cards"),
         ("odds 22334 --vs 5 --rules CHARLIE5", "ends at 5 cards"),
         ("odds T --vs 5", "two cards"),
         ("odds T6 --vs 55", "one card"),
-        ("odds AA --vs A --seen A --seen A", "too many of 'A'"),
-        ("odds ASKS --vs AS", "too many of 'AS'"),
-        ("odds KK --vs K --seen KK", "too many of 'K'"),
-        (f"edge --seen {'T' * 13}JQKK", "too many of 'T'"),
+        ("odds AA --vs A --seen A --seen A --rules lab", "too many of 'A'"),
+        ("odds ASKS --vs AS --rules lab", "too many of 'AS'"),
+        ("odds KK --vs K --seen KK --rules lab", "too many of 'K'"),
+        (f"edge --seen {'T' * 13}JQKK --rules lab", "too many of 'T'"),
         ("odds hard 22 --vs 5", "from 4 to 21"),
         ("odds s11 --vs 5", "from 12 to 21"),
         ("odds soft A7 --vs 5", "like soft 18"),
         ("odds 8s --vs 5", "two cards"),
         ("odds 8- --vs 5", "'-'"),
-        ("odds 5 --vs 2 --seen 222", "no hard 5"),
+        ("odds 5 --vs 2 --seen 222 --rules lab", "no hard 5"),
         ("compare casino lab", "no bets"),
         ("compare casino 9D", "8D"),
-        ("compare casino --seed 1", "needs --rounds"),
         ("compare casino --rounds 0", "whole number"),
         ("compare", "RULES"),
         ("odds TX --vs 5", "'X'"),
-        (f"odds 23 --vs 4 --seen '{gone('234TT')}'", "too few cards"),
+        (f"odds 23 --vs 4 --rules lab --seen '{gone('234TT')}'", "too few cards"),
         (
             f"odds 99 --vs A --rules 1D --seen '{gone('A99' + 'T' * 16)}'",
             "gives the dealer a blackjack",
@@ -92,15 +93,57 @@ def test_charts():
     out = run("chart --rules LS").out
     assert "  16  S   S   S   S   S   H   H   Rh  Rh  Rh" in out
     assert "Rh  surrender, or else hit" in out
-    lab = run("chart").prose
+    lab = run("chart --rules lab").prose
     assert "13" + " hold" * 9 + " draw" in lab
     assert "With 3 to 4 cards Hard 2 3 4 5 6 7 8 9 T A 13" + " hold" * 10 in lab
 
 
+@pytest.mark.parametrize(
+    "command",
+    ["odds T6 --vs T", "edge", "chart", "progress", "simulate --rounds 1k --seed 1 --json"],
+)
+def test_all_that_is_not_play_is_for_a_casino(command):
+    def answer(typed):
+        return re.sub(r'"(seconds|rounds_per_second)": [^,]+', "", run(typed).out)
+
+    assert (
+        answer(command) == answer(f"{command} --rules casino") != answer(f"{command} --rules lab")
+    )
+
+
+def test_python_answers_for_a_casino_too():
+    assert analysis.odds("T 6", "T").best == "hit"
+    assert analysis.edge().ev == pytest.approx(-0.004028702361)
+    assert analysis.chart() == analysis.chart(rules="casino")
+
+
+@pytest.mark.parametrize(("made_for", "played_at"), [("lab", "casino"), ("casino", "lab")])
+def test_a_chart_is_refused_in_the_other_game(made_for, played_at):
+    with pytest.raises(analysis.SimulationError, match=r"strategy: .*lab"):
+        analysis.simulate(rounds=1, rules=played_at, strategy=analysis.chart(rules=made_for))
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("vegas-strip", "6D H17 DAS 6:5"),
+        ("main-floor", "6D H17 DAS"),
+        ("high-limit", "6D S17 DAS RSA LS"),
+        ("single deck", "single-deck"),
+    ],
+)
+def test_the_presets(typed, meant):
+    assert Rules.parse(typed) == Rules.parse(meant)
+
+
 @pytest.mark.parametrize("command", ["odds T6 --vs T", "edge", "chart"])
-def test_the_labs_advice_is_marked_as_no_casinos(command):
-    assert run(command).out.startswith(f"Rules: lab\n{LAB_NOTE}\n")
-    assert "lab" not in run(f"{command} --rules 1D").out
+def test_an_answer_for_typed_rules_names_those_assumed(command):
+    assumed = (
+        run(f"{command} --rules '1D H17'").prose.partition("so assumed: ")[2].partition(".")[0]
+    )
+    assert "3 to 2" in assumed
+    assert "soft 17" not in assumed
+    assert "assumed" not in run(f"{command} --rules single-deck").out
 
 
 def test_odds_say_which_hands_and_which_moment_they_are_for():
@@ -118,7 +161,7 @@ def test_edge_plays_a_strategy_and_says_what_its_figure_is_for(tmp_path, monkeyp
     command = "edge --rules '1D SPL1'"
     text = run(command).prose
     assert "a full shoe and perfect play" in text
-    assert 'compare "1D S17 SPL1" --rounds' in text
+    assert 'compare "1D S17 SPL1"' in text
     by_chart = run(f"{command} --strategy chart --json").json
     assert by_chart == run(f"{command} --strategy mine.csv --json").json
     assert by_chart["ev"] < run(f"{command} --json").json["ev"]
@@ -130,27 +173,31 @@ def test_edge_plays_a_strategy_and_says_what_its_figure_is_for(tmp_path, monkeyp
 
 
 @pytest.mark.slow
-def test_compare_ranks_tables_and_simulates_them():
-    command = "compare '1D SPL1 6:5' --rounds 20k '1D SPL1 0%' --seed 1"
-    answer = run(f"{command} --json").json
-    assert list(answer) == ["tables"]
-    better, worse = answer["tables"]
+def test_compare_ranks_tables_by_what_a_chart_player_gets():
+    better, worse = run("compare downtown casino --json").json["tables"]
     assert list(better) == ["rules", "ev", "chart_ev", "cut_card_ev", "se"]
-    assert "6:5" in worse["rules"]
-    assert better["ev"] > better["chart_ev"] > worse["ev"]
-    simulated = run("simulate --rules '1D SPL1 6:5' --rounds 20k --seed 1 --json").json
-    assert (worse["cut_card_ev"], worse["se"]) == (simulated["ev"], simulated["se"])
+    assert Rules.parse(better["rules"]) == Rules()
+    assert better["ev"] < worse["ev"]  # From a full shoe, the order is the other way round.
+    assert max(better["se"], worse["se"]) <= 0.00005
+
+
+@pytest.mark.slow
+def test_the_house_edge_is_what_a_long_simulation_finds():
+    """One deck has the largest effect of the cut card, which is over 6 standard errors here."""
+    table, _ = run("compare single-deck vegas-strip --json").json["tables"]
+    dealt = analysis.simulate(rounds="60M", rules="single-deck", seed=1)
+    assert table["cut_card_ev"] == pytest.approx(dealt.ev, abs=3 * dealt.se)
+    assert table["chart_ev"] != pytest.approx(dealt.ev, abs=3 * dealt.se)
 
 
 def test_compare_shows_the_changes_to_one_table(monkeypatch):
     few = {name: RULES[name] for name in ("hit_split_aces", "double_any_cards")}
     monkeypatch.setattr("blackjack.analysis._comparing.RULES", few)
-    answer = run("compare '1D HSA' --json").json
-    assert list(answer["tables"][0]) == ["rules", "ev", "chart_ev"]
+    answer = run("compare '1D HSA 0%' --json").json
+    assert list(answer["tables"][0]) == ["rules", "ev", "chart_ev", "cut_card_ev", "se"]
     assert list(answer["changes"]) == ["no HSA", "DA3"]
     assert answer["changes"]["no HSA"] == pytest.approx(0.001819343061 - 0.003133484613, abs=1e-9)
-    lines = run("compare '1D HSA'").out.splitlines()
-    assert lines[3].split()[0] == "+0.313"
+    lines = run("compare '1D HSA 0%'").out.splitlines()
     assert [line.split()[1] for line in lines[-2:]] == ["DA3", "no"]
 
 

@@ -4,6 +4,7 @@ import json
 import shutil
 import sqlite3
 import sys
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from blackjack._history import Reader, Selection, StoreError, recall
 from blackjack._history._changes import seat_rows
 from blackjack._play.memory import with_memory
 from blackjack._play.options import Options
+from blackjack._queries.records import replay
 from blackjack.casino import Rules
 from tests.history.test_history import assert_every_game_replays, stored
 from tests.history.test_ledger import ask, free_chips
@@ -33,14 +35,11 @@ def old(home):
 
 @pytest.mark.slow
 def test_a_format_1_store_opens_whole(old, home):
-    verdicts = "SELECT id, decisions, mistakes, cost, expected FROM games WHERE id < 12"
-    before = ask(home, verdicts)
     games = records(DATA / "history-format-1.jsonl")
     assert stored() == games
     assert_every_game_replays()
     stats = run("stats --json").json
     assert (stats["games"], stats["lab"]["unjudged"], stats["casino"]["unjudged"]) == (15, 0, 0)
-    assert ask(home, verdicts) == before
     assert free_chips(home) == {
         "Player 1": 976,
         "Player 2": 1007.5,
@@ -50,7 +49,7 @@ def test_a_format_1_store_opens_whole(old, home):
     with closing(open_session(Options(), pytest.fail)) as session:
         assert session.resume()
         assert len(session.view.hands) == 2
-    assert "You have a pair of 6s" in run("drill pairs --questions 1", "h").out
+    assert "You have a pair of 6s" in run("drill pairs --rules lab --questions 1", "h").out
 
 
 def test_migrated_seats_are_those_that_play_would_store(old, home):
@@ -178,6 +177,29 @@ def test_a_format_3_store_opens_whole(home):
         assert session.resume()
         stakes = [(seat.bet, seat.side_bets[0].stake) for seat in session.view.seats]
     assert stakes == [(20, 5), (20, 5)]
+
+
+@pytest.mark.slow
+def test_a_format_4_store_opens_whole(home):
+    copy_store(home, format_number=4)
+    assert stored() == records(DATA / "history-format-4.jsonl")
+    assert_every_game_replays()
+    stats = run("stats --json --player Eve").json["casino"]
+    assert (stats["games"], stats["fresh_starts"]) == (13, [1])
+    assert free_chips(home)["Eve"] == 2000 + stats["net"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("format_number", [1, 2, 3])
+def test_old_games_are_judged_anew_by_the_chart(home, format_number):
+    copy_store(home, format_number)
+    stats = run("stats --json").json
+    replayed = Counter()
+    for game in stored():
+        kind = "lab" if game["rules"] == "lab" else "casino"
+        replayed[kind] += sum(step.is_mistake for step in replay(game["id"], pytest.fail))
+    for kind in ("lab", "casino"):
+        assert sum(period["mistakes"] for period in stats[kind]["accuracy"]) == replayed[kind] > 0
 
 
 def test_a_window_that_is_open_while_a_newer_version_migrates_names_the_cause(home):

@@ -22,6 +22,7 @@ from tests.support import (
     COMMAND,
     any_rules,
     assert_refused,
+    casino_value,
     exit_status,
     open_session,
     random_action,
@@ -152,14 +153,14 @@ def test_stats_of_known_games(home):
     table = stats["casino"]
     odds = run("odds T6 --vs 6 --rules 6D --json").json["actions"]
     assert table["mistakes"] == pytest.approx(2 * 10 * (odds["hit"]["ev"] - odds["stand"]["ev"]))
-    assert table["edge"] == pytest.approx(50 * -0.004028702361)
+    assert table["edge"] == pytest.approx(50 * casino_value())
     assert table["edge"] + table["mistakes"] + table["luck"] == pytest.approx(-5)
     assert table["curve"] == [1010, 1025, 1015, 1005, 995]
     assert [
         table[f"{kind}_streak"] for kind in ("longest_winning", "longest_losing", "current")
     ] == [2, 3, -3]
     out = run("stats --rules casino").out
-    assert "Hitting with hard 16 vs 6 (best: stand): 2 times" in out
+    assert "Hitting with hard 16 vs 6 (the chart: stand): 2 times" in out
     assert "LAB" not in out
     edge, mistakes, luck, net = map(float, re.findall(r"^  [A-Z].* ([-+][0-9.]+)$", out, re.M))
     assert edge + mistakes + luck == pytest.approx(net)
@@ -291,19 +292,19 @@ def test_a_game_in_play_elsewhere_is_not_offered():
         assert second.view == first.view
 
 
-def test_the_graph_has_a_line_where_the_bankroll_began():
-    def graph(points, start):
-        return [line.strip() for line in _area_chart(points, start, ascii_only=True)]
+def test_the_graph_has_a_line_at_breaking_even():
+    def graph(points):
+        return [line.strip() for line in _area_chart(points, ascii_only=True)]
 
-    assert graph([1020, 1000, 960], 1000) == [
-        "1,020 |#",
+    assert graph([20, 0, -40]) == [
+        "20 |#",
         "|#",
-        "1,000 |---",
+        "0 |---",
         "|  #",
         "|  #",
         "|  #",
-        "960 |  #",
+        "-40 |  #",
     ]
-    assert graph([0, 0], 0) == ["0 |--"]
+    assert graph([0, 0]) == ["0 |--"]
     store_game("6D", "T T 6 T", "s")
     assert run("stats --json").json["casino"]["curve_start"] == 1000

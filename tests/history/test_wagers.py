@@ -12,7 +12,7 @@ from blackjack._play.options import Options
 from blackjack.casino import Bet, Move, Phase, Rules
 from tests.history.test_history import assert_every_game_replays, stored
 from tests.history.test_ledger import ask, assert_ledger_holds, free_chips
-from tests.support import open_session, run
+from tests.support import casino_value, open_session, run
 
 
 @pytest.fixture(autouse=True)
@@ -79,7 +79,7 @@ def test_stats_count_side_bets_apart(played, whose, spots, on_pairs, side_net, n
     assert pairs["expected"] == pytest.approx(on_pairs * -0.061093247588)
     assert poker["expected"] == pytest.approx(2 * spots * -0.032385724430)
     assert (pairs["net"] + poker["net"], stats["net"]) == (side_net, net)
-    assert stats["edge"] == pytest.approx(10 * spots * -0.004028702361)
+    assert stats["edge"] == pytest.approx(10 * spots * casino_value())
     assert stats["edge"] + stats["mistakes"] + stats["luck"] == pytest.approx(net - side_net)
     *parts, total = map(
         float, re.findall(r"^  [A-Z].* ([-+]?[0-9.]+)$", run(f"stats {whose}").out, re.M)

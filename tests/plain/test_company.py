@@ -20,6 +20,7 @@ from tests.history.test_history import assert_every_game_replays, stored
 from tests.support import (
     any_rules,
     assert_refused,
+    casino_value,
     open_session,
     random_action,
     records,
@@ -101,7 +102,7 @@ def test_nothing_of_a_computers_reaches_a_persons_chips_or_statistics():
             net,
             1000 + net,
         )
-        assert stats["casino"]["edge"] == pytest.approx(120 * -0.004028702361)
+        assert stats["casino"]["edge"] == pytest.approx(120 * casino_value())
     assert run("stats --json --player 'Computer 1'").json["games"] == 0
     assert "Computer" not in run("history --csv").out
     assert_every_game_replays()
@@ -133,7 +134,8 @@ def test_a_name_is_text_everywhere(name):
     for rules in ("", f"{CASINO} --bet 1"):
         assert name in run(f"{rules} --names={quoted} --games 1", STANDS).out
     assert [game["seats"][0]["name"] for game in stored(f"--player={quoted}")] == [name] * 2
-    assert all(name in run(command).out for command in ("history", "replay 1", "stats"))
+    assert all(name in run(command).out for command in ("history", "replay 1"))
+    assert name in run(f"stats --player={quoted}").out
     assert (",'=cmd" in run("history --csv").out) == name.startswith("=")
 
 

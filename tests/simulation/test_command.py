@@ -46,7 +46,7 @@ def test_a_fresh_shoe_lands_on_the_exact_edge(rules):
 )
 def test_the_labs_habits_land_on_their_exact_values(habit, policy):
     exact = next(row for row in rows("lab-edge.csv") if row["policy"] == policy)
-    result = run(f"{SEEDED} --rounds 10M --strategy {habit} --json").json
+    result = run(f"{SEEDED} --rules lab --rounds 10M --strategy {habit} --json").json
     for key in ("ev", "win", "push", "lose"):
         assert result[key] == pytest.approx(float(exact[key]), abs=4 * result["se"])
 
@@ -118,7 +118,8 @@ def test_a_counters_report():
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ("", "This is the lab game, not casino blackjack: for that, add --rules casino"),
+        ("", "Rules: 6D S17 3:2 .* 75% Strategy"),
+        ("--rules H17", "Not given, so assumed: 6 decks"),
         (
             "--rules 6D",
             "You can expect to lose 4.1 to 6.9 bets an hour: the house has an advantage",
@@ -197,9 +198,9 @@ def test_rounds(text):
             (f"--rounds {text}", f"'{text}'")
             for text in ("0", "-5", "1.5", "1,00", "1.000", "1e99", "nan", "1.2345k")
         ),
-        ("--count hi-lo", "--rules casino"),
-        ("--computers 1", "--rules casino"),
-        ("--indices computed", "--rules casino"),
+        ("--rules lab --count hi-lo", "the lab"),
+        ("--rules lab --computers 1", "the lab"),
+        ("--rules lab --indices computed", "the lab"),
         ("--computers 7", "--computers: '7'"),
         ("--spread 12-1", "1-12"),
         ("--spread 0-0", "top bet is 0"),
@@ -217,7 +218,7 @@ def test_rounds(text):
         ("--spread 1:1,2:2x0", "to sit out, write 2:0"),
         ("--spread 1:2x", "two spots of 3"),
         ("--rules 6D --spread 1:3x2 --computers 5", "need 8 seats"),
-        ("--leave -2", "--rules casino"),
+        ("--rules lab --leave -2", "the lab"),
         ("--rules 6D --leave 0", "never play"),
         ("--rules 6D --count ko --leave -5", "a count of -20"),
         ("--rules 6D --spread -3:1,-2:0 --leave -3", "bets nothing above -3"),

@@ -95,7 +95,7 @@ def test_my_mistakes_come_from_the_history():
 
 
 def test_the_running_count_goes_on_until_the_shuffle():
-    options = "drill count --seed 3 --questions 7"
+    options = "drill count --rules lab --seed 3 --questions 7"
     lines = re.findall(r"^(?:\S+[♠♥♦♣] ?){8}$", run(options, "0 " * 7).out, re.M)
     changes = [HI_LO.running(read_cards(line)) for line in lines]
     counts = [sum(changes[: n + 1]) for n in range(5)] + [changes[5], changes[5] + changes[6]]
@@ -115,9 +115,14 @@ def test_a_bad_pace():
     assert_refused(run("drill count --pace nan"), "'nan'")
 
 
-def test_without_rules_a_drill_says_that_it_is_the_labs():
-    assert "wrong at a casino" in run("drill hard", "q").out
-    assert "Rules: 6D" in run("drill decks", "q").out
+@pytest.mark.parametrize("kind", ["hard", "decks", "true-count"])
+def test_without_rules_a_drill_is_for_a_casino(kind):
+    out = run(f"drill {kind}", "q").out
+    assert out.startswith("Rules: 6D")
+    assert "lab" not in out
+
+
+def test_the_lab_has_no_drill_of_bets():
     assert_refused(run("drill bets --rules lab"), "--rules casino")
 
 

@@ -225,12 +225,9 @@ def test_counting_at_the_table(tmp_path):
     assert_refused(run("--count ko"), "--count needs --rules casino")
 
 
-def test_stats_lead_with_accuracy_by_the_chart_and_keep_the_exact_figures():
+def test_a_move_by_the_chart_is_no_mistake_though_the_exact_cards_favour_another():
     store_game("6D", "7S TC 5H TD 4S 3C", "h h s")
     stats = run("stats --json").json["casino"]
-    assert (stats["chart_accuracy"], stats["accuracy"][0]["mistakes"], stats["mistakes"] < 0) == (
-        1,
-        1,
-        True,
-    )
+    assert (stats["chart_accuracy"], stats["mistakes"], stats["habits"]) == (1, 0, [])
+    assert stats["accuracy"][0]["mistakes"] == 0
     assert run("stats").out.splitlines()[3] == "Accuracy by the chart: 100.0% of 3 moves"

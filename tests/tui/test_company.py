@@ -114,7 +114,7 @@ async def test_all_is_chosen_with_no_option_and_remembered():
         await player.sees("not the least and the most")
         await player.type("00")
         await player.press("up right enter o down right enter down down")
-        await player.sees("Vegas Strip 6 decks, resplit aces, late surrender house edge 0.26%")
+        await player.sees("Vegas Strip 6 decks, hits soft 17, pays 6 to 5 ! house edge 2.00%")
         await player.press("p")
         await player.sees("your bet (10 to 500)")
         await player.press("z z z z enter")

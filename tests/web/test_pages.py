@@ -12,12 +12,12 @@ pytestmark = pytest.mark.slow
 SMALL_PLAN = "plan?money=50000&limits=15-500&hours=2&rounds=100k&seed=1"
 # Each with something that only its answer holds.
 PAGES = {
-    "tables": "house edge 0.40%",
+    "tables": "house edge 0.43%",
     "rules?rules=1D": "The shoe holds one deck.",
     "settings": "Perfect Pairs",
     "course": "Card values and the aim",
     "drills": "The table exam",
-    "chart?rules=lab": "wrong at a casino",
+    "chart?rules=lab": "hold",
     "progress": "What Player 1 knows",
     "stats": "Where the result came from",
     "games": "Game 8",
@@ -52,7 +52,7 @@ def test_a_rule_shows_its_cost_and_leads_to_its_table(open_tab):
     tab = open_tab("--pace 0")
     tab.follow("Change the rules of Casino")
     tab.page.get_by_role("link", name="pays 6 to 5 -1.36%").click()
-    tab.sees("house edge 1.76%")
+    tab.sees("house edge 1.79%")
     tab.press("Play here", "1")
     tab.sees("6 decks, pays 6 to 5", "your bet")
 

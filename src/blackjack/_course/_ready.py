@@ -8,6 +8,7 @@ from blackjack._course._lesson import Classroom, LessonPage, Material, mixed
 from blackjack._course._quiz import FIRST_OR_SECOND, YES_OR_NO, Quiz
 from blackjack._course._simulating import EVENING_HOURS, bets_for_an_evening
 from blackjack._training import PASS_SHARE, Maker, Problem, table_rounds, value_of_play
+from blackjack.analysis import edge
 
 _NO_HABIT = "A hand that you miss comes back. To miss it three times is a habit, which fails."
 
@@ -55,7 +56,7 @@ _SIGNS = (
 def _price(room: Classroom, sign: _Sign) -> float:
     """Of the worse rule at a table that is otherwise the learner's, in each 100 chips bet."""
     better, worse = (
-        value_of_play(casino.with_choice(room.rules, sign.rule, value))
+        100 * edge(rules=casino.with_choice(room.rules, sign.rule, value)).ev
         for value in (sign.better, sign.worse)
     )
     return better - worse
@@ -67,16 +68,16 @@ def evening(room: Classroom) -> Material:
     value, bets = value_of_play(room.rules), bets_for_an_evening(options)
     hands = EVENING_HOURS * options.speed
     if value < 0:
-        edge = f"At your table, the house keeps {-value:.2f} of each 100 chips that you bet."
+        yours = f"At your table, the house keeps {-value:.2f} of each 100 chips that you bet."
     else:
-        edge = f"At your table, you gain {value:.2f} on each 100 chips that you bet. That is rare."
+        yours = f"At your table, you gain {value:.2f} on each 100 chips that you bet. That is rare."
     result = "loses" if value < 0 else "wins"
     pages = [
         LessonPage(
             "Read the sign before you sit",
             [
-                f"Tables look alike, but their prices differ. {edge} That is with every move right."
-                " Four rules change that figure most often.",
+                f"Tables look alike, but their prices differ. {yours} That is with every move"
+                " right. Four rules change that figure most often.",
                 *(f"{sign.drawback} costs {price:.2f}." for sign, price in prices.items()),
                 "So look first at what a blackjack pays, and walk past a table that pays 6 to 5.",
             ],

@@ -20,6 +20,7 @@ from blackjack._text.estimates import (
     written,
 )
 from blackjack._text.figures import counted, money
+from blackjack._text.game import assumptions
 from blackjack._text.spreads import bet_words, count_name, step_names
 from blackjack._text.trip import hours_words, trip_lines, trip_source
 from blackjack.analysis import Plan, Plans
@@ -173,7 +174,7 @@ def figure_rows(found: Plans) -> list[PlanRow]:
 def setting_rows(found: Plans) -> dict[str, str]:
     """What the plans were made for, by label."""
     return {
-        "Rules": str(found.rules),
+        "Rules": f"{found.rules}. {assumptions(found.rules)}".removesuffix(". "),
         "Table": table_words(found),
         "Count": how_counted(found.count, found.rules.decks),
         "Strategy": f"the computed chart, with {counted(len(found.plays), 'index play')}",

@@ -19,6 +19,7 @@ from blackjack._text.estimates import (
     written,
 )
 from blackjack._text.figures import counted, money, percent, roughly, signed, two_way_bar
+from blackjack._text.game import assumptions
 from blackjack._text.spreads import bet_words, count_name, count_span, step_names
 from blackjack._text.trip import hours_words, trip_lines, trip_source
 from blackjack.analysis import TOLERABLE_RISK, USUAL_SPEED, Band, Request, Simulation
@@ -125,6 +126,8 @@ def _setting_lines(request: Request, found: Simulation, strategy: str) -> Iterat
     if scenario.others:
         rules += f", with {counted(scenario.others, 'other player')}"
     yield f"Rules: {rules}"
+    if assumed := assumptions(scenario.rules):
+        yield assumed
 
     if scenario.indices:
         strategy += f", with {counted(len(scenario.plays), 'index play')}"

@@ -56,16 +56,16 @@ def cost_of_cells(rules: Rules, answers: Sequence[Answer]) -> dict[Cell, float]:
     return dict(sorted(costs.items(), key=lambda each: -each[1]))
 
 
-@lru_cache(maxsize=4)
 def value_of_play(rules: Rules) -> float:
-    """To a player of the chart. The house's edge is below 0."""
-    from blackjack.analysis import chart_value
+    """To a player of the chart. This is the house edge, negated."""
+    from blackjack.analysis import table_value
 
-    return 100 * chart_value(rules, playbook(rules).chart).ev
+    return 100 * table_value(rules)
 
 
 def cost_of_chart(rules: Rules, played: Chart) -> float:
-    """Of playing by another chart than the computed one. It is exact."""
+    """Of playing by another chart than the computed one. It is exact, for a full shoe."""
     from blackjack.analysis import chart_value
 
-    return max(value_of_play(rules) - 100 * chart_value(rules, played).ev, 0)
+    right = chart_value(rules, playbook(rules).chart).ev
+    return max(100 * (right - chart_value(rules, played).ev), 0)

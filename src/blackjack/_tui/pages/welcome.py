@@ -86,6 +86,8 @@ class Welcome(Page):
             self.edges.work_out([self.rules, *self.tables[1:]])
         width = max(min(self.app.size.width - 2, 78), 1)
         self.menu.styles.width = width if self.rules.has_bets else 19
+        # In a small window the list scrolls, so that the chosen table's words stay in view.
+        self.menu.styles.max_height = max(self.app.body_height - _BRIEF_ROWS - 1, 3)
         self.menu.relabel(self._row(table, width) for table in self.tables)
 
     def help(self) -> str:
