@@ -85,6 +85,18 @@ KIN = {
     "5/8 pen, five\u2011card Charlie": "8D 63% CHARLIE5",
     "1.5/2 2-1 da3": "2D 75% 2:1 DA3",
     "pen 66.7 % 1/1 6cc": "67% 1:1 CHARLIE6",
+    "Single Deck": "single-deck",
+    "single deck, hits soft 17": "1D H17",
+    # The words on a table's felt and sign.
+    "Blackjack pays 6 to 5. Insurance pays 2 to 1. Dealer must hit soft 17.": "H17 6:5",
+    "DEALER MUST STAND ON ALL 17\u2019S AND DRAW TO 16 \u2022 2 DECKS": "2D S17",
+    "Dealer must draw to 16, and stand on 17; insurance 2:1": "S17",
+    "The dealer draws to 16 and hits soft 17s, stands on hard 17": "H17",
+    "$25 minimum - max bet $5,000 - 8 decks": "8D",
+    "$10-$500 6/5": "6:5",
+    "Dealer must draw to 17": "",
+    "Dealer must hit soft 17 and stand on all 17s": "",
+    "Insurance pays 6 to 5": "",
 }
 
 

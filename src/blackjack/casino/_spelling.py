@@ -17,7 +17,7 @@ _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
 _MULTIPLES = {"single": 1, "double": 2}
 _COUNT = f"([0-9]{{1,2}}|single|double|{'|'.join(_NUMBERS)})"
 _SHARE = r"([0-9]{1,3}(?:\.[0-9]{1,9})?|\.[0-9]{1,9})"
-_GAP = r"(?:[\s,;|/()]|\.(?![0-9])|[-+&](?= )|(?:and|with)\b)"
+_GAP = r"(?:[\s,;|/()•·*]|\.(?![0-9])|[-+&](?= )|(?:and|with)\b)"
 
 
 def _count(word: str) -> int:
@@ -49,6 +49,14 @@ _SURRENDER = "(?:ls|sr|(?:late )?sur(?:r|render)?)"
 _EARLY = "(?:es|early sur(?:r|render)?)"
 _DOUBLE = "(?:d|double (?:down )?)(?:only )?(?:on )?"
 _NO = "(?:no |n)"
+_DEALER = "(?:(?:the )?dealers? )?(?:must )?"
+_DRAWS_TO_16 = "(?:draws?|hits?) (?:to |on )?16"
+_TO_16 = f"{_DRAWS_TO_16},? (?:and )?(?:must )?"
+_STANDS = "(?:s|stands?|stays?) (?:on )?"
+_SOFT = "(?:a |all |any )?soft "
+_SEVENTEEN = "17(?:['\u2019]?s)?"
+_MONEY = "[$€£]?[0-9]{1,7}(?:,[0-9]{3})?"
+_LIMIT = "(?:table )?(?:min(?:imum)?|max(?:imum)?)(?: bet)?"
 
 # Patterns with their words. A space stands for a gap, a hyphen or nothing. The longest fit wins.
 _PHRASES: dict[str, _Meaning] = {
@@ -59,8 +67,14 @@ _PHRASES: dict[str, _Meaning] = {
     f"{_COUNT} (?:decks?|dks?)(?: shoe)?": lambda count: f"{_count(count)}D",
     "sd": "1D",
     "dd": "2D",
-    "(?:dealer )?h(?:its?)? (?:on )?(?:soft )?17": "H17",
-    "(?:dealer )?(?:s|stands?|stays?) (?:on )?(?:soft |all )?17s?": "S17",
+    f"{_DEALER}(?:{_TO_16})?(?:h|hits?) (?:on )?(?:{_SOFT})?{_SEVENTEEN}": "H17",
+    f"{_DEALER}draws? (?:on |to )?{_SOFT}{_SEVENTEEN}": "H17",
+    f"{_DEALER}(?:{_TO_16})?{_STANDS}(?:{_SOFT}|all |any )?{_SEVENTEEN}": "S17",
+    # Every table has these, so a sign that shows them sets no rule.
+    f"{_DEALER}{_DRAWS_TO_16}|{_DEALER}{_STANDS}(?:all )?hard {_SEVENTEEN}": "",
+    "insurance (?:pays? )?2(?: : | to |[-/])1": "",
+    # Nor do the limits, which are an option of their own.
+    f"{_LIMIT}:? {_MONEY}|{_MONEY} {_LIMIT}|(?=[$€£]){_MONEY}(?: (?:-|to) {_MONEY})?": "",
     f"{_NO}{_DAS}|{_DAS} not allowed": "NDAS",
     _DAS: "DAS",
     f"{_DOUBLE}any number of cards|{_DOUBLE}(?:3|three)(?: or more| ?[+])? cards|d3": "DA3",
@@ -102,6 +116,10 @@ def own_words(text: str, known: Collection[str]) -> Iterator[str]:
     phrases = _phrases(known)
     plain = re.sub("[\u2010-\u2015]", "-", unicodedata.normalize("NFKC", text))
     rest = _after_gap(plain)
+    name = "-".join(re.findall(r"[^\s_.-]+", rest.lower()))
+    if name in known:  # Alone, "single deck" is the table of that name, and not only its decks.
+        yield name
+        return
     while rest:
         fits = [(match, meaning) for phrase, meaning in phrases if (match := phrase.match(rest))]
         if not fits:
@@ -139,6 +157,8 @@ def why_unknown(typed: str, following: Collection[str], choices: Mapping[str, st
     word = typed[:_LONGEST_WORD].upper()
     if word == "LAB":
         return f"{quote(typed)} is the lab game, which does not mix with casino rules"
+    if word == "INSURANCE":
+        return f"{quote(typed)} always pays 2 to 1 here; for a blackjack's payout, write 3:2 or 6:5"
 
     same_shape = [known for known in choices if _shape(known) == _shape(word)]
     if len(same_shape) == 1 and word.startswith(("H", "S")):  # Such as H18.
