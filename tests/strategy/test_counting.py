@@ -1,3 +1,6 @@
+import re
+from itertools import product
+
 import pytest
 
 from blackjack import casino, read_cards
@@ -6,9 +9,10 @@ from blackjack._strategy.counting import (
     SYSTEMS,
     describe_count,
     read_system,
+    read_typed_system,
     true_count,
 )
-from blackjack._strategy.spreads import read_spread
+from blackjack._strategy.spreads import Spread, Step, read_bets, read_spread
 from blackjack.analysis._simulation import kernel
 from blackjack.analysis._simulation.runner import tags_of
 from tests.support import rows
@@ -62,7 +66,7 @@ def test_the_named_systems_have_the_published_tags():
     ],
 )
 def test_a_system_as_people_write_it(text, name):
-    assert read_system(text, pytest.fail).tags == SYSTEMS[name].tags
+    assert read_typed_system(text).tags == SYSTEMS[name].tags
 
 
 @pytest.mark.parametrize(
@@ -82,13 +86,29 @@ def test_a_system_that_is_refused(text, cause):
 
 
 @pytest.mark.parametrize("system", [*SYSTEMS.values(), read_system("5:1,A:-1")])
-def test_tags_with_the_ace_last_keep_their_meaning_but_warn(system):
+def test_tags_with_the_ace_last_are_refused_with_the_way_to_write_each_meaning(system):
     ace, *others = system.tags
-    assert read_system(" ".join(map(str, system.tags)), pytest.fail).tags == system.tags
-    warnings = []
-    assert read_system(" ".join(map(str, [*others, ace])), warnings.append).tags == (*others, ace)
-    (warning,) = warnings
-    assert read_system(warning.partition("--count ")[2]).tags == system.tags
+    assert read_typed_system(" ".join(map(str, system.tags))).tags == system.tags
+    ace_last = " ".join(map(str, [*others, ace]))
+    with pytest.raises(ValueError, match="seem to end with it") as refusal:
+        read_typed_system(ace_last)
+    if_last, if_first = re.findall("write ([^;]+)", str(refusal.value))
+    assert read_typed_system(if_last).tags == system.tags
+    assert read_typed_system(if_first).tags == (*others, ace)
+    assert read_system(ace_last).tags == (*others, ace)  # As a stored game has them.
+
+
+@pytest.mark.parametrize(("read", "ramp"), [(read_bets, "1-12"), (read_spread, "1:1,4:12")])
+@pytest.mark.parametrize("text", ["1:12", " 1 : 12,", "+1:1x12"])
+def test_a_lone_step_that_looks_like_a_range_is_refused(read, ramp, text):
+    with pytest.raises(ValueError, match=f"{ramp}; for a flat bet of 12, write 0:12"):
+        read(text)
+
+
+def test_every_flat_bet_is_written_in_a_form_that_is_read_back():
+    for start, bet, spots in product(range(-3, 6), range(1, 6), (1, 2)):
+        written = str(Spread((Step(start, bet, spots),)))
+        assert read_spread(written).step(0)[1:] == (bet, spots)
 
 
 def test_the_count_in_words():

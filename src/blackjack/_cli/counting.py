@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from blackjack._cli.options import Parser
-from blackjack._cli.output import progress_bar, warn
+from blackjack._cli.output import progress_bar
 from blackjack._errors import Failure
-from blackjack._strategy.counting import SYSTEMS, System, read_system
+from blackjack._strategy.counting import SYSTEMS, System, read_typed_system
 from blackjack._strategy.indices import COMPUTED_INDICES, IndexPlay
 from blackjack._strategy.repertoire import Repertoire
 
@@ -25,11 +25,11 @@ def add_count(parser: Parser, default: str = "hi-lo") -> None:
 
 
 def chosen_system(parser: Parser, text: str | None) -> System | None:
-    """The system of --count, if it was given. Tags that seem to have the ace last get a warning."""
+    """The system of --count, if it was given."""
     if text is None:
         return None
     try:
-        return read_system(text, warn)
+        return read_typed_system(text)
     except ValueError as error:
         parser.error(f"argument --count: {error}")
 

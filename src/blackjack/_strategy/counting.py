@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -102,7 +102,25 @@ def read_count(text: str, limit: int = LARGEST_COUNT) -> int:
     return int(number)
 
 
-def read_system(text: str, warn: Callable[[str], None] = lambda text: None) -> System:
+def read_typed_system(text: str) -> System:
+    """As `read_system`, but ten tags that seem to end with the ace are refused.
+
+    A stored game may have been played with such tags, so `read_system` still takes them.
+    """
+    typed = read_system(text)
+    if typed in SYSTEMS.values() or re.search("[:=]", text):
+        return typed
+    ace_last = _own_system((typed.tags[-1], *typed.tags[:-1]))
+    if _has_ace_last(typed, ace_last):
+        raise ValueError(
+            "ten tags start with the ace, but these seem to end with it."
+            f" If the ace is last, write {tags_by_rank(ace_last)};"
+            f" if it is first, write {tags_by_rank(typed)}"
+        )
+    return typed
+
+
+def read_system(text: str) -> System:
     """A system by name, by rank as in 2-6:1,T:-1,A:-1, or as ten tags from the ace to the ten."""
     for name, system in SYSTEMS.items():
         if _letters(text) in (_letters(name), _letters(system.name)):
@@ -117,14 +135,7 @@ def read_system(text: str, warn: Callable[[str], None] = lambda text: None) -> S
             f"{quote(text)} is not {', '.join(SYSTEMS)}, ten tags for A, 2 to 9 and T,"
             " or tags by rank like 2-6:1,T:-1,A:-1"
         )
-    typed = _own_system(tuple(map(_read_tag, words)))
-    ace_last = _own_system((typed.tags[-1], *typed.tags[:-1]))
-    if _has_ace_last(typed, ace_last):
-        warn(
-            f"ten tags are read with the ace first, so these are {tags_by_rank(typed)}."
-            f" If the ace was meant to be last, use --count {tags_by_rank(ace_last)}"
-        )
-    return typed
+    return _own_system(tuple(map(_read_tag, words)))
 
 
 def tags_by_rank(system: System) -> str:

@@ -1,7 +1,6 @@
 """Bet spreads: what a counter bets at each count."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -44,7 +43,15 @@ class Spread:
     def most_spots(self) -> int:
         return max(step.spots for step in self.steps)
 
+    @property
+    def looks_like_a_range(self) -> bool:
+        """Whether it is one step such as 1:12, which is how counters write "from 1 to 12"."""
+        count, bet, spots = self.steps[0]
+        return len(self.steps) == 1 and spots == 1 and 0 < count < bet
+
     def __str__(self) -> str:
+        if self.looks_like_a_range:  # A lone step holds at every count, so 0 serves as well.
+            return f"0:{self.steps[0].bet}"
         return ",".join(map(str, self.steps))
 
 
@@ -57,6 +64,22 @@ class BetRange(NamedTuple):
 
 def read_spread(text: str) -> Spread:
     """Such as 1:1,2:4,4:2x6, where 2x6 is two spots of 6 each."""
+    spread = _read_steps(text)
+    if spread.looks_like_a_range:
+        least, most, _ = spread.steps[0]
+        ramp = f"give each count its bet, like 1:{least},4:{most}"
+        raise _range_or_flat(least, most, ramp)
+    return spread
+
+
+def _range_or_flat(least: int, most: int, ramp: str) -> ValueError:
+    return ValueError(
+        f"'{least}:{most}' may be a range or a flat bet. For bets from {least} to {most}, {ramp};"
+        f" for a flat bet of {most}, write 0:{most}"
+    )
+
+
+def _read_steps(text: str) -> Spread:
     tidy = re.sub(r"\s*:\s*", ":", text.strip(", "))
     tidy = re.sub(r"(?<=[0-9])\s*[xX*\N{MULTIPLICATION SIGN}]\s*", "x", tidy)
     steps = sorted(map(_read_step, re.split(r"[\s,]+", tidy)))
@@ -86,19 +109,14 @@ def _read_step(text: str) -> Step:
     return Step(read_count(count), bet, spots)
 
 
-def read_bets(text: str, warn: Callable[[str], None]) -> Spread | BetRange:
-    """A spread, or a range such as 1-12. A spread that looks like a range gets a warning."""
+def read_bets(text: str) -> Spread | BetRange:
+    """A spread, or a range such as 1-12."""
     if ":" not in text:
         return read_range(text, or_else=", or counts with their bets like 1:1,2:4")
-    spread = read_spread(text)
-    count, bet, spots = spread.steps[0]
-    is_one_bet = len(spread.steps) == 1 and spots == 1
-    looks_like_a_range = is_one_bet and count >= 0 and bet > max(count, 1)
-    if looks_like_a_range:
-        warn(
-            f"--spread {spread} is a flat bet of {bet} at every count."
-            f" For the best ramp from {count} to {bet}, use --spread {count}-{bet}"
-        )
+    spread = _read_steps(text)
+    if spread.looks_like_a_range:
+        least, most, _ = spread.steps[0]
+        raise _range_or_flat(least, most, ramp=f"write {least}-{most}")
     return spread
 
 
