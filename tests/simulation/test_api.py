@@ -99,8 +99,8 @@ def test_insure_takes_the_place_of_an_insurance_row(tmp_path):
     assert simulate(**QUICK, insure=3).ev != simulate(**QUICK, insure=0).ev
 
 
-def test_a_trap_warns():
-    with pytest.warns(UserWarning, match="1-12"):
+def test_a_trap_is_refused():
+    with pytest.raises(ValueError, match="1-12"):
         simulate(**QUICK, spread="1:12")
 
 

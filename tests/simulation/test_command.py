@@ -146,16 +146,16 @@ def test_walks_shorten_a_trip():
     assert 0 < slow["trip_risk"] == quick["trip_risk"]
 
 
-def test_a_flat_bet_that_looks_like_a_range_keeps_its_meaning_and_warns():
-    result = run(f"{QUICK} --rules 6D --spread 1:12 --json")
-    assert (result.err.count("\n"), "use --spread 1-12" in result.err) == (1, True)
-    assert result._replace(err="").json["mean_bet"] == 12
+def test_a_flat_bet_that_looks_like_a_range_is_refused():
+    assert_refused(run(f"{QUICK} --rules 6D --spread 1:12"), "write 1-12", "write 0:12")
+    assert run(f"{QUICK} --rules 6D --spread 0:12 --json").json["mean_bet"] == 12
     for spread in ("0:1", "12:12", "1:1,2:12"):
         assert run(f"{QUICK} --rules 6D --spread {spread} --json").err == ""
 
 
-def test_tags_with_the_ace_last_get_a_warning():
-    assert "--count 2-6:1,T:-1,A:-1" in run(f"{QUICK} --rules 6D --count 1,1,1,1,1,0,0,0,-1,-1").err
+def test_tags_with_the_ace_last_are_refused():
+    result = run(f"{QUICK} --rules 6D --count 1,1,1,1,1,0,0,0,-1,-1")
+    assert_refused(result, "write 2-6:1,T:-1,A:-1")
 
 
 @pytest.mark.slow

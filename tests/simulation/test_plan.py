@@ -112,7 +112,7 @@ def test_a_losing_plan_needs_no_bankroll_and_a_card_replaces_only_a_card(tmp_pat
 @pytest.mark.parametrize("sits_out", [False, True])
 @pytest.mark.parametrize("money", [500, 700, 1000, 3000])
 def test_the_search_comes_close_to_the_best_of_all_ramps(money, sits_out):
-    goal = read_goal({"money": money, "limits": (2, 16), "chip": 1, "rounds": "1e13"}, print)
+    goal = read_goal({"money": money, "limits": (2, 16), "chip": 1, "rounds": "1e13"})
     shares = np.array([0.5, 0.2, 0.15, 0.1, 0.05])
     mean, square = shares * [-0.004, 0.006, 0.012, 0.02, 0.035], shares * 1.3
     prices = Prices([0, 1, 2, 3, 4], np.ones(5, int), mean, square, np.zeros(5), None, 0)

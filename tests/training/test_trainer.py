@@ -221,7 +221,7 @@ def test_counting_at_the_table(tmp_path):
     assert not re.search(r"\d\) against", wrong)
     assert wrong.count("Discard tray [") == 3
     assert "count? Right." in run(options, ["s", str(count), "q"]).prose
-    assert_refused(run("--rules casino --spread 1:2"), "needs --count")
+    assert_refused(run("--rules casino --spread 0:2"), "needs --count")
     assert_refused(run("--count ko"), "--count needs --rules casino")
 
 

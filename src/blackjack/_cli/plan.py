@@ -79,7 +79,7 @@ def run(parser: Parser, arguments: list[str]) -> None:
         _check_card(parser, card)
     notes: list[str] = []  # They wait, so that a refusal is the only line printed.
     try:
-        read_goal(given, lambda note: None)  # To refuse without waiting for the compiler.
+        read_goal(given)  # To refuse without waiting for the compiler.
         prepare_kernel()
         with share_bar("Planning") as progress:
             found = plan_bets(**given, warn=notes.append, progress=progress)

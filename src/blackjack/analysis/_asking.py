@@ -1,7 +1,6 @@
 """Reads a query: the hand, the up card and the cards gone, as people and programs give them."""
 
 import re
-import warnings
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from numbers import Integral
@@ -20,7 +19,7 @@ from blackjack._cards import (
 from blackjack._errors import CardError, quote
 from blackjack._games import Rules, legal_moves, read_rules
 from blackjack._strategy.chart import VALUE_NAMES, row_words
-from blackjack._strategy.counting import System, read_system
+from blackjack._strategy.counting import System, read_typed_system
 from blackjack.analysis._values import OddsError
 
 NO_SHOE = "the lab has no shoe to count; give casino rules, such as --rules casino"
@@ -86,7 +85,7 @@ def casino_rules(rules: str | Rules) -> casino.Rules:
 
 def system_of(count: str | System) -> System:
     if isinstance(count, str):
-        count = read_system(count, lambda text: warnings.warn(text, stacklevel=5))
+        count = read_typed_system(count)
     if len(set(count.tags)) == 1:
         raise OddsError("every card has the same tag, so the count says nothing of the shoe")
     return count

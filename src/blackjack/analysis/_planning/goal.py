@@ -5,7 +5,6 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import partial
 from typing import Any
 
 from blackjack import casino
@@ -17,7 +16,6 @@ from blackjack._strategy.spreads import LARGEST_BET, MOST_SPOTS, BetRange
 from blackjack.analysis._simulation.reading import (
     Given,
     SimulationError,
-    Warn,
     read_amount,
     read_any_system,
     read_money,
@@ -56,7 +54,7 @@ class Goal:
         return self.money / self.chip
 
 
-def read_goal(values: Mapping[str, Any], warn: Warn) -> Goal:
+def read_goal(values: Mapping[str, Any]) -> Goal:
     given = Given(values)
     read = given.read
     money = read("money", read_money)
@@ -76,7 +74,7 @@ def read_goal(values: Mapping[str, Any], warn: Warn) -> Goal:
     spots = read("spots", whole(1, MOST_SPOTS)) or 1
     check_seats("spots", spots, others)
     rules = countable(read("rules", read_rules, *Rules.__args__) or read_rules("casino"), others)
-    system = read("count", partial(read_any_system, warn), System) or HI_LO
+    system = read("count", read_any_system, System) or HI_LO
     check_count(system, rules)
     rounds = read("rounds", read_rounds) or usual_rounds(others, spots)
     if rounds < _FEWEST_ROUNDS:

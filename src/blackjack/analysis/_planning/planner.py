@@ -62,7 +62,7 @@ def plan_bets(
     `limits` are the least and the most bet. A bad value raises `SimulationError` at once.
     `progress` is told each further share of the work, in this thread, and may raise to stop it.
     """
-    goal = read_goal(dict(locals()), warn)
+    goal = read_goal(dict(locals()))
     share_left = 1.0  # Indices that are read, or were solved before, take none of it.
 
     def follow_indices(share: float) -> None:

@@ -12,7 +12,7 @@ from blackjack._errors import Failure, quote
 from blackjack._games import Rules
 from blackjack._numbers import is_decimal, whole
 from blackjack._strategy.chart import CELLS, ROWS, UP_CARDS, Chart, simple_charts
-from blackjack._strategy.counting import System, read_system
+from blackjack._strategy.counting import System, read_typed_system
 from blackjack._strategy.indices import COMPUTED_INDICES, IndexPlay
 from blackjack.analysis._indices import Indices, index_plays
 from blackjack.analysis._landmarks import doubt_about_count
@@ -107,8 +107,8 @@ def read_amount(text: str) -> float:
     raise ValueError(f"{quote(text)} is not a number from 0.01 to 1e9, like 25 or 2.5")
 
 
-def read_any_system(warn: Warn, count: str | System) -> System:
-    return read_system(count, warn) if isinstance(count, str) else count
+def read_any_system(count: str | System) -> System:
+    return read_typed_system(count) if isinstance(count, str) else count
 
 
 def read_strategy(rules: Rules, warn: Warn, strategy: str | Chart) -> Chart:

@@ -68,8 +68,8 @@ def read_request(
     if not (rounds := read("rounds", read_rounds)):
         raise SimulationError("rounds: a number is needed, like 1e8 or 100M")
     rules = read("rules", read_rules, *Rules.__args__) or read_rules("lab")
-    system = read("count", partial(read_any_system, warn), System) or HI_LO
-    bets = read("spread", partial(read_bets, warn=warn)) or Spread()
+    system = read("count", read_any_system, System) or HI_LO
+    bets = read("spread", read_bets) or Spread()
     insure = read("insure", read_count)
     leave = read("leave", read_count)
     others = read("computers", whole(0, MOST_OTHERS)) or 0
