@@ -123,7 +123,8 @@ def test_the_command(tmp_path):
     }
     path = tmp_path / "mine.csv"
     path.write_text(run("indices --csv").out)
-    assert read_indices(str(path), pytest.fail) == index_plays(casino.Rules(), HI_LO)
+    plays = read_indices(str(path), casino.Rules(), pytest.fail).plays
+    assert plays == index_plays(casino.Rules(), HI_LO)
 
 
 @pytest.mark.parametrize(

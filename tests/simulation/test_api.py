@@ -147,18 +147,21 @@ def warnings_of(tmp_path, plays, **options):
 
 
 @pytest.mark.slow
-def test_indices_for_another_count_get_a_warning(tmp_path):
+def test_indices_for_another_count_need_it_named(tmp_path):
     rules = "6D"
     hi_lo = (DATA / "indices-hi-lo.csv").read_text()
     ko = analysis.indices(rules=rules, count="ko").to_csv()
     assert not warnings_of(tmp_path, hi_lo, rules=rules)
     assert not warnings_of(tmp_path, ko, rules=rules, count="ko")
     assert "not look like running counts" in warnings_of(tmp_path, hi_lo, rules=rules, count="ko")
-    assert "not look like true counts" in warnings_of(tmp_path, ko, rules=rules)
+    assert "not look like true counts" in warnings_of(tmp_path, ko, rules=rules, count="hi-lo")
+    with pytest.raises(SimulationError, match=r"like running counts for KO.* --count ko"):
+        warnings_of(tmp_path, ko, rules=rules)
     assert "but like true counts for Hi-Lo" in warnings_of(tmp_path, hi_lo, count="zen")
 
 
-def test_indices_far_from_any_count_get_a_warning_unless_they_are_too_few_to_judge(tmp_path):
+def test_indices_far_from_any_count_are_refused_unless_they_are_too_few_to_judge(tmp_path):
     plays = "hand,up,move,index,side\nH16,T,stand,16,above\ninsurance,A,insure,23,above\n"
     assert not warnings_of(tmp_path, plays)
-    assert "not look like true counts" in warnings_of(tmp_path, plays + "H12,3,stand,21,above")
+    with pytest.raises(SimulationError, match="not look like true counts"):
+        warnings_of(tmp_path, plays + "H12,3,stand,21,above")

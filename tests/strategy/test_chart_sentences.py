@@ -1,4 +1,4 @@
-"""The words around a chart's tables are understood, or else noted."""
+"""The words around a chart's tables are understood, or else refuse the file."""
 
 import re
 
@@ -9,10 +9,10 @@ from tests.strategy.writing import H17, S17, as_text, read, saved, table, workbo
 NO_SURRENDER = S17.replace("Rh", "H")
 
 
-def read_with(words, folder, chart=NO_SURRENDER):
+def read_with(words, folder, chart=NO_SURRENDER, rules="6D S17 LS"):
     notes = []
     text = f"{chart}\n{words}".replace("//", "\n")
-    return read(saved(folder, text), notes).to_csv(), notes
+    return read(saved(folder, text), notes, rules).to_csv(), notes
 
 
 def without(chart, *rows):
@@ -36,8 +36,14 @@ def without(chart, *rows):
         "Surrender 16 against 9, 10 or A and 15 against 10, but split 8,8.",
         "Against a 10, surrender 15 and 16.//Against a 9 or an ace, surrender 16.",
         "16 vs 9,10,A → R//15 vs 10 → R",
-        "Surrender hard 16 against 9, 10//or A. Surrender hard 15 against//10.",
-        "Surrender hard 16 against 9,//10 or//A. Surrender hard 15 against 10.",
+        "## Surrender (only with your first 2 cards, before any split)//- 15 vs 10//- 16 vs 9-A",
+        "### Late surrender (before you hit or double)//15 vs 10 -> R//16 vs 9, 10, A -> Rh",
+        "## Surrender (2-card hands; aces count as 1)//15 vs 10 → R//16 vs 9, 10, A → R",
+        "Surrender - first two cards only//- 15 vs 10//- 16 vs 9, 10, A",
+        "When to surrender (2 cards only)://- 15 vs 10: surrender//- Hard 16 vs 9-A: surrender",
+        "**Surrender (not after a split)**//15 vs 10 = R//16 vs 9, 10, A = R",
+        "## Surrender (step 1, if offered)//Do this first.//- 15 vs 10 → R//- 16 vs 9, 10, A → R",
+        "If the dealer stands on soft 17://Surrender 15 vs 10 and 16 vs 9-A.",
         "Where surrender is offered, give up 16 vs 9-A and 15 vs 10 on your first two cards.",
         "Give up 15 or 16 when the dealer shows a 10.//Surrender 16 vs 9 or A, except 8s.",
     ],
@@ -64,34 +70,76 @@ def test_surrenders_on_a_sheet_of_their_own(tmp_path):
         "Surrender 17 vs A if the dealer hits soft 17.",
         "Surrender 15 vs A (H17 only)",
         "Surrender 14 vs 10 at +3 or more.",
-        "Some players surrender 14 against a ten.",
-        "Surrender 16.",
         "If the dealer hits soft 17://- Surrender 15 vs A",
         "## Deviations//- Surrender 14 vs 10",
         "## Surrender//With H17, add these://- 15 vs A",
         "# Surrender 15 vs A",
         "~~Surrender 15 vs A~~",
-        "Stand on 16 vs 10 with three or more cards.",
-        "Double 11 against an ace.",
-        "Never split 4s.",
     ],
 )
-def test_words_that_may_change_a_play_are_noted(words, tmp_path):
+def test_a_play_for_another_table_or_for_a_counter_is_left_out(words, tmp_path):
     chart, notes = read_with(words, tmp_path)
     assert chart == NO_SURRENDER
     (note,) = notes
-    assert re.search(r"line \d+: .*(for a remark|disagrees with the tables)", note)
+    assert re.search(r"line \d+: .* is not for this chart", note)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Surrender 15 vs A if the dealer hits soft 17.",
+        "Surrender 15 vs A (H17 only)",
+        "## Surrender//With H17, add these://- 15 vs A",
+    ],
+)
+def test_a_play_for_this_table_is_made(words, tmp_path):
+    chart, _ = read_with(words, tmp_path, rules="6D H17 LS")
+    assert "H15,S,S,S,S,S,H,H,H,H,Rh" in chart
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Some players surrender 14 against a ten.",
+        "Surrender 16.",
+        "Stand on 16 vs 10 with three or more cards.",
+        "Double 11 against an ace.",
+        "Never split 4s.",
+        "Surrender 15 vs A unless the dealer stands on soft 17",
+        "Surrender 16 vs 9-A, and 15 vs A with H17",
+        "Don't forget to surrender 15 vs 10",
+        "Never do this://Surrender 14 vs 10",
+        "Throw in half on these//15 vs 10",
+        "Surrender against a ten:",
+        "Surrender hard 16 against 9, 10 or",
+    ],
+)
+def test_words_that_may_change_a_play_refuse_the_file_and_are_quoted(words, tmp_path):
+    with pytest.raises(ValueError, match=re.escape(repr(words.split("//")[-1]))):
+        read_with(words, tmp_path)
 
 
 def test_words_that_agree_with_the_tables_are_passed_over(tmp_path):
-    words = "Always split aces and eights.//Never take insurance.//H = hit, S = stand, P = split"
+    words = (
+        "Always split aces and eights.//Never take insurance.//H = hit, S = stand, P = split//"
+        "Never split tens, whatever they tell you.//The dealer must hit 16 and stand on 17.//"
+        "Most people forget to hit 12 against a 3."
+    )
     assert read_with(words, tmp_path) == (NO_SURRENDER, [])
 
 
-def test_a_note_beside_a_row_and_a_footnote_mark_are_noted(tmp_path):
-    chart = NO_SURRENDER.replace("T,A\n", "T,A,Notes\n").replace("H,H\nH17", "H,H*\nH17")
-    _, notes = read_with("", tmp_path, chart.replace("\nH16", ",surrender vs 10\nH16"))
-    assert ["line 12" in notes[0], "line 13: a footnote" in notes[1]] == [True, True]
+def test_a_note_beside_a_row_is_about_its_hand(tmp_path):
+    chart = NO_SURRENDER.replace("\nH16", ",surrender vs 10\nH16")
+    assert read_with("", tmp_path, chart.replace("\nH17", ",(R vs 9-A)\nH17")) == (S17, [])
+    with pytest.raises(ValueError, match=r"line 8: .*double vs A.* disagrees"):
+        read_with("", tmp_path, S17.replace("\nH12", ",double vs A\nH12"))
+
+
+def test_a_footnote_that_may_change_a_play_refuses_the_file(tmp_path):
+    chart = NO_SURRENDER.replace("H,H\nH17", "H,H*\nH17")
+    assert read_with("* Easy to forget", tmp_path, chart)[0] == NO_SURRENDER
+    with pytest.raises(ValueError, match="'Surrender if allowed' may change a play"):
+        read_with("* Surrender if allowed", tmp_path, chart)
 
 
 @pytest.mark.parametrize(
@@ -102,6 +150,8 @@ def test_a_note_beside_a_row_and_a_footnote_mark_are_noted(tmp_path):
         (["P5", "PT"], "Don't split 5,5 or 10,10"),
         (["P5", "PT"], "Play 5,5 as hard 10 and 10,10 as hard 20."),
         (["P5", "PT"], "5,5 and 10,10 are never split: play them as hard 10 and hard 20."),
+        (["P5", "PT"], "Play 5,5 as 10 and 10,10 as 20."),
+        (["P5", "PT"], "5,5 and 10,10: use the hard totals."),
         (["P5", "PT"], "Pairs not listed are played as their hard total."),
         (["P5", "PT"], "A pair of fives or tens is not split."),
         (["P8", "PA"], "Always split aces and eights."),
@@ -113,11 +163,13 @@ def test_a_sentence_may_stand_for_a_row(rows, words, tmp_path):
     assert read_with(words, tmp_path, without(S17, *rows))[0] == S17
 
 
-def test_a_range_that_surrenders_more_than_17_is_noted(tmp_path):
+def test_the_surrender_of_17_or_more_is_for_17_alone(tmp_path):
     chart = without(H17, "H18", "H19", "H20", "H21").replace("H17,", "17+,")
-    chart, notes = read_with("", tmp_path, chart)
-    assert "H20,S,S,S,S,S,S,S,S,S,Rs" in chart
-    assert ["line 14: row '17+' surrenders hard 18 to 21 too" in note for note in notes] == [True]
+    assert read_with("", tmp_path, chart)[0] == H17
+
+
+def test_eights_that_cannot_surrender_split(tmp_path):
+    assert read_with("", tmp_path, H17.replace("Rp", "R"))[0] == H17
 
 
 def test_a_cell_with_a_line_break_is_one_cell(tmp_path):

@@ -6,11 +6,10 @@ import re
 import pytest
 
 from blackjack._strategy.chart import ROWS, UP_CARDS, VALUE_NAMES, row_total
-from blackjack._strategy.files import read_indices
 from blackjack._strategy.indices import IndexPlay
 from tests.strategy.test_index_layouts import LISTS_OF_SIX
 from tests.strategy.test_layouts import LAYOUTS, markdown
-from tests.strategy.writing import H17, S17, as_text, read, saved
+from tests.strategy.writing import H17, S17, as_text, read, read_list, saved
 
 HANDS = {
     "H": ["{total}", "H{total}", "hard {total}", "Hard {total}"],
@@ -100,7 +99,7 @@ def test_an_index_list_is_read_back(write, tmp_path, count=40):
         plays = random_plays(rng)
         text = rng.choice(["", "My indices\n\n", "# Trip notes\n"]) + write(plays, rng)
         encoding = rng.choice(["utf-8", "utf-8-sig", "utf-16"])
-        assert list(read_indices(saved(tmp_path, text, encoding), len)) == plays, text
+        assert list(read_list(saved(tmp_path, text, encoding), len)) == plays, text
 
 
 def random_chart(rng):
@@ -142,7 +141,7 @@ def test_a_garbled_file_gives_a_result_or_a_refusal_that_names_it(tmp_path, coun
     outcomes = set()
     for _ in range(count):
         path = saved(tmp_path, garbled(rng.choice(samples), rng))
-        for reader in (read, lambda path: read_indices(path, len)):
+        for reader in (read, lambda path: read_list(path, len)):
             try:
                 reader(path)
                 outcomes.add("read")

@@ -11,7 +11,7 @@ from openpyxl.styles import PatternFill
 from blackjack._strategy.files.grids import read_grids
 from blackjack._strategy.files.hands import read_hand
 from blackjack._strategy.files.words import read_moves, read_up_card
-from tests.strategy.writing import CARDS, S17, hands, read, saved, table, workbook
+from tests.strategy.writing import CARDS, H17, S17, hands, read, saved, table, workbook
 from tests.support import assert_refused, run, run_process
 
 
@@ -44,6 +44,34 @@ def test_a_hidden_sheet_is_passed_over_and_said_to_be(tmp_path):
     assumed = []
     assert read(tmp_path / "a.xlsx", assumed).to_csv() == S17
     assert ["sheet 'Old' was taken to be no part" in line for line in assumed] == [True]
+
+
+def test_a_sheet_is_picked_where_the_sheets_disagree(tmp_path):
+    path = tmp_path / "a.xlsx"
+    workbook({"S17": table(S17), "Hits 17": table(H17)}).save(path)
+    refused(path, "disagrees", "a.xlsx:S17' or", "a.xlsx:Hits 17'")
+    assert [read(f"{path}:{sheet}").to_csv() for sheet in ("s17", "Hits 17")] == [S17, H17]
+    refused(f"{path}:H17", "has no sheet 'H17'", "'S17', 'Hits 17'")
+    assert run(f"chart --csv --rules casino --strategy {path}:S17").out == S17
+
+
+@pytest.mark.parametrize(
+    ("names", "play"), [(("Old", "New"), "11 vs A: double at 0+"), (("S17", "H17"), "16vA: S 3+")]
+)
+def test_a_sheet_of_index_plays_is_picked(names, play, tmp_path):
+    path = tmp_path / "a.xlsx"
+    workbook({names[0]: [["11 vs A: double at 1+"]], names[1]: [[play]]}).save(path)
+    assert_refused(run(f"indices --indices {path}"), *(f"a.xlsx:{name}" for name in names))
+    assert run(f"indices --csv --indices {path}:{names[0]}").out.endswith("H11,A,double,1,above\n")
+
+
+@pytest.mark.parametrize("value", [-0.54, "-0,54", "54%", "\N{MINUS SIGN}.5"])
+def test_tables_of_values_are_no_part_of_the_chart(value, tmp_path):
+    values = [["Hard", *CARDS], [16, *[value] * 10], [21, *[1] * 10]]
+    beside = [[*left, "", *right] for left, right in zip(values, table(S17), strict=False)]
+    for sheets in ({"Chart": table(S17), "Values": beside}, {"Both": values + table(S17)}):
+        workbook(sheets).save(tmp_path / "a.xlsx")
+        assert read(tmp_path / "a.xlsx").to_csv() == S17
 
 
 def test_a_label_that_became_a_date(tmp_path):
@@ -143,6 +171,13 @@ def test_the_first_step_and_the_words_serve_other_files(tmp_path):
         ("A,8-10", "S19 S20 S21"),
         ("13-14 (A2-A3)", "S13 S14"),
         ("2,2 / 3,3", "P2 P3"),
+        ("A,A / 8,8", "PA P8"),
+        ("2-2, 3-3, 7-7", "P2 P3 P7"),
+        ("22/33/77", "P2 P3 P7"),
+        ("2s, 3s and 7s", "P2 P3 P7"),
+        ("Aces & eights", "PA P8"),
+        ("A,2 or A,5", "S13 S16"),
+        ("A,2 / 8,8", ""),
         ("16 (not 8,8)", "H16"),
         ("10s", "PT"),
         ("18s", "S18"),

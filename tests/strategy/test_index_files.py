@@ -2,9 +2,9 @@ import pytest
 from openpyxl import Workbook
 
 from blackjack._strategy.chart import ROWS
-from blackjack._strategy.files import read_indices
 from blackjack._strategy.indices import plays_to_csv
-from tests.support import DATA
+from tests.strategy.writing import read_list, saved
+from tests.support import DATA, assert_refused, run
 
 HEADER = "hand,up,move,index,side\n"
 PLAYS = "insurance,A,insure,3,above|H16,T,stand,0,above|PT,5,split,5,above|H13,2,stand,-1,above"
@@ -15,14 +15,14 @@ def read(tmp_path):
     def read(text, assume=lambda text: None):
         path = tmp_path / "plays.txt"
         path.write_text(text.replace("//", "\n"), "utf-8")
-        return "|".join(plays_to_csv(read_indices(str(path), assume)).splitlines()[1:])
+        return "|".join(plays_to_csv(read_list(str(path), assume)).splitlines()[1:])
 
     return read
 
 
 def test_the_written_form_is_read_back_with_nothing_assumed():
     path = DATA / "indices-hi-lo.csv"
-    assert plays_to_csv(read_indices(str(path), pytest.fail)) == path.read_text()
+    assert plays_to_csv(read_list(str(path), pytest.fail)) == path.read_text()
 
 
 def test_every_row_is_read_back_with_nothing_assumed(read):
@@ -62,7 +62,7 @@ def test_a_workbook(tmp_path):
         book.active.append(row)
     book.create_sheet("Surrender").append(["15 vs 9", 2])
     book.save(tmp_path / "plays.xlsx")
-    plays = read_indices(str(tmp_path / "plays.xlsx"), lambda text: None)
+    plays = read_list(str(tmp_path / "plays.xlsx"), lambda text: None)
     assert plays_to_csv(plays) == HEADER + "S19,6,double,1,above\nH15,9,surrender,2,above\n"
 
 
@@ -73,11 +73,6 @@ def test_a_workbook(tmp_path):
         ("9,2,double,3,above", "H9,2,double,3,above", "in the order hand, up, index"),
         ("11 vs A hit below 1", "H11,A,double,1,above", "taken to double"),
         ("4,4 vs 5 hit below -1", "P4,5,split,-1,above", "taken to split"),
-        (
-            "Some books would have you stand on 16 vs 10 at 0//13 vs 2 stand >= -1",
-            "H13,2,stand,-1,above",
-            "taken for prose",
-        ),
         ("A7 vs A stand below 1", "S18,A,stand,1,below", "taken to hit"),
         ("A8 vs 6 stand below 1", "S19,6,double,1,above", "taken to double"),
     ],
@@ -95,7 +90,7 @@ def test_what_is_assumed_is_said(read, text, plays, assumption):
     [
         ("H1G,T,stand,0,above", "'H1G' is not a hand"),
         ("H15,X,stand,0,above", "'X' is not a dealer's card"),
-        ("H15,T,stnad,0,above", "'stnad' is not a move"),
+        ("H15,T,stnad,0,above", "stnad.* is not understood"),
         ("H15,T,,0,above", "names one move"),
         ("H15,T,stand,,above", "one index"),
         ("H15,T,stand,1.5,above", "'1.5' is not a whole number"),
@@ -129,3 +124,19 @@ def test_a_faulty_line_is_refused(read, line, cause):
 def test_a_file_that_needs_a_guess_is_refused(read, text, cause):
     with pytest.raises(ValueError, match=cause):
         read(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Zen indices\n16 vs 10: stand at 0 or more",
+        "hand,up,move,running count\n16,10,stand,0",
+        HEADER + "H16,T,stand,-8,above\ninsurance,A,insure,23,above\nH12,3,stand,21,above",
+    ],
+)
+@pytest.mark.parametrize(
+    "command", ["simulate --rounds 1", "plan --money 9000 --limits 10-100", "drill", "--no-save"]
+)
+def test_a_list_that_seems_to_be_for_another_count_needs_its_count_named(text, command, tmp_path):
+    result = run(f"{command} --rules casino --indices {saved(tmp_path, text)}")
+    assert_refused(result, "such as --count ko", "give --count hi-lo")

@@ -25,8 +25,6 @@ LISTS_OF_SIX = {
     "4. **Hard 13 vs 2** - TC < -1: Hit (normally stand)//"
     "5. **Soft 19 vs 6** - TC >= 1: Double, otherwise stand//"
     "6. **Hard 14 vs 10** - TC >= 3: Surrender; else hit",
-    "numbered without dots": "1 Insurance 3+//2 16 vs 10 stand 0+//3 TT vs 6 split 4+//"
-    "4 13 vs 2 stand -1+//5 A8 vs 6 double 1+//6 14 vs 10 surrender 3+",
     "whole sentences": "Buy insurance when the true count is at least 3.//"
     "With 16 against a dealer's 10, stand if the true count is 0 or greater.//"
     "Split a pair of tens when the dealer shows a 6 and the count is +4 or more.//"
@@ -92,26 +90,13 @@ LISTS_OF_SIX = {
     "bare indices": "Hard standing//Hand 9 10//16 - 0//Hand 2 3//13 -1 -//"
     "Soft doubling//Hand 5 6//19 - 1//Splitting pairs//Hand 5 6//10 - 4//Surrender//Hand 9 10//"
     "14 - 3//Insurance +3",
-    "hands along the top": "Stand//Dealer,13,16//2,-1,//10,,0//Double//Dealer,A8,A9//6,1+,//"
-    "Split//Dealer,99,TT//6,,4+//Fab 4//14 vs 10: 3//Insurance: 3",
     "a part to a line": "Hand: insurance//Index: 3//Hand: 16//Dealer: 10//Move: stand//Index: 0//"
     "Hand: TT vs 6//Move: split//Index: 4//Hand: 13//Dealer: 2//Basic: stand//Move: hit//"
     "Index: < -1//- Hand: A,8//- Dealer: 6//- Move: double//- Index: 1+//"
     "Hand: 14, Dealer: 10, Move: surrender, Index: 3+",
-    "counts written once": "TC,Hand,Dealer,Play//-1,13,2,Stand//0,16,10,Stand//1,A8,6,Double//"
-    "3,14,10,Surrender//,Insurance,A,Take//4,TT,6,Split",
-    "signs for sides": "Hand,Dealer,Action,Index,Direction//Insurance,A,Yes,3,+//16,10,S,0,+//"
-    "TT,6,P,4,+//13,2,H,-2,-//A8,6,D,1,+//14,10,R,3,+",
-    "numbers in words": "Insure at a count of three or more//Stand on sixteen against ten at zero//"
-    "Split two tens against a six at plus four//Hit thirteen against a two below minus one//"
-    "Double soft nineteen against six at one or more//Surrender fourteen against ten at three",
     "other marks than vs": "Insurance 3//16/10 stand 0+//T,Tv6 split 4//13 on 2: hit < -1//"
-    "A8 x 6 double 1//surrender 14 10 at 3",
-    "lined up, with gaps": "Stand//      2   3   4   5   6   7   8   9   T   A//"
-    "16                                    0//13   -1//Double//"
-    "Hand  5   6//A,8       1+//Split//Hand  5   6//TT        4//Surrender//Hand  9  10//"
-    "14        3//Insurance +3",
-    "dealer first": "Insure at 3//You have 16 and the dealer has a 10: stand if it's non-negative//"
+    "A8 x 6 double 1//surrender 14v10 at 3",
+    "dealer first": "Insure at 3//You have 16 and the dealer has a 10: stand at zero or more//"
     "Dealer 6, your A,8: double at +1//Against a 2, hit 13 below -1//"
     "When the dealer shows a 6, split tens at +4//Against a ten://- surrender 14 at 3",
     "in a code block": "Some notes of mine, for the trip.//```//ins 3+//16v10 S 0+//TTv6 P 4+//"
@@ -138,23 +123,15 @@ def test_every_layout_is_the_same_list(name, tmp_path):
         ("15 vs 10: stand at +4 if you can't surrender", "H15,T,stand,4"),
         ("16 vs 10: stand at any positive count", "H16,T,stand,1"),
         ("12 vs 4: hit at negative counts", "H12,4,stand,0"),
-        ("0- means any negative count//12 vs 4: hit 0-", "H12,4,stand,0"),
-        ("A minus after a count means or lower.//12 vs 4: hit 0-", "H12,4,stand,1"),
         ("Never take insurance below +3", INSURE),
         ("Stand 12 vs 2 at 3, vs 3 at 2", "H12,2,stand,3 H12,3,stand,2"),
-        ("Split tens v 5 (+5) and 6 (+4)", "PT,5,split,5 PT,6,split,4"),
         ("Hand,9,10//15,H,R 0+ / S 4+", "H15,T,surrender,0 H15,T,stand,4"),
         ("total,player_is_soft,up,move,tc//19,true,6,D,1+", DOUBLE_19),
-        ("- With a hard 13 against the dealer's 2, hit when the count is//  below -1", STAND_13),
-        ("13 vs 2: hit at -2//or lower", STAND_13),
         ("S,16v10,0", STAND_16),
-        ("stand,16hv10,4", "H16,T,stand,4"),
         ("hand, move, index//T,TvAce, split, >=4", "PT,A,split,4"),
         ("Hand,Up,Move,Index,Condition//13,2,hit,-1,below", STAND_13),
-        ("Hand,Up,Move,Index//16,10,S,0//,9,S,5", f"{STAND_16} H16,9,stand,5"),
-        ("16 vs 10,4,stand", "H16,T,stand,4"),
         ("Soft total,Dealer,Move,Index//19,6,double,1", DOUBLE_19),
-        ("Split tens//vs 5: +5//vs 6: +4", f"PT,5,split,5 {SPLIT_TENS}"),
+        ("## Split tens//vs 5: +5//vs 6: +4", f"PT,5,split,5 {SPLIT_TENS}"),
         ("No insurance below 3", INSURE),
         ("Hand;Dealer;Action;Index//9;2;Double/Hit;1", "H9,2,double,1"),
         (
@@ -184,9 +161,9 @@ def test_every_layout_is_the_same_list(name, tmp_path):
         ("double,10,10,1//double,9,10,1", "H10,T,double,1 H9,T,double,1"),
         ("## Soft//19 vs 6: double 1+//## Others//16 vs 10: stand 0+", f"{DOUBLE_19} {STAND_16}"),
         ("## Soft//### Best//19 vs 6: double 1+", DOUBLE_19),
+        ("16 vs 10: stand 0+//Negative counts//13 vs 2: hit below -1", f"{STAND_16} {STAND_13}"),
         ("Dealer hits soft 17//16 vs 10: stand 0+", STAND_16),
         ("kind,total,up,move,tc//pair,20,6,P,4//pair,8,4,P,2", f"{SPLIT_TENS} P4,4,split,2"),
-        ('hand,up,move,index,notes//16,10,stand,0,"old://15,10,stand,4"', STAND_16),
     ],
 )
 def test_what_the_words_mean(text, plays, tmp_path):
@@ -198,6 +175,7 @@ def test_what_the_words_mean(text, plays, tmp_path):
     [
         "My Hi-Lo indices//16 vs 10: stand at 0 or more (usually a hit)",
         "# Notes//These are the plays that matter most.//16 vs 10: stand at 0+ (comes up a lot)",
+        "16 vs 10: stand at 0+*//* from a book",
         "16 vs 10: stand at 0+ - easy to remember//Good luck!",
         "hand,up,move,index,side,notes//16,10,stand,0,above,the best one",
         "hand,up,move,index,side,notes//16,10,stand,0,above,Stand on 16 vs 10 at 0+",
@@ -210,29 +188,18 @@ def test_titles_and_light_remarks_are_passed_over_in_silence(text, tmp_path):
 @pytest.mark.parametrize(
     ("text", "note"),
     [
-        ("16 vs 10: stand at 0+ (+1 with H17)", "line 1: the remark .*h17"),
-        ("16 vs 10: stand at 0+, only with 3 cards", "the remark 'only with 3 cards'"),
-        ("16 vs 10: stand at 0+ (but surrender first)", "the remark 'surrender first'"),
-        ("16 vs 10: stand at 0+ in shoe games", "read without 'shoe games'"),
-        ("16 vs 10: stand at 0+//Always split aces", "line 2: .* taken for prose"),
-        ("16 vs 10: stand at 0+//surrender at 3+", "line 2: .* taken for prose"),
+        ("16 vs 10: stand at 0+//Always split aces", "line 2: .* has no index"),
         ("16 vs 10: stand at 0+//16 vs A: always surrender", "line 2: .* has no index"),
         ("16 vs 10: stand at 0+//~~15 vs 10: stand at 4+~~", "line 2: .* a comment"),
         ("16 vs 10: stand at 0+//# 15 vs 10: stand at 4+", "line 2: .* a comment"),
-        ("Indices//H17 only//16 vs 10: stand at 0+", "line 2: 'H17 only' was taken to change no"),
-        ("Soft//A8 vs 6: double 1+//Others//16 vs 10: stand 0+", "'Others' was taken to end"),
-        ("16 vs 10: stand at 0*//* with three cards", "line 1: a footnote mark"),
-        ("16 vs 10: stand at a running count of 0 or more", "running count"),
-        ("hand,up,move,index,decks//16,10,stand,0,2", "the column 'decks'"),
-        ("hand,up,move,index,notes//16,10,stand,0,H17 only", "the remark 'h17 only'"),
-        ("hand,up,move,index//16 (3 cards),10,stand,0", "the remark '3 cards'"),
+        ("16 vs 10: stand at 0+//H17 only//16 vs A: stand at 3+", "plays for H17 were left out"),
+        ("16 vs 10: stand at 0+//With H17, stand 16 vs A at 3+", "line 2: .* for another table"),
         ("hand,up,basic,move,index//16,10,Rh,stand,0", "hands that cannot surrender"),
-        ("type,hand,up,move,index//sofft,16,10,stand,0", "'sofft' is no kind of hand"),
     ],
 )
-def test_words_that_may_change_a_play_are_noted(text, note, tmp_path):
+def test_what_is_left_out_is_noted(text, note, tmp_path):
     plays, notes = read_plays(tmp_path, text)
-    assert f"{STAND_16},above" in plays
+    assert plays == [f"{STAND_16},above"]
     assert re.search(note, "\n".join(notes))
 
 
@@ -246,10 +213,10 @@ def test_words_that_may_change_a_play_are_noted(text, note, tmp_path):
         ("Play,Basic,Deviation,Index//A8 vs 6,Double,Stand,0", "line 2: .* which side"),
         ("The table below has each index.//13 vs 2: hit -1", "line 2: .* which side"),
         ("Switch at the index or higher.//12 vs 4: hit 0", "line 2: .* which side"),
-        ("16 vs 10: stand at 0 or lses", "'lses' is not"),
+        ("16 vs 10: stand at 0 or lses", "lses"),
         ("16 vs 10: stand from 0 to 3", "one index, not 2"),
         ("12 vs 3: stand at +2 (+1)", "one index, not 2"),
-        ("12 vs 2 or 3: stand at +3 and +2 respectively", "one index, not 2"),
+        ("12 vs 2 or 3: stand at +3 and +2 respectively", "respectively"),
         ("hand,up,move,index" + ",x" * 7 + "//16,10,stand,0" + ",x" * 13, "limit of 16 columns"),
         ("> 16,10,stand,0", "'> 16' is not a hand"),
         (
@@ -266,6 +233,32 @@ def test_words_that_may_change_a_play_are_noted(text, note, tmp_path):
         ("Stand,9,10//16,5,0,3", "line 2: .* not under the dealer's cards"),
         ("Stand//     9     T//16      0", "line 3: .* not under the dealer's cards"),
         ("Stand,9,10//16,5,x", "line 2: .*'x' against T"),
+        ("15 vs 10: hit below 0", "may stand or surrender"),
+        ("16 vs 10: stand instead of surrender at 0+", "may or may not come before a surrender"),
+        ("Pairs//TT vs 6: split 4+//14 vs 10: surrender 3+", "line 3: .* a pair or a total"),
+        ("16 vs 10: stand 0+//H17 is different//15 vs 10: stand 4+", "line 3: .* this table"),
+        ("16 vs 10: stand 0+//Never insure...//...except at +3 or more", "line 3: this may be"),
+        ("A8 vs 6: stand at 0", "which side"),
+        ("Never insure at +3 or more", "declines insurance at high counts"),
+        ("0- means any negative count//12 vs 4: hit 0-", "write <0 or <=0"),
+        ("13 vs 2: stand at -2//or lower", "line 1: .* go on in the next line"),
+        ("Hand,Up,Move,Index//16,10,S,0//,9,S,5", "line 3: '' is not a hand"),
+        ("Hand,Up,Move,Index,Direction//13,2,S,-2,-//16,10,S,0,+", "line 3: .* not understood"),
+        ("Stand//Dealer,13,16//2,-1,//10,,0", "may be a play"),
+        ("Stand//15 10 4+//16 vs 10: 0+", "line 2: this may be a play"),
+        ("Stand on sixteen against ten at zero", "'sixteen' is unknown"),
+        ("Soft//19 vs 6: double 1+//Good luck//18 vs 2: double 1+", "line 4: .* hard or soft"),
+        ("Soft hands are tricky//16 vs 10: stand 0+", "line 2: .* hard or soft"),
+        (
+            "16 vs 10: stand 0+//Never use these://15 vs 10: stand 4+",
+            "line 3: .*'Never use these:'",
+        ),
+        ("## H17//16 vs A: stand 3+//## S17//16 vs 10: stand 0+", "line 4: .* this table"),
+        ("16 vs 10: stand at 0*//* with three cards", "line 2: 'with three cards' may change"),
+        ("hand,up,move,index,decks//16,10,stand,0,2", "the column 'decks'"),
+        ("hand,up,move,index,notes//16,10,stand,0,H17 only", "'h17 only' is not understood"),
+        ("hand,up,move,index//16 (3 cards),10,stand,0", "'3 cards' is not understood"),
+        ("type,hand,up,move,index//sofft,16,10,stand,0", "'sofft' is no kind of hand"),
     ],
 )
 def test_what_needs_a_guess_is_refused(text, cause, tmp_path):

@@ -6,14 +6,12 @@ import pytest
 from blackjack import Card, Rank, Suit
 from blackjack._strategy.chart import CELLS, ROWS, Chart, chart_move
 from blackjack._strategy.counting import HI_LO, SYSTEMS, System
-from blackjack._strategy.files import read_chart
 from blackjack._strategy.indices import INSURANCE, IndexPlay, choose_move, insures
+from tests.strategy.writing import read
 from tests.support import DATA
 
 EXTRAS = ("surrender", "split", "double")
-CHART = read_chart(
-    str(DATA / "chart-6d-s17.csv"), splits=True, double_after_split=True, assume=pytest.fail
-)
+CHART = read(DATA / "chart-6d-s17.csv")
 PLAYS = (
     IndexPlay(INSURANCE, 1, "insure", 3),
     IndexPlay("H16", 10, "stand", 0),

@@ -94,10 +94,6 @@ def shuffled(rows):
     return [rows[0], *random.Random(1).sample(rows[1:], len(rows) - 1)]
 
 
-def falling(parts):
-    return {kind: rows[::-1] for kind, rows in parts.items()}
-
-
 LAYOUTS = {
     "one table": table,
     "colons": lambda c: table(c, "A:{card}", "{card}:{card}"),
@@ -117,28 +113,22 @@ LAYOUTS = {
     "a row of nothing but Split": lambda c: joined(tables(c.replace(",P", ",Split"), "{}")),
     "rules and insurance below": lambda c: [*table(c), ["Insurance", *"N" * 10], ["S17", "yes"]],
     "always stand": lambda c: [*without(table(c), "18", "19", "20", "21"), ["18+", "Always stand"]],
-    "labels on the right": lambda c: [[*row[1:], "", row[0]] for row in table(c)],
     "headings in the corner": lambda c: joined(tables(c, "{}")),
     "side by side": lambda c: beside(*tables(c, "{}").values()),
     "side by side, touching": lambda c: beside(*tables(c, "{}").values(), gap=0),
     "joined": lambda c: joined(tables(c)),
     "joined, soft first": lambda c: joined(dict(sorted(tables(c).items(), reverse=True))),
-    "joined under one header": lambda c: [["", *CARDS], *joined(hands(c))],
-    "falling blocks": lambda c: [["", *CARDS], *joined(falling(hands(c)), [""])],
     "a column of kinds": with_kinds,
     "kinds written once": lambda c: with_kinds(c, once=True),
     "kinds and cards": lambda c: with_kinds(c, soft="A{card}", pair="{card}{card}"),
     "pairs by total, aces 2": lambda c: with_kinds(c, pair="{total}", ace="2"),
     "pairs by total, aces 22": lambda c: joined(tables(c, "{}", pair="{total}", ace="22")),
     "pairs by total, aces soft": lambda c: table(c, pair="pair {total}", ace="soft 12"),
-    "pairs by total, aces 12": lambda c: with_kinds(c, pair="{total}"),
     "kinds after the label": lambda c: [[row[1], row[0], *row[2:]] for row in with_kinds(c)],
     "comments after rows": lambda c: [
         [*row, "# 16, 9"][: 11 + n % 2] for n, row in enumerate(table(c))
     ],
     "sideways": lambda c: turned(table(c)),
-    "sideways, bare": lambda c: turned([["Dealer", *CARDS], *joined(hands(c))]),
-    "sideways, with kinds": lambda c: turned(with_kinds(c, once=True)),
     "sideways tables": lambda c: joined({k: turned(t) for k, t in tables(c).items()}, ["{}"]),
     "yes and no": lambda c: joined(yes_and_no(c)),
     "true and false": lambda c: joined(yes_and_no(c, "TRUE", "FALSE")),
@@ -153,7 +143,6 @@ LAYOUTS = {
     "a cell a line, no header": lambda c: cell_a_line(c, (3, 2, 0, 1), None),
     "a cell a line, no kinds": lambda c: cell_a_line(c, (2, 1, 3), soft="A{card}", pair="P{card}"),
     "a cell a line, shuffled": lambda c: shuffled(cell_a_line(c, pair="{total}", ace="2")),
-    "a cell a line, letters": lambda c: [[k[0], *rest] for k, *rest in cell_a_line(c, names=None)],
     "a cell a line, flags": with_flags,
 }
 
@@ -228,7 +217,7 @@ def test_a_whole_chart_is_not_headed_by_its_files_name(tmp_path):
 
 def test_yes_or_no_splits_only_with_doubling_after_it(tmp_path):
     path = saved(tmp_path, as_text(joined(yes_and_no(S17))).replace('"6,6",Y', '"6,6",Y/N'))
-    assert [read(path, double_after_split=das).rows["P6"][0] for das in (True, False)] == ["P", "H"]
+    assert [read(path, rules=das).rows["P6"][0] for das in ("DAS", "NDAS")] == ["P", "H"]
 
 
 def test_a_pair_that_is_not_split_surrenders_as_its_total_does(tmp_path):
@@ -265,10 +254,16 @@ ONE, SPLIT_UP, LISTED = (as_text(f(S17)) for f in (table, LAYOUTS["yes and no"],
 UNCLEAR = {
     "ace first": (reordered([9, *range(9)]), "add a first line such as hand,A,2,3,"),
     "falling columns": (reordered(range(9, -1, -1)), "look like A,T,9,"),
-    "prose that misleads": (PROSE[0] + "\n" + reordered(range(10)), "look like 2,3,"),
+    "prose is no header": (PROSE[0] + "\n" + reordered([9, *range(9)]), "look like A,2,"),
+    "one header for three tables": (
+        as_text([["", *CARDS], *joined(hands(S17, pair="{total}", ace="22"), [""])]),
+        "head each table Hard, Soft, Pairs",
+    ),
+    "two pairs of 12": (as_text(with_kinds(S17, pair="{total}")), "disagrees about a pair of 6s"),
+    "labels on the right": (as_text(row[::-1] for row in table(S17)), "needs a hand's label"),
     "unknown letters": (ONE.replace("Ds", "B"), "'B' against 3, which is no known move"),
     "digits": (ONE.replace(",H", ",1").replace(",S", ",0"), "'1' against 2, which is a code"),
-    "no labels": (as_text(row[1:] for row in table(S17)[1:]), "moves but no labels"),
+    "no labels": (as_text(row[1:] for row in table(S17)[1:]), "needs a hand's label"),
     "JSON": ('{"hard": {"5": {"2": "H"}}}', "is JSON; save the chart as CSV"),
     "a web page": ("<table><tr><td>16", "is a web page"),
     "an outer row in doubt": (as_text(without(table(S17), *"5678")), "no row for hard 5"),
@@ -294,6 +289,10 @@ UNCLEAR = {
 def test_what_needs_a_guess_is_refused_with_its_cause(name, tmp_path):
     text, cause = UNCLEAR[name]
     assert_refused(run(f"chart --csv --rules casino --strategy {saved(tmp_path, text)}"), cause)
+
+
+def test_prose_that_lists_the_cards_is_no_header(tmp_path):
+    assert read(saved(tmp_path, PROSE[0] + "\n" + reordered(range(10)))).to_csv() == S17
 
 
 def test_a_damaged_line_is_refused_or_changes_nothing(tmp_path):

@@ -99,7 +99,6 @@ LAYOUTS = {
     "sections": sections(),
     "bare numbers": bare_numbers_under_headings(),
     "ace first": layout(order=[9, *range(9)]),
-    "labels on the right": "".join(",".join(line[::-1]) + "\n" for line in (HEADER, *ROWS)),
     "bold, full-width and dotted": CHART.replace("PA,", "**PA**,").replace("Dh", "\uff24h."),
     **{
         f"ace first as {form}": layout(
@@ -107,7 +106,6 @@ LAYOUTS = {
         )
         for form in ("Upcard {}", "{}s", "Dealer shows {}", "D{}", "{}♠")
     },
-    "a header in spaces over commas": layout(order=[9, *range(9)]).replace(",", " ", 10),
     "titles that start like hands": "S17,DAS,Surrender\n4-8 decks\n"
     + CHART
     + "Key"
@@ -161,7 +159,7 @@ def test_encodings_and_line_ends(encoding, line_end, tmp_path):
             CHART.partition("\n")[2] + "hand,A,2,3,4,5,6,7,8,9,T",
             ["line 37", "before the rows"],
         ),
-        (CHART, "\n".join(",".join(row[::-1]) for row in ROWS), ["line 1", "a header must"]),
+        (CHART, "\n".join(",".join(row[::-1]) for row in ROWS), ["needs a hand's label"]),
         (CHART, "hello", ["no chart"]),
         (CHART, "\x00\x01\x02", ["not plain text"]),
         (CHART, "x" * 1_000_001, ["limit of 1,000,000 bytes"]),
@@ -182,7 +180,7 @@ def test_ten_value_columns_must_agree(tmp_path):
 
 def test_the_lab_needs_no_pairs(tmp_path):
     path = saved(tmp_path, CHART[: CHART.index("P2")])
-    assert read(path, splits=False).rows["P8"] == tuple(ROWS[11][1:])
+    assert read(path, rules="lab").rows["P8"] == tuple(ROWS[11][1:])
     assert_refused(run(f"chart --rules casino --strategy {path}"), "a pair of 2s")
 
 

@@ -5,6 +5,7 @@ import io
 
 import openpyxl
 
+from blackjack._games import read_rules
 from blackjack._strategy.files import read_chart, read_indices
 from blackjack._strategy.indices import plays_to_csv
 from tests.support import DATA
@@ -14,18 +15,20 @@ CARDS = [*"23456789", "10", "A"]
 KINDS = {"H": "Hard", "S": "Soft", "P": "Pairs"}
 
 
-def read(path, assumed=None, splits=True, double_after_split=True):
+def read(path, assumed=None, rules="6D S17 DAS LS"):
     assume = ([] if assumed is None else assumed).append
-    return read_chart(
-        str(path), splits=splits, double_after_split=double_after_split, assume=assume
-    )
+    return read_chart(str(path), read_rules(rules), assume)
 
 
-def read_plays(folder, text):
+def read_list(path, assume=len, rules="6D S17 DAS LS"):
+    return read_indices(str(path), read_rules(rules), assume).plays
+
+
+def read_plays(folder, text, **options):
     """An index list's plays, as lines of CSV, and its notes. In the text, // ends a line."""
     notes = []
-    plays = read_indices(saved(folder, text.replace("//", "\n"), name="plays"), notes.append)
-    return plays_to_csv(plays).splitlines()[1:], notes
+    path = saved(folder, text.replace("//", "\n"), name="plays")
+    return plays_to_csv(read_list(path, notes.append, **options)).splitlines()[1:], notes
 
 
 def hands(chart, hard="{total}", soft="{total}", pair="{card}", ace=None):

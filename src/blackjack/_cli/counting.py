@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from blackjack._cli.options import Parser
 from blackjack._cli.output import progress_bar
 from blackjack._errors import Failure
+from blackjack._games import Rules, read_rules
 from blackjack._strategy.counting import SYSTEMS, System, read_typed_system
 from blackjack._strategy.indices import COMPUTED_INDICES, IndexPlay
 from blackjack._strategy.repertoire import Repertoire
@@ -34,22 +35,32 @@ def chosen_system(parser: Parser, text: str | None) -> System | None:
         parser.error(f"argument --count: {error}")
 
 
-def read_index_file(parser: Parser, path: str) -> tuple[IndexPlay, ...]:
+def read_index_file(parser: Parser, path: str, rules: Rules) -> tuple[IndexPlay, ...]:
+    """The plays as they stand, whichever count they are for."""
     from blackjack._strategy.files import read_indices
 
     try:
-        return read_indices(path, parser.note)
+        return read_indices(path, rules, parser.note).plays
     except (ValueError, Failure) as error:
         parser.error(str(error))
 
 
-def chosen_repertoire(parser: Parser, path: str | None, top: int | None) -> Repertoire | None:
-    """From --indices and --top. None if neither was given."""
+def chosen_repertoire(
+    parser: Parser, path: str | None, top: int | None, rules: Rules, count: str | None
+) -> Repertoire | None:
+    """From --indices, --top and --count. None if neither of the first two was given."""
     if path is None and top is None:
         return None
     if path is None or path == COMPUTED_INDICES:
         return Repertoire(top=top)
-    return Repertoire(read_index_file(parser, path), top)
+    from blackjack.analysis import read_index_list
+
+    table = rules if rules.has_bets else read_rules("casino")
+    try:
+        plays = read_index_list(path, table, chosen_system(parser, count), parser.note)
+    except (ValueError, Failure) as error:
+        parser.error(str(error))
+    return Repertoire(plays, top)
 
 
 @contextmanager

@@ -66,7 +66,7 @@ def _show_file(parser: Parser, options: argparse.Namespace) -> None:
     if options.count is not None:
         parser.error("--count is for computed indices: a file's plays are shown as they are")
     rules = options.rules
-    plays = read_index_file(parser, options.indices)[: options.top]
+    plays = read_index_file(parser, options.indices, rules)[: options.top]
     if options.csv:
         print(plays_to_csv(plays), end="")
     elif options.json:

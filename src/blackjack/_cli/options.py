@@ -127,12 +127,7 @@ def read_strategy(parser: Parser, name: str | None, rules: Rules) -> Chart:
 
     built_in = simple_charts(rules)
     try:
-        return built_in.get(name) or read_chart(
-            name,
-            splits=rules.has_bets,
-            double_after_split=rules.double_after_split,
-            assume=parser.note,
-        )
+        return built_in.get(name) or read_chart(name, rules, parser.note)
     except ValueError as error:
         parser.error(str(error))
     except Failure as failure:

@@ -136,7 +136,8 @@ def read_options(parser: Parser, arguments: list[str]) -> tuple[Options, dict[st
     if indices is not None or top is not None:
         from blackjack._cli.counting import chosen_repertoire
 
-        given["repertoire"] = chosen_repertoire(parser, indices, top)
+        chosen = Options(**given)
+        given["repertoire"] = chosen_repertoire(parser, indices, top, chosen.rules, chosen.counting)
         given.setdefault("counting", "hi-lo")
     return Options(**given, given=frozenset(given)), typed
 

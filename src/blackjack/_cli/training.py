@@ -59,7 +59,8 @@ def with_counting_and_money(
         unit=given.unit,
         speed=given.speed,
     )
-    if repertoire := chosen_repertoire(parser, given.indices, given.top):
+    repertoire = chosen_repertoire(parser, given.indices, given.top, options.rules, given.count)
+    if repertoire:
         return options._replace(repertoire=repertoire, counts_by=options.counts_by or HI_LO)
     return options
 

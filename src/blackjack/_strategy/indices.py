@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from blackjack._strategy.chart import VALUE_NAMES, Chart, cell_moves, row_of, total_row
 
@@ -27,6 +27,13 @@ class IndexPlay:
         if self.side == "above":
             return count >= self.index
         return count < self.index
+
+
+class IndexList(NamedTuple):
+    """A file's plays in its order, and its lines, which may say what count they are for."""
+
+    plays: tuple[IndexPlay, ...]
+    lines: tuple[str, ...]
 
 
 def plays_to_csv(plays: Iterable[IndexPlay]) -> str:

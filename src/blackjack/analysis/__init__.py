@@ -26,6 +26,7 @@ from blackjack.analysis._indices import (
     Indices,
     index_plays as index_plays,
     indices,
+    read_index_list as read_index_list,
     values_at_count as values_at_count,
 )
 from blackjack.analysis._queries import (

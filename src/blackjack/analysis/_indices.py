@@ -1,13 +1,13 @@
 """Index plays for any rules and any count, and the value of each move at a count."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from blackjack import casino
 from blackjack._cache import Progress, kept_with_progress
 from blackjack._games import Rules, legal_moves
 from blackjack._strategy.chart import VALUE_NAMES, Chart
-from blackjack._strategy.counting import RANKS, System
+from blackjack._strategy.counting import HI_LO, RANKS, System
 from blackjack._strategy.indices import IndexPlay, Question, Side, plays_to_csv
 from blackjack.analysis._asking import casino_rules, system_of
 from blackjack.analysis._queries import chart
@@ -78,6 +78,25 @@ def index_plays(
 ) -> tuple[IndexPlay, ...]:
     """All the plays, for `choose_move` with the computed chart. The most valuable is first."""
     return tuple(row.play for row in indices(rules=rules, count=system, progress=progress).indices)
+
+
+def read_index_list(
+    path: str, rules: Rules, chosen: System | None, warn: Callable[[str], None]
+) -> tuple[IndexPlay, ...]:
+    """A file's plays. Unless a count was chosen, they must seem to be Hi-Lo's."""
+    from blackjack._strategy.files import read_indices
+    from blackjack.analysis._landmarks import doubt_about_count, doubt_about_hi_lo
+
+    plays, lines = read_indices(path, rules, warn)
+    if chosen:  # The count was named, so this may well be meant.
+        if doubt := doubt_about_count(plays, chosen, rules.decks):
+            warn(f"{doubt}. Check --count, or use --indices computed")
+    elif doubt := doubt_about_count(plays, HI_LO, rules.decks) or doubt_about_hi_lo(lines):
+        raise ValueError(
+            f"{doubt}. Name the count of {path!r}, such as --count ko;"
+            " to play it by Hi-Lo all the same, give --count hi-lo"
+        )
+    return plays
 
 
 def values_at_count(

@@ -1,13 +1,15 @@
 """Whether a file's indices suit a count, judged by plays that nearly every list has.
 
-A file does not name its count. But each of these plays begins at about the same richness in any
+A file seldom names its count. But each of these plays begins at about the same richness in any
 count, so its index shows what scale the file is on.
 """
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from blackjack._errors import quote
 from blackjack._strategy.counting import HI_LO, SYSTEMS, System
 from blackjack._strategy.indices import INSURANCE, IndexPlay
 from blackjack.analysis._hands import Floats
@@ -35,10 +37,25 @@ _FEWEST = 3  # A file with fewer landmarks is not judged.
 # Mean distances from the landmarks, in richness.
 _NEAR, _FAR = 1.0, 3.0
 _SLACK = 0.4  # Whole indices are this far off through rounding alone.
+# The words for another count, each with those that show the list to be Hi-Lo's after all.
+_COUNT_NAMES = {
+    r"(?i)\b(k-?o|knock.?out|zen|hi.?opt|omega|halves|red.?(7|seven))\b": r"(?i)\bhi(gh)?.?lo",
+    r"(?i)\b(running.?counts?|rc)\b": r"(?i)\b(true.?counts?|tc)\b",
+}
+
+
+def doubt_about_hi_lo(lines: Sequence[str]) -> str:
+    """The reason, if a file speaks only of another system, or only of running counts."""
+    text = "\n".join(lines)
+    for other, usual in _COUNT_NAMES.items():
+        named = re.search(other, text)
+        if named and not re.search(usual, text):
+            return f"this list speaks of {quote(named[0])}, and not of true counts for Hi-Lo"
+    return ""
 
 
 def doubt_about_count(plays: Iterable[IndexPlay], system: System, decks: int) -> str:
-    """A warning if the indices seem to be for another count. Otherwise nothing."""
+    """The reason, if the indices seem to be for another count. Otherwise nothing."""
     known = [play for play in plays if (play.hand, play.up, play.move) in _LANDMARKS]
     if len(known) < _FEWEST or len(set(system.tags)) == 1:
         return ""
@@ -51,13 +68,12 @@ def doubt_about_count(plays: Iterable[IndexPlay], system: System, decks: int) ->
 
     own = distance(system)
     doubt = f"these indices do not look like {_counts_of(system)}"
-    advice = "Check --count, or use --indices computed"
     for other in (HI_LO, SYSTEMS["ko"]):
         theirs = distance(other)
         if theirs < _NEAR and own > 2 * theirs + _SLACK:
-            return f"{doubt}, but like {_counts_of(other)}. {advice}"
+            return f"{doubt}, but like {_counts_of(other)}"
     if own > _FAR:
-        return f"{doubt}. {advice}"
+        return doubt
     return ""
 
 

@@ -78,7 +78,7 @@ def _is_index(text: str) -> bool:
 def _is_side(text: str) -> bool:
     said = read_whole(text)
     is_more = said.moves or said.numbers or said.unknown
-    return text in ("+", "-") or bool(said.sides and not is_more)
+    return bool(said.sides and not is_more)
 
 
 def _read_flag(text: str) -> str | None:
@@ -172,21 +172,17 @@ class Columns:
         return next((role for role in roles if self._share(column, FITS[role]) > 1 / 2), None)
 
     def _part_moves(self, has_indices: bool) -> None:
-        """Of two columns of moves, one may be the kinds, as letters, or not the one that counts."""
+        """Of two columns of moves, one is the basic move, and only the names can tell which."""
         names = {at: self.header.field(at) for at in self.having(Role.MOVE)}
         if len(names) < 2 or all(read_whole(name).sides for name in names.values()):
             return
-        kinds = [at for at in names if self._share(at, _read_kind) == 1]
         if has_indices:
             others = [at for at, name in names.items() if not _DEPARTURE.search(name)]
         else:
             others = [at for at, name in names.items() if role_named(name) != Role.MOVE]
-        if len(kinds) == len(names) - 1 and not (has_indices and names[kinds[0]]):
-            self.roles |= dict.fromkeys(kinds, Role.KIND)
-        elif len(others) == len(names) - 1:
-            self.roles |= dict.fromkeys(others, Role.BASIC)
-        else:
+        if len(others) != len(names) - 1:
             raise ValueError("two columns could give the move; name them Basic and Deviation")
+        self.roles |= dict.fromkeys(others, Role.BASIC)
 
     def _find_numbers(self, roles: list[Role]) -> None:
         """The hand, the up card and the index may all be bare numbers, so try every order."""

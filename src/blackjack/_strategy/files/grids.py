@@ -8,8 +8,9 @@ from pathlib import Path
 
 from blackjack._errors import file_failure
 from blackjack._files import read_text
+from blackjack._strategy.files import markup
 from blackjack._strategy.files.layout import Grid, Line
-from blackjack._strategy.files.markup import has_footnote_mark, has_words, normalized, plain
+from blackjack._strategy.files.markup import has_words, normalized, plain
 from blackjack._strategy.files.splitting import split_lines
 from blackjack._strategy.files.workbook import damaged, is_workbook, read_sheets
 
@@ -27,15 +28,24 @@ _OTHER_FORMATS = {
 
 def read_grids(path: str) -> list[Grid]:
     """A grid for each text file and each sheet. ValueError if one is broken or over a limit."""
+    book, _, sheet = path.rpartition(":")
     try:
+        if not os.path.exists(path) and is_workbook(book):
+            return [_read_sheet(book, sheet)]
         return _read_folder(path) if os.path.isdir(path) else _read_file(path)
     except OSError as error:
         raise file_failure("read", path, error) from None
 
 
+def _read_sheet(book: str, name: str) -> Grid:
+    sheets = {grid.names[0].casefold(): grid for grid in _read_file(book)}
+    if name.casefold() not in sheets:
+        names = ", ".join(repr(grid.names[0]) for grid in sheets.values())
+        raise ValueError(f"{book!r} has no sheet {name!r}; its sheets are {names}")
+    return sheets[name.casefold()]
+
+
 def _read_folder(folder: str) -> list[Grid]:
-    if Path(folder).suffix == ".numbers":
-        raise ValueError(f"{folder!r} is a Numbers file; export it as .xlsx or CSV")
     # Office keeps a lock file, ~$name, beside a workbook that is open.
     files = [file for file in Path(folder).iterdir() if file.is_file() and file.name[0] not in ".~"]
     _check_limit(folder, len(files), MOST_FILES, "files")
@@ -79,10 +89,11 @@ def _plain_lines(path: str, raw_lines: Iterable[Line]) -> list[Line]:
         _check_limit(path, field_count, MOST_FIELDS, "fields")
         fields = {at: text for at, raw in line.fields.items() if raw and (text := plain(raw))}
         if any(map(has_words, fields.values())):
-            indent = len(line.written) - len(line.written.lstrip(" "))
-            written = " " * indent + plain(line.written)
-            has_footnote = has_footnote_mark(line.text)
-            lines.append(line._replace(fields=fields, written=written, has_footnote=has_footnote))
+            written = plain(markup.without_bullet(line.written))
+            has_mark = markup.has_footnote_mark(line.text)
+            is_note = bool(markup.FOOTNOTE.match(line.written or line.text))
+            marked = line._replace(has_footnote=has_mark, is_footnote=is_note)
+            lines.append(marked._replace(fields=fields, written=written))
         _check_limit(path, len(lines), MOST_LINES, "lines")
     return lines
 

@@ -71,11 +71,6 @@ def is_hand(text: str) -> bool:
     return bool(read_hand(text) or read_hand(text, PAIRS) or read_hand(text, PAIRS, True))
 
 
-def is_two_cards(text: str) -> bool:
-    """Whether it is a pair or an ace and a card, such as 8,8 or A,7."""
-    return _two_cards(tidy(text)[:_LONGEST_LABEL]) is not None
-
-
 def is_bare(text: str) -> bool:
     """Whether a label, such as 16, needs a heading to say which kind of hand it is."""
     return len({read_hand(text, kind) for kind in _ROWS_OF_KIND}) > 1
@@ -103,7 +98,18 @@ def _rows_with_brackets(outside: str, inside: str, kind: str, by_total: bool) ->
 def _rows(text: str, kind: str, by_total: bool) -> Rows:
     if row := _one_row(text, kind, by_total):
         return (row,)
-    return _open_range(text, kind, by_total) or _closed_range(text, kind, by_total)
+    in_range = _open_range(text, kind, by_total) or _closed_range(text, kind, by_total)
+    return in_range or _listed(text, kind, by_total)
+
+
+def _listed(text: str, kind: str, by_total: bool) -> Rows:
+    """The rows of "A,A / 8,8" or "2s, 3s and 7s". Two numbers, as in 9/7, may be one hand."""
+    labels = re.split(r",? (?:and|or) | ?[/&] ?|, ", text)
+    rows = [_one_row(label, kind, by_total) or "" for label in labels]
+    are_cards = len(labels) == 2 and all(label in CARD_VALUES for label in labels)
+    if not all(rows) or are_cards or len({KIND_OF[row] for row in rows}) > 1:
+        return ()
+    return () if KIND_OF[rows[0]] == HARD else tuple(rows)
 
 
 def _open_range(text: str, kind: str, by_total: bool) -> Rows:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 FIELD_BREAK = " ¦ "  # Stands between the fields of a row that is read as a sentence.
+_LONGEST_QUOTE = 200  # Characters.
 
 
 class Line(NamedTuple):
@@ -16,8 +17,9 @@ class Line(NamedTuple):
     number: int
     fields: dict[int, str]  # Those that are not empty, by column from 0.
     separator: str = ""  # The mark that parted them.
-    written: str = ""  # The line before it was split, with its indent.
+    written: str = ""  # The line before it was split.
     has_footnote: bool = False
+    is_footnote: bool = False
 
     @property
     def texts(self) -> list[str]:
@@ -38,6 +40,17 @@ class Line(NamedTuple):
     def is_comment(self) -> bool:
         """Whether it starts with # or //. So does a Markdown heading."""
         return bool(re.match(r"(#+|//) ?[^\s#]", self.text))
+
+    @property
+    def is_struck_out(self) -> bool:
+        """Whether it is so marked, or follows a single # or //."""
+        is_comment = self.is_comment and not self.text.startswith("##")
+        return is_comment or bool(re.search(r"~~|<(s|del|strike)>", self.text))
+
+    @property
+    def quoted(self) -> str:
+        text = self.sentence.replace(FIELD_BREAK, " | ")
+        return repr(text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}...")
 
     def how_many(self, fits: Callable[[str], object]) -> int:
         return sum(1 for text in self.fields.values() if fits(text))
@@ -71,12 +84,13 @@ class Grid(NamedTuple):
 
 
 @contextmanager
-def faults_at(place: str) -> Iterator[None]:
-    """Puts the place in front of the message of a ValueError."""
+def faults_at(place: str, line: Line | None = None) -> Iterator[None]:
+    """Puts the place in front of the message of a ValueError, and the line's words after it."""
     try:
         yield
     except ValueError as error:
-        raise ValueError(f"{place}: {error}") from None
+        words = f". The line is {line.quoted}" if line else ""
+        raise ValueError(f"{place}: {error}{words}") from None
 
 
 class Notes:
@@ -86,8 +100,4 @@ class Notes:
         self.lines: dict[str, str] = {}
 
     def add(self, place: str, text: str) -> None:
-        self.lines.setdefault(text, f"{place}: {text}")
-
-    def add_about(self, source: str, text: str) -> None:
-        """Note something of a whole file or sheet, which the text follows on from."""
-        self.lines.setdefault(f"{source} {text}", f"{source} {text}")
+        self.lines.setdefault(text, f"{place}: {text}" if place else text)

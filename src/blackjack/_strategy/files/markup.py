@@ -13,7 +13,8 @@ _LONGEST_MARKDOWN = 1000  # Characters. The parser is slow, and no play is so lo
 _FOOTNOTE_MARK = re.compile(
     r"[¹²³⁰⁴-⁹₀-₉①-⑳†‡]|<sup>\w{1,3}</sup>|\[\^\w{1,20}\]|(?<=[0-9+])\[[0-9]\]"
 )
-LIST_ITEM = re.compile(r"\s*[•◦▪‣·●] *(?=\w|\*)| *([-*+]|[0-9]+[.)]) +(?=\S)")
+FOOTNOTE = re.compile(r"[\s\"]*([†¹²³]|\\?\*(?!\*))")  # How one starts. So may an item of a list.
+_LIST_ITEM = re.compile(r"\s*[•◦▪‣·●] *(?=\w|\*)| *([-*+]|[0-9]+[.)]) +(?=\S)")
 # "> 16" may also be a hand, and "> -2" a count. "> 16 vs 10" is a quotation.
 _QUOTATION = re.compile(
     r" *> +(?![+\u2212-]?[0-9])| *> +(?=[0-9][0-9,/-]{0,5} ?(?i:vs?\b|vs?[0-9]|against))"
@@ -49,7 +50,7 @@ def has_footnote_mark(text: str) -> bool:
 def without_bullet(line: str) -> str:
     """A line without the marks that make it an item of a list, or a quotation."""
     start = 0
-    while mark := LIST_ITEM.match(line, start) or _QUOTATION.match(line, start):
+    while mark := _LIST_ITEM.match(line, start) or _QUOTATION.match(line, start):
         start = mark.end()
     return line[start:]
 

@@ -10,13 +10,13 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
 
+from blackjack._games import Rules
 from blackjack._strategy.chart import UP_CARDS
 from blackjack._strategy.files import terms
 from blackjack._strategy.files.hands import is_hand, read_hand
 from blackjack._strategy.files.words import CARD, CARD_VALUES, read_moves
 from blackjack._strategy.indices import INSURANCE
 
-LONGEST_SENTENCE = 600  # Characters. A longer line is prose.
 _REACH = 50  # Characters, in a hand's label and the words that lead to its "vs".
 
 
@@ -34,7 +34,7 @@ class Phrase(NamedTuple):
     negations: tuple[str, ...] = ()
     rules: tuple[str, ...] = ()  # Of the table, such as H17 or "6 decks".
     unknown: tuple[str, ...] = ()
-    asides: tuple[str, ...] = ()  # The bracket that it stands in.
+    asides: tuple[int, ...] = ()  # A number for the bracket that it stands in.
 
     @property
     def text(self) -> str:
@@ -58,11 +58,18 @@ class Phrase(NamedTuple):
 
     @property
     def sets_a_condition(self) -> bool:
-        return bool(self.numbers or self.rules or terms.CONDITION.search(self.text))
+        has_such_words = terms.CONDITION.search(self.text) or terms.DISOWNING.search(self.text)
+        return bool(self.numbers or self.rules or self.negations or has_such_words)
 
-    def names_only(self, other: "Phrase") -> bool:
-        """Whether it says nothing that the other does not."""
-        return joined([other, self])._replace(words=other.words, asides=other.asides) == other
+    def holds(self, rules: Rules) -> bool:
+        """Whether a table with those rules has all that the words ask of it."""
+        is_denied = self.rules and self.negations
+        return not is_denied and set(self.rules) <= set(str(rules).lower().split())
+
+    def is_ruled_out(self, rules: Rules) -> bool:
+        """Whether the words are surely for another table, as "with H17" is at S17."""
+        others = set(filter(terms.TABLE_RULE.fullmatch, self.rules)) - {*str(rules).lower().split()}
+        return bool(others) and others == set(self.rules) and not self.negations
 
     def taking(self, other: "Phrase", *parts: str) -> "Phrase":
         """The phrase, with the other's for each of those parts that it lacks."""
@@ -86,42 +93,34 @@ def read_whole(text: str, lone_hands: bool = False) -> Phrase:
 def read_phrases(text: str, lone_hands: bool = False) -> tuple[Phrase, ...]:
     """The phrases of a sentence. With `lone_hands`, a hand needs no "vs" after it."""
     groups: list[list[Phrase]] = [[]]
-    asides: tuple[str, ...] = ()
+    asides: tuple[int, ...] = ()
     move_part = "moves"
-    for part, value, word in _terms(terms.respelt(text[:LONGEST_SENTENCE]), lone_hands):
+    for part, value, word in _terms(terms.respelt(text[: terms.LONGEST_SENTENCE]), lone_hands):
         # Two plays may have no mark between them.
         is_next_play = part == "hands" and any(each.hands or each.numbers for each in groups[-1])
         if part == "pause" or is_next_play or value == "except":
             groups.append([])
             move_part = "moves"
         if part == "pause":
-            asides = {"(": (word,), ")": ()}.get(word, asides)
+            asides = {"(": (len(groups),), ")": ()}.get(word, asides)
         elif part == "otherwise":
             move_part = "other_moves"
         elif part == "moves":
             part, move_part = move_part, "moves"
-        elif part == "negations" and move_part == "other_moves":  # "Otherwise don't".
-            part = "filler"
+        elif part == "negations" and move_part == "other_moves":  # "Otherwise don't split".
+            part = move_part = "filler"
         named: dict[str, Any] = {part: (value,)} if part in Phrase._fields else {}
         if part != "pause":
             groups[-1].append(Phrase((word,) if word else (), asides=asides, **named))
     return tuple(joined(group) for group in groups if group)
 
 
-def with_versus(written: str) -> str:
-    """The text with a "vs" put in, if it starts with a hand and a card: "stand 16 10 at 0"."""
-    if read_whole(written).has_subject:
-        return written
-    text = terms.respelt(written[:LONGEST_SENTENCE].replace("¦", " ", 2))
-    first = re.match(r"([a-z]+)( on)?[ :¦]+", text)
-    start = first.end() if first and read_moves(first[1]) else 0
-    marks = terms.LOOSE_VERSUS.finditer(text, start, _REACH)
-    marks_after_hand = [mark for mark in marks if is_hand(text[start : mark.start()])]
-    # Spaces may part a pair too, so "10 10 6 split 4" has one and "10 10 4 double" has none.
-    for mark in reversed(marks_after_hand):
-        if mark is marks_after_hand[0] or re.search(r"\W.*[0-9]", text[mark.end() :]):
-            return f"{text[: mark.start()]} vs {text[mark.end() :]}".upper()  # An A is no article.
-    return written
+def limits_of(heading: str) -> tuple[str, ...]:
+    """The rules to which a heading limits its plays. If it disowns them, no table meets those."""
+    said = read_whole(heading)
+    rules = tuple(rule for rule in said.rules if not (re.match("2.card", rule) and said.moves))
+    is_disowning = terms.DISOWNING.search(heading.partition("(")[0]) and not said.moves
+    return (heading,) if is_disowning or (rules and said.negations) else rules
 
 
 def _terms(text: str, lone_hands: bool) -> Iterator[tuple[str, str | int, str]]:

@@ -6,34 +6,52 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 
+from blackjack._strategy.files.hands import is_hand
 from blackjack._strategy.files.layout import Line
-from blackjack._strategy.files.markup import LIST_ITEM, has_words, without_bullet
+from blackjack._strategy.files.markup import has_words, without_bullet
 from blackjack._strategy.files.words import is_cell
 
 _SEPARATORS = "\t;|,: "  # The first wins a tie.
 _MOST_LINES_IN_A_ROW = 50
-_NARROWEST_PAGE = 60  # Characters. No line was wrapped at less.
-_BREAKS_OFF = re.compile(r"[0-9] (against( an?)?|vs\.?|or|and|through)$| against [0-9, ]+,$")
-_GOES_ON = re.compile(r" *(or|and|but|unless|except) ")
+_A_PLAY = re.compile(r"(?i)[0-9]\w* ?(against|vs?)\b|\binsur.*[0-9]")
+_BREAKS_OFF = re.compile(r"\b(against( an?)?|vs\.?|or|and|through|if|when|you)$|against [0-9, ]+,$")
+_GOES_ON = re.compile(r" *(or|and|but|unless|except|only|if|when) (?!.*\b(vs?|against)\b)")
 # Each mark where it parts fields. In prose, a space follows a comma or a semicolon.
 _AS_IN_A_TABLE = {"\t": r"\t+", "|": r"\|", ";": r";\S", ",": r",\S"}
+# A row's label may be set off by a mark of its own, as in "16 : S S S".
+_SET_OFF = re.compile(
+    r"(?P<label>.{0,30}\S) *(?::|=>?|->|[→|]| [-\u2013\u2014] )\s*"
+    r"(?P<cells>(?:[A-Za-z/]{1,16}[\s,;]+){9}[A-Za-z].*)"
+)
 
 
 def split_lines(path: str, texts: list[str]) -> Iterator[Line]:
     separator = _find_separator(texts)
+    texts = [_with_label_parted(text, separator) for text in texts]
     done = 0
     for start, text in enumerate(texts):
         if start < done or not ('"' in text or has_words(text)):
             continue
         place = f"{path!r}, line {start + 1}"
         following = texts[start + 1 : start + _MOST_LINES_IN_A_ROW]
+        is_broken = _BREAKS_OFF.search(text[-60:]) or _GOES_ON.match("".join(following[:1]))
+        if is_broken and _A_PLAY.search(text[:1000]):
+            cure = "write each play on one line"
+            raise ValueError(f"{place}: {text[-100:]!r} seems to go on in the next line; {cure}")
         try:
             fields, mark, taken = _split(text, following, separator)
         except csv.Error as error:
             raise ValueError(f"{place}: {error}") from None
-        written = without_bullet(" ".join([text, *following[:taken]]))
+        written = " ".join([text, *following[:taken]])
         yield Line(place, start + 1, dict(enumerate(fields)), mark, written)
         done = start + 1 + taken
+
+
+def _with_label_parted(text: str, separator: str) -> str:
+    row = _SET_OFF.fullmatch(text)
+    if row and is_hand(row["label"]) and all(map(is_cell, re.findall(r"\w+", row["cells"])[:10])):
+        return f"{row['label']}{separator}{row['cells']}"
+    return text
 
 
 def _find_separator(texts: list[str]) -> str:
@@ -56,8 +74,6 @@ def _count_known(fields: list[str]) -> int:
 
 def _split(text: str, following: list[str], separator: str) -> tuple[list[str], str, int]:
     """A line's fields, the mark that parts them, and how many following lines they take."""
-    if rest := _rest_of_sentence(text, following):
-        return [without_bullet(" ".join(map(str.strip, [text, *rest])))], "", len(rest)
     text = without_bullet(text)
     if text.lstrip().startswith("|") or (separator == "|" and "|" in text):
         # Not Markdown's rule for tables, which drops the surplus cells of a row without a word.
@@ -71,18 +87,3 @@ def _split(text: str, following: list[str], separator: str) -> tuple[list[str], 
     if separator == " ":
         text = " ".join(text.split())
     return next(csv.reader([text], delimiter=separator, skipinitialspace=True)), separator, 0
-
-
-def _rest_of_sentence(first: str, following: list[str]) -> list[str]:
-    """The further lines of a sentence that was too long for one."""
-    lines = [first]
-    for line in following:
-        last = lines[-1].rstrip()
-        if not has_words(line) or LIST_ITEM.match(line) or "|" in last + line or last.endswith(":"):
-            break
-        is_full = len(last) + len(line.split()[0]) >= _NARROWEST_PAGE
-        is_hanging = LIST_ITEM.match(first) and line.startswith(" ") and is_full
-        if not (is_hanging or _BREAKS_OFF.search(last[-_NARROWEST_PAGE:]) or _GOES_ON.match(line)):
-            break
-        lines.append(line)
-    return lines[1:]

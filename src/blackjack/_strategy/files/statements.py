@@ -18,76 +18,87 @@ class Sentence(NamedTuple):
 
 
 def read_sentence(phrases: Sequence[Phrase]) -> Sentence:
-    needed, remarks = _part_remarks(phrases)
+    phrases = _with_brackets_whole(phrases)
+    needed = [said for said in phrases if not _is_remark(said)]
+    remarks = list(filter(_is_remark, phrases))
     statements: list[Phrase] = []
     for said in _grouped(needed):
-        if not statements or said.has_subject:
+        last = statements[-1] if statements else Phrase()
+        if not statements or (said.has_subject and not (said.insures and last.insures)):
             statements.append(said)
-        elif _is_usual_move(statements[-1], said):
-            usual = statements[-1]
-            statements[-1] = joined([said, usual._replace(moves=(), other_moves=usual.moves)])
-        elif _is_other_side(said, statements[-1]):
-            statements[-1] = joined([statements[-1], Phrase(other_moves=said.moves)])
-        elif not said.moves:  # A second index or side, which is refused later.
-            statements[-1] = joined([statements[-1], said])
-        elif said.numbers:
+        elif _is_usual_move(last, said):
+            usual = Phrase(other_moves=() if last.negations else last.moves)
+            statements[-1] = joined([said, last._replace(moves=(), negations=()), usual])
+        elif _is_other_side(said, last):
+            statements[-1] = joined([last, Phrase(other_moves=said.moves)])
+        elif said.moves and said.numbers:
             statements.append(said)
-        else:
+        elif said.moves or said.negations:
             remarks.append(said)
+        else:  # A second index or side, which is refused later.
+            statements[-1] = joined([last, said])
     first = next((said for said in needed if said.has_subject or said.numbers), Phrase())
     return Sentence(_shared(statements, count_leads=not first.has_subject), remarks)
 
 
-def _part_remarks(phrases: Sequence[Phrase]) -> tuple[list[Phrase], list[Phrase]]:
-    """A phrase with unknown words is a remark, unless it names what no clear phrase does."""
-    named = joined(said for said in phrases if said.is_understood and not _is_exception(said))
-    needed, remarks = [], []
+def _with_brackets_whole(phrases: Sequence[Phrase]) -> list[Phrase]:
+    """In "(under 0: hit)" the parts belong together, and not to the words around them."""
+    whole: list[Phrase] = []
     for said in phrases:
-        fills_a_gap = (
-            (said.has_subject and not named.has_subject)
-            or (said.moves and not named.moves and not named.insures)
-            or (said.numbers and not named.numbers)
-        )
-        if not _is_exception(said) and (said.is_understood or (fills_a_gap and not said.asides)):
-            needed.append(said)
-            named = joined([named, said])
+        if said.asides and whole and whole[-1].asides == said.asides and _adds_to(whole[-1], said):
+            whole[-1] = joined([whole[-1], said])
         else:
-            remarks.append(said)
-    return needed, remarks
+            whole.append(said)
+    return whole
 
 
-def _is_exception(said: Phrase) -> bool:
-    """Whether it is like "not 8,8", which denies neither a move nor a side."""
-    return said.is_negated and not (said.moves or said.sides or said.insures)
+def _is_remark(said: Phrase) -> bool:
+    """Whether it is not understood, or has a "not" that denies neither a move nor a side."""
+    denies_nothing = said.negations and not (said.moves or said.sides or said.insures)
+    return bool(denies_nothing) or not said.is_understood
 
 
 def _grouped(phrases: list[Phrase]) -> list[Phrase]:
-    """A phrase goes with those before it, unless it gives another value to a part they have."""
+    """A phrase goes with those before it, if it only adds to them."""
     groups: list[Phrase] = []
+    open_at = 0
     for said in phrases:
-        last = groups[-1] if groups else Phrase()
-        parts = [(getattr(said, at), getattr(last, at)) for at in ("hands", "up_cards", "moves")]
-        # "16 vs 10, 0, stand at 0" only says its number twice.
-        is_echo = said.numbers == last.numbers and not last.moves
-        differs = any(new and old and new != old for new, old in parts)
-        if differs or (said.numbers and last.numbers and not is_echo) or not groups:
-            groups.append(said)
-        else:
-            groups[-1] = joined([last, said])
+        if groups and _adds_to(groups[open_at], said):
+            groups[open_at] = joined([groups[open_at], said])
+            continue
+        if not said.asides:  # After a bracket, the words before it go on.
+            open_at = len(groups)
+        groups.append(said)
     return groups
+
+
+def _adds_to(last: Phrase, said: Phrase) -> bool:
+    for part in ("hands", "up_cards", "moves", "sides"):
+        new, old = getattr(said, part), getattr(last, part)
+        if new and old and new != old:
+            return False
+    if said.moves and last.moves and said.negations != last.negations:
+        return False
+    if said.negations and last.numbers and (last.moves or said.asides):
+        return False  # A later "not" must never turn a whole play round.
+    # "16 vs 10, 0, stand at 0" only says its number twice.
+    is_echo = said.numbers == last.numbers and not last.moves
+    return is_echo or not (said.numbers and last.numbers)
 
 
 def _is_usual_move(first: Phrase, second: Phrase) -> bool:
     """Whether they are like "12 vs 4: stand" and "but hit below 0"."""
-    is_bare = first.is_understood and not (first.numbers or first.negations)
-    return is_bare and bool(second.moves and second.numbers and second.sides)
+    is_bare = first.is_understood and not (first.numbers or first.sides)
+    is_same_question = not first.negations or first.moves == second.moves
+    return is_bare and is_same_question and bool(second.moves and second.numbers and second.sides)
 
 
 def _is_other_side(second: Phrase, first: Phrase) -> bool:
-    """Whether they are like "stand at 0 or more" and "hit below 0"."""
+    """Whether they are like "stand at 0 or more" and "hit below 0", or "unless it is under"."""
     has_one_number = len({*first.numbers, *second.numbers}) == 1
     is_opposite = {*second.sides, *(first.sides or [">="])} in _OPPOSITE_SIDES
-    return has_one_number and is_opposite and bool(second.moves) and not second.negations
+    is_other_move = not set(second.moves) <= set(first.moves)
+    return has_one_number and is_opposite and is_other_move != second.is_negated
 
 
 def _shared(statements: list[Phrase], count_leads: bool) -> list[Phrase]:

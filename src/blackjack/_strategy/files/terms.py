@@ -2,13 +2,19 @@
 
 import re
 
-from blackjack._strategy.files.words import CARD, HARD, NUMBER_WORDS, PAIRS, PLURAL, SOFT, tidy
+from blackjack._strategy.files.words import CARD, HARD, PAIRS, PLURAL, SOFT, tidy
 from blackjack._strategy.indices import INSURANCE
 
+LONGEST_SENTENCE = 600  # Characters. A longer line is prose.
 INSURES = re.compile(r"\b(?i:insurance|insure|ins|even money)\b")
-CONDITION = re.compile(
-    r"\b(only|unless|except|not|never|don't|without|if(?! (allowed|offered|available|possible)))\b"
+# Words with which a heading or a remark takes back the plays that it goes with.
+DISOWNING = re.compile(
+    r"(?i)\b(never|not|don't|unless|except|avoid|ignore|mistakes?|myths?|wrong|obsolete|unused"
+    r"|reversed?|opposite)\b"
 )
+_OFFERED = "(?:allowed|offered|available|possible|permitted|an option)"
+CONDITION = re.compile(rf"\b(only|(if|when|where)(?! (not )?{_OFFERED}))\b")
+TABLE_RULE = re.compile("[hs]17|n?das|[1-8]d")  # Those of which every table has one or another.
 
 # Up cards. A number that starts the next hand, or is a count such as 3+, is no further card.
 CARD_END = rf"(?:{PLURAL})?(?!\w|\.[0-9])"
@@ -25,7 +31,6 @@ _VERSUS = (
     r"(?:(?<![a-z])|(?<=\b[at]{2})|(?<=[0-9,/-][hsat]))"
     r"(?:versus|against|facing|vs?\.?)(?=ace|(?![a-z]{2}))"
 )
-LOOSE_VERSUS = re.compile(rf"(?:[ :¦]+|/| ?[x\u00d7] ?| on )(?={CARD}{CARD_END}(?!\+))")
 
 # Hands. A remark or a move may stand before the "vs", as in "16 is a stand against 10".
 LABEL_END = re.compile(r"\w(?!\w|'s|\.[0-9])\+?|\)")
@@ -38,7 +43,8 @@ VERSUS_SOON = re.compile(
     r"|should|a)\b)* vs "
 )
 BEFORE_A_COUNT = re.compile(
-    r"(?:[<>=≤≥@]|\b(?:at|below|under|above|over|than|least|from|tc|index|count(?: is| of)?)) ?$"
+    r"(?:[<>=≤≥@]|\b(?:at|below|under|above|over|than|least|from|tc|index|count(?: is| of)?"
+    r"|step|rule|table|page)) ?$"
 )
 
 # Lest "a 9" be read as an ace and a 9. This needs the text's capitals.
@@ -46,55 +52,77 @@ _ARTICLE = re.compile(
     r"(?:(?<=[a-z.,] )an?|^An?(?= (?:1|[a-z]))) "
     r"(?=[0-9]|(?i:ace|ten|two|three|four|five|six|seven|eight|nine|pair|hard|soft|dealer|[at]\b))"
 )
-# Up to ten, a word may be a card or part of a hand, as in "two tens", unless it is led as a count.
-_NUMBER_IN_WORDS = re.compile(
-    r"(\b(?:plus|minus|positive|negative|at|least|below|above|than|(?:count|tc)(?: of| is)?) )?"
-    rf"\b({'|'.join(NUMBER_WORDS)})\b(?!-)"
-)
 _MOVE = "(hit|stand|double|split|surrender|[hsdpr])"
+_TOTAL = "(?:hard )?(?:totals?|[12]0(?!,| vs))"
 # Other spellings, and what the terms below know them as.
 _RESPELLINGS = {
     r"\b(?:minus|negative) (?=[0-9])": "-",
     r"(?:\bplus|\bpositive|(?<![0-9])\+) (?=[0-9])": "+",
     r"(^|[<>=≤≥¦]|\b(?:at|below|under|above|than|tc|is))( ?)- (?=[0-9])": r"\1\2-",
-    r"\bnegative (?:true |running )?(?:counts?|tc)\b|(?<=\bis )negative\b": "< 0",
-    r"\bpositive (?:true |running )?(?:counts?|tc)\b|(?<=\bis )positive\b": "> 0",
-    r"\bnon-?negative\b": ">= 0",
+    r"\bnegative (?:true |running )?(?:counts?|tc)\b|(?<=\bi[sf] )negative\b": "< 0",
+    r"\bpositive (?:true |running )?(?:counts?|tc)\b|(?<=\bi[sf] )positive\b": "> 0",
+    r"\bzero\b": "0",
+    r"\bdealer (?:must )?hits? (?:on )?(?:a )?(?:soft )?17s?|\bhits (?:on )?soft 17s?": "h17",
+    r"\b(?:dealer (?:must )?stands?|(?<!player )stands) (?:on )?(?:a |all |soft )?17s?": "s17",
+    r"\bdoubl(?:e|ing) after (?:a )?split\w*": "das",
+    r"\b(?:no|without) das\b": "ndas",
+    r"\b(?:single|one)[ -]?deck\b": "1d",
+    r"\b(?:double|two)[ -]?decks?\b": "2d",
+    r"(?<![0-9-])(?<!to )(?<!or )\b([1-8])[ -]?decks?\b": r"\1d",
+    r"\bearly surrender": "es surrender",
+    # Charts leave out the pairs that are played as their totals, which are the fives and the tens.
+    r"\b(?:other|unlisted) pairs\b|\bpairs (?:that are )?not (?:listed|shown)": "fives and tens",
+    rf"(?<!count )\b(?:as|use|see) (?:an? |the\w* )?{_TOTAL}(?: and {_TOTAL})?\b": "never split",
+    r"\b(1[2-9]|a,?[2-9])(?: ?[x\u00d7/] ?| on )(?=(?:10|[2-9at])\b)": r"\1 vs ",
     rf" ?{_VERSUS}{_BEFORE_CARDS}": " vs ",
     rf" ?\b(?:(?:when|if|and) )?(?:the )?dealer(?:'s)?\b{_BEFORE_CARDS}(?={_ONE_CARD})": " vs ",
-    r"(?<=[0-9+]\))(?:,|,? and) (?=(?:10|[2-9ta]) \([^)]*[0-9])": ", vs ",  # "vs 5 (+5), 6 (+4)".
     r"(?<=[0-9+-]) ?/ ?(?=[hsdpr][a-z]* ?[<>≤≥@+-]? ?-?[0-9]{1,2}[+-]?$)": "; ",  # "R 0+ / S 4+".
-    rf"\bfrom {_MOVE}\w* to\b": r"instead of \1",
     rf"\b{_MOVE} ?(?:→|->|=>) ?(?=[hsdpr])": r"instead of \1 ",
     rf"\b{_MOVE} (?:otherwise|by default)(?= ?(?:$|[¦,.;)]))": r"otherwise \1",
-    r"\b(hit|stand|split|surrender)(?:s|ed|t?ing)\b(?! (?:on )?(?:all |soft )?17)": r"\1",
+    r"\b(hit|stand|split|surrender)(?:s|ed|t?ing)\b": r"\1",
     r"\b([0-9]+)/\1\b": r"\1,\1",  # A pair, where "16/10" is a hand and an up card.
     r"\binsure\b": "take insurance",
     r"\bdoubl(?:es|ed|ing)\b": "double",
 }
 
+# A move that is not legal is passed over anyway, so these words change no play.
+_NO_SURRENDER = (
+    r"(?:(?:if|when|where|with|in) (?:there(?: is|'s) )?no|(?<=\()no|without|unless you (?:can|may)"
+    r"|(?:if|when|where) (?:you )?(?:can't|can ?not|not|unable to))[ -](?:late )?(?:surrender|ls)"
+    rf"(?: (?:is )?{_OFFERED})?|unless (?:late )?surrender (?:is )?{_OFFERED}"
+    rf"|(?:if|when|where) (?:late )?surrender (?:isn't |(?:is )?not |(?:is )?un){_OFFERED}"
+)
+_COUNT_NEXT = (
+    r"(?= (?:the |an? )?(?:[+-]?[0-9](?![0-9.]* ?%)|(?:tc|true|count|index|it|that|there)\b))"
+)
 _FILLER = (
     "at|if|when|whenever|only|is|are|be|it's|it|of|on|with|for|to|or|the|an?|any|all|your?|i|have"
-    "|holding|then|also|always|should|use|instead|switch|change|player|dealer|hands?|totals?|true"
-    "|running|counts?|tc|rc|index|drops|falls|goes|gets|rises|down|late|early|take|once|in|as|its"
-    "|respectively|first|deviate|deviation|action|move|play|threshold|number|worth|becomes|correct"
+    "|holding|that|this|these|my|tables?|games?|then|also|always|should|use|instead|switch|change"
+    "|player|dealer|hands?|totals?|true|running|counts?|tc|rc|index|indices|indexes|drops|falls"
+    "|goes|gets|rises|down|late|take|once|in|as|its|first|deviate|deviations?|action|moves?|treat"
+    "|play(?:s|ed)?|threshold|number|worth|becomes|correct|there|them|add|extras?|changes"
 )
 # Each term: the part of a phrase that it gives, its value if that is not its words, and its
 # pattern. Where two match, the earlier wins.
 _TERMS = (
     ("filler", "", r"\b(?:fab(?:ulous)? ?(?:4|four)|illustrious ?18|i-?18|hi-?lo)\b"),
-    ("filler", "", r"\b(?:(?:comes?|shows?) up|on (?:your|the) first two cards)\b"),
-    ("filler", "", r"\b(?:if|when) (?:you )?(?:can't|cannot) surrender\b"),
-    ("filler", "", r"\b(?:if|where|when) (?:(?:it|(?:late )?surrender) is )?(?:allowed|offered)\b"),
-    ("filler", "", r"\b(?:if|where|when) (?:\w+ is )?(?:available|possible|you can(?!'t))\b"),
-    ("rules", "", r"\b(?:dealer \w+|hits|stands) (?:on )?(?:all |soft )?17s?\b"),
-    ("rules", "", r"\b(?:[hs]17(?! vs )|n?das|enhc|double after split\w*|3:2|6:5|[1-8]d)\b"),
-    ("rules", "", r"\b[0-9]{1,2}(?:-[0-9]|\+)?[ -]?(?:decks?|cards?|hands|units?)\b"),
-    ("rules", "", r"\b(?:single|double|multi)[ -]?deck\b|(?<=\()(?:10|[2-9t])[,+-][2-9](?=\))"),
+    ("filler", "", r"\b(?:(?:comes?|shows?) up|(?:first|initial|opening) (?:two|2) cards)\b"),
+    ("filler", "", rf"\b(?:{_NO_SURRENDER})\b"),
+    ("filler", "", rf"\b(?:if|when|where) (?:(?:(?:late )?\w+ is )?{_OFFERED}|you can\b(?!'))"),
+    # A pair's own row says whether it splits, so this goes without saying.
+    ("filler", "", r"\b(?:not|except|excluding) (?:pair of )?(?:8[,-]?8|8s|eights)\b(?! vs )"),
+    ("rules", "", r"\b(?:[hs]17(?! vs )|n?das|enhc|es|3:2|6:5|[1-8]d|multi[ -]?deck)\b"),
+    ("rules", "", r"\b(?:[0-9]{1,2}|three)(?:-[0-9]|\+)?[ -]?(?:decks?|cards?|hands|units?)\b"),
+    ("filler", "", r"(?<=\()(?:10|[2-9t])[,+-][2-9](?=\))"),  # The cards of "16 (10,6)".
+    ("filler", "", r"\bunder(?= (?:[hs]17|n?das)\b)"),
+    ("unknown", "", r"(?:#|\btop |\bpays [0-9](?::| to ))[0-9]+\b(?! vs )|[0-9]+(?:st|nd|rd|th)\b"),
+    ("unknown", "", r"[+-]?[0-9][0-9.]{0,9} ?%|(?<![+-])\b[0-9]+ (?:plays|indices|deviations)\b"),
+    ("unknown", "", r"\b(?:table|list|chart|play|shown|listed|see)s? (?:below|above)\b(?! .?\d)"),
     ("hands", INSURANCE, rf"{INSURES.pattern}(?: bet)?"),
     ("up_cards", "", rf"\bvs {_ONE_CARD}(?:{_NEXT_CARD})*(?:{AND_HIGHER})?"),
-    ("pause", "", r"->|=>(?= ?[a-z])|[→⇒,;:()\[\]¦|#!]|//|\.(?![0-9])|(?<!\S)-+(?!\S)"),
-    ("sides", ">=", r">=|=>|[≥⩾↑]|(?<=[0-9])\+|\b(?:at least|above|from|reaches|min(?:imum)?)\b"),
+    ("pause", "", r"->|=>(?= ?[a-z])|[→⇒·•∙⋅▪,;:()\[\]¦|#!]|//|\.(?![0-9])|(?<!\S)-+(?!\S)"),
+    ("sides", ">=", r">=|=>|[≥⩾↑]|(?<=[0-9])\+|\b(?:at least|above|reaches|min(?:imum)?)\b"),
+    ("sides", ">=", rf"\bfrom{_COUNT_NEXT}|\b(?:up(?! to)(?![ -]?card)|(?:up|on)wards?)\b"),
     ("sides", ">=", r"\b(?:at|equal to|equals) or (?:above|over|exceeds|(?:great|high)er than)\b"),
     ("sides", ">=", r"\b(?:(?:greater|more|higher) than or equal|equal to or more than|gt?eq?)\b"),
     ("sides", ">=", r"(?:\bor|\band|&) (?:above|more|higher|greater|over|up|better)\b"),
@@ -103,24 +131,23 @@ _TERMS = (
     ("sides", "<=", r"\b(?:less|lower) than or equal\b"),
     ("sides", "<=", r"(?:\bor|\band|&) (?:below|less|lower|under|down|worse)\b"),
     ("sides", "-", r"(?<=[0-9])-(?![0-9])"),
-    ("sides", ">", r">|\b(?:(?:more|greater|higher) than|over|exceeds|gt)\b"),
-    ("sides", "<", r"<|\b(?:(?:less|lower) than|below|under|until|lt)\b"),
+    ("sides", ">", rf">|\b(?:(?:more|greater|higher) than|over{_COUNT_NEXT}|exceeds|gt)\b"),
+    ("sides", "<", r"<|\b(?:(?:less|lower)(?: than)?|below|under|until|lt)\b"),
     ("pause", "", r"\b(?:but|because|since|which|and)\b"),
-    ("unknown", "", r"[+-]?[0-9][0-9.]{0,9} ?%"),
     ("numbers", "", r"[+-]?(?:[0-9]+(?:[.,][0-9]+)?|\.[0-9]+)"),
     ("otherwise", "", r"\b(?:instead of|rather than|in place of|otherwise|else|if not)\b[:,]?"),
-    ("otherwise", "", r"\b(?:usually|normally|default)\b:?"),
+    ("otherwise", "", r"\b(?:usual(?:ly)?|normal(?:ly)?|standard|default)(?: play)?\b:?"),
     ("otherwise", "", r"\b(?:chart|book|basic)(?: strategy| play)?(?: says)?\b:?"),
-    ("negations", "except", r"\b(?:except|excluding|other than)\b"),
+    ("negations", "except", r"\b(?:except|excluding|other than|unless)\b"),
     ("moves", "decline", r"\b(?:decline|skip|refuse)\b"),
     ("moves", "decline", r"\b(?:no|never|don't|do not)(?= ?(?:$|[¦,.;)]))"),
     ("moves", "insure", rf"\b(?:take|taking|buy|yes|y)\b(?! (?:a |late |the )?{_MOVE}\b)"),
     ("moves", "surrender", r"\bgive up\b"),
-    ("negations", "", r"\b(?:don't|do not|not|non|no|never|unless)\b-?"),
+    ("negations", "", r"\b(?:[a-z]+n't|do not|not|non|no|never|cannot|without|avoid)\b-?"),
     ("kinds", HARD, r"\b(?:hard|stiffs?)(?![a-z])"),
     ("kinds", SOFT, r"\bsoft(?![a-z])"),
     ("kinds", PAIRS, r"\bpairs?(?![a-z])"),
-    ("filler", "", rf"\b(?:{_FILLER})(?![a-z]|'[a-z])|[=@/*\"'$·•✅⭐]"),
+    ("filler", "", rf"\b(?:{_FILLER})(?![a-z]|'[a-z])|[=@/*\"'$✅⭐]"),
     ("word", "", r"(?:d|double|p|split)/(?:h|hit|s|stand)\b|(?:r|surr?(?:ender)?)/[hsp]\w*"),
     ("word", "", r"[^\W\d]+(?:'[a-z]+)?|\S"),  # A move, or else unknown.
 )
@@ -131,13 +158,7 @@ MEANINGS = {f"term{at}": term[:2] for at, term in enumerate(_TERMS)}
 def respelt(text: str) -> str:
     """The sentence in the spellings that the terms know."""
     text = re.sub(r"(?<=\w)\N{EM DASH}|\N{EM DASH}(?![0-9])", " - ", _ARTICLE.sub("", text))
-    text = _NUMBER_IN_WORDS.sub(_in_digits, tidy(text.replace("_", " ")))
+    text = tidy(text.replace("_", " "))
     for pattern, known in _RESPELLINGS.items():
         text = re.sub(pattern, known, text)
     return text
-
-
-def _in_digits(match: re.Match[str]) -> str:
-    lead, word = match.groups("")
-    number = NUMBER_WORDS.index(word)
-    return f"{lead}{number}" if lead or not 1 <= number <= 10 else word

@@ -8,13 +8,9 @@ from blackjack._strategy.chart import CELL_OF
 from blackjack._strategy.counting import DASH
 
 LONGEST_FIELD = 60  # Characters. No card, hand or move takes more.
-NUMBER_WORDS = (
-    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
-    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
-    *("nineteen", "twenty"),
-)
+_NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 CARD_VALUES = {
-    **{NUMBER_WORDS[value]: value for value in range(2, 11)},
+    **{word: value for value, word in enumerate(_NUMBER_WORDS, 2)},
     **{str(value): value for value in range(1, 11)},
     **dict.fromkeys(("t", "j", "q", "k", "jack", "queen", "king"), 10),
     **dict.fromkeys(("a", "ace", "11"), 1),

@@ -70,7 +70,8 @@ def plan_bets(
         share_left -= share * _INDICES_SHARE
         progress(share * _INDICES_SHARE)
 
-    reader = partial(read_plays, goal.rules, goal.system, warn, follow_indices)
+    chosen = None if count is None else goal.system
+    reader = partial(read_plays, goal.rules, chosen, warn, follow_indices)
     plays = Given({"indices": indices or COMPUTED_INDICES}).read("indices", reader, Indices) or ()
     scenario = Scenario(
         goal.rules, chart(rules=goal.rules), goal.system, None, plays[: goal.top], goal.others

@@ -12,10 +12,9 @@ from blackjack._errors import Failure, quote
 from blackjack._games import Rules
 from blackjack._numbers import is_decimal, whole
 from blackjack._strategy.chart import CELLS, ROWS, UP_CARDS, Chart, simple_charts
-from blackjack._strategy.counting import System, read_typed_system
+from blackjack._strategy.counting import HI_LO, System, read_typed_system
 from blackjack._strategy.indices import COMPUTED_INDICES, IndexPlay
-from blackjack.analysis._indices import Indices, index_plays
-from blackjack.analysis._landmarks import doubt_about_count
+from blackjack.analysis._indices import Indices, index_plays, read_index_list
 from blackjack.analysis._queries import chart
 
 _MOST_ROUNDS = 10**13
@@ -123,23 +122,17 @@ def read_strategy(rules: Rules, warn: Warn, strategy: str | Chart) -> Chart:
         return simple
     from blackjack._strategy.files import read_chart
 
-    return read_chart(
-        strategy, splits=rules.has_bets, double_after_split=rules.double_after_split, assume=warn
-    )
+    return read_chart(strategy, rules, warn)
 
 
 def read_plays(
-    rules: Rules, system: System, warn: Warn, progress: Progress, source: str | Indices
+    rules: Rules, chosen: System | None, warn: Warn, progress: Progress, source: str | Indices
 ) -> tuple[IndexPlay, ...]:
+    system = chosen or HI_LO
     if isinstance(source, Indices):
         if source.count != system.name:
             raise ValueError(f"they are for {source.count}, but the count is {system.name}")
         return tuple(index.play for index in source.indices)
     if source == COMPUTED_INDICES:
         return index_plays(rules, system, progress)
-    from blackjack._strategy.files import read_indices
-
-    plays = read_indices(source, warn)
-    if doubt := doubt_about_count(plays, system, rules.decks):
-        warn(doubt)
-    return plays
+    return read_index_list(source, rules, chosen, warn)

@@ -68,7 +68,8 @@ def read_request(
     if not (rounds := read("rounds", read_rounds)):
         raise SimulationError("rounds: a number is needed, like 1e8 or 100M")
     rules = read("rules", read_rules, *Rules.__args__) or read_rules("lab")
-    system = read("count", read_any_system, System) or HI_LO
+    chosen = read("count", read_any_system, System)
+    system = chosen or HI_LO
     bets = read("spread", read_bets) or Spread()
     insure = read("insure", read_count)
     leave = read("leave", read_count)
@@ -90,7 +91,7 @@ def read_request(
     if leave is not None:
         _check_leave(leave, system.start(rules.decks), bets)
     played = read("strategy", partial(read_strategy, rules, warn), Chart) or chart(rules=rules)
-    plays = read("indices", partial(read_plays, rules, system, warn, progress), Indices) or ()
+    plays = read("indices", partial(read_plays, rules, chosen, warn, progress), Indices) or ()
     scenario = Scenario(rules, played, system if counting else None, insure, plays, others)
     in_money = unit != 1 or given.has("money")
     return Request(

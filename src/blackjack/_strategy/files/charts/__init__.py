@@ -5,20 +5,19 @@ entries. `naming` says which hands their labels mean. `charting` makes the chart
 `sentences`.
 """
 
+from blackjack._games import Rules
 from blackjack._strategy.chart import Chart
 from blackjack._strategy.files.charts.charting import make_chart
 from blackjack._strategy.files.charts.lists import read_list
 from blackjack._strategy.files.charts.naming import Entry
-from blackjack._strategy.files.charts.sentences import read_rules
+from blackjack._strategy.files.charts.sentences import SentenceReader
 from blackjack._strategy.files.charts.shapes import is_sideways, side_by_side, upright
 from blackjack._strategy.files.charts.tables import read_tables
 from blackjack._strategy.files.layout import Grid, Notes
 from blackjack._strategy.files.words import is_cell, mentioned_kind
 
 
-def chart_from(
-    source: str, grids: list[Grid], splits: bool, double_after_split: bool, notes: Notes
-) -> Chart:
+def chart_from(source: str, grids: list[Grid], rules: Rules, notes: Notes) -> Chart:
     sideways = any(is_sideways(grid.lines) for grid in grids)
     has_moves = [any(line.how_many(is_cell) for line in grid.lines) for grid in grids]
     entries: list[Entry] = []
@@ -28,14 +27,15 @@ def chart_from(
         if any(has_moves) and not (heading or has_own_moves):  # Such as a sheet of odds.
             found = []
         elif not (found := read_list(grid, heading)):
-            for lines in side_by_side(upright(grid.lines, sideways, notes)):
+            for lines in side_by_side(upright(grid.lines, sideways)):
                 found += read_tables(grid._replace(lines=lines), heading, notes)
         if any(entry.cells for entry in found):
             entries += found
         else:
-            notes.add_about(grid.source, "was taken to be no part of the chart's tables")
+            notes.add("", f"{grid.source} was taken to be no part of the chart's tables")
     if not entries:
-        raise ValueError(f"{source}: no chart was found; a row is a hand and its ten moves")
-    row_places = {entry.place for entry in entries if entry.cells}
-    rules = [rule for grid in grids for rule in read_rules(grid, row_places, notes)]
-    return make_chart(source, entries, rules, splits, double_after_split, notes)
+        cure = "each row needs a hand's label, such as 16, A7 or 8,8, and then its ten moves"
+        raise ValueError(f"{source}: no chart was found; {cure}")
+    reader = SentenceReader({entry.place: entry for entry in entries if entry.cells}, rules, notes)
+    advice = [each for grid in grids for each in reader.read(grid)]
+    return make_chart(source, entries, advice, rules, notes)

@@ -1,13 +1,15 @@
-"""Labelled cells, and the rules of sentences, give a chart."""
+"""Labelled cells, and the advice of sentences, give a chart."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from blackjack._errors import quote
+from blackjack._games import Rules
 from blackjack._strategy import chart
 from blackjack._strategy.chart import CELL_OF, CELLS, ROWS, UP_CARDS, Row, row_total, row_words
 from blackjack._strategy.files import words
 from blackjack._strategy.files.charts.naming import Entry, name_hands
-from blackjack._strategy.files.charts.sentences import Rule
+from blackjack._strategy.files.charts.sentences import Advice
 from blackjack._strategy.files.hands import KIND_OF, read_hand
 from blackjack._strategy.files.layout import Notes
 from blackjack._strategy.files.words import HARD, NO, PAIRS, SOFT, SURRENDER, YES, read_moves
@@ -15,7 +17,7 @@ from blackjack._strategy.files.words import HARD, NO, PAIRS, SOFT, SURRENDER, YE
 _UNSPLIT = "N"  # A pair's cell that its total's row will fill.
 _ALL_HIT, _ALL_STAND, _ALL_SPLIT, _ALL_UNSPLIT = (tuple(cell * 10) for cell in "HSPN")
 # The row that a sentence such as "Always split aces" gives, by its move and whether it says never.
-_ROW_OF_RULE = {
+_ROW_OF_MOVE = {
     ("hit", False): _ALL_HIT,
     ("stand", False): _ALL_STAND,
     ("split", False): _ALL_SPLIT,
@@ -40,6 +42,12 @@ class _Cell(NamedTuple):
         says_so = self.answer in (YES, NO) or "surrender" in read_moves(self.text)
         return self.entry.heading == SURRENDER and says_so
 
+    @property
+    def is_past_17(self) -> bool:
+        """Whether it is hard 18 or more in a row such as 17+, whose surrender is for 17 alone."""
+        rows = read_hand(self.entry.label)
+        return "H17" in rows and self.row in rows[rows.index("H17") + 1 :]
+
     def fault(self, reason: str) -> ValueError:
         label, card = quote(self.entry.label), chart.VALUE_NAMES[self.up]
         what = f"row {label} has {quote(self.text)} against {card}"
@@ -47,19 +55,20 @@ class _Cell(NamedTuple):
 
 
 def make_chart(
-    source: str, entries: list[Entry], rules: list[Rule], splits: bool, das: bool, notes: Notes
+    source: str, entries: list[Entry], advice: list[Advice], rules: Rules, notes: Notes
 ) -> chart.Chart:
     named = name_hands(entries, notes)
     cells = [_Cell(row, up, text, entry) for row, entry in named for up, text in entry.cells]
-    surrenders = [cell for cell in cells if cell.answers_surrender]
-    rows = {row: _ALL_UNSPLIT for row in ROWS if KIND_OF[row] == PAIRS and not splits}
-    for rule in rules:
-        if (rule.move, rule.negated) in _ROW_OF_RULE and rule.up_cards == UP_CARDS:
-            rows |= {row: _ROW_OF_RULE[rule.move, rule.negated] for row in rule.rows if row in ROWS}
-        elif rule.move == "surrender" and not rule.negated:
-            entry = Entry(rule.place, rule.place, SURRENDER, rule.text, [])
-            surrenders += [_Cell(row, up, YES, entry) for row in rule.rows for up in rule.up_cards]
-    rows |= _whole_rows(cells, das)
+    surrenders = [cell for cell in cells if cell.answers_surrender and not cell.is_past_17]
+    rows = {row: _ALL_UNSPLIT for row in ROWS if KIND_OF[row] == PAIRS and not rules.has_bets}
+    for said in filter(attrgetter("is_whole"), advice):
+        (move,) = said.moves
+        if (move, said.negated) in _ROW_OF_MOVE and said.up_cards in ((), UP_CARDS):
+            rows |= {row: _ROW_OF_MOVE[move, said.negated] for row in said.rows if row in ROWS}
+        elif move == "surrender" and not said.negated:
+            entry = Entry(said.line.place, "", SURRENDER, said.line.sentence, [])
+            surrenders += [_Cell(row, up, YES, entry) for row in said.rows for up in said.up_cards]
+    rows |= _whole_rows(cells, rules.double_after_split)
     only_named = {row: entry for row, entry in named if not entry.cells}
     left_out = _rows_left_out(source, rows, notes)
     rows |= {row: moves for row, moves in left_out.items() if row not in only_named}
@@ -72,7 +81,8 @@ def make_chart(
         both = zip(rows[row], rows.get(chart.unpaired(row), _ALL_HIT), strict=True)
         rows[row] = tuple(as_total if own == _UNSPLIT else own for own, as_total in both)
     _add_surrenders(rows, [cell for cell in surrenders if KIND_OF[cell.row] == PAIRS])
-    _note_surprises(rows, cells, rules, notes)
+    for said in advice:
+        _check_agrees(rows, said)
     # Hard 4 and soft 12 hit unless a file says otherwise.
     return chart.Chart({row: rows[row] for row in rows if row in ROWS or rows[row] != _ALL_HIT})
 
@@ -94,6 +104,10 @@ def _letters(cell: _Cell, das: bool) -> str:
         return "P" if das else words.SPLIT_IF_DAS[moves]
     if moves == ("double",):
         return "Ds" if KIND_OF[row] == SOFT and row_total(row) >= 18 else "Dh"
+    if "surrender" in moves and cell.is_past_17:
+        return "S"
+    if moves == ("surrender",) and row == "P8":
+        return "Rp"
     if moves == ("surrender",):
         return "Rs" if row_total(row) >= 17 else "Rh"
     return CELL_OF[moves]
@@ -137,11 +151,11 @@ def _rows_left_out(source: str, rows: dict[str, Row], notes: Notes) -> dict[str,
         below = [row for row in totals if row_total(row) < row_total(given[0])]
         above = [row for row in totals if row_total(row) > row_total(given[-1])]
         for edge, outer, move in ((given[0], below, "hit"), (given[-1], above, "stand")):
-            if outer and row_total(outer[0]) < 21 and rows[edge] == _ROW_OF_RULE[move, False]:
+            if outer and row_total(outer[0]) < 21 and rows[edge] == _ROW_OF_MOVE[move, False]:
                 left_out |= dict.fromkeys(outer, rows[edge])
                 last = f" to {row_total(outer[-1])}" if len(outer) > 1 else ""
                 taken = f"taken to {move}, as {row_words(edge)} always does"
-                notes.add_about(source, f"has no row for {row_words(outer[0])}{last}: {taken}")
+                notes.add(source, f"there is no row for {row_words(outer[0])}{last}: {taken}")
     return left_out
 
 
@@ -168,17 +182,14 @@ def _add_surrenders(rows: dict[str, Row], cells: list[_Cell]) -> None:
         rows[cell.row] = tuple(moves)
 
 
-def _note_surprises(
-    rows: dict[str, Row], cells: list[_Cell], rules: list[Rule], notes: Notes
-) -> None:
-    for cell in cells:  # A row such as 17+ may have a surrender that is meant for 17 alone.
-        surrenders = cell.answer == YES or "surrender" in read_moves(cell.text)
-        if cell.row == "H18" and surrenders and "H17" in (named := read_hand(cell.entry.label)):
-            what = f"row {quote(cell.entry.label)} surrenders hard 18 to {row_total(named[-1])} too"
-            notes.add(cell.entry.place, f"{what}; give 17 a row of its own")
-    for rule in rules:  # The tables win over a sentence, but not in silence.
-        tabled = [rows[row] for row in rule.rows if row in rows]
-        played = [CELLS[moves[UP_CARDS.index(up)]] for moves in tabled for up in rule.up_cards]
-        if any((rule.move in moves) == rule.negated for moves in played):
-            text = f"{quote(rule.text)} disagrees with the tables, and was passed over"
-            notes.add(rule.place, text)
+def _check_agrees(rows: dict[str, Row], said: Advice) -> None:
+    """Words that name no up card agree with a row that makes their move against any."""
+    for row in filter(rows.get, said.rows):
+        cells = [rows[row][UP_CARDS.index(up)] for up in said.up_cards or UP_CARDS]
+        agreed = [set(said.moves).isdisjoint(CELLS[cell]) == said.negated for cell in cells]
+        if not (all(agreed) if said.up_cards or said.negated else any(agreed)):
+            fault = "disagrees with" if said.is_whole else "is not understood, and may change"
+            raise ValueError(
+                f"{said.line.place}: {said.line.quoted} {fault} the row for {row_words(row)};"
+                " put the play in the tables, or delete the words"
+            )

@@ -1,13 +1,12 @@
-"""The line that names a table's up cards, and the prose that only looks like it."""
+"""The line that names a table's up cards."""
 
 import re
 from typing import NamedTuple
 
-from blackjack._errors import quote
 from blackjack._strategy.chart import UP_CARDS, VALUE_NAMES
 from blackjack._strategy.files.hands import is_hand
 from blackjack._strategy.files.layout import Line
-from blackjack._strategy.files.words import is_cell, read_heading, read_up_card
+from blackjack._strategy.files.words import is_cell, read_up_card
 
 _MOST_CORNER_WORDS = 4
 
@@ -15,8 +14,6 @@ _MOST_CORNER_WORDS = 4
 class Header(NamedTuple):
     columns: dict[int, int]  # The up card in each.
     corner: str = ""
-    has_notes: bool = False  # Whether it names more columns after the cards.
-    is_prose: bool = False
 
 
 def card_runs(line: Line) -> list[dict[int, int]]:
@@ -36,23 +33,13 @@ def is_whole(run: dict[int, int]) -> bool:
     return len(run) >= len(UP_CARDS) and set(run.values()) == set(UP_CARDS)
 
 
-def _header_of(line: Line, run: dict[int, int]) -> Header:
-    before = line.part(end=min(run)).texts
-    after = line.part(max(run) + 1).texts
-    has_notes = bool(after) and not any(map(read_heading, after))
-    is_prose = len(before + after) > _MOST_CORNER_WORDS or (line.is_comment and before != ["#"])
-    return Header(run, " ".join(before or after), has_notes, is_prose)
-
-
 def read_header(line: Line, is_over_row: bool = False) -> Header | None:
-    """The header, if the line lists all ten up cards: in its fields, or else in its words."""
+    """The header, if the line lists all ten up cards and is no prose that does."""
     for run in filter(is_whole, card_runs(line)):
-        header = _header_of(line, run)
-        return header._replace(is_prose=False) if is_over_row else header
-    text = re.sub(r"(?i)\b(vs|dealer)\b", "", line.text)
-    words = line._replace(fields=dict(enumerate(re.findall(r"[^\s,;|().]+", text))))
-    for run in filter(is_whole, card_runs(words)):
-        return _header_of(words, run)._replace(is_prose=True)
+        before, after = line.part(end=min(run)).texts, line.part(max(run) + 1).texts
+        is_prose = len(before + after) > _MOST_CORNER_WORDS or (line.is_comment and before != ["#"])
+        if is_over_row or not is_prose:
+            return Header(run, " ".join(before or after))
     return None
 
 
@@ -61,11 +48,12 @@ def read_narrow_header(line: Line) -> Header | None:
     runs = card_runs(line)
     if len(runs) != 1 or any(map(is_cell, line.texts[1:])) or is_hand(line.text):
         return None
-    header = _header_of(line, runs[0])
-    cards = list(header.columns.values())
-    if header.has_notes or header.is_prose or len(cards) < 2 or len(set(cards)) < len(cards):
+    (run,) = runs
+    corner = line.part(end=min(run))
+    is_prose = line.is_comment or len(corner.fields) > _MOST_CORNER_WORDS
+    if is_prose or max(run) < max(line.fields) or not 1 < len(run) == len(set(run.values())):
         return None
-    return header
+    return Header(run, corner.text)
 
 
 def header_fault(line: Line) -> str | None:
@@ -77,11 +65,10 @@ def header_fault(line: Line) -> str | None:
         return None
     if line.is_comment or len(texts) > 16 or max(len(text.split()) for text in texts[1:]) > 3:
         return None
-    places = [place for place, card in enumerate(cards) if card]
-    if not places:
-        return "the header names no dealer's cards; write them like 2, 10 and A"
-    for place in range(places[0], places[-1]):
-        if not cards[place]:
-            return f"the column {quote(texts[place])} is not a dealer's card"
+    if set(UP_CARDS) <= set(cards) and len(line.texts) == 1:  # Spaces part it, and not the rows.
+        return None
     missing = [name for up, name in VALUE_NAMES.items() if up not in cards]
-    return f"the header has no column for the dealer's {missing[0]}" if missing else None
+    fault = (
+        f"no column for the dealer's {missing[0]}" if missing else "other columns among its cards"
+    )
+    return f"the header has {fault}; write the cards like 2, 10 and A"

@@ -9,7 +9,6 @@ from blackjack._strategy.files.layout import NO_LINE, Grid, Line, faults_at
 from blackjack._strategy.files.words import is_cell, read_heading, read_moves, read_up_card
 
 _FEWEST_LINES = 30  # Fewer are notes, such as the plays that change with the count.
-_NOTHING = ("na", "n/a", "nan", "none", "null", "-")
 
 
 def read_list(grid: Grid, heading: str | None) -> list[Entry]:
@@ -22,12 +21,12 @@ def read_list(grid: Grid, heading: str | None) -> list[Entry]:
     for line in grid.lines:
         card = columns.text(line, Role.UP)
         move = columns.text(line, Role.MOVE) or columns.text(line, Role.BASIC)
-        label = columns.text(_without_nothings(line), Role.HAND)
+        label = columns.text(line, Role.HAND)
         is_sentence = not is_cell(move) and any(text.count(" ") > 2 for text in line.texts)
         is_remark = is_sentence or line.is_comment
         if (up := read_up_card(card)) and move and label and not is_remark:
-            with faults_at(line.place):
-                kinds = columns.kinds_of(_without_nothings(line))
+            with faults_at(line.place, line):
+                kinds = columns.kinds_of(line)
             if kinds[:2] == [words.PAIRS, words.SOFT]:
                 label = "A,A"
             unsaid = words.HARD if columns.having(Role.FLAG) else heading
@@ -52,14 +51,9 @@ def _columns(lines: list[Line], fewest_under_names: int) -> Columns | None:
     rows = [row for row in rows if len(row.fields) <= MOST_COLUMNS]  # A longer one is prose.
     if len(rows) < (fewest_under_names if names_moves else _FEWEST_LINES):
         return None
-    columns = Columns(header, [*map(_without_nothings, rows)], (Role.HAND, Role.UP, Role.MOVE))
+    columns = Columns(header, rows, (Role.HAND, Role.UP, Role.MOVE))
     has_hand_and_move = columns.having(Role.HAND) and columns.having(Role.MOVE, Role.BASIC)
     if columns.guessed or len(columns.having(Role.UP)) != 1 or not has_hand_and_move:
         cure = "name the columns in a first line such as hand,dealer,move"
         raise ValueError(f"it has one cell a line, but its columns are unclear; {cure}")
     return columns
-
-
-def _without_nothings(line: Line) -> Line:
-    fields = {at: text for at, text in line.fields.items() if text.lower() not in _NOTHING}
-    return line._replace(fields=fields)

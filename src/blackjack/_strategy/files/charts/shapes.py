@@ -5,8 +5,8 @@ from itertools import takewhile
 from blackjack._strategy.files.charts.headers import card_runs, is_whole
 from blackjack._strategy.files.charts.tables import is_row
 from blackjack._strategy.files.hands import is_hand
-from blackjack._strategy.files.layout import NO_LINE, Line, Notes
-from blackjack._strategy.files.words import is_cell, read_heading, read_up_card
+from blackjack._strategy.files.layout import Line
+from blackjack._strategy.files.words import is_cell, read_up_card
 
 _MOST_SIDE_BY_SIDE = 8
 
@@ -16,7 +16,7 @@ def is_sideways(lines: list[Line]) -> bool:
     return any(_body(lines, top, False) for top in range(len(lines)))
 
 
-def upright(lines: list[Line], sideways: bool, notes: Notes) -> list[Line]:
+def upright(lines: list[Line], sideways: bool) -> list[Line]:
     """The lines with a line for each hand.
 
     A table of pairs may have 2 to ace along both edges. It is turned if the others are `sideways`.
@@ -25,19 +25,9 @@ def upright(lines: list[Line], sideways: bool, notes: Notes) -> list[Line]:
     top = 0
     while top < len(lines):
         line, body = lines[top], _body(lines, top, sideways)
-        if body and not _body(lines, top, False):
-            notes.add(line.place, "the dealer was taken to be down the side here too")
-        if body:
-            kinds = turned.pop() if turned and _names_kinds(turned[-1]) else NO_LINE
-            turned += _turned(kinds, line, body)
-        else:
-            turned.append(line)
+        turned += _turned(line, body) if body else [line]
         top += 1 + len(body)
     return turned
-
-
-def _names_kinds(line: Line) -> bool:
-    return len({*map(read_heading, line.texts)} - {None}) > 1
 
 
 def _card_column(line: Line) -> int | None:
@@ -69,7 +59,7 @@ def _body(lines: list[Line], top: int, square: bool) -> list[tuple[int, Line]]:
     return body if square and is_whole(cards) else []
 
 
-def _turned(kinds: Line, top: Line, body: list[tuple[int, Line]]) -> list[Line]:
+def _turned(top: Line, body: list[tuple[int, Line]]) -> list[Line]:
     first = min(column for column, text in top.fields.items() if is_hand(text))
     # The corner may be missing, or be several words in a file that spaces part.
     side = body[0][0]
@@ -78,11 +68,11 @@ def _turned(kinds: Line, top: Line, body: list[tuple[int, Line]]) -> list[Line]:
     for _, line in body:
         if any(is_cell(text) and at + shift not in top.fields for at, text in line.fields.items()):
             raise ValueError(f"{line.place}: a move has no hand above it")
-    rows = [["", corner, *(line.fields[column] for column, line in body)]]
+    rows = [[corner, *(line.fields[column] for column, line in body)]]
     for column, hand in top.fields.items():
         if column >= first:
             cells = (line.fields.get(column - shift, "") for _, line in body)
-            rows.append([kinds.fields.get(column, ""), hand, *cells])
+            rows.append([hand, *cells])
     return [top._replace(fields={at: text for at, text in enumerate(row) if text}) for row in rows]
 
 

@@ -5,30 +5,20 @@ from itertools import pairwise, zip_longest
 
 from blackjack._errors import quote
 from blackjack._strategy.chart import UP_CARDS, VALUE_NAMES
-from blackjack._strategy.files.charts.headers import (
-    Header,
-    header_fault,
-    read_header,
-    read_narrow_header,
-)
+from blackjack._strategy.files import words
+from blackjack._strategy.files.charts import headers
+from blackjack._strategy.files.charts.headers import Header
 from blackjack._strategy.files.charts.naming import Entry
 from blackjack._strategy.files.hands import is_hand, not_a_hand
 from blackjack._strategy.files.layout import Grid, Line, Notes, faults_at
-from blackjack._strategy.files.words import (
-    SURRENDER,
-    YES,
-    is_cell,
-    mentioned_kind,
-    read_answer,
-    read_heading,
-    read_moves,
-)
+from blackjack._strategy.files.words import SURRENDER, is_cell, read_heading, read_moves
 
-_MOST_LABEL_FIELDS = 5  # "A,2-A,3" without quotes, or "hard 17 or more" in aligned columns.
+_MOST_LABEL_FIELDS = 7  # As in "2,2 / 3,3 / 6,6 / 7,7" in aligned columns.
 _FEWEST_CELLS = 5  # Of a line that is surely a row.
 _ACE_FIRST = (1, *UP_CARDS[:-1])
 _HIGH_CARDS = (8, 9, 10, 1)
 _NO_ROWS = ("key", "legend", "insurance")
+_FRACTION = re.compile(r"[+\u2212-]?[0-9]*[.,][0-9]+ ?%?|.*[0-9] ?%")
 _USUAL_ORDERS = (UP_CARDS, _ACE_FIRST, UP_CARDS[::-1], _ACE_FIRST[::-1])
 
 Fields = list[tuple[int, str]]  # Each with its column.
@@ -38,10 +28,8 @@ Cells = list[tuple[int, str]]  # Each with its up card.
 def read_tables(grid: Grid, heading: str | None, notes: Notes) -> list[Entry]:
     reader = _Reader(grid, heading, notes)
     for line, below in zip_longest(grid.lines, grid.lines[1:]):
-        with faults_at(line.place):
+        with faults_at(line.place, line):
             reader.read(line, below)
-    if not any(entry.cells for entry in reader.entries):
-        _check_labels(grid)
     if reader.unheaded:
         _check_order(grid, reader.unheaded, notes)
     return reader.entries
@@ -60,14 +48,10 @@ def _is_narrow_row(line: Line | None) -> bool:
     return bool(rest) and all(map(is_cell, rest))
 
 
-def _without_comment(line: Line) -> Line:
-    for column, text in list(line.fields.items())[2:]:
-        if "#" in text:
-            fields = line.part(end=column).fields
-            if before := text.partition("#")[0].strip():
-                fields[column] = before
-            return line._replace(fields=fields)
-    return line
+def _starts_with_a_cell(text: str) -> bool:
+    first, *others = text.split() or [""]
+    is_word = len(first) > 2 and not all(map(is_cell, others))
+    return bool(read_moves(first)) and not (is_word or first.startswith("("))
 
 
 class _Reader:
@@ -81,8 +65,8 @@ class _Reader:
         self.side_headings: list[str] = []  # Those that were written beside a row.
         self.entries: list[Entry] = []
         self.unheaded: list[Entry] = []  # Those whose columns no real header names.
-        self.table = ""  # The place of the first of the rows that follow on without a gap.
-        self.last_row = -1
+        self.table = grid.source  # The place of the header.
+        self.has_values = False  # Whether the table is one of expected values, and not of moves.
         self.separator = ""  # That of the line in hand.
 
     @property
@@ -91,41 +75,28 @@ class _Reader:
 
     def read(self, line: Line, below: Line | None) -> None:
         self.separator = line.separator
-        if header := read_header(line, is_row(below)):
-            self._take_header(header)
-        elif is_row(below) and (fault := header_fault(line)):
+        if header := headers.read_header(line, is_row(below)):
+            self._take_header(header, line.place)
+        elif is_row(below) and (fault := headers.header_fault(line)):
             raise ValueError(fault)
-        elif _is_narrow_row(below) and (header := read_narrow_header(line)):
+        elif _is_narrow_row(below) and (header := headers.read_narrow_header(line)):
             self.header, self.gaps = header, None
             self.heading = read_heading(header.corner) or self.heading
-        elif not is_row(line) and (heading := self._heading(line, below)):
+        elif not is_row(line) and (heading := read_heading(line.text)):
             self.heading, self.side_headings = heading, []
             self.header = self.whole_header
         elif not line.is_comment:
-            self._read_row(_without_comment(line))
+            self._read_row(line)
 
-    def _heading(self, line: Line, below: Line | None) -> str | None:
-        """Between a table and the next header, a line need only mention one kind."""
-        last = self.entries[-1] if self.entries else None
-        is_after_table = last and last.cells and last.heading == self.heading
-        if is_after_table and below and read_header(below) and not _is_narrow_row(line):
-            return mentioned_kind(line.text) or read_heading(line.text)
-        return read_heading(line.text)
-
-    def _take_header(self, header: Header) -> None:
+    def _take_header(self, header: Header, place: str) -> None:
         self.heading = read_heading(header.corner) or self.heading
-        if header.is_prose and self.whole_header and not self.whole_header.is_prose:
-            return
-        if self.unheaded and not self.header:
-            if header.is_prose:
-                return
-            if tuple(header.columns.values()) != UP_CARDS:
-                raise ValueError("the header must come before the rows")
+        if self.unheaded and not self.header and tuple(header.columns.values()) != UP_CARDS:
+            raise ValueError("the header must come before the rows")
         self.header = self.whole_header = header
-        self.gaps, self.side_headings = None, []
+        self.gaps, self.side_headings, self.table, self.has_values = None, [], place, False
 
     def _read_row(self, line: Line) -> None:
-        fields = self._label_first(line)
+        fields = list(line.fields.items())
         texts = [text for _, text in fields]
         span = self._find_label(line, texts)
         if not span:
@@ -134,25 +105,17 @@ class _Reader:
         start, end = span
         label = " ".join(texts[start:end])
         heading = self._heading_beside(texts[:start], fields[start][0])
+        self.has_values |= len(list(filter(_FRACTION.fullmatch, texts))) >= _FEWEST_CELLS
+        if self.has_values and not any(map(is_cell, texts[end:])):
+            return
         cells = self._cells(label, fields[end - 1][0], fields[end:], heading)
         if cells is None:
             return
-        if line.number > self.last_row + 1 or not self.table:
-            self.table = line.place
-        self.last_row = line.number
-        entry = Entry(line.place, self.table, heading, label, cells)
+        note = " ".join(text for text in texts[end + len(self.cards) :] if text != label)
+        entry = Entry(line.place, self.table, heading, label, cells, note)
         self.entries.append(entry)
-        if cells and (not self.header or self.header.is_prose):
+        if cells and not self.header:
             self.unheaded.append(entry)
-
-    def _label_first(self, line: Line) -> Fields:
-        """The line's fields, with a label that is on the right moved to the front."""
-        fields = list(line.fields.items())
-        if len(fields) < len(UP_CARDS) or not all(map(is_cell, line.texts[: len(UP_CARDS)])):
-            return fields
-        if not self.header and is_hand(" ".join(line.texts[len(UP_CARDS) :])):
-            raise ValueError("with labels on the right, a header must name the columns")
-        return fields[len(self.cards) :] + fields[: len(self.cards)]
 
     def _find_label(self, line: Line, texts: list[str]) -> tuple[int, int] | None:
         """Where the label starts and ends among a line's texts. The longest wins."""
@@ -190,9 +153,10 @@ class _Reader:
             return [(up, dict(rest).get(at, "no")) for at, up in self.header.columns.items()]
         if not self._is_meant_for_a_row(label, texts, heading):
             return [] if all(map(is_cell, texts)) else None
-        has_notes = self.header and self.header.has_notes
-        surplus = [text for text in texts[width:] if text != label]
-        if len(texts) < width or any(read_moves(text) or not has_notes for text in surplus):
+        # A note after the cells may name a move, but a move that stands alone is a cell too many.
+        after = " ".join(text for text in texts[width:] if text != label)
+        is_cell_more = _starts_with_a_cell(after) or words.read_answer(after)
+        if len(texts) < width or is_cell_more:
             raise ValueError(f"row {quote(label)} has {len(texts)} cells, not {width}")
         self._check_gaps(label, [column, *(at for at, _ in rest[:width])])
         return list(zip(self.cards, texts, strict=False))
@@ -212,11 +176,13 @@ class _Reader:
         self, header: Header, label_column: int, rest: Fields, heading: str | None
     ) -> bool:
         """Whether it is a row that marks only where to surrender or split, under the header."""
-        if header.is_prose or self.separator == " " or label_column >= min(header.columns):
+        if self.separator == " " or label_column >= min(header.columns):
             return False
         for column, text in rest:
             surrenders = heading == SURRENDER and "surrender" in read_moves(text)
-            if column not in header.columns or not (surrenders or read_answer(text) == YES):
+            if column not in header.columns or not (
+                surrenders or words.read_answer(text) == words.YES
+            ):
                 return False
         # One mark against a low card is a list of rules, such as "S17, yes".
         is_high = any(header.columns[column] in _HIGH_CARDS for column, _ in rest)
@@ -239,15 +205,6 @@ class _Reader:
             raise ValueError(not_a_hand(" ".join(texts[: -len(self.cards)] or texts[:1])))
 
 
-def _check_labels(grid: Grid) -> None:
-    bare = [line for line in grid.lines if is_row(line) and all(map(is_cell, line.texts))]
-    if len(bare) > 5:
-        raise ValueError(
-            f"{bare[0].place}: the rows have moves but no labels;"
-            " start each with its hand, such as 16, A7 or 8,8"
-        )
-
-
 def _check_order(grid: Grid, unheaded: list[Entry], notes: Notes) -> None:
     """Without a header, refuse columns that are plainly not in the order that was taken."""
     taken = tuple(up for up, _ in unheaded[0].cells)
@@ -260,7 +217,7 @@ def _check_order(grid: Grid, unheaded: list[Entry], notes: Notes) -> None:
                 f" {_names(order)} rather than {_names(taken)};"
                 f" add a first line such as hand,{_names(order)}"
             )
-    notes.add_about(grid.source, f"has no header, so its columns were taken to be {_names(taken)}")
+    notes.add(grid.source, f"it has no header, so its columns were taken to be {_names(taken)}")
 
 
 def _names(cards: tuple[int, ...]) -> str:

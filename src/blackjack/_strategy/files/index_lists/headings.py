@@ -4,27 +4,26 @@ import re
 from collections.abc import Iterator
 
 from blackjack._strategy.files.hands import KIND_WORDS
-from blackjack._strategy.files.layout import Grid, Line
-from blackjack._strategy.files.phrases import LONGEST_SENTENCE, Phrase, read_whole
+from blackjack._strategy.files.layout import Grid
+from blackjack._strategy.files.phrases import Phrase, read_whole
+from blackjack._strategy.files.terms import LONGEST_SENTENCE
 from blackjack._strategy.files.words import LONGEST_FIELD, PAIRS, read_heading, tidy
 
 PLAIN = 7  # The level of a heading with no #, which is under all of Markdown's.
 _MOST_UNKNOWN_WORDS = 3
 # "Indices with surrender" names the game, and not the move of the plays under it.
-_TITLE = re.compile(r"(?i)\b(with|without|illustrious|i-?18|allowed|offered|rules?)\b")
+_TITLE = re.compile(r"(?i)\b(with|without|illustrious|i-?18|allowed|offered|rules?|is|are)\b")
 _FAB_FOUR = re.compile(r"(?i)^(the )?fab(ulous)? ?(4|four)$")  # All four are surrenders.
 _COUNT = re.compile(r"(?i)[+\u2212-][0-9]|[0-9][+-]|[<>≤≥]|\b(at|counts?|[tr]c|index|below)\b")
+_PLACE = re.compile(r"(?i)(?<!or )\b(below|above)$")  # As in "Stand on these below".
 _SIGN = re.compile(r"(?i)\b(negative|positive)\b")
 
-# What a legend may be about, besides a move.
-NEGATIVE, POSITIVE, MINUS_SIGN, ANY_PLAY = "negative", "positive", "minus sign", "any play"
+# What a legend may be about.
+NEGATIVE, POSITIVE, ANY_PLAY = "negative", "positive", "any play"
 _OF_AN_INDEX = re.compile(r"\b(index|indices|indexes|numbers?|counts?|tc|thresholds?|values?)\b")
-_MINUS_SIGN = re.compile(r"\b(minus|dash)\b|(?<![\w-])0?-(?![\w-]) ?['\"]? ?(after|means|=|indic)")
-# Words that would read as a side, as in "the table below".
-_NO_SIDE = re.compile(r"\b(?:(?:table|list|chart|play|shown|listed|see)s? (?:below|above)|from)\b")
 _END_OF_CLAUSE = re.compile(r"[,:()¦]|\b(?:but|while|and(?= (?:for|a|at|neg|pos)\w* ))\b")
 
-Legends = dict[str, dict[str, Line]]  # For each topic, its sides and the line that says each.
+Legends = dict[str, set[str]]  # The sides for each topic.
 
 
 def is_one_hand(text: str) -> bool:
@@ -37,12 +36,14 @@ def is_one_hand(text: str) -> bool:
 
 
 def heading_of(text: str) -> Phrase:
-    """The parts of a play that a heading surely gives."""
-    text = re.sub(r"^[0-9]+[.)] ", "", text.strip("#/: "))
+    """The parts of a play that a heading gives. One with unknown words may be prose."""
+    text = re.sub(r"^[0-9]+[.)] ", "", text.strip("#/:. "))
     said = read_whole(_FAB_FOUR.sub("surrender", text), lone_hands=is_one_hand(text))
-    if said.negations or len(said.unknown) > _MOST_UNKNOWN_WORDS:
-        return Phrase()
-    moves = () if said.rules or _TITLE.search(text) else said.moves
+    is_prose = said.negations or len(said.unknown) > _MOST_UNKNOWN_WORDS
+    moves = () if is_prose or said.rules or _TITLE.search(text) else said.moves
+    is_unclear = said.unknown and read_whole(text.partition("(")[0]).unknown
+    if said.negations or (is_unclear and not read_heading(text)):
+        return Phrase(moves=moves, unknown=said.kinds or said.unknown)
     kinds = [kind for kind in said.kinds or [read_heading(text)] if kind and kind in KIND_WORDS]
     if "split" in moves:
         kinds = [PAIRS] if len(moves) == 1 else []
@@ -50,7 +51,8 @@ def heading_of(text: str) -> Phrase:
     if not said.is_understood or _SIGN.search(text):  # "Negative counts" only sorts the plays.
         return heading
     heading = heading.taking(said, "hands", "up_cards")
-    if len(said.sides) == 1 or said.numbers:  # A line with two sides is a legend.
+    is_a_place = _PLACE.search(text) and moves != ("hit",)
+    if said.numbers or (len(said.sides) == 1 and not is_a_place):  # With two it is a legend.
         heading = heading.taking(said, "sides")
     return heading.taking(said, "numbers") if _COUNT.search(text) else heading
 
@@ -79,27 +81,22 @@ def read_legends(grid: Grid) -> Legends:
     for line in grid.lines:
         text = tidy(line.sentence[:LONGEST_SENTENCE])
         if _OF_AN_INDEX.search(text) and not read_whole(line.sentence).has_subject:
-            for sentence in re.split(r"[.;](?: |$)", _NO_SIDE.sub("", text)):
+            for sentence in re.split(r"[.;](?: |$)", text.replace("from ", "")):
                 for topic, side in _sides_in(sentence):
-                    legends.setdefault(topic, {}).setdefault(side, line)
+                    legends.setdefault(topic, set()).add(side)
     return legends
 
 
 def _sides_in(sentence: str) -> Iterator[tuple[str, str]]:
     """Each side, with what the words before it are about."""
-    if "0-" in sentence and NEGATIVE in sentence:  # "0- means any negative count".
-        yield MINUS_SIGN, "<"
-        return
     topic = ANY_PLAY
     for clause in _END_OF_CLAUSE.split(sentence):
         said = read_whole(_SIGN.sub("", clause))
-        if _MINUS_SIGN.search(clause):
-            topic = MINUS_SIGN
-        elif sign := _SIGN.search(clause):
+        if sign := _SIGN.search(clause):
             topic = sign[0]
-        elif topic == ANY_PLAY and len(said.moves) == 1:
-            topic = said.moves[0]
         sides = set(said.sides) - {"-"}
+        if sides == {">"} and not re.search("ind|number|threshold|value", clause):
+            continue  # "Bet more when the count is over 0" is no legend.
         if len(sides) == 1 and not said.negations and set(said.numbers) <= {"0"}:
             yield topic, sides.pop()
             topic = ANY_PLAY

@@ -4,8 +4,7 @@ import re
 
 from blackjack._errors import quote
 from blackjack._strategy.chart import UP_CARDS, VALUE_NAMES
-from blackjack._strategy.files.columns import Role, role_named
-from blackjack._strategy.files.hands import KIND_OF, is_hand, is_two_cards, not_a_hand, read_hand
+from blackjack._strategy.files.hands import KIND_OF, is_hand, not_a_hand, read_hand
 from blackjack._strategy.files.index_lists.plays import HIGH_SIDES, usual_question
 from blackjack._strategy.files.layout import Line, Notes
 from blackjack._strategy.files.phrases import Phrase, read_phrases, read_whole
@@ -15,7 +14,7 @@ from blackjack._strategy.files.words import PAIRS, is_cell, read_moves, read_up_
 
 
 def matrix_under(line: Line, notes: Notes) -> "Matrix | None":
-    """The matrix that the line starts, if it lists up cards, or is like "Dealer,12,13,16"."""
+    """The matrix that the line starts, if it lists up cards."""
     cards = {at: card for at, text in line.fields.items() if (card := read_up_card(text))}
     if len(cards) > 1 and len(cards) == len(line.part(min(cards)).fields):
         corner = line.part(end=min(cards))
@@ -25,31 +24,21 @@ def matrix_under(line: Line, notes: Notes) -> "Matrix | None":
         has_play = re.search("[0-9]", corner.text) or corner.how_many(is_hand)
         is_narrow = is_run and not (has_play or INSURES.search(corner.text))
         if is_narrow or (len(set(places)) == len(UP_CARDS) and not is_hand(corner.text)):
-            return Matrix(line, min(cards), notes, is_sideways=False)
-    name, *hands = line.texts
-    are_hands = len(hands) > 1 and all(map(is_hand, hands)) and not all(map(read_up_card, hands))
-    if role_named(name) == Role.UP and are_hands:
-        return Matrix(line, list(line.fields)[1], notes, is_sideways=True)
+            return Matrix(corner.text, cards, notes)
     return None
 
 
-def _spans(line: Line, count: int) -> list[range]:
-    """Where on the line each of its last words stands."""
-    return [range(*word.span()) for word in re.finditer(r"\S+", line.written)][-count:]
-
-
 class Matrix:
-    def __init__(self, header: Line, edge: int, notes: Notes, is_sideways: bool) -> None:
-        self.header, self.notes, self.is_sideways = header, notes, is_sideways
-        self.corner = header.part(end=edge).text
-        shift = 0 if edge else 1  # The header may have no corner.
-        self.heads = {at + shift: text for at, text in header.part(edge).fields.items()}
+    def __init__(self, corner: str, cards: dict[int, int], notes: Notes) -> None:
+        self.corner, self.notes = corner, notes
+        shift = 0 if min(cards) else 1  # The header may have no corner.
+        self.heads = {column + shift: card for column, card in cards.items()}
 
     def take(self, line: Line) -> list[Line]:
         """The line, if it is a row and no sentence."""
         label, cells = self._parted(line)
         fitting = cells.how_many(lambda text: is_cell(text) or _has_count(text))
-        if (read_up_card if self.is_sideways else is_hand)(label):
+        if is_hand(label):
             is_row = fitting > 0
         else:
             is_row = line.separator != " " and 2 * fitting > len(cells.fields)
@@ -57,19 +46,17 @@ class Matrix:
 
     def read(self, line: Line, heading: Phrase) -> list[Sentence]:
         label, cells = self._parted(line)
-        columns = self._columns_over(cells) if line.separator == " " else list(cells.fields)
-        if len(self.heads.keys() & columns) != len(cells.fields):
-            heads = "hands" if self.is_sideways else "dealer's cards"
-            raise ValueError(f"the cells of row {quote(label)} are not under the {heads}")
+        # Among spaces, only a full row shows which card each cell is under.
+        is_short = line.separator == " " and len(cells.fields) != len(self.heads)
+        columns = list(self.heads if line.separator == " " else cells.fields)
+        if is_short or not self.heads.keys() >= set(columns):
+            raise ValueError(f"the cells of row {quote(label)} are not under the dealer's cards")
         sentences = []
         for column, text in zip(columns, cells.texts, strict=True):
-            head = self.heads[column]
-            hand, card = (head, label) if self.is_sideways else (label, head)
-            if not (up := read_up_card(card)):
-                raise ValueError(f"{quote(card)} is not a dealer's card")
-            cell = f"row {quote(hand)} has {quote(text)} against {VALUE_NAMES[up]}"
+            up = self.heads[column]
+            cell = f"row {quote(label)} has {quote(text)} against {VALUE_NAMES[up]}"
             if re.search("[0-9]", text):
-                subject = Phrase(hands=(hand,), up_cards=(up,))
+                subject = Phrase(hands=(label,), up_cards=(up,))
                 statements, remarks = read_sentence([subject, *read_phrases(text)])
                 if any(map(_runs_backward, statements)):
                     cause = "where the move may be the usual one or the new one"
@@ -87,21 +74,7 @@ class Matrix:
         edge = min(self.heads)
         if line.separator == " ":
             edge = 2 if is_hand(" ".join(line.texts[:2])) and not line.texts[0].isdigit() else 1
-        elif max(line.fields) > max(self.heads) and is_two_cards(",".join(line.texts[:2])):
-            line = line.joined_at(min(line.fields), ",")
         return line.part(end=edge).text, line.part(edge)
-
-    def _columns_over(self, cells: Line) -> list[int]:
-        """Where empty cells are only spaces, a cell is that of the one head straight above it."""
-        if len(cells.fields) == len(self.heads):
-            return list(self.heads)
-        heads = list(zip(self.heads, _spans(self.header, len(self.heads)), strict=False))
-        columns = []
-        for cell in _spans(cells, len(cells.fields)) if "  " in cells.written else []:
-            over = [at for at, head in heads if head.start < cell.stop and cell.start < head.stop]
-            if len(over) == 1:
-                columns += over
-        return columns
 
     def _with_move(self, said: Phrase, heading: Phrase, cells: Line) -> Phrase:
         """A bare index is for the heading's move, or else for the one that fits the hand."""

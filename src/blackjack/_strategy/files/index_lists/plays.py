@@ -8,27 +8,21 @@ from typing import NamedTuple, cast
 from blackjack._errors import quote
 from blackjack._strategy.chart import row_total, row_words
 from blackjack._strategy.counting import LARGEST_COUNT
-from blackjack._strategy.files.hands import KIND_OF, KIND_WORDS, is_bare, not_a_hand, read_hand
+from blackjack._strategy.files.hands import KIND_OF, is_bare, not_a_hand, read_hand
 from blackjack._strategy.files.index_lists import headings
-from blackjack._strategy.files.layout import Notes
+from blackjack._strategy.files.layout import Line, Notes
 from blackjack._strategy.files.phrases import Phrase
 from blackjack._strategy.files.words import HARD, PAIRS, QUESTIONS, SOFT
 from blackjack._strategy.indices import INSURANCE, IndexPlay, Question
 
 HIGH_SIDES = {">=", ">"}
-_SIDE_WORDS = {
-    ">=": "at its index or above",
-    ">": "only over its index",
-    "<=": "at its index or below",
-    "<": "below its index",
-}
 _NO_SIDE = "the play does not say on which side of its index; add above or below"
 
 
 class Claim(NamedTuple):
     """A play as the file puts it."""
 
-    place: str
+    line: Line
     said: Phrase
     heading: Phrase
 
@@ -52,6 +46,10 @@ def usual_question(row: str, up: int) -> str:
     return "double" if row_total(row) < 12 else "stand"
 
 
+def _never_hits(row: str) -> bool:
+    return row == "P9" or (KIND_OF[row] != HARD and row_total(row) > 18)
+
+
 class Reading:
     """Settles the parts of one claim. What it lacks is refused, and what is assumed is noted."""
 
@@ -59,7 +57,7 @@ class Reading:
         self, claim: Claim, legends: headings.Legends, by_total: bool, notes: Notes
     ) -> None:
         self.claim, self.legends, self.by_total = claim, legends, by_total
-        self.note = partial(notes.add, claim.place)
+        self.note = partial(notes.add, claim.line.place)
         said, heading = claim.said, claim.heading
         if not said.hands:
             said = said.taking(heading, "hands")
@@ -75,7 +73,8 @@ class Reading:
 
     def plays(self) -> Iterator[IndexPlay]:
         said = self.said
-        if re.search(r"\b(always|never)\b", said.text) and not self.claim.said.numbers:
+        is_the_charts = said.negations or re.search(r"\b(always|never)\b", said.text)
+        if is_the_charts and not (said.numbers or said.sides):
             self.note(f"{quote(said.text)} has no index, and was left out")
             return
         self._check_words()
@@ -84,6 +83,9 @@ class Reading:
         if side in (">", "<="):  # Counts are whole, so "at most 2" is "below 3".
             index += 1
         moves_when_high = (side in HIGH_SIDES) != said.is_negated
+        declines = said.is_negated != (self.move == "decline")
+        if said.insures and declines and side in HIGH_SIDES:
+            raise ValueError("this declines insurance at high counts; say when to take it")
         for row in (row for label in said.hands for row in self._rows(label)):
             for up in said.up_cards or (1,):
                 question = cast(Question, self._question(row, up, moves_when_high))
@@ -94,9 +96,6 @@ class Reading:
         said, has_move = self.said, bool(self.said.moves or self.said.insures)
         if not said.hands or not (said.up_cards or said.insures):
             raise ValueError("the play names no hand or no dealer's card; write it like 16 vs 10")
-        # An unknown word may be the move or the side, misspelt.
-        if said.unknown and not (has_move and self.claim.said.sides):
-            raise ValueError(f"{quote(said.unknown[0])} is not a move, an index, above or below")
         if not has_move or len(said.moves) > 1 or (self.move in QUESTIONS) == said.insures:
             moves = "take or decline" if said.insures else "surrender, split, double, stand or hit"
             raise ValueError(f"a play names one move: {moves}")
@@ -104,12 +103,6 @@ class Reading:
             raise ValueError("insurance is offered only against an ace")
         if len(said.kinds) > 1:
             raise ValueError("the play names two kinds of hand; keep one of hard, soft and pair")
-        if words := said.unknown + said.rules:
-            self.note(f"the play was read without {quote(' '.join(words))}")
-        if re.search(r"\b(running|rc)\b", said.text):
-            self.note("a running count was taken for the count that the system plays by")
-        if said.moves and not self.claim.said.moves:
-            self.note(f"a play with no move was taken to {self.move}, as its heading says")
 
     def _index(self) -> int:
         numbers = self.said.numbers
@@ -124,45 +117,41 @@ class Reading:
 
     def _side(self, index: int) -> str:
         sides = self.said.sides or (self._unsaid_side(index),)
-        if sides == ("-",):
-            sides = ("<=",) if index else tuple(self.legends.get(headings.MINUS_SIGN, ()))
-            if len(sides) != 1 or sides[0] in HIGH_SIDES:
-                raise ValueError("'0-' may mean below 0, or 0 and below; write <0 or <=0")
+        if sides == ("-",) and not index:
+            raise ValueError("'0-' may mean below 0, or 0 and below; write <0 or <=0")
         if len(sides) > 1:
             raise ValueError("the play is on two sides of its index; keep above or below")
-        return sides[0]
+        return "<=" if sides == ("-",) else sides[0]
 
     def _unsaid_side(self, index: int) -> str:
         """A high count makes a player bolder, so a legend counts only where it agrees with that."""
-        backs_off = self.said.is_negated or self.move in ("hit", "decline") or self._gives_up()
-        taken = "a play with no side was taken to be made"
+        rows = [row for label in self.said.hands for row in self._rows(label)]
+        stands_pat = self.move == "stand" and not self.other and any(map(_never_hits, rows))
+        is_cautious = self.move in ("hit", "decline") or stands_pat or self._gives_up(rows[0])
+        backs_off = self.said.is_negated or is_cautious
         sign = headings.NEGATIVE if index < 0 else headings.POSITIVE
-        for topic in (self.move, sign, headings.ANY_PLAY):
-            legends = self.legends.get(topic, {})
+        for topic in (sign, headings.ANY_PLAY):
+            legends = self.legends.get(topic, set())
             sides = [side for side in legends if (side in HIGH_SIDES) != backs_off]
             if len(sides) == 1:
-                line = legends[sides[0]]
-                self.note(f"{taken} {_SIDE_WORDS[sides[0]]}, as line {line.number} says")
                 return sides[0]
             if sides or (legends and self.other and topic != headings.ANY_PLAY):
                 raise ValueError(_NO_SIDE)
         if backs_off:
             raise ValueError(_NO_SIDE)
-        self.note(f"{taken} {_SIDE_WORDS['>=']}")
+        self.note("a play with no side was taken to be made at its index or above")
         return ">="
 
     def _rows(self, label: str) -> tuple[str, ...]:
         if label == INSURANCE:
             return (INSURANCE,)
         kind, bare = self.claim.kind, is_bare(label)
-        if bare and kind in (SOFT, PAIRS) and not self.said.kinds:
-            self.note(f"bare numbers were taken for {KIND_WORDS[kind]}, as their heading says")
-        if bare and kind == PAIRS and self.by_total:
-            self.note("pairs were taken to be named by their total")
-        if bare and kind in (None, HARD) and "split" in (self.move, self.other):
+        splits = "split" in (self.move, self.other)
+        if bare and kind == PAIRS and not (self.said.kinds or splits or self.move == "hit"):
+            raise ValueError(f"{quote(label)} may be a pair or a total; write it like 8,8 or H16")
+        if bare and kind in (None, HARD) and splits:
             if read_hand(label, PAIRS):  # Up to 11, a number could be the pair's card or its total.
-                cure = "write it like 8,8"
-                raise ValueError(f"{quote(label)} does not say which pair splits; {cure}")
+                raise ValueError(f"{quote(label)} does not say which pair; write it like 8,8")
             kind = PAIRS
         rows = read_hand(label, kind, self.by_total and bare) or read_hand(label, kind, True)
         if not rows or label.startswith(">"):  # That is the mark of a quotation.
@@ -171,12 +160,16 @@ class Reading:
             raise ValueError(f"{quote(label)} is said to be soft, but is {row_words(rows[0])}")
         return rows
 
-    def _gives_up(self) -> bool:
+    def _gives_up(self, row: str) -> bool:
         """Whether the move at other counts is the bolder one, as a double is beside a stand."""
         if self.move not in QUESTIONS or self.other not in QUESTIONS:
             return False
         # "16 vs 10: stand at 0 or more" does not give up a basic move of surrender.
-        if (self.move, self.other) == ("stand", "surrender") and set(self.said.sides) <= HIGH_SIDES:
+        is_high = set(self.said.sides) <= HIGH_SIDES
+        if (self.move, self.other) == ("stand", "surrender") and is_high and row_total(row) < 17:
+            if re.search("(instead of|rather than) surrender", self.said.text):
+                cure = "write 'stand if no surrender', or 'surrender below' the index"
+                raise ValueError(f"the stand may or may not come before a surrender; {cure}")
             self.note("a stand was taken to be only for hands that cannot surrender")
             return False
         return QUESTIONS.index(self.other) < QUESTIONS.index(self.move)
@@ -187,19 +180,22 @@ class Reading:
             return "insure"
         if "split" in (self.move, self.other) and KIND_OF[row] != PAIRS:
             raise ValueError(f"{row_words(row)} is no pair, so it cannot split")
-        if self._gives_up():
+        if self._gives_up(row):
             return self.other
+        if self.move == "hit" and self.claim.heading.moves == ("surrender",):
+            return "surrender"
         if self.move == "hit":
-            if KIND_OF[row] == SOFT and row_total(row) >= 18 and 2 <= up <= 6:
-                cure = "name that move"
-                raise ValueError(f"{row_words(row)} that does not hit may stand or double; {cure}")
-            is_surrender = self.claim.heading.moves == ("surrender",)
-            move = "surrender" if is_surrender else usual_question(row, up)
+            move = usual_question(row, up)
+            may_stand = KIND_OF[row] == SOFT and row_total(row) >= 18 and move == "double"
+            # For 16 against a ten every list means a stand. For its neighbours, lists differ.
+            is_near_16 = row in ("H14", "H15", "H16") and up in (9, 10, 1)
+            if may_stand or (is_near_16 and (row, up) != ("H16", 10)):
+                moves = "stand or double" if may_stand else "stand or surrender"
+                raise ValueError(f"{row_words(row)} that does not hit may {moves}; name that move")
             self.note(f"a hand that hits on one side of its index was taken to {move} on the other")
             return move
         if self.move == "stand" and not (moves_when_high or self.other or KIND_OF[row] == HARD):
-            never_hits = row_total(row) > 18 or row == "P9"
-            move = usual_question(row, up) if never_hits else "stand"
+            move = usual_question(row, up) if _never_hits(row) else "stand"
             other = "hit" if move == "stand" else move
             self.note(f"a hand that stands below its index was taken to {other} from there up")
             return move

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from blackjack._errors import quote
 from blackjack._strategy.files.columns import FITS, Columns, Role, has_matchup, role_named
-from blackjack._strategy.files.hands import KIND_WORDS, is_two_cards
+from blackjack._strategy.files.hands import KIND_WORDS, is_hand
 from blackjack._strategy.files.layout import FIELD_BREAK, Line, Notes
-from blackjack._strategy.files.phrases import Phrase, joined, read_phrases, read_whole, with_versus
+from blackjack._strategy.files.phrases import Phrase, joined, read_phrases, read_whole
 from blackjack._strategy.files.statements import Sentence, read_sentence
 from blackjack._strategy.files.terms import INSURES
 from blackjack._strategy.files.words import read_up_card
@@ -19,7 +19,6 @@ _NAME_AMONG_SPACES = re.compile(
     r"(?i)(?:dealer\S* )?(?:up ?)?card|(?:true|running) count|basic strategy"
     r"|(?:your|player\S*) (?:hand|total)|\S+"
 )
-_SIGNS = {"+": ">=", "-": "<="}
 
 
 def table_under(line: Line, notes: Notes) -> "Table | None":
@@ -29,6 +28,8 @@ def table_under(line: Line, notes: Notes) -> "Table | None":
         return None
     if header.separator == " ":
         header = header._replace(fields=dict(enumerate(_NAME_AMONG_SPACES.findall(header.text))))
+    if header.written.endswith(":"):  # That is a heading.
+        return None
     roles = [role_named(name) for name in header.texts]
     if header.separator in (" ", ":"):  # It takes more to tell so if the fields are only words.
         is_header = header.how_many(role_named) > max(2, len(roles) / 2)
@@ -113,7 +114,8 @@ class Table:
         """The row with 8,8 in one field, if a lack of quotes had parted it."""
         at = self.named.get(Role.HAND, min(row.fields))
         second_card = re.split("[ vV]", row.field(at + 1))[0]
-        if row.separator != "," or not is_two_cards(f"{row.field(at)},{second_card}"):
+        are_cards = read_up_card(row.field(at)) and is_hand(f"{row.field(at)},{second_card}")
+        if row.separator != "," or not are_cards:
             return row
         whole = row.joined_at(at, ",")
         has_index = whole.part(at + 2).how_many(FITS[Role.INDEX])
@@ -132,38 +134,37 @@ class Table:
         if order := ", ".join(role.value for role in columns.guessed):
             self.notes.add(place, f"the columns of numbers were taken to be in the order {order}")
         for column in filter(self.header.field, columns.free()):
-            self.notes.add(place, f"the column {quote(self.header.field(column))} was passed over")
-            columns.roles[column] = Role.IDLE
-        self.has_signs = any(columns.text(row, Role.SIDE) == "+" for row in self.rows)
-        self._fill_first_column()
+            name = self.header.field(column)
+            if read_whole(name).rules or re.search("(?i)deck|rule|cards", name):
+                raise ValueError(f"the column {quote(name)} may change the plays; delete it")
+            # Numbers under an unknown name are gains or ranks, and words are remarks.
+            has_words = any(re.search("[a-zA-Z]{2}", row.field(column)) for row in rows)
+            columns.roles[column] = Role.NOTE if has_words else Role.IDLE
+        self._fill_kinds()
 
-    def _fill_first_column(self) -> None:
-        """One that groups the rows may be filled only where it changes, as merged cells are."""
-        role = self.columns.roles.get(self.first)
+    def _fill_kinds(self) -> None:
+        """A kind of hand that is written once, as a merged cell is, heads the rows below."""
         texts = [row.fields[self.first] for row in self.rows if self.first in row.fields]
-        has_kinds_once = role == Role.KIND and 1 < len(texts) == len(set(texts))
-        if role not in (Role.HAND, Role.UP, Role.INDEX) and not has_kinds_once:
-            return
-        for above, row in pairwise(self.rows):
-            text = above.field(self.first)
-            is_insurance = role != Role.INDEX and INSURES.search(f"{text} {row.text}")
-            if text and not (row.field(self.first) or is_insurance):
-                self.notes.add(row.place, "an empty first field was taken to repeat the one above")
-                row.fields[self.first] = text
+        if self.columns.roles.get(self.first) == Role.KIND and 1 < len(texts) == len(set(texts)):
+            for above, row in pairwise(self.rows):
+                if not (row.field(self.first) or INSURES.search(row.text)):
+                    row.fields[self.first] = above.field(self.first)
 
     def read(self, row: Line, heading: Phrase) -> list[Sentence]:
         columns = self.columns
         strays = [text for at, text in row.fields.items() if at not in columns.roles]
         is_shifted = not self.header.fields and any(map(FITS[Role.INDEX], strays))
         if is_shifted or not columns.having(Role.HAND):
-            return [read_sentence(read_phrases(with_versus(FIELD_BREAK.join(row.texts))))]
+            return [read_sentence(read_phrases(FIELD_BREAK.join(row.texts)))]
         plain, named = self._moves_and_counts(row)
         remark = columns.text(row, Role.NOTE)
         if not (columns.having(Role.MOVE) or heading.moves or joined(named).moves):
             strays, remark = [*strays, remark], ""  # A note may be all that names the move.
         words = FIELD_BREAK.join([plain, *strays])
-        phrases = [*read_phrases(words), *self._subject(row, words), *named]
-        statements, remarks = read_sentence(phrases)
+        subject, said = self._subject(row, words), read_phrases(words)
+        # Whichever names the moves comes last, since it may name several.
+        phrases = [*said, *subject] if joined(subject).moves else [*subject, *said]
+        statements, remarks = read_sentence([*phrases, *named])
         # A label such as "16 (3 cards)" is read without its brackets.
         brackets = "".join(columns.text(row, Role.HAND).partition("(")[1:])
         conditions = [said for said in read_phrases(brackets) if said.rules]
@@ -175,8 +176,6 @@ class Table:
         has_move = self.columns.text(row, Role.MOVE) or INSURES.search(row.text)
         for column in self.columns.having(Role.INDEX, Role.MOVE, Role.SIDE):
             text, name = row.field(column), read_whole(self.header.field(column))
-            if self.has_signs and self.columns.roles[column] == Role.SIDE:
-                text = _SIGNS.get(text, text)
             if not text.strip("-\u2013\u2014"):
                 continue
             if name.numbers or not (len(name.moves) == 1 or len(name.sides) == 1):
@@ -184,7 +183,7 @@ class Table:
             else:
                 said = read_whole(text).taking(name, "sides")
                 named.append(said if has_move else said.taking(name, "moves"))
-        return " ".join(plain), named
+        return FIELD_BREAK.join(plain), named
 
     def _subject(self, row: Line, words: str) -> list[Phrase]:
         """The row's hand and up cards, with its kind and the chart's move."""
@@ -195,16 +194,14 @@ class Table:
             return [Phrase(hands=(INSURANCE,), up_cards=cards.up_cards), *named]
         kinds = self.columns.kinds_of(row)
         if read_whole(kind).unknown and not kinds:
-            self.notes.add(row.place, f"{quote(kind)} is no kind of hand, and was passed over")
+            raise ValueError(f"{quote(kind)} is no kind of hand; write hard, soft or pair")
         basic = read_whole(self.columns.text(row, Role.BASIC))
         said = Phrase(
             kinds=tuple(filter(KIND_WORDS.get, kinds))[:1],
             other_moves=() if basic.negations else basic.moves[:1],
         )
-        if len(kind) > 1 and not read_whole(words).moves:  # Such as "Soft double".
-            said = said.taking(read_whole(kind), "moves")
         if has_matchup(hand) or not self.columns.having(Role.UP):
-            return [said, *read_phrases(with_versus(hand))]
-        if not (cards.up_cards and cards.names_only(Phrase(up_cards=cards.up_cards))):
+            return [said, *read_phrases(hand)]
+        if not (cards.up_cards and cards == Phrase(cards.words, up_cards=cards.up_cards)):
             raise ValueError(f"{quote(up)} is not a dealer's card; write it like 2, 10 or A")
         return [said._replace(hands=(hand,), up_cards=cards.up_cards)]

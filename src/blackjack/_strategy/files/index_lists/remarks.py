@@ -1,0 +1,57 @@
+"""Words that are no part of a play are passed over only if they cannot change one."""
+
+import re
+
+from blackjack._errors import quote
+from blackjack._games import Rules
+from blackjack._strategy.files.phrases import Phrase, read_whole
+from blackjack._strategy.files.terms import LONGEST_SENTENCE
+
+_SURRENDER_FIRST = re.compile(r"surrender (it )?(first|if|when|where)")
+_OF_THE_COUNT = re.compile(r"\b(counts?|tc|index|at)\b")
+
+
+def check_remarks(remarks: list[Phrase], play: Phrase, rules: Rules) -> None:
+    for remark in remarks:
+        if _may_change(play, remark, rules):
+            cure = "write the play as it is at your table, with no condition"
+            raise ValueError(f"{quote(remark.text)} is not understood as part of a play; {cure}")
+
+
+def _may_change(play: Phrase, remark: Phrase, rules: Rules) -> bool:
+    if remark.rules:
+        # "(+1 with H17)" is another table's play, but "(H17 only)" limits this one.
+        has_own_play = remark.numbers or remark.moves or remark.other_moves
+        if has_own_play and "only" not in remark.words:
+            return not remark.is_ruled_out(rules)
+        return not remark.holds(rules) or bool(remark.unknown or has_own_play or remark.has_subject)
+    known = play._replace(moves=play.moves + play.other_moves, sides=play.sides or (">=",))
+    if "stand" in play.moves and _SURRENDER_FIRST.search(remark.text):  # It always comes first.
+        known = known._replace(moves=(*known.moves, "surrender"))
+    for part in ("hands", "up_cards", "kinds", "moves", "numbers", "sides"):
+        if not set(getattr(remark, part)) <= set(getattr(known, part)):
+            return True
+    return bool(remark.negations or remark.unknown) and remark._replace(numbers=()).sets_a_condition
+
+
+def has_stray_numbers(said: Phrase) -> bool:
+    """Whether it is like "16 10 0+", which may be a play that lacks its "vs"."""
+    return len(said.numbers) > 1 and bool(said.sides or said.is_understood)
+
+
+def check_prose(text: str, rules: Rules) -> None:
+    """Refuses a line that was not read as a play, if it has a count and something to play by it."""
+    for start in range(0, len(text), LONGEST_SENTENCE // 2):
+        part = text[start : start + LONGEST_SENTENCE]
+        said = read_whole(part)
+        if said.has_subject:
+            goes_by_count = said.sides or _OF_THE_COUNT.search(said.text)
+            may_be_play = bool(said.numbers or (said.up_cards and said.moves and goes_by_count))
+        else:  # A legend may name 0, and "Never split 5s" has no count.
+            counts = set(read_whole(part, lone_hands=True).numbers) - {"0"}
+            is_count = said.numbers and said.sides and not said.unknown
+            may_be_play = bool((said.moves and counts) or is_count) or has_stray_numbers(said)
+        if may_be_play and not (said.is_ruled_out(rules) and len(said.hands) < 2):
+            words = f" ({quote(' '.join(said.unknown))} is unknown)" if said.unknown else ""
+            cure = "write it like '16 vs 10: stand at 0 or more', or put a # before it"
+            raise ValueError(f"this may be a play, but is not understood{words}; {cure}")
