@@ -17,6 +17,7 @@ from blackjack._history._upkeep import save_waiting_games
 from blackjack._rounds import Result, person_key
 
 _DAMAGED_NAMED = 10
+_READ_AT_ONCE = 500  # Games. Between two reads the store is free, however slowly they are used.
 # SQLite checks a row several times as fast as Python would.
 _IS_SOUND = (
     """json_valid(record) AND record GLOB '{"format": *'"""
@@ -49,7 +50,7 @@ class Selection(NamedTuple):
         if self.player:
             tests.append("chosen.person = :person")
         if self.with_mistakes:
-            tests.append("coalesce(chosen.off_chart, chosen.mistakes) > 0")
+            tests.append("chosen.off_chart > 0")
         return " AND ".join([*tests, *conditions]) or "1"
 
     def people_in(self, record: Record) -> list[Record]:
@@ -105,8 +106,7 @@ class Reader:
 
     def rows(self, query: str, **values: object) -> Iterator[Any]:
         with self.store.reading(snapshot=False) as db:
-            for row in db.execute(query, self.selection.values(**values)):  # noqa: UP028
-                yield row  # `yield from` would close the cursor, perhaps after the store.
+            return iter(db.execute(query, self.selection.values(**values)).fetchall())
 
     def people(self) -> list[str]:
         return [name for (name,) in self.rows("SELECT name FROM people ORDER BY person")]
@@ -143,10 +143,7 @@ class Reader:
 
     def listings(self, last: int) -> Iterator[Listing]:
         """The latest games, oldest first."""
-        figures = (
-            "chosen.net / 100.0",
-            "CAST(coalesce(chosen.off_chart, chosen.mistakes, 0) AS INTEGER)",
-        )
+        figures = "chosen.net / 100.0", "CAST(coalesce(chosen.off_chart, 0) AS INTEGER)"
         for number, when, text, net, mistakes in self.games(self.first_of_last(last), *figures):
             with self.passing_over(number):
                 with reading_row():
@@ -181,9 +178,10 @@ class Reader:
         """From this id on: each game's id, time, record as text, and these further columns."""
         columns = "chosen.id", "played_at", f"CASE WHEN {_IS_SOUND} THEN record END", *figures
         source = self.selection.source_with_records("chosen.id >= :first")
-        query = f"SELECT {', '.join(columns)} FROM {source} ORDER BY chosen.id"
-        with self.store.reading(snapshot=False) as db:
-            for row in db.execute(query, self.selection.values(first=first)):
+        query = f"SELECT {', '.join(columns)} FROM {source} ORDER BY chosen.id LIMIT :most"
+        while rows := list(self.rows(query, first=first, most=_READ_AT_ONCE)):
+            first = rows[-1][0] + 1
+            for row in rows:
                 number, record = row[0], row[2]
                 if record:
                     yield row

@@ -137,7 +137,7 @@ def own_words(text: str, known: Collection[str]) -> Iterator[str]:
 def _phrases(known: Collection[str]) -> list[tuple[re.Pattern[str], _Meaning]]:
     meanings: dict[str, _Meaning] = {}
     for word in known:
-        # A table's name may lose its hyphen, but "single deck" is only a number of decks.
+        # A table's name may lose its hyphen, but among other words "single deck" is only 1D.
         pattern = word if "deck" in word else word.replace("-", " ")
         meanings[pattern] = word
     phrases = []
