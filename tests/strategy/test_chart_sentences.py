@@ -43,6 +43,9 @@ def without(chart, *rows):
         "When to surrender (2 cards only)://- 15 vs 10: surrender//- Hard 16 vs 9-A: surrender",
         "**Surrender (not after a split)**//15 vs 10 = R//16 vs 9, 10, A = R",
         "## Surrender (step 1, if offered)//Do this first.//- 15 vs 10 → R//- 16 vs 9, 10, A → R",
+        "## Surrender before you split or double//Only two hands://- 15 vs 10//- 16 vs 9-A",
+        "## Surrender//|Hand|Dealer|//|-|-|//|15|10|//|16|9, 10, A|",
+        "Fold 15 vs 10 and 16 vs 9-A",
         "If the dealer stands on soft 17://Surrender 15 vs 10 and 16 vs 9-A.",
         "Where surrender is offered, give up 16 vs 9-A and 15 vs 10 on your first two cards.",
         "Give up 15 or 16 when the dealer shows a 10.//Surrender 16 vs 9 or A, except 8s.",
@@ -102,6 +105,7 @@ def test_a_play_for_this_table_is_made(words, tmp_path):
     [
         "Some players surrender 14 against a ten.",
         "Surrender 16.",
+        "Surender 15 vs 10",
         "Stand on 16 vs 10 with three or more cards.",
         "Double 11 against an ace.",
         "Never split 4s.",

@@ -46,6 +46,13 @@ def test_a_hidden_sheet_is_passed_over_and_said_to_be(tmp_path):
     assert ["sheet 'Old' was taken to be no part" in line for line in assumed] == [True]
 
 
+def test_a_stray_cell_in_the_far_corner_does_no_harm(tmp_path):
+    book = workbook({"Chart": table(S17)})
+    book["Chart"]["XFD999999"] = 1
+    book.save(tmp_path / "a.xlsx")
+    assert read(tmp_path / "a.xlsx").to_csv() == S17
+
+
 def test_a_sheet_is_picked_where_the_sheets_disagree(tmp_path):
     path = tmp_path / "a.xlsx"
     workbook({"S17": table(S17), "Hits 17": table(H17)}).save(path)
@@ -114,10 +121,9 @@ def packed(path, parts):
     [
         (b"</sheetData>" + b" " * 5_000_000, "unpacks to more than the limit of 5,000,000 bytes"),
         (b'</sheetData><mergeCells><mergeCell ref="M1:XFD999999"/></mergeCells>', "500,000 cells"),
-        (b'<row r="999999"><c r="XFD999999"><v>1</v></c></row></sheetData>', "500,000 cells"),
         (b"</sheetDat", "damaged workbook"),
     ],
-    ids=range(4),
+    ids=range(3),
 )
 def test_a_vast_or_damaged_sheet(new, cause, tmp_path):
     workbook({"Chart": table(S17)}).save(tmp_path / "a.xlsx")
@@ -173,6 +179,8 @@ def test_the_first_step_and_the_words_serve_other_files(tmp_path):
         ("2,2 / 3,3", "P2 P3"),
         ("A,A / 8,8", "PA P8"),
         ("2-2, 3-3, 7-7", "P2 P3 P7"),
+        ("A,A; 8,8", "PA P8"),
+        ("2,2 3,3 7,7", "P2 P3 P7"),
         ("22/33/77", "P2 P3 P7"),
         ("2s, 3s and 7s", "P2 P3 P7"),
         ("Aces & eights", "PA P8"),

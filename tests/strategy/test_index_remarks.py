@@ -64,6 +64,9 @@ TABLE = "|Hand|Move|Count|//|-|-|-|//"
         ("16 vs 10: stand at 0+//Of these, 16 vs 10 comes up most often.", STAND_16),
         ("16 vs 10: stand at 0+//In single deck, insurance is worth taking at +2.", STAND_16),
         ("16 vs 10: stand at 0+//Insurance pays 2 to 1.//Never split 5s.", STAND_16),
+        ("16 vs 10: stand at 0+//From Blackjack Attack, 3rd ed., 2005, p. 213.", STAND_16),
+        ("16 vs 10: stand w/o surrender at 0+ (always with H17)", STAND_16),
+        ("13 vs 2: hit at -2, or anything smaller", STAND_13),
         ("Stand on these hands below://16 vs 10: 0", STAND_16),
         ("Bet more when the count is over 0.//16 vs 10: stand at 0", STAND_16),
         ("17 vs A: stand instead of surrender at +2 or more", "H17,A,surrender,2,below"),
@@ -78,6 +81,23 @@ def test_words_around_a_play_are_understood(text, play, tmp_path):
 def test_several_plays_on_a_line_under_a_heading(heading, mark, tmp_path):
     text = f"Insurance: take at +3//{heading}//16v10 at 0{mark}13v2 at -1//TT vs 6: split at +4"
     assert read_plays(tmp_path, text)[0] == [INSURE, STAND_16, STAND_13, SPLIT_TENS]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *("Same vs 9.", "Likewise 15 vs 10", "Only with three or more cards.", "But not vs a jack"),
+        *("Add 1 to every index.", "The plays above are for H17 only.", "Ignore the line above."),
+    ],
+)
+def test_a_line_about_an_earlier_play_refuses_the_file(words, tmp_path):
+    with pytest.raises(ValueError, match=f"line 2: .*{re.escape(words)}"):
+        read_plays(tmp_path, f"16 vs 10: stand at 0+//{words}//13 vs 2: stand at -1 or more")
+
+
+def test_tables_side_by_side(tmp_path):
+    text = "|Hand|Move|Count|Hand|Move|Count|//|16 vs 10|Stand|0+|TT vs 6|Split|4+|"
+    assert read_plays(tmp_path, text)[0] == [STAND_16, SPLIT_TENS]
 
 
 def test_a_remark_for_this_table_is_not_passed_over(tmp_path):

@@ -94,6 +94,10 @@ def shuffled(rows):
     return [rows[0], *random.Random(1).sample(rows[1:], len(rows) - 1)]
 
 
+def falling(parts):
+    return {kind: rows[::-1] for kind, rows in parts.items()}
+
+
 LAYOUTS = {
     "one table": table,
     "colons": lambda c: table(c, "A:{card}", "{card}:{card}"),
@@ -118,6 +122,8 @@ LAYOUTS = {
     "side by side, touching": lambda c: beside(*tables(c, "{}").values(), gap=0),
     "joined": lambda c: joined(tables(c)),
     "joined, soft first": lambda c: joined(dict(sorted(tables(c).items(), reverse=True))),
+    "joined under one header": lambda c: [["", *CARDS], *joined(hands(c))],
+    "falling blocks": lambda c: [["", *CARDS], *joined(falling(hands(c)), [""])],
     "a column of kinds": with_kinds,
     "kinds written once": lambda c: with_kinds(c, once=True),
     "kinds and cards": lambda c: with_kinds(c, soft="A{card}", pair="{card}{card}"),
@@ -129,6 +135,7 @@ LAYOUTS = {
         [*row, "# 16, 9"][: 11 + n % 2] for n, row in enumerate(table(c))
     ],
     "sideways": lambda c: turned(table(c)),
+    "sideways, bare": lambda c: turned([["Dealer", *CARDS], *joined(hands(c))]),
     "sideways tables": lambda c: joined({k: turned(t) for k, t in tables(c).items()}, ["{}"]),
     "yes and no": lambda c: joined(yes_and_no(c)),
     "true and false": lambda c: joined(yes_and_no(c, "TRUE", "FALSE")),
@@ -255,10 +262,6 @@ UNCLEAR = {
     "ace first": (reordered([9, *range(9)]), "add a first line such as hand,A,2,3,"),
     "falling columns": (reordered(range(9, -1, -1)), "look like A,T,9,"),
     "prose is no header": (PROSE[0] + "\n" + reordered([9, *range(9)]), "look like A,2,"),
-    "one header for three tables": (
-        as_text([["", *CARDS], *joined(hands(S17, pair="{total}", ace="22"), [""])]),
-        "head each table Hard, Soft, Pairs",
-    ),
     "two pairs of 12": (as_text(with_kinds(S17, pair="{total}")), "disagrees about a pair of 6s"),
     "labels on the right": (as_text(row[::-1] for row in table(S17)), "needs a hand's label"),
     "unknown letters": (ONE.replace("Ds", "B"), "'B' against 3, which is no known move"),

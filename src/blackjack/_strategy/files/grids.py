@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
 from blackjack._errors import file_failure
@@ -12,7 +11,7 @@ from blackjack._strategy.files import markup
 from blackjack._strategy.files.layout import Grid, Line
 from blackjack._strategy.files.markup import has_words, normalized, plain
 from blackjack._strategy.files.splitting import split_lines
-from blackjack._strategy.files.workbook import damaged, is_workbook, read_sheets
+from blackjack._strategy.files.workbook import is_workbook, read_sheets
 
 MOST_LINES = 5000
 MOST_FIELDS = 100_000
@@ -61,24 +60,13 @@ def _read_folder(folder: str) -> list[Grid]:
 def _read_file(path: str) -> list[Grid]:
     if is_workbook(path):
         return [grid._replace(lines=_plain_lines(path, grid.lines)) for grid in read_sheets(path)]
-    if Path(path).suffix.lower() not in _WORKBOOK_SUFFIXES:
-        return [_text_grid(path)]
-    # Some programs write plain text under a workbook's name.
-    with suppress(ValueError):
-        grid = _text_grid(path)
-        if len(grid.lines) > 1:
-            return [grid]
-    raise damaged(path)
-
-
-def _text_grid(path: str) -> Grid:
-    text = read_text(path)
+    text = read_text(path)  # Some programs write plain text under a workbook's name.
     for name, start in _OTHER_FORMATS.items():
         if re.match(start, text.lstrip()):
             raise ValueError(f"{path!r} is {name}; save the chart as CSV, a line for each hand")
     texts = normalized(text).split("\n")
     _check_limit(path, sum(map(has_words, texts)), MOST_LINES, "lines")
-    return Grid(repr(path), (Path(path).stem,), _plain_lines(path, split_lines(path, texts)))
+    return [Grid(repr(path), (Path(path).stem,), _plain_lines(path, split_lines(path, texts)))]
 
 
 def _plain_lines(path: str, raw_lines: Iterable[Line]) -> list[Line]:

@@ -47,6 +47,7 @@ _OPEN_RANGES = (
     (r"< ?(.+)", operator.lt),
 )
 _JOINT = re.compile("(?P<through>-| to | through )|/| or | and |&|, ")
+_BETWEEN_LABELS = re.compile(r",? (?:and|or|\+) | ?[/&;·•] ?|, |(?<=,\w) (?=\w+,)")
 _DATE = re.compile(r"(?i)\d+[-. ]+[a-z]{3}\b.*|[a-z]{3}[- ]\d+|\d+([-/.])\d+\1\d+.*")
 
 
@@ -104,7 +105,7 @@ def _rows(text: str, kind: str, by_total: bool) -> Rows:
 
 def _listed(text: str, kind: str, by_total: bool) -> Rows:
     """The rows of "A,A / 8,8" or "2s, 3s and 7s". Two numbers, as in 9/7, may be one hand."""
-    labels = re.split(r",? (?:and|or) | ?[/&] ?|, ", text)
+    labels = _BETWEEN_LABELS.split(text)
     rows = [_one_row(label, kind, by_total) or "" for label in labels]
     are_cards = len(labels) == 2 and all(label in CARD_VALUES for label in labels)
     if not all(rows) or are_cards or len({KIND_OF[row] for row in rows}) > 1:

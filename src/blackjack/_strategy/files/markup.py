@@ -2,11 +2,8 @@
 
 import re
 import unicodedata
-from functools import cache
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
+from markdown_it import MarkdownIt
 
 _LONGEST_MARKDOWN = 1000  # Characters. The parser is slow, and no play is so long.
 # Raised, lowered and circled digits, which would otherwise become part of a number, and daggers.
@@ -21,13 +18,7 @@ _QUOTATION = re.compile(
 )
 _INLINE_MARKUP = re.compile(r"[*`\[\\]|\b_|<[a-zA-Z/!]|&#?\w+;")
 _STRUCK_OUT = ("<s>", "<del>", "<strike>")
-
-
-@cache
-def _markdown() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    return MarkdownIt("commonmark")
+_MARKDOWN = MarkdownIt("commonmark")
 
 
 def has_words(text: str) -> bool:
@@ -66,7 +57,7 @@ def plain(text: str) -> str:
 
 
 def _rendered(markdown: str) -> str:
-    (inline,) = _markdown().parseInline(markdown)
+    (inline,) = _MARKDOWN.parseInline(markdown)
     pieces = []
     for token in inline.children or []:
         if token.type != "html_inline" or token.content in _STRUCK_OUT:

@@ -20,7 +20,7 @@ _GOES_ON = re.compile(r" *(or|and|but|unless|except|only|if|when) (?!.*\b(vs?|ag
 _AS_IN_A_TABLE = {"\t": r"\t+", "|": r"\|", ";": r";\S", ",": r",\S"}
 # A row's label may be set off by a mark of its own, as in "16 : S S S".
 _SET_OFF = re.compile(
-    r"(?P<label>.{0,30}\S) *(?::|=>?|->|[→|]| [-\u2013\u2014] )\s*"
+    r"(?P<label>.{0,30}?\S) *(?::+|=>?|-*>|\.\.+|[→|»)]| [-\u2013\u2014] )\s*"
     r"(?P<cells>(?:[A-Za-z/]{1,16}[\s,;]+){9}[A-Za-z].*)"
 )
 

@@ -62,6 +62,7 @@ _RESPELLINGS = {
     r"\bnegative (?:true |running )?(?:counts?|tc)\b|(?<=\bi[sf] )negative\b": "< 0",
     r"\bpositive (?:true |running )?(?:counts?|tc)\b|(?<=\bi[sf] )positive\b": "> 0",
     r"\bzero\b": "0",
+    r"\bw/o\b": "without",
     r"\bdealer (?:must )?hits? (?:on )?(?:a )?(?:soft )?17s?|\bhits (?:on )?soft 17s?": "h17",
     r"\b(?:dealer (?:must )?stands?|(?<!player )stands) (?:on )?(?:a |all |soft )?17s?": "s17",
     r"\bdoubl(?:e|ing) after (?:a )?split\w*": "das",
@@ -95,12 +96,13 @@ _NO_SURRENDER = (
 _COUNT_NEXT = (
     r"(?= (?:the |an? )?(?:[+-]?[0-9](?![0-9.]* ?%)|(?:tc|true|count|index|it|that|there)\b))"
 )
+_SEVERAL = r"(?:[0-9]{1,2}|three|multi)(?:-[0-9]|\+| or more)?"
 _FILLER = (
     "at|if|when|whenever|only|is|are|be|it's|it|of|on|with|for|to|or|the|an?|any|all|your?|i|have"
     "|holding|that|this|these|my|tables?|games?|then|also|always|should|use|instead|switch|change"
     "|player|dealer|hands?|totals?|true|running|counts?|tc|rc|index|indices|indexes|drops|falls"
     "|goes|gets|rises|down|late|take|once|in|as|its|first|deviate|deviations?|action|moves?|treat"
-    "|play(?:s|ed)?|threshold|number|worth|becomes|correct|there|them|add|extras?|changes"
+    "|play(?:s|ed)?|threshold|number|worth|becomes|correct|there|them|add|extras?|changes|just"
 )
 # Each term: the part of a phrase that it gives, its value if that is not its words, and its
 # pattern. Where two match, the earlier wins.
@@ -111,11 +113,12 @@ _TERMS = (
     ("filler", "", rf"\b(?:if|when|where) (?:(?:(?:late )?\w+ is )?{_OFFERED}|you can\b(?!'))"),
     # A pair's own row says whether it splits, so this goes without saying.
     ("filler", "", r"\b(?:not|except|excluding) (?:pair of )?(?:8[,-]?8|8s|eights)\b(?! vs )"),
-    ("rules", "", r"\b(?:[hs]17(?! vs )|n?das|enhc|es|3:2|6:5|[1-8]d|multi[ -]?deck)\b"),
-    ("rules", "", r"\b(?:[0-9]{1,2}|three)(?:-[0-9]|\+)?[ -]?(?:decks?|cards?|hands|units?)\b"),
+    ("rules", "", r"\b(?:[hs]17(?! vs )|n?das|enhc|european|es|3:2|6:5|[1-8]d|multi[ -]?deck)\b"),
+    ("rules", "", rf"\b{_SEVERAL}[ -]?(?:decks?|cards?|hands|units?)\b"),
     ("filler", "", r"(?<=\()(?:10|[2-9t])[,+-][2-9](?=\))"),  # The cards of "16 (10,6)".
     ("filler", "", r"\bunder(?= (?:[hs]17|n?das)\b)"),
-    ("unknown", "", r"(?:#|\btop |\bpays [0-9](?::| to ))[0-9]+\b(?! vs )|[0-9]+(?:st|nd|rd|th)\b"),
+    ("unknown", "", r"(?:#|\btop |\bpays [0-9](?::| to )|\bpp?\. ?)[0-9]+\b(?! vs )"),
+    ("unknown", "", r"[0-9]+(?:st|nd|rd|th)\b|\b(?:19|20)[0-9]{2}\b"),  # Ranks and years.
     ("unknown", "", r"[+-]?[0-9][0-9.]{0,9} ?%|(?<![+-])\b[0-9]+ (?:plays|indices|deviations)\b"),
     ("unknown", "", r"\b(?:table|list|chart|play|shown|listed|see)s? (?:below|above)\b(?! .?\d)"),
     ("hands", INSURANCE, rf"{INSURES.pattern}(?: bet)?"),
@@ -125,14 +128,22 @@ _TERMS = (
     ("sides", ">=", rf"\bfrom{_COUNT_NEXT}|\b(?:up(?! to)(?![ -]?card)|(?:up|on)wards?)\b"),
     ("sides", ">=", r"\b(?:at|equal to|equals) or (?:above|over|exceeds|(?:great|high)er than)\b"),
     ("sides", ">=", r"\b(?:(?:greater|more|higher) than or equal|equal to or more than|gt?eq?)\b"),
-    ("sides", ">=", r"(?:\bor|\band|&) (?:above|more|higher|greater|over|up|better)\b"),
+    (
+        "sides",
+        ">=",
+        r"(?:\bor|\band|&) (?:anything )?(?:above|more|higher|greater|over|up|better)\b",
+    ),
     ("sides", "<=", r"<=|=<|[≤⩽↓]|\b(?:at most|up to|max(?:imum)?|lt?eq?)\b"),
     ("sides", "<=", r"\b(?:at|equal to) or (?:below|under|(?:less|lower) than)\b"),
     ("sides", "<=", r"\b(?:less|lower) than or equal\b"),
-    ("sides", "<=", r"(?:\bor|\band|&) (?:below|less|lower|under|down|worse)\b"),
+    (
+        "sides",
+        "<=",
+        r"(?:\bor|\band|&) (?:anything )?(?:below|less|lower|smaller|under|down|worse)\b",
+    ),
     ("sides", "-", r"(?<=[0-9])-(?![0-9])"),
     ("sides", ">", rf">|\b(?:(?:more|greater|higher) than|over{_COUNT_NEXT}|exceeds|gt)\b"),
-    ("sides", "<", r"<|\b(?:(?:less|lower)(?: than)?|below|under|until|lt)\b"),
+    ("sides", "<", r"<|\b(?:(?:less|lower)(?: than)?|below|beneath|under|until|lt)\b"),
     ("pause", "", r"\b(?:but|because|since|which|and)\b"),
     ("numbers", "", r"[+-]?(?:[0-9]+(?:[.,][0-9]+)?|\.[0-9]+)"),
     ("otherwise", "", r"\b(?:instead of|rather than|in place of|otherwise|else|if not)\b[:,]?"),
@@ -142,7 +153,7 @@ _TERMS = (
     ("moves", "decline", r"\b(?:decline|skip|refuse)\b"),
     ("moves", "decline", r"\b(?:no|never|don't|do not)(?= ?(?:$|[¦,.;)]))"),
     ("moves", "insure", rf"\b(?:take|taking|buy|yes|y)\b(?! (?:a |late |the )?{_MOVE}\b)"),
-    ("moves", "surrender", r"\bgive up\b"),
+    ("moves", "surrender", r"\b(?:give up|fold|forfeit)\b"),
     ("negations", "", r"\b(?:[a-z]+n't|do not|not|non|no|never|cannot|without|avoid)\b-?"),
     ("kinds", HARD, r"\b(?:hard|stiffs?)(?![a-z])"),
     ("kinds", SOFT, r"\bsoft(?![a-z])"),

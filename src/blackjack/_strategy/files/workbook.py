@@ -42,18 +42,13 @@ def read_sheets(path: str) -> list[Grid]:
         xml = _unpack(path)
         _check_ranges(xml)
         sheets = _load(path, saved_values=True)
-        _check_cells(sum(_area(sheet) for sheet in sheets if sheet.sheet_state == "visible"))
         has_formulas = re.search(rb"[<:]f[ >]", xml)
         formulas = _load(path, saved_values=False) if has_formulas else sheets
         return [_grid(path, *both) for both in zip(sheets, formulas, strict=True)]
     except _Refused as reason:
         raise ValueError(f"{path!r} {reason}") from None
     except Exception:  # Damage surfaces as any error of zipfile, zlib, the XML parser or openpyxl.
-        raise damaged(path) from None
-
-
-def damaged(path: str) -> ValueError:
-    return ValueError(f"{path!r} is a damaged workbook, or none at all; {_CURE} again")
+        raise ValueError(f"{path!r} is a damaged workbook; {_CURE} again") from None
 
 
 def _unpack(path: str) -> bytes:
@@ -79,11 +74,7 @@ def _check_ranges(xml: bytes) -> None:
 
     spans = re.findall(rb"(?:mergeCell|hyperlink) [^<>]{0,200}?ref=.(\w+:\w+)", xml)
     sizes = (CellRange(span.decode()).size for span in spans)
-    _check_cells(sum(size["rows"] * size["columns"] for size in sizes))
-
-
-def _check_cells(cells: int) -> None:
-    if cells > MOST_CELLS:
+    if sum(size["rows"] * size["columns"] for size in sizes) > MOST_CELLS:
         raise _Refused(f"is over the limit of {MOST_CELLS:,} cells; copy the chart to a new one")
 
 
@@ -101,11 +92,6 @@ def _filled_cells(sheet: "Worksheet") -> dict[tuple[int, int], "Cell | MergedCel
     # openpyxl's public ways go through every empty cell up to the last one that has a colour.
     cells = sheet._cells  # noqa: SLF001
     return {place: cell for place, cell in cells.items() if cell.value is not None}
-
-
-def _area(sheet: "Worksheet") -> int:
-    rows, columns = zip((0, 0), *_filled_cells(sheet), strict=True)
-    return int(max(rows) * max(columns))
 
 
 def _grid(path: str, sheet: "Worksheet", formulas: "Worksheet") -> Grid:

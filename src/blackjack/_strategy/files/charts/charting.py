@@ -66,7 +66,7 @@ def make_chart(
         if (move, said.negated) in _ROW_OF_MOVE and said.up_cards in ((), UP_CARDS):
             rows |= {row: _ROW_OF_MOVE[move, said.negated] for row in said.rows if row in ROWS}
         elif move == "surrender" and not said.negated:
-            entry = Entry(said.line.place, "", SURRENDER, said.line.sentence, [])
+            entry = Entry(said.line.place, SURRENDER, said.line.sentence, [])
             surrenders += [_Cell(row, up, YES, entry) for row in said.rows for up in said.up_cards]
     rows |= _whole_rows(cells, rules.double_after_split)
     only_named = {row: entry for row, entry in named if not entry.cells}

@@ -17,7 +17,7 @@ def read_list(grid: Grid, heading: str | None) -> list[Entry]:
         columns = _columns(grid.lines, 1 if heading == words.SURRENDER else _FEWEST_LINES)
     if not columns:
         return []
-    entries, table = [], grid.source
+    entries = []
     for line in grid.lines:
         card = columns.text(line, Role.UP)
         move = columns.text(line, Role.MOVE) or columns.text(line, Role.BASIC)
@@ -30,11 +30,11 @@ def read_list(grid: Grid, heading: str | None) -> list[Entry]:
             if kinds[:2] == [words.PAIRS, words.SOFT]:
                 label = "A,A"
             unsaid = words.HARD if columns.having(Role.FLAG) else heading
-            entries.append(Entry(line.place, table, next(iter(kinds), unsaid), label, [(up, move)]))
+            entries.append(Entry(line.place, next(iter(kinds), unsaid), label, [(up, move)]))
         elif is_hand(label) and read_moves(move) and not is_remark:
             raise ValueError(f"{line.place}: {quote(card)} is not a dealer's card")
         else:
-            heading, table = read_heading(line.text) or heading, line.place
+            heading = read_heading(line.text) or heading
     return entries
 
 

@@ -1,9 +1,9 @@
 """Which hands the labels mean, where one label alone does not say."""
 
-from itertools import groupby, product
 from typing import NamedTuple
 
 from blackjack._errors import quote
+from blackjack._strategy.chart import row_total
 from blackjack._strategy.files.hands import KIND_OF, KIND_WORDS, is_bare, not_a_hand, read_hand
 from blackjack._strategy.files.layout import Notes
 from blackjack._strategy.files.words import HARD, PAIRS, SOFT, YES, read_answer, read_moves
@@ -13,7 +13,6 @@ class Entry(NamedTuple):
     """A hand's label and its cells on one line, as they were written."""
 
     place: str
-    table: str  # The place of its header.
     heading: str | None
     label: str
     cells: list[tuple[int, str]]  # Each with its up card. Empty if the line only names the hand.
@@ -56,13 +55,11 @@ def _with_headings(entries: list[Entry], notes: Notes) -> list[Entry]:
 
     bare = list(filter(is_unheaded, entries))
     rest = [entry for entry in entries if not is_unheaded(entry)]
-    if _may_all_be_hard(bare, rest):
-        return entries
     given = {KIND_OF[row] for e in rest if e.cells for row in read_hand(e.label, e.heading, True)}
-    tables = [list(table) for _, table in groupby(bare, lambda entry: entry.table)]
+    tables = _runs(bare)
     kinds = list(map(_kind, tables))
     # Headed surrenders are hard totals too, so only the other kinds rule a table out.
-    if any(map(_repeats, tables)) or len(set(kinds)) < len(kinds) or given & {*kinds} - {HARD}:
+    if not bare or kinds == [HARD] or len(set(kinds)) < len(kinds) or given & {*kinds} - {HARD}:
         return entries
     for table, kind in zip(tables, kinds, strict=True):
         notes.add(table[0].place, f"a table with no heading was taken as {KIND_WORDS[kind]}")
@@ -70,20 +67,20 @@ def _with_headings(entries: list[Entry], notes: Notes) -> list[Entry]:
     return rest
 
 
-def _may_all_be_hard(bare: list[Entry], rest: list[Entry]) -> bool:
-    """Whether none splits, and no two rows for a total differ."""
-    first_moves: dict[tuple[str, int], tuple[str, ...]] = {}
-    for entry in [*bare, *(entry for entry in rest if entry.heading == HARD)]:
-        for row, (up, text) in product(read_hand(entry.label), entry.cells):
-            move = read_moves(text)[:1]
-            if first_moves.setdefault((row, up), move) != move:
-                return False
-    return not any(map(_splits, bare))
-
-
-def _repeats(table: list[Entry]) -> bool:
-    cells = [(entry.label, entry.cells[0][0]) for entry in table]
-    return len(set(cells)) < len(cells)
+def _runs(entries: list[Entry]) -> list[list[Entry]]:
+    """The entries, cut wherever their numbers stop rising, stop falling or leap over 12."""
+    runs: list[list[Entry]] = [[]]
+    totals: list[int] = []
+    for entry in entries:
+        rows = read_hand(entry.label)
+        if rows and (total := row_total(rows[0])) not in totals[-1:]:
+            turns = len(totals) > 1 and (total > totals[-1]) != (totals[1] > totals[0])
+            if turns or (totals and min(total, totals[-1]) < 12 < max(total, totals[-1])):
+                runs.append([])
+                totals = []
+            totals.append(total)
+        runs[-1].append(entry)
+    return runs
 
 
 def _kind(table: list[Entry]) -> str:

@@ -46,7 +46,7 @@ class SentenceReader:
 
     def read(self, grid: Grid) -> Iterator[Advice]:
         self.heading = read_heading(grid.names[0]) if len(grid.names) > 1 else None
-        self.condition, is_above_rows = Phrase(), True
+        self.condition, is_above_rows, has_plays = Phrase(), True, False
         for line in grid.lines:
             text = line.sentence
             if line.place in self.rows or is_row(line):
@@ -56,11 +56,15 @@ class SentenceReader:
             elif _is_header(line):
                 self.heading = read_heading(line.texts[0]) or self.heading
             elif _names_a_play(text, self.heading):
+                has_plays = True
                 for sentence in _END_OF_SENTENCE.split(text):
                     yield from self._advice_in(sentence, line)
             elif line.is_comment or text.endswith(":") or _heading_of(text) or text.count(" ") < 4:
                 self.condition = _condition_of(text, is_above_rows)
-                self.heading = _heading_of(text) or (self.heading if self.condition.words else None)
+                # Column names, or a few words, may come between a heading and its plays.
+                goes_on = self.condition.words or not (has_plays or line.is_comment)
+                self.heading = _heading_of(text) or (self.heading if goes_on else None)
+                has_plays = False
             elif self.heading and (condition := _condition_of(text, is_above_rows)).words:
                 self.condition = condition
 
@@ -108,7 +112,7 @@ def _is_header(line: Line) -> bool:
 
 def _heading_of(text: str) -> str | None:
     """The move that a heading names, or else its kind of hand. Its bracket has no say."""
-    said = read_whole(text.partition("(")[0])
+    said = read_whole(re.split(r"\(| before ", text)[0])
     if len(said.moves) == 1 and not (said.negations or said.other_moves or "=" in text):
         return said.moves[0]
     return read_heading(text)
@@ -134,7 +138,8 @@ def _names_a_play(text: str, heading: str | None) -> bool:
         return False
     if len(text) > LONGEST_SENTENCE or set(said.moves) & set(QUESTIONS) or heading == SURRENDER:
         return said.has_subject
-    return bool(said.hands and said.up_cards) and (heading in QUESTIONS or said.is_understood)
+    may_name_a_move = len(said.unknown) < 2 and " is " not in text  # As in "Surender 15 vs 10".
+    return bool(said.hands and said.up_cards) and (heading in QUESTIONS or may_name_a_move)
 
 
 def _whole_advice(phrases: list[Phrase], heading: str | None, line: Line) -> list[Advice]:

@@ -65,7 +65,6 @@ class _Reader:
         self.side_headings: list[str] = []  # Those that were written beside a row.
         self.entries: list[Entry] = []
         self.unheaded: list[Entry] = []  # Those whose columns no real header names.
-        self.table = grid.source  # The place of the header.
         self.has_values = False  # Whether the table is one of expected values, and not of moves.
         self.separator = ""  # That of the line in hand.
 
@@ -76,7 +75,7 @@ class _Reader:
     def read(self, line: Line, below: Line | None) -> None:
         self.separator = line.separator
         if header := headers.read_header(line, is_row(below)):
-            self._take_header(header, line.place)
+            self._take_header(header)
         elif is_row(below) and (fault := headers.header_fault(line)):
             raise ValueError(fault)
         elif _is_narrow_row(below) and (header := headers.read_narrow_header(line)):
@@ -88,12 +87,12 @@ class _Reader:
         elif not line.is_comment:
             self._read_row(line)
 
-    def _take_header(self, header: Header, place: str) -> None:
+    def _take_header(self, header: Header) -> None:
         self.heading = read_heading(header.corner) or self.heading
         if self.unheaded and not self.header and tuple(header.columns.values()) != UP_CARDS:
             raise ValueError("the header must come before the rows")
         self.header = self.whole_header = header
-        self.gaps, self.side_headings, self.table, self.has_values = None, [], place, False
+        self.gaps, self.side_headings, self.has_values = None, [], False
 
     def _read_row(self, line: Line) -> None:
         fields = list(line.fields.items())
@@ -112,7 +111,7 @@ class _Reader:
         if cells is None:
             return
         note = " ".join(text for text in texts[end + len(self.cards) :] if text != label)
-        entry = Entry(line.place, self.table, heading, label, cells, note)
+        entry = Entry(line.place, heading, label, cells, note)
         self.entries.append(entry)
         if cells and not self.header:
             self.unheaded.append(entry)

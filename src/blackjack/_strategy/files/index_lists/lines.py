@@ -43,7 +43,7 @@ def read_claims(grid: Grid, name: str, rules: Rules, notes: Notes) -> list[Claim
             sentences = [source] if isinstance(source, Sentence) else source.read(line, heading)
             for statements, others in sentences:
                 claims += [Claim(line, said, heading) for said in statements or [Phrase()]]
-                remarks.check_remarks(others, joined(statements), rules)
+                remarks.check_remarks(others, joined(statements), heading, rules)
     _check_kinds(claims)
     return claims
 
@@ -103,6 +103,8 @@ class _Sorter:
             self.notes.add(line.place, f"{quote(text)} is for another table, and was left out")
         elif sentence := _as_play(text, self.outline.in_force):
             self._add([line], sentence)
+        elif self.found and remarks.leans_on_a_play(text, self.rules):
+            raise ValueError("this may be part of a play above it; write each whole, on one line")
         elif _is_heading(text, below):
             self._enter_heading(text, PLAIN)
         else:

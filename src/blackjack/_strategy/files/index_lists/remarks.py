@@ -5,23 +5,27 @@ import re
 from blackjack._errors import quote
 from blackjack._games import Rules
 from blackjack._strategy.files.phrases import Phrase, read_whole
-from blackjack._strategy.files.terms import LONGEST_SENTENCE
+from blackjack._strategy.files.terms import DISOWNING, LONGEST_SENTENCE
 
 _SURRENDER_FIRST = re.compile(r"surrender (it )?(first|if|when|where)")
+_NO_INDEX = re.compile(r"\b(basic|always|otherwise|instead)\b")
+_NARROWS = re.compile(r"(?i)\W*(only|but|except|unless)\b|.*\bthe (\w+ )?above\b")
+_REPEATS = re.compile(r"(?i)\W*(same|likewise|ditto)\b|\W*(add|subtract) [0-9] (to|from) ")
 _OF_THE_COUNT = re.compile(r"\b(counts?|tc|index|at)\b")
 
 
-def check_remarks(remarks: list[Phrase], play: Phrase, rules: Rules) -> None:
+def check_remarks(remarks: list[Phrase], play: Phrase, heading: Phrase, rules: Rules) -> None:
+    lacks_a_move = not (play.moves or play.insures or heading.moves)  # It may be misspelt.
     for remark in remarks:
-        if _may_change(play, remark, rules):
-            cure = "write the play as it is at your table, with no condition"
+        if lacks_a_move or _may_change(play, remark, rules):
+            cure = "write it like '16 vs 10: stand at 0 or more', as it is at your table"
             raise ValueError(f"{quote(remark.text)} is not understood as part of a play; {cure}")
 
 
 def _may_change(play: Phrase, remark: Phrase, rules: Rules) -> bool:
     if remark.rules:
         # "(+1 with H17)" is another table's play, but "(H17 only)" limits this one.
-        has_own_play = remark.numbers or remark.moves or remark.other_moves
+        has_own_play = remark.numbers or remark.moves or _NO_INDEX.search(remark.text)
         if has_own_play and "only" not in remark.words:
             return not remark.is_ruled_out(rules)
         return not remark.holds(rules) or bool(remark.unknown or has_own_play or remark.has_subject)
@@ -32,6 +36,15 @@ def _may_change(play: Phrase, remark: Phrase, rules: Rules) -> bool:
         if not set(getattr(remark, part)) <= set(getattr(known, part)):
             return True
     return bool(remark.negations or remark.unknown) and remark._replace(numbers=()).sets_a_condition
+
+
+def leans_on_a_play(text: str, rules: Rules) -> bool:
+    """Whether it is like "Same vs 9" or "Only with 3 cards", and so is about an earlier line."""
+    said = read_whole(text, lone_hands=True)
+    if _REPEATS.match(text):
+        return bool(said.has_subject or said.numbers)
+    is_limit = said.negations or DISOWNING.search(text) or not said.holds(rules)
+    return bool(_NARROWS.match(text) and is_limit) and not text.endswith(":")
 
 
 def has_stray_numbers(said: Phrase) -> bool:

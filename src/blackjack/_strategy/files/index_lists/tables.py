@@ -156,6 +156,8 @@ class Table:
         is_shifted = not self.header.fields and any(map(FITS[Role.INDEX], strays))
         if is_shifted or not columns.having(Role.HAND):
             return [read_sentence(read_phrases(FIELD_BREAK.join(row.texts)))]
+        if (side := columns.text(row, Role.SIDE)) and not read_whole(side).sides:
+            raise ValueError(f"{quote(side)} is not understood as a side; write above or below")
         plain, named = self._moves_and_counts(row)
         remark = columns.text(row, Role.NOTE)
         if not (columns.having(Role.MOVE) or heading.moves or joined(named).moves):
