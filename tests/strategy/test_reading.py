@@ -198,7 +198,7 @@ def test_chart_marks_where_a_file_differs(tmp_path):
         assert out.count("S*") == 1
         assert out.endswith("best play: 1\n  hard 12 against 2: stand (best: hit)\n")
     assert run(f"chart --csv --strategy {path}").out == CHART.replace("H12,H,", "H12,S,")
-    assert "hard 12 against 3: draw (best: hold)" in run(f"chart --strategy {path}").out
+    assert "hard 12 against 3: draw (best: hold)" in run(f"chart --rules lab --strategy {path}").out
 
 
 def test_a_split_with_a_fallback_depends_on_doubling_after_it(tmp_path):

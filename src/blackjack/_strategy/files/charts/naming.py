@@ -53,7 +53,8 @@ def _with_headings(entries: list[Entry], notes: Notes) -> list[Entry]:
     def is_unheaded(entry: Entry) -> bool:
         return bool(entry.cells) and not entry.heading and is_bare(entry.label)
 
-    bare = list(filter(is_unheaded, entries))
+    unheaded = list(filter(is_unheaded, entries))
+    bare = [entry for entry in unheaded if read_hand(entry.label)]
     rest = [entry for entry in entries if not is_unheaded(entry)]
     given = {KIND_OF[row] for e in rest if e.cells for row in read_hand(e.label, e.heading, True)}
     tables = _runs(bare)
@@ -64,7 +65,8 @@ def _with_headings(entries: list[Entry], notes: Notes) -> list[Entry]:
     for table, kind in zip(tables, kinds, strict=True):
         notes.add(table[0].place, f"a table with no heading was taken as {KIND_WORDS[kind]}")
         rest += [entry._replace(heading=kind) for entry in table]
-    return rest
+    # A label such as A, which is no total, can only be a pair.
+    return rest + [e._replace(heading=PAIRS) for e in unheaded if not read_hand(e.label)]
 
 
 def _runs(entries: list[Entry]) -> list[list[Entry]]:
@@ -72,8 +74,8 @@ def _runs(entries: list[Entry]) -> list[list[Entry]]:
     runs: list[list[Entry]] = [[]]
     totals: list[int] = []
     for entry in entries:
-        rows = read_hand(entry.label)
-        if rows and (total := row_total(rows[0])) not in totals[-1:]:
+        total = row_total(read_hand(entry.label)[0])
+        if total not in totals[-1:]:
             turns = len(totals) > 1 and (total > totals[-1]) != (totals[1] > totals[0])
             if turns or (totals and min(total, totals[-1]) < 12 < max(total, totals[-1])):
                 runs.append([])
