@@ -22,8 +22,6 @@ from blackjack._strategy.files.layout import Grid, Notes
 from blackjack._strategy.files.phrases import read_whole
 from blackjack._strategy.indices import IndexList
 
-__all__ = ["read_chart", "read_indices"]
-
 Assume = Callable[[str], None]
 
 

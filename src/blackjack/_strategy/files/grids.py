@@ -60,7 +60,7 @@ def _read_folder(folder: str) -> list[Grid]:
 def _read_file(path: str) -> list[Grid]:
     if is_workbook(path):
         return [grid._replace(lines=_plain_lines(path, grid.lines)) for grid in read_sheets(path)]
-    text = read_text(path)  # Some programs write plain text under a workbook's name.
+    text = read_text(path)
     for name, start in _OTHER_FORMATS.items():
         if re.match(start, text.lstrip()):
             raise ValueError(f"{path!r} is {name}; save the chart as CSV, a line for each hand")

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 MOST_UNPACKED = 5_000_000  # Bytes. A chart unpacks to about 50,000.
 MOST_CELLS = 500_000
+_LONGEST_FIRST_LINE = 10_000  # Bytes, of a text that was saved under a workbook's name.
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _OTHER_FORMATS = {"content.xml": "an OpenDocument file (.ods)", ".iwa": "a Numbers file"}
 _CURE = "save it as .xlsx or CSV"
@@ -29,12 +30,15 @@ class _Refused(ValueError):
 
 def _start(path: str) -> bytes:
     with open(path, "rb") as file:
-        return file.read(len(_ZIP))
+        return file.read(_LONGEST_FIRST_LINE)
 
 
 def is_workbook(path: str) -> bool:
-    """Whether it starts as one. A pipe is text, since a look would use up its start."""
-    return os.path.isfile(path) and _start(path) in (_ZIP, _OLD_OFFICE)
+    """Whether it starts as one, or is named as one and has no lines of text."""
+    if not os.path.isfile(path):  # A pipe is text, since a look would use up its start.
+        return False
+    is_broken = path.lower().endswith(".xlsx") and b"\n" not in _start(path)
+    return is_broken or _start(path).startswith((_ZIP, _OLD_OFFICE))
 
 
 def read_sheets(path: str) -> list[Grid]:
@@ -48,12 +52,12 @@ def read_sheets(path: str) -> list[Grid]:
     except _Refused as reason:
         raise ValueError(f"{path!r} {reason}") from None
     except Exception:  # Damage surfaces as any error of zipfile, zlib, the XML parser or openpyxl.
-        raise ValueError(f"{path!r} is a damaged workbook; {_CURE} again") from None
+        raise ValueError(f"{path!r} is a damaged workbook, or none; {_CURE} again") from None
 
 
 def _unpack(path: str) -> bytes:
     """All the XML of a workbook that is within the limits."""
-    if _start(path) == _OLD_OFFICE:
+    if _start(path).startswith(_OLD_OFFICE):
         raise _Refused(f"is an old .xls workbook, or has a password; {_CURE}, without one")
     if os.path.getsize(path) > MOST_UNPACKED:
         raise _Refused(f"is over the limit of {MOST_UNPACKED:,} bytes for a workbook")
