@@ -46,7 +46,7 @@ class SentenceReader:
 
     def read(self, grid: Grid) -> Iterator[Advice]:
         self.heading = read_heading(grid.names[0]) if len(grid.names) > 1 else None
-        self.condition, is_above_rows, has_plays = Phrase(), True, False
+        self.condition, is_above_rows = Phrase(), True
         for line in grid.lines:
             text = line.sentence
             if line.place in self.rows or is_row(line):
@@ -56,15 +56,13 @@ class SentenceReader:
             elif _is_header(line):
                 self.heading = read_heading(line.texts[0]) or self.heading
             elif _names_a_play(text, self.heading):
-                has_plays = True
                 for sentence in _END_OF_SENTENCE.split(text):
                     yield from self._advice_in(sentence, line)
             elif line.is_comment or text.endswith(":") or _heading_of(text) or text.count(" ") < 4:
                 self.condition = _condition_of(text, is_above_rows)
-                # Column names, or a few words, may come between a heading and its plays.
-                goes_on = self.condition.words or not (has_plays or line.is_comment)
+                # Column names, or a short sentence, may come between a heading and its plays.
+                goes_on = self.condition.words or FIELD_BREAK in text or text.endswith(".")
                 self.heading = _heading_of(text) or (self.heading if goes_on else None)
-                has_plays = False
             elif self.heading and (condition := _condition_of(text, is_above_rows)).words:
                 self.condition = condition
 
