@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 MOST_UNPACKED = 5_000_000  # Bytes. A chart unpacks to about 50,000.
 MOST_CELLS = 500_000
+_LONGEST_FIRST_LINE = 10_000  # Bytes, of a text that was saved under a workbook's name.
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _OTHER_FORMATS = {"content.xml": "an OpenDocument file (.ods)", ".iwa": "a Numbers file"}
 _CURE = "save it as .xlsx or CSV"
@@ -29,12 +30,15 @@ class _Refused(ValueError):
 
 def _start(path: str) -> bytes:
     with open(path, "rb") as file:
-        return file.read(len(_ZIP))
+        return file.read(_LONGEST_FIRST_LINE)
 
 
 def is_workbook(path: str) -> bool:
-    """Whether it starts as one. A pipe is text, since a look would use up its start."""
-    return os.path.isfile(path) and _start(path) in (_ZIP, _OLD_OFFICE)
+    """Whether it starts as one, or is named as one and has no lines of text."""
+    if not os.path.isfile(path):  # A pipe is text, since a look would use up its start.
+        return False
+    is_broken = path.lower().endswith(".xlsx") and b"\n" not in _start(path)
+    return is_broken or _start(path).startswith((_ZIP, _OLD_OFFICE))
 
 
 def read_sheets(path: str) -> list[Grid]:
@@ -42,23 +46,18 @@ def read_sheets(path: str) -> list[Grid]:
         xml = _unpack(path)
         _check_ranges(xml)
         sheets = _load(path, saved_values=True)
-        _check_cells(sum(_area(sheet) for sheet in sheets if sheet.sheet_state == "visible"))
         has_formulas = re.search(rb"[<:]f[ >]", xml)
         formulas = _load(path, saved_values=False) if has_formulas else sheets
         return [_grid(path, *both) for both in zip(sheets, formulas, strict=True)]
     except _Refused as reason:
         raise ValueError(f"{path!r} {reason}") from None
     except Exception:  # Damage surfaces as any error of zipfile, zlib, the XML parser or openpyxl.
-        raise damaged(path) from None
-
-
-def damaged(path: str) -> ValueError:
-    return ValueError(f"{path!r} is a damaged workbook, or none at all; {_CURE} again")
+        raise ValueError(f"{path!r} is a damaged workbook, or none; {_CURE} again") from None
 
 
 def _unpack(path: str) -> bytes:
     """All the XML of a workbook that is within the limits."""
-    if _start(path) == _OLD_OFFICE:
+    if _start(path).startswith(_OLD_OFFICE):
         raise _Refused(f"is an old .xls workbook, or has a password; {_CURE}, without one")
     if os.path.getsize(path) > MOST_UNPACKED:
         raise _Refused(f"is over the limit of {MOST_UNPACKED:,} bytes for a workbook")
@@ -79,11 +78,7 @@ def _check_ranges(xml: bytes) -> None:
 
     spans = re.findall(rb"(?:mergeCell|hyperlink) [^<>]{0,200}?ref=.(\w+:\w+)", xml)
     sizes = (CellRange(span.decode()).size for span in spans)
-    _check_cells(sum(size["rows"] * size["columns"] for size in sizes))
-
-
-def _check_cells(cells: int) -> None:
-    if cells > MOST_CELLS:
+    if sum(size["rows"] * size["columns"] for size in sizes) > MOST_CELLS:
         raise _Refused(f"is over the limit of {MOST_CELLS:,} cells; copy the chart to a new one")
 
 
@@ -101,11 +96,6 @@ def _filled_cells(sheet: "Worksheet") -> dict[tuple[int, int], "Cell | MergedCel
     # openpyxl's public ways go through every empty cell up to the last one that has a colour.
     cells = sheet._cells  # noqa: SLF001
     return {place: cell for place, cell in cells.items() if cell.value is not None}
-
-
-def _area(sheet: "Worksheet") -> int:
-    rows, columns = zip((0, 0), *_filled_cells(sheet), strict=True)
-    return int(max(rows) * max(columns))
 
 
 def _grid(path: str, sheet: "Worksheet", formulas: "Worksheet") -> Grid:

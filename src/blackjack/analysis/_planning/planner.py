@@ -63,7 +63,7 @@ def plan_bets(
     `limits` are the least and the most bet. A bad value raises `SimulationError` at once.
     `progress` is told each further share of the work, in this thread, and may raise to stop it.
     """
-    goal = read_goal(dict(locals()), warn)
+    goal = read_goal(dict(locals()))
     share_left = 1.0  # Indices that are read, or were solved before, take none of it.
 
     def follow_indices(share: float) -> None:
@@ -71,7 +71,8 @@ def plan_bets(
         share_left -= share * _INDICES_SHARE
         progress(share * _INDICES_SHARE)
 
-    reader = partial(read_plays, goal.rules, goal.system, warn, follow_indices)
+    chosen = None if count is None else goal.system
+    reader = partial(read_plays, goal.rules, chosen, warn, follow_indices)
     source = indices or COMPUTED_INDICES
     plays = Given({"indices": source}).read("indices", reader, Indices) or ()
     # A person's own list is what they know, and its order need not be that of value.
