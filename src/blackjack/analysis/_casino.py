@@ -44,7 +44,13 @@ from blackjack.analysis._values import (
     too_thin,
     value_of,
 )
-from blackjack.casino import Rules, surrenders_early
+from blackjack.casino import Rules, surrenders_early, unknown_words
+
+# Any other word is refused, since to ignore it would be to answer for another table.
+KNOWN_RULES = """
+1D 2D 3D 4D 5D 6D 7D 8D  S17 H17  3:2 6:5 7:5 1:1 2:1  PEEK ENHC OBO  CHARLIE5 CHARLIE6 CHARLIE7
+DOA D9 D10 DAS NDAS DA3  SPL1 SPL2 SPL3 RSA NRSA HSA  NS LS ES ES10
+"""
 
 _IS_NATURAL = (SIZE == 2) & (TOTAL == 21)
 _ILLEGAL = -np.inf
@@ -73,6 +79,8 @@ class CasinoSolver:
     def __init__(
         self, rules: Rules, shoe: Ints, up: int, held: int, chart: Chart | None = None
     ) -> None:
+        if unknown := unknown_words(rules, KNOWN_RULES):
+            raise OddsError(f"the calculator does not know the rule {unknown}")
         self.rules, self.shoe, self.up, self.chart = rules, shoe, up, chart
         self.showdown = Showdown.under(rules, up)
         hands = growing_from(held, shoe, rules.charlie)

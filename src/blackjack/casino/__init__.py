@@ -19,6 +19,7 @@ from blackjack.casino._rules import (
     RulesError,
     choice_words as choice_words,
     choices_of as choices_of,
+    unknown_words as unknown_words,
     with_choice as with_choice,
 )
 from blackjack.casino._shoe import Shoe as Shoe

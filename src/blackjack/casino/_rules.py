@@ -181,6 +181,15 @@ def with_choice(rules: Rules, name: str, value: Any) -> Rules:
     return Rules(**values)
 
 
+def unknown_words(rules: Rules, known: str) -> str:
+    """For code that restates the rules: those words that are not among the `known`.
+
+    The penetration is a plain number, which every such code can take.
+    """
+    known_words = {*known.split(), f"{rules.penetration}%"}
+    return " ".join(word for word in str(rules).split() if word not in known_words)
+
+
 def choice_words(rule: Rule) -> str:
     """The rule's words, with a long run of numbers cut short."""
     words = [word for word in rule.choices if word]

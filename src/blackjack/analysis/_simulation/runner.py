@@ -24,9 +24,16 @@ from blackjack._strategy.spreads import Spread
 from blackjack.analysis._hands import Ints
 from blackjack.analysis._simulation import kernel
 from blackjack.analysis._simulation.compiling import Loop, compile_loop, load_numba
+from blackjack.analysis._simulation.reading import SimulationError
 from blackjack.analysis._simulation.shortcut import shortcut_for_rounds, shortcut_for_turns
 from blackjack.analysis._simulation.tables import VALUES, Tables
 from blackjack.analysis._simulation.threads import in_threads
+
+# Any other word is refused, since to ignore it would be to deal at another table.
+KNOWN_RULES = """
+1D 2D 3D 4D 5D 6D 7D 8D  S17 H17  3:2 6:5 7:5 1:1 2:1  PEEK ENHC OBO  CHARLIE5 CHARLIE6 CHARLIE7
+DOA D9 D10 DAS NDAS DA3  SPL1 SPL2 SPL3 RSA NRSA HSA  NS LS ES ES10
+"""
 
 CHUNK = 1 << 20  # Rounds. Each chunk starts a new shoe, which matters little in so many.
 _LANES = 4  # Chunks that one thread plays in step.
@@ -112,6 +119,8 @@ def setup_of(scenario: Scenario) -> kernel.Setup:
     decks, system = scenario.rules.decks, scenario.system or HI_LO
     # The lab's loop reads only the size, so any casino's rules will do for the rest.
     rules = scenario.rules if isinstance(scenario.rules, casino.Rules) else casino.Rules()
+    if unknown := casino.unknown_words(rules, KNOWN_RULES):
+        raise SimulationError(f"rules: the simulator does not know the rule {unknown}")
     return kernel.Setup(
         size=52 * decks,
         cut=math.ceil(52 * decks * rules.penetration / 100),
