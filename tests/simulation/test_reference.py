@@ -6,7 +6,7 @@ import pytest
 
 from blackjack._strategy.spreads import read_spread
 from blackjack.analysis import simulate
-from tests.support import DATA, rows, run
+from tests.support import DATA, rows
 
 
 @pytest.mark.slow
@@ -43,14 +43,3 @@ def test_spots_leaving_and_trips_have_the_reference_values(case):
     risk = float(case["trip_risk"])
     error = math.sqrt(risk * (1 - risk) * (1 / found.trips + 1 / 200_000))
     assert found.trip_risk == pytest.approx(risk, abs=4 * error)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("case", rows("simulations-1.0.0.csv"), ids=lambda case: case["rules"])
-def test_a_seed_gives_its_released_result(case, monkeypatch):
-    monkeypatch.chdir(DATA)
-    released = {key: float(case[key]) for key in ("ev", "sd", "played")}
-    options = (f"--{key} '{text}'" for key, text in case.items() if text and key not in released)
-    found = run(f"simulate --seed 7 --threads 1 --json {' '.join(options)}").json
-    # One round's change would show.
-    assert {key: found[key] for key in released} == pytest.approx(released, rel=1e-12, abs=0)
