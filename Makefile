@@ -42,9 +42,9 @@ lowest: $(VENV)/.test
 	$(BIN)/uv pip install --quiet --python $(LOWEST) --no-deps --editable .
 	$(BIN)/uv pip install --quiet --python $(LOWEST) hypothesis pexpect pytest
 	NUMBA_CACHE_DIR=$(abspath $(LOWEST))/numba $(LOWEST)/bin/pytest -q \
-	  tests/test_libraries.py tests/handin/test_light.py tests/web/test_network.py \
-	  tests/web/test_server.py::test_every_page_ignores_stray_fields \
-	  tests/web/test_server.py::test_chips_and_a_hand_outlast_a_kill_and_reach_the_terminal
+	  tests/test_libraries.py tests/handin/test_light.py tests/ui/server/test_network.py \
+	  tests/ui/server/test_server.py::test_every_page_ignores_stray_fields \
+	  tests/ui/server/test_server.py::test_chips_and_a_hand_outlast_a_kill_and_reach_the_terminal
 
 lint: $(VENV)/.test node_modules/.installed
 	$(BIN)/ruff check .

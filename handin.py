@@ -18,7 +18,7 @@ def start() -> int:
 
     # The clone's own lab1.py is handed in, even where another copy is installed.
     sys.path.insert(0, str(CLONE / "src"))
-    from blackjack._cli import main
+    from blackjack.ui.cli import main
 
     sys.argv.insert(1, "handin")
     return main()

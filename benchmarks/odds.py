@@ -9,10 +9,10 @@ from random import Random
 from measuring import cost_of, empty_the_cache, in_turn, main, ours, report
 
 from blackjack import read_cards
-from blackjack._coach import _advising
-from blackjack._coach._advising import advise_view as advise
-from blackjack.analysis import _casino, _splits
-from blackjack.analysis._dealer import casino_dealer
+from blackjack.analysis.calculator import casino, splits
+from blackjack.analysis.calculator.dealer import casino_dealer
+from blackjack.analysis.coach import advising as _advising
+from blackjack.analysis.coach.advising import advise_view as advise
 from blackjack.casino import Bet, Move, Table, View
 
 PEER_ANSWERS = "6 n y y n y y n y n 1.5 chart.txt 0 0\n"
@@ -22,11 +22,11 @@ REMEMBERING = (
     advise,
     _advising._odds,
     casino_dealer,
-    _casino._standing,
-    _splits._main_terms,
-    _splits._small_terms,
-    _splits._play_out,
-    _splits._expand,
+    casino._standing,
+    splits._main_terms,
+    splits._small_terms,
+    splits._play_out,
+    splits._expand,
 )
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from measuring import cost_of, in_turn, main, ours, report
 
-from blackjack._strategy.spreads import read_spread
+from blackjack.strategy.spreads import read_spread
 
 PEER_OPTIONS = ["-i", "-n10000000", "--decks=6", "--rules=s17 das"]
 PEER_ROUNDS = 10**7

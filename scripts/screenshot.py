@@ -6,11 +6,11 @@ from pathlib import Path
 
 from rich.segment import Segment
 
-from blackjack._flows.table import TableFlow
-from blackjack._play.ledger import MemoryLedger
-from blackjack._play.options import Options
-from blackjack._play.session import Session
-from blackjack._tui.launch import play_app
+from blackjack.app.flows.table import TableFlow
+from blackjack.play.ledger import MemoryLedger
+from blackjack.play.options import Options
+from blackjack.play.session import Session
+from blackjack.ui.tui.launch import play_app
 
 COLUMNS, ROWS = 80, 24
 CELL_WIDTH, CELL_HEIGHT = 9, 18

@@ -17,9 +17,9 @@ import pexpect
 from hypothesis import strategies
 
 from blackjack import casino
-from blackjack._cli import main
-from blackjack._play.ledger import open_ledger
-from blackjack._play.session import Session
+from blackjack.play.ledger import open_ledger
+from blackjack.play.session import Session
+from blackjack.ui.cli import main
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"

@@ -13,7 +13,7 @@ import pytest
 import blackjack
 from blackjack import analysis, casino, lab, lab1
 from tests.support import ROOT, run_process
-from tests.web.serving import Server
+from tests.ui.server.serving import Server
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 SOURCE = ROOT / "src" / "blackjack"
@@ -81,7 +81,7 @@ def test_the_glossary_the_traced_move_and_the_recipes_name_real_code():
     sections = DESIGN[DESIGN.index("## Glossary") : DESIGN.index("## Decisions")]
     named = set(re.findall(r"`(\w+(?:\.\w+)?)`", sections))
     assert len(named) > 50
-    for path in [*SOURCE.rglob("*.py"), *SOURCE.rglob("*.js"), ROOT / "tests/course/learners.py"]:
+    for path in [*SOURCE.rglob("*.py"), *SOURCE.rglob("*.js"), ROOT / "tests/learn/learners.py"]:
         named -= set(names_defined_in(path))
     assert named == set()
 
@@ -101,7 +101,7 @@ def test_the_wheel_plays_serves_and_hands_in_outside_the_checkout(tmp_path):
     )
     (wheel,) = tmp_path.glob("blackjack_lab-*.whl")
     zipfile.ZipFile(wheel).extractall(tmp_path / "site")
-    assert (tmp_path / "site/blackjack/_tui/toolkit/style.tcss").exists()
+    assert (tmp_path / "site/blackjack/ui/tui/toolkit/style.tcss").exists()
     installed = {"cwd": tmp_path / "site"}  # With -m, the current folder comes first.
     where = run_process(
         "-c 'import blackjack; print(blackjack.__file__)'", command=[sys.executable], **installed

@@ -4,9 +4,9 @@ The public API is what this module, `lab`, `casino` and `analysis` list in `__al
 Every other name is private.
 """
 
-from blackjack._cards import Card, Rank, Suit, hand_total, is_soft, read_cards
-from blackjack._errors import CardError, IllegalAction
-from blackjack._rounds import Result
+from blackjack.core.cards import Card, Rank, Suit, hand_total, is_soft, read_cards
+from blackjack.core.errors import CardError, IllegalAction
+from blackjack.core.rounds import Result
 
 __version__ = "1.1.0"
 __all__ = [

@@ -2,7 +2,7 @@
 
 import sys
 
-from blackjack._cli import main
+from blackjack.ui.cli import main
 
 if __name__ == "__main__":
     sys.exit(main())

@@ -10,10 +10,11 @@ from pathlib import Path
 import pytest
 
 import blackjack
-from blackjack import _cache, analysis
-from blackjack._cache import kept, kept_with_progress
-from blackjack._strategy.chart import simple_charts
+from blackjack import analysis
+from blackjack.analysis import cache
+from blackjack.analysis.cache import kept, kept_with_progress
 from blackjack.casino import Rules
+from blackjack.strategy.chart import simple_charts
 from tests.support import obey_permissions, run_process
 
 pytestmark = pytest.mark.usefixtures("own_cache")
@@ -24,7 +25,7 @@ LAB_EDGE = "edge --rules lab --json"
 
 def in_a_new_run(question, answer):
     """What the cache gives, if solving would give this answer."""
-    _cache._answer.cache_clear()
+    cache._answer.cache_clear()
     return kept(question, lambda: answer)
 
 
@@ -88,7 +89,7 @@ def test_a_file_in_the_folders_place_is_left_alone(own_cache):
 
 
 def test_the_size_is_bounded_and_the_unused_go_first(own_cache, monkeypatch):
-    monkeypatch.setattr(_cache, "MOST_ENTRIES", 10)
+    monkeypatch.setattr(cache, "MOST_ENTRIES", 10)
     in_a_new_run("in use", "first")
     (own_cache / "notes.txt").write_text("mine")
     for number in range(30):
@@ -102,7 +103,7 @@ def test_the_size_is_bounded_and_the_unused_go_first(own_cache, monkeypatch):
 
 
 def test_an_answer_that_is_too_large_is_given_but_not_kept(own_cache):
-    large = "x" * _cache.LARGEST_ENTRY
+    large = "x" * cache.LARGEST_ENTRY
     assert in_a_new_run("one", large) == large
     assert entries(own_cache) == []
 
@@ -111,7 +112,7 @@ def test_an_answer_that_is_too_large_is_given_but_not_kept(own_cache):
 def test_the_usual_folder_is_the_users_cache(monkeypatch, tmp_path):
     monkeypatch.setenv("BLACKJACK_CACHE", "")
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    assert _cache.cache_folder() == str(tmp_path / "blackjack-lab")
+    assert cache.cache_folder() == str(tmp_path / "blackjack-lab")
 
 
 @pytest.mark.slow
@@ -142,7 +143,7 @@ def test_indices_go_by_the_tags_and_the_cut_card(own_cache):
 def test_changed_code_does_not_find_the_old_answers(tmp_path):
     copy = shutil.copytree(PACKAGE, tmp_path / "blackjack")
     before = run_process(LAB_EDGE, cwd=tmp_path).json  # With -m, the current folder comes first.
-    dealer = copy / "analysis" / "_dealer.py"
+    dealer = copy / "analysis" / "calculator" / "dealer.py"
     dealer.write_text(dealer.read_text().replace("total > 21", "total >= 21"))
     assert run_process(LAB_EDGE, cwd=tmp_path).json["ev"] > before["ev"]
 
@@ -151,8 +152,8 @@ def test_changed_code_does_not_find_the_old_answers(tmp_path):
 def test_all_the_code_that_solves_is_in_the_key():
     solve = f"from blackjack import analysis; analysis.indices(rules='{QUICK_TABLE}')"
     loaded = [name for name in modules_loaded_by(solve) if name.startswith("blackjack")]
-    assert "blackjack.analysis._splits" in loaded
-    in_key = {file for pattern in _cache.SOURCES for file in PACKAGE.glob(pattern)}
+    assert "blackjack.analysis.calculator.splits" in loaded
+    in_key = {file for pattern in cache.SOURCES for file in PACKAGE.glob(pattern)}
     for name in loaded:
         path = PACKAGE.parent.joinpath(*name.split("."))
         assert {path.with_suffix(".py"), path / "__init__.py"} & in_key, name
@@ -177,12 +178,12 @@ def test_a_read_only_or_full_disk_changes_nothing(own_cache):
 @pytest.mark.slow
 def test_runs_that_share_a_full_cache_get_their_own_answers():
     script = """
-from blackjack import _cache
-_cache.MOST_ENTRIES = 10
+from blackjack.analysis import cache
+cache.MOST_ENTRIES = 10
 for step in range(1500):
-    _cache._answer.cache_clear()
+    cache._answer.cache_clear()
     number = step * step % 23
-    assert _cache.kept(number, lambda: [number] * 3000) == [number] * 3000
+    assert cache.kept(number, lambda: [number] * 3000) == [number] * 3000
 """
     with ThreadPoolExecutor() as pool:
         runs = pool.map(lambda _: run_process("", command=[sys.executable, "-c", script]), "ab")

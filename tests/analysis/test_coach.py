@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from blackjack import casino, lab, read_cards
-from blackjack._cards import DECK
-from blackjack._coach import Grade, advise, advise_hand
-from blackjack._coach._advising import advise_view
-from blackjack._strategy.chart import ROWS, Chart
-from blackjack._text.advice import DOING, correction, recommendation
 from blackjack.analysis import odds
+from blackjack.analysis.coach import Grade, advise, advise_hand
+from blackjack.analysis.coach.advising import advise_view
+from blackjack.core.cards import DECK
+from blackjack.reports.advice import DOING, correction, recommendation
+from blackjack.strategy.chart import ROWS, Chart
 from tests.support import any_rules, random_action, run, seeds
 
 

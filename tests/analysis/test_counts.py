@@ -5,12 +5,12 @@ from itertools import dropwhile, product, takewhile
 import pytest
 
 from blackjack import casino, read_cards
-from blackjack._games import legal_moves
-from blackjack._strategy.counting import HI_LO, SYSTEMS
-from blackjack._strategy.files import read_indices
-from blackjack._strategy.indices import choose_move
 from blackjack.analysis import OddsError, edge, index_plays, indices, odds, values_at_count
-from blackjack.analysis._tags import ALL_COUNTS, shoe_states
+from blackjack.analysis.counts.tags import ALL_COUNTS, shoe_states
+from blackjack.games import legal_moves
+from blackjack.strategy.counting import HI_LO, SYSTEMS
+from blackjack.strategy.files import read_indices
+from blackjack.strategy.indices import choose_move
 from tests.support import DATA, assert_refused, rows, run
 
 LS = casino.Rules.parse("6D S17 LS")

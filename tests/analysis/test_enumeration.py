@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from blackjack import Card, Rank, Result, Suit, casino, lab
-from blackjack._strategy.chart import ROWS, Chart, chart_move
 from blackjack.analysis import OddsError, chart_value, edge, odds
 from blackjack.casino import Bet, Move, Phase
+from blackjack.strategy.chart import ROWS, Chart, chart_move
 
 NAMES = dict(enumerate("A23456789T", 1))
 VALUES = {name: value for value, name in NAMES.items()}

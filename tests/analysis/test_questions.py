@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from blackjack import CardError, Rank, Suit, read_cards
-from blackjack._strategy.chart import CELLS, UP_CARDS
 from blackjack.analysis import OddsError, chart, edge, odds
 from blackjack.casino import RulesError
+from blackjack.strategy.chart import CELLS, UP_CARDS
 
 
 @pytest.mark.parametrize(

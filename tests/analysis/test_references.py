@@ -5,9 +5,9 @@ The casino values are the output of Eric Farmer's Blackjack Basic Strategy Calcu
 
 import pytest
 
-from blackjack._games import LAB, read_rules
-from blackjack._strategy.chart import simple_charts
 from blackjack.analysis import chart, chart_value, edge, odds
+from blackjack.games import LAB, read_rules
+from blackjack.strategy.chart import simple_charts
 from tests.support import DATA, rows
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from blackjack._strategy.chart import Chart, chart_move
 from blackjack.analysis import changes_of, chart, chart_value, edge
-from blackjack.analysis._comparing import single_changes
+from blackjack.analysis.comparing import single_changes
 from blackjack.casino import RULES, Rules
+from blackjack.strategy.chart import Chart, chart_move
 
 
 def test_early_surrender_widens_the_chart():
@@ -46,6 +46,6 @@ def test_each_change_has_its_own_word_and_table(table):
 
 def test_a_change_that_is_worth_nothing_gains_exactly_0(monkeypatch):
     few = {name: RULES[name] for name in ("peek", "penetration")}
-    monkeypatch.setattr("blackjack.analysis._comparing.RULES", few)
+    monkeypatch.setattr("blackjack.analysis.comparing.RULES", few)
     gains = {change.word: gain for change, gain in changes_of(Rules.parse("1D OBO"))}
     assert gains == {"PEEK": 0}

@@ -3,7 +3,7 @@
 import pytest
 
 from blackjack import analysis, casino
-from blackjack.analysis._simulation.runner import Scenario, Simulator
+from blackjack.analysis.simulator.runner import Scenario, Simulator
 
 
 class WithNewRule(casino.Rules):

@@ -5,13 +5,14 @@ from random import Random
 import pytest
 
 from blackjack import casino
-from blackjack._strategy.chart import ROWS, UP_CARDS, Chart, as_played
-from blackjack._strategy.counting import HI_LO
-from blackjack.analysis import _legal, _solving, chart, chart_value, edge, odds
-from blackjack.analysis._simulation.runner import Scenario
-from blackjack.casino import Move, _moves
+from blackjack.analysis import chart, chart_value, edge, odds
+from blackjack.analysis.calculator import legal as _legal, solving as _solving
+from blackjack.analysis.simulator.runner import Scenario
+from blackjack.casino import Move, moves as _moves
+from blackjack.strategy.chart import ROWS, UP_CARDS, Chart, as_played
+from blackjack.strategy.counting import HI_LO
+from tests.analysis.simulator.test_kernel import Stepper, play_on_both, random_chart, random_plays
 from tests.analysis.test_enumeration import VALUES, Enumeration, bold_chart, gone
-from tests.simulation.test_kernel import Stepper, play_on_both, random_chart, random_plays
 
 
 def forget_answers():

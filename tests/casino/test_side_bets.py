@@ -10,8 +10,7 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from blackjack import IllegalAction, read_cards
-from blackjack._cards import DECK
-from blackjack._side_bet_odds import side_bet_value
+from blackjack.analysis.side_bet_odds import side_bet_value
 from blackjack.casino import (
     SIDE_BETS,
     Bet,
@@ -22,6 +21,7 @@ from blackjack.casino import (
     Proposition,
     read_side_bets,
 )
+from blackjack.core.cards import DECK
 from tests.support import any_rules, assert_refused, random_action, rows, run, seeds
 
 # No usual bet tells the up card from the seat's own, or asks about both it and a natural.

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, strategies
 
 from blackjack import CardError, IllegalAction, Result, hand_total, is_soft, lab, read_cards
-from blackjack._cards import DECK
-from blackjack.casino import Bet, Move, Phase, Table, _moves
-from blackjack.casino._moves import PLAYING_MOVES
+from blackjack.casino import Bet, Move, Phase, Table, moves as _moves
+from blackjack.casino.moves import PLAYING_MOVES
+from blackjack.core.cards import DECK
 from tests.support import any_rules, random_action, seeds
 
 

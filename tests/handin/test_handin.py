@@ -10,10 +10,10 @@ from pathlib import Path
 import docx
 import pytest
 
-from blackjack._handin import plan, trials
-from blackjack._handin.conclusions import read_conclusions
-from blackjack._handin.document import WordReport
-from blackjack._handin.source import build_source, read_author
+from blackjack.handin import plan, trials
+from blackjack.handin.conclusions import read_conclusions
+from blackjack.handin.document import WordReport
+from blackjack.handin.source import build_source, read_author
 from tests.support import LAB1, ROOT, assert_refused, obey_permissions, run, run_process
 
 
@@ -29,7 +29,7 @@ def handed_in(tmp_path_factory):
 
 @pytest.fixture
 def one_case(monkeypatch):
-    monkeypatch.setattr("blackjack._cli.handin.CASES", plan.CASES[:1])
+    monkeypatch.setattr("blackjack.ui.cli.handin.CASES", plan.CASES[:1])
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def edit_program(tmp_path, monkeypatch):
         text = LAB1.read_text()
         assert old in text
         (tmp_path / "lab1.py").write_text(text.replace(old, new, 1), encoding)
-        monkeypatch.setattr("blackjack._handin.source.files", lambda package: tmp_path)
+        monkeypatch.setattr("blackjack.handin.source.files", lambda package: tmp_path)
 
     return edit
 
@@ -195,7 +195,7 @@ def test_a_program_that_python_could_not_read(tmp_path, edit_program):
 
 def test_a_difference_is_named_with_both_values_and_warned_of(tmp_path, monkeypatch):
     wrong = dataclasses.replace(plan.CASES[0], expected=["Goodbye."])
-    monkeypatch.setattr("blackjack._cli.handin.CASES", [wrong])
+    monkeypatch.setattr("blackjack.ui.cli.handin.CASES", [wrong])
     assert "must explain" in run(f"handin --name Ada --out {tmp_path}").err
     summary = " ".join(paragraphs(tmp_path / "Ada_Lab1.docx"))
     assert 'Predicted: "Goodbye." Actual: "Play a game of Blackjack? [p]lay' in summary

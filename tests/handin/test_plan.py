@@ -13,8 +13,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from blackjack._handin.plan import CASES
-from blackjack._handin.trials import Setup, Trial
+from blackjack.handin.plan import CASES
+from blackjack.handin.trials import Setup, Trial
 from tests.handin.mutants import Program, find_mutants
 
 MUTANTS = list(find_mutants())
@@ -120,7 +120,7 @@ HARMLESS = {
         many_games,
         ["play_game: states = ['playing'] * (len(hands) + 1)"],
     ),
-    # These two kinds are left to tests/lab/test_program.py.
+    # These two kinds are left to tests/test_lab1.py.
     "It shows only when the answers run out": (
         many_games,
         [

@@ -11,12 +11,12 @@ from contextlib import closing
 
 import pytest
 
-from blackjack._history import Answer, LessonState, Log, Reader, Selection, open_notebook, recall
-from blackjack._history._changes import CHANGES
-from blackjack._play.ledger import open_ledger
-from blackjack._play.options import Options
-from blackjack._play.session import Session
 from blackjack.casino import Move, Rules
+from blackjack.history import Answer, LessonState, Log, Reader, Selection, open_answer_store, recall
+from blackjack.history.changes import CHANGES
+from blackjack.play.ledger import open_ledger
+from blackjack.play.options import Options
+from blackjack.play.session import Session
 from tests.history.test_history import assert_every_game_replays, stored
 from tests.history.test_ledger import ask
 from tests.support import (
@@ -176,7 +176,7 @@ def test_a_damaged_game_that_was_cut_off_is_reported_once_and_kept(store):
 )
 def test_a_bug_is_not_called_damage(store, monkeypatch, place, command):
     run("--players 1 --games 9", "d " * 27)
-    monkeypatch.setattr(f"blackjack._history.{place}", lambda *_: {}["key"])
+    monkeypatch.setattr(f"blackjack.history.{place}", lambda *_: {}["key"])
     result = run(command, "h h h")
     assert (result.status, result.err.count("\n")) == (1, 1)
     assert ("a bug" in result.err, "damaged" in result.err) == (True, False)
@@ -185,7 +185,7 @@ def test_a_bug_is_not_called_damage(store, monkeypatch, place, command):
 @pytest.mark.slow
 def test_ctrl_c_as_an_export_scrolls_by(store):
     code = (
-        "import sys; from blackjack._cli import main; from unittest.mock import Mock\n"
+        "import sys; from blackjack.ui.cli import main; from unittest.mock import Mock\n"
         "def interrupt(lines): next(lines); raise KeyboardInterrupt\n"
         "sys.stdout = Mock(writelines=interrupt); status = main()\n"
         "sys.stdout = sys.__stdout__; sys.exit(status)"
@@ -323,12 +323,12 @@ def test_every_kind_of_change_is_saved_from_among_junk(home):
             session.apply(Move.STAND)
             session.deal()
             session.apply(Move.REBUY)
-        with closing(open_notebook(True, "Ada", Rules(), print)) as notebook:
-            notebook.note_streak(("A7", 9), 0)
-            notebook.note_answer(Answer("two cards", "S18", 9, False, 0.08, 1.5))
-            notebook.note_answer(Answer("count", None, None, True))
-            notebook.note_lesson("card-values", LessonState("", True))
-            notebook.note_exam("passed")
+        with closing(open_answer_store(True, "Ada", Rules(), print)) as answer_store:
+            answer_store.note_streak(("A7", 9), 0)
+            answer_store.note_answer(Answer("two cards", "S18", 9, False, 0.08, 1.5))
+            answer_store.note_answer(Answer("count", None, None, True))
+            answer_store.note_lesson("card-values", LessonState("", True))
+            answer_store.note_exam("passed")
 
     home.mkdir()
     store = home / "history.sqlite3"

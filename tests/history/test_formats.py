@@ -10,12 +10,12 @@ from pathlib import Path
 
 import pytest
 
-from blackjack._history import Reader, Selection, StoreError, recall
-from blackjack._history._changes import seat_rows
-from blackjack._play.memory import with_memory
-from blackjack._play.options import Options
-from blackjack._queries.records import replay
+from blackjack.app.queries.records import replay
 from blackjack.casino import Rules
+from blackjack.history import Reader, Selection, StoreError, recall
+from blackjack.history.changes import seat_rows
+from blackjack.play.memory import with_memory
+from blackjack.play.options import Options
 from tests.history.test_history import assert_every_game_replays, stored
 from tests.history.test_ledger import ask, free_chips
 from tests.support import DATA, obey_permissions, open_session, records, run, run_process
@@ -107,8 +107,8 @@ def test_open_stakes_that_exceed_the_chips_are_not_forgiven(old, home):
 
 def test_a_kill_in_the_migration_loses_nothing(old, home):
     code = (
-        "import os; from blackjack._cli import main; from blackjack._history import _schema;"
-        "_schema.hold_stakes = lambda *_: os.kill(os.getpid(), 9); main()"
+        "import os; from blackjack.ui.cli import main; from blackjack.history import schema;"
+        "schema.hold_stakes = lambda *_: os.kill(os.getpid(), 9); main()"
     )
     assert run_process("history", command=[sys.executable, "-c", code]).status == -9
     assert ask(home, "SELECT user_version, count(*) FROM pragma_user_version, bankrolls") == [

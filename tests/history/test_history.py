@@ -12,12 +12,12 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from blackjack import casino
-from blackjack._games import LAB, replay
-from blackjack._history import Reader, Selection
-from blackjack._history._records import record_of
-from blackjack._history._spreadsheet import as_text
-from blackjack._play.options import Options
-from blackjack._text.history import _area_chart
+from blackjack.games import LAB, replay
+from blackjack.history import Reader, Selection
+from blackjack.history.records import record_of
+from blackjack.history.spreadsheet import as_text
+from blackjack.play.options import Options
+from blackjack.reports.history import _area_chart
 from tests.support import (
     COMMAND,
     any_rules,
@@ -172,7 +172,7 @@ def test_stats_of_known_games(home):
 def test_games_are_judged_once(monkeypatch):
     run("--players 1 --games 2", "h h")
     first = run("stats --json").json
-    monkeypatch.setattr("blackjack._history._judging._judge", pytest.fail)
+    monkeypatch.setattr("blackjack.history.judging._judge", pytest.fail)
     assert run("stats --json").json == first
 
 

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from blackjack._history import Reader, Selection
+from blackjack.history import Reader, Selection
 from tests.history.test_formats import copy_store
 from tests.history.test_history import stored
 from tests.history.test_ledger import ask
@@ -73,7 +73,7 @@ def test_a_transaction_that_a_kill_cut_short_is_undone(home):
 
 
 def test_an_export_that_waits_for_its_reader_holds_up_no_game(monkeypatch):
-    monkeypatch.setattr("blackjack._history._reader._READ_AT_ONCE", 2)
+    monkeypatch.setattr("blackjack.history.reader._READ_AT_ONCE", 2)
     run("--players 1 --games 5", "h " * 5)
     with closing(Reader(Selection(), pytest.fail)) as reader:
         games = reader.games()

@@ -12,12 +12,12 @@ from random import Random
 import pytest
 
 from blackjack import IllegalAction, read_cards
-from blackjack._errors import GameTakenOver
-from blackjack._flows.table import TableFlow
-from blackjack._history._saved import restore
-from blackjack._play.options import Options
-from blackjack._rounds import person_key
+from blackjack.app.flows.table import TableFlow
 from blackjack.casino import Bet, Move, Phase, Rules
+from blackjack.core.errors import GameTakenOver
+from blackjack.core.rounds import person_key
+from blackjack.history.saved import restore
+from blackjack.play.options import Options
 from tests.history.test_history import assert_every_game_replays, stored
 from tests.support import COMMAND, open_session, random_action, run
 
@@ -26,7 +26,7 @@ CASINO = "--rules casino --players 1"
 
 @pytest.fixture(autouse=True)
 def no_patience(monkeypatch):
-    monkeypatch.setattr("blackjack._history._clerk.PATIENCE", 0)
+    monkeypatch.setattr("blackjack.history.writer.PATIENCE", 0)
 
 
 @pytest.fixture
@@ -143,7 +143,7 @@ def test_a_bet_that_got_no_cards_goes_back(sit):
     table = sit(players=2)
     table.apply(Bet(700))
     assert chips_of(sit()) == 300
-    table._ledger._stored._clerk._run.close()  # As a kill would.
+    table._ledger._stored._writer._run.close()  # As a kill would.
     assert chips_of(sit()) == 1000
 
 
@@ -178,9 +178,8 @@ def test_what_waits_is_saved_once_even_if_its_file_outlives_the_saving(sit, home
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("wagers", [{}, {"spots": 2, "side_bets": "royal-match=25/2.25,21+3:150"}])
 def test_the_ledger_holds_after_every_step_of_several_sessions(seed, wagers, home, monkeypatch):
-    monkeypatch.setattr("blackjack._history._clerk.RETRY_TIME", 600)
     rng = Random(seed)
-    monkeypatch.setattr("blackjack._play.session.Random", lambda _: Random(rng.random()))
+    monkeypatch.setattr("blackjack.play.session.Random", lambda _: Random(rng.random()))
     sessions, lock, was_locked, finished, done = [], None, False, 0, Counter()
 
     def step(session):
@@ -307,7 +306,6 @@ def test_a_hand_that_went_on_elsewhere_cannot_be_taken_back(sit, home):
 
 
 def test_a_hand_that_waited_is_not_settled_again_or_opened_again(sit, home, monkeypatch):
-    monkeypatch.setattr("blackjack._history._clerk.RETRY_TIME", 600)
     first = sit("2 T 3 9 4", print)
     first.apply(Bet(100))
     with resume_elsewhere(home) as second:
@@ -348,7 +346,6 @@ def test_the_window_that_lost_its_hand_says_so_and_plays_on(sit, home):
 
 @pytest.mark.parametrize("removed", ["run-0.lock", "waiting-*"])
 def test_no_game_that_waits_is_lost_or_doubled_when_a_file_goes(sit, home, monkeypatch, removed):
-    monkeypatch.setattr("blackjack._history._clerk.RETRY_TIME", 600)
     table = sit("T T T 9 " * 2, print)
     for round_number in range(2):
         with closing(locked(home)):

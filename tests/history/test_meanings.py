@@ -8,14 +8,14 @@ from random import Random
 import pytest
 
 from blackjack import casino
-from blackjack._coach import playbook
-from blackjack._flows.events import Farewell, Job
-from blackjack._flows.prompts import Kind
-from blackjack._flows.table import TableFlow
-from blackjack._games import hand_in_play
-from blackjack._play.options import Options
-from blackjack._strategy.counting import HI_LO
-from blackjack._strategy.players import by_chart
+from blackjack.analysis.coach import playbook
+from blackjack.app.flows.events import Farewell, Job
+from blackjack.app.flows.prompts import Kind
+from blackjack.app.flows.table import TableFlow
+from blackjack.games import hand_in_play
+from blackjack.play.options import Options
+from blackjack.strategy.counting import HI_LO
+from blackjack.strategy.players import by_chart
 from tests.history.test_history import store_game, stored
 from tests.support import open_session, run
 
@@ -44,7 +44,7 @@ def by_the_count(view):
 
 def play(monkeypatch, move, bet):
     """Under the trainer's eye. Gives its last words, and the moves that left the chart."""
-    monkeypatch.setattr("blackjack._play.session.Random", lambda seed: Random(3))
+    monkeypatch.setattr("blackjack.play.session.Random", lambda seed: Random(3))
     options = Options(DOWNTOWN, names=("Ada",), games=ROUNDS, train=True, pace=0)
     strays = 0
     with closing(open_session(options, pytest.fail)) as session:

@@ -8,8 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from blackjack._play.options import Options
 from blackjack.casino import Bet, Move, Phase, Rules
+from blackjack.play.options import Options
 from tests.history.test_history import assert_every_game_replays, stored
 from tests.history.test_ledger import ask, assert_ledger_holds, free_chips
 from tests.support import casino_value, open_session, run

@@ -7,7 +7,7 @@ from hypothesis import given, strategies
 
 from blackjack import Result, read_cards
 from blackjack.lab import Game, Move
-from blackjack.lab._game import Deck
+from blackjack.lab.game import Deck
 from tests.support import chi_square, rows, seeds
 
 players = strategies.integers(1, 4)

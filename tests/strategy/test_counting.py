@@ -4,7 +4,9 @@ from itertools import product
 import pytest
 
 from blackjack import casino, read_cards
-from blackjack._strategy.counting import (
+from blackjack.analysis.simulator import kernel
+from blackjack.analysis.simulator.runner import tags_of
+from blackjack.strategy.counting import (
     RANKS,
     SYSTEMS,
     describe_count,
@@ -12,9 +14,7 @@ from blackjack._strategy.counting import (
     read_typed_system,
     true_count,
 )
-from blackjack._strategy.spreads import Spread, Step, read_bets, read_spread
-from blackjack.analysis._simulation import kernel
-from blackjack.analysis._simulation.runner import tags_of
+from blackjack.strategy.spreads import Spread, Step, read_bets, read_spread
 from tests.support import rows
 
 

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from blackjack._strategy.chart import ROWS, UP_CARDS, VALUE_NAMES, row_total
-from blackjack._strategy.indices import IndexPlay
+from blackjack.strategy.chart import ROWS, UP_CARDS, VALUE_NAMES, row_total
+from blackjack.strategy.indices import IndexPlay
 from tests.strategy.test_index_layouts import LISTS_OF_SIX
 from tests.strategy.test_layouts import LAYOUTS, markdown
 from tests.strategy.writing import H17, S17, as_text, read, read_list, saved

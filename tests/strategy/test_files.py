@@ -8,9 +8,9 @@ from itertools import groupby
 import pytest
 from openpyxl.styles import PatternFill
 
-from blackjack._strategy.files.grids import read_grids
-from blackjack._strategy.files.hands import read_hand
-from blackjack._strategy.files.words import read_moves, read_up_card
+from blackjack.strategy.files.grids import read_grids
+from blackjack.strategy.files.hands import read_hand
+from blackjack.strategy.files.words import read_moves, read_up_card
 from tests.strategy.writing import CARDS, H17, S17, hands, read, saved, table, workbook
 from tests.support import assert_refused, run, run_process
 
@@ -156,7 +156,7 @@ def test_limits_on_files_and_lines(tmp_path):
 
 
 def test_text_does_not_load_openpyxl_and_may_come_from_a_pipe():
-    code = "from blackjack._strategy.files.grids import read_grids; import sys"
+    code = "from blackjack.strategy.files.grids import read_grids; import sys"
     code += '; print(len(read_grids("/dev/stdin")[0].lines), "openpyxl" in sys.modules)'
     assert run_process(f"-c '{code}'", S17.encode(), [sys.executable]).out == "37 False\n"
 

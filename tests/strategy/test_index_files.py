@@ -1,8 +1,8 @@
 import pytest
 from openpyxl import Workbook
 
-from blackjack._strategy.chart import ROWS
-from blackjack._strategy.indices import plays_to_csv
+from blackjack.strategy.chart import ROWS
+from blackjack.strategy.indices import plays_to_csv
 from tests.strategy.writing import read_list, saved
 from tests.support import DATA, assert_refused, run
 

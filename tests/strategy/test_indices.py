@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from blackjack import Card, Rank, Suit
-from blackjack._strategy.chart import CELLS, ROWS, Chart, chart_move
-from blackjack._strategy.counting import HI_LO, SYSTEMS, System
-from blackjack._strategy.indices import INSURANCE, IndexPlay, choose_move, insures
+from blackjack.strategy.chart import CELLS, ROWS, Chart, chart_move
+from blackjack.strategy.counting import HI_LO, SYSTEMS, System
+from blackjack.strategy.indices import INSURANCE, IndexPlay, choose_move, insures
 from tests.strategy.writing import read
 from tests.support import DATA
 

@@ -5,9 +5,9 @@ import io
 
 import openpyxl
 
-from blackjack._games import read_rules
-from blackjack._strategy.files import read_chart, read_indices
-from blackjack._strategy.indices import plays_to_csv
+from blackjack.games import read_rules
+from blackjack.strategy.files import read_chart, read_indices
+from blackjack.strategy.indices import plays_to_csv
 from tests.support import DATA
 
 S17, H17 = ((DATA / f"chart-6d-{rule}.csv").read_text() for rule in ("s17", "h17"))

@@ -6,21 +6,14 @@ The names in `__all__` are public. The others here are for the rest of this proj
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from blackjack._strategy.chart import Chart
-from blackjack.analysis._asking import (
-    NO_SHOE as NO_SHOE,
-    Query as Query,
-    read_query as read_query,
-    read_values as read_values,
-)
-from blackjack.analysis._comparing import (
+from blackjack.analysis.comparing import (
     Change as Change,
     Rating as Rating,
     changes_of as changes_of,
     rate_tables as rate_tables,
     table_value as table_value,
 )
-from blackjack.analysis._indices import (
+from blackjack.analysis.counts.indices import (
     Index,
     Indices,
     index_plays as index_plays,
@@ -28,7 +21,13 @@ from blackjack.analysis._indices import (
     read_index_list as read_index_list,
     values_at_count as values_at_count,
 )
-from blackjack.analysis._queries import (
+from blackjack.analysis.counts.removal import (
+    Correlations,
+    Effects,
+    effects_of_removal,
+    systems_by_name as systems_by_name,
+)
+from blackjack.analysis.exact import (
     chart,
     chart_value as chart_value,
     decision_rates as decision_rates,
@@ -37,27 +36,28 @@ from blackjack.analysis._queries import (
     odds,
     odds_for as odds_for,
 )
-from blackjack.analysis._removal import (
-    Correlations,
-    Effects,
-    effects_of_removal,
-    systems_by_name as systems_by_name,
+from blackjack.analysis.hand_query import (
+    NO_SHOE as NO_SHOE,
+    Query as Query,
+    read_query as read_query,
+    read_values as read_values,
 )
-from blackjack.analysis._values import (
+from blackjack.analysis.values import (
     Odds,
     OddsError,
     Value,
     best_first as best_first,
     clean as clean,
 )
+from blackjack.strategy.chart import Chart
 
 if TYPE_CHECKING:
-    from blackjack.analysis._simulating import *  # noqa: F403
+    from blackjack.analysis.simulating import *  # noqa: F403
 else:
 
     def __getattr__(name):
         if not name.startswith("_"):
-            simulating = import_module("blackjack.analysis._simulating")
+            simulating = import_module("blackjack.analysis.simulating")
             if hasattr(simulating, name):
                 return getattr(simulating, name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -3,15 +3,14 @@
 The names in `__all__` are public. The others here are for the rest of this project alone.
 """
 
-from blackjack._rounds import Phase
-from blackjack.casino._engine import (
+from blackjack.casino.engine import (
     MAX_SEATS as MAX_SEATS,
     MAX_SPOTS as MAX_SPOTS,
     Engine as Engine,
     check_seating as check_seating,
 )
-from blackjack.casino._moves import legal_moves as legal_moves, surrenders_early as surrenders_early
-from blackjack.casino._rules import (
+from blackjack.casino.moves import legal_moves as legal_moves, surrenders_early as surrenders_early
+from blackjack.casino.rules import (
     PRESETS as PRESETS,
     RULES as RULES,
     RuleChoice as RuleChoice,
@@ -22,20 +21,20 @@ from blackjack.casino._rules import (
     unknown_words as unknown_words,
     with_choice as with_choice,
 )
-from blackjack.casino._shoe import Shoe as Shoe
-from blackjack.casino._side_bet_terms import (
+from blackjack.casino.shoe import Shoe as Shoe
+from blackjack.casino.side_bet_terms import (
     MAX_SIDE_STAKE as MAX_SIDE_STAKE,
     SideBetTerms as SideBetTerms,
     read_side_bets as read_side_bets,
     read_terms as read_terms,
 )
-from blackjack.casino._side_bets import SIDE_BETS as SIDE_BETS
-from blackjack.casino._table import (
+from blackjack.casino.side_bets import SIDE_BETS as SIDE_BETS
+from blackjack.casino.table import (
     FIRST_BANKROLL as FIRST_BANKROLL,
     MAX_BANKROLL as MAX_BANKROLL,
     Table,
 )
-from blackjack.casino._view import (
+from blackjack.casino.view import (
     Bet,
     Hand,
     Move,
@@ -44,6 +43,7 @@ from blackjack.casino._view import (
     View,
     Wager as Wager,
 )
-from blackjack.casino._wagers import Deal as Deal, Outcome as Outcome, Proposition as Proposition
+from blackjack.casino.wagers import Deal as Deal, Outcome as Outcome, Proposition as Proposition
+from blackjack.core.rounds import Phase
 
 __all__ = ["Bet", "Hand", "Move", "Phase", "Rules", "RulesError", "Seat", "Table", "View"]

@@ -1,0 +1,1 @@
+"""Exact odds, for the cards that are left."""

@@ -1,0 +1,132 @@
+"""The decisions that a player of the chart meets, and how often."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from blackjack.analysis.calculator.hands import (
+    COPIES,
+    NONE,
+    OF_SIZE,
+    SIZE,
+    TWO_CARDS,
+    WITH,
+    Floats,
+    Ints,
+    chance_dealt,
+    copies_of,
+    for_every_hand,
+    full_shoe,
+    hand_of,
+    many_for,
+    natural_column,
+)
+from blackjack.analysis.calculator.legal import many_cards
+from blackjack.games import Rules, legal_moves
+from blackjack.strategy.chart import UP_CARDS, Chart, cell_moves, chart_move, row_of, total_row
+from blackjack.strategy.indices import INSURANCE
+
+_RARE = 1e-8  # A hand that comes less often is left out.
+_NO_CHOICE = -1  # In place of the number of a decision.
+
+
+class Decision(NamedTuple):
+    """Hands that neither the chart nor an index play can tell apart."""
+
+    example: tuple[int, ...]
+    legal: tuple[str, ...]
+    hands: Ints
+    chances: Floats  # Of meeting each in a round.
+
+
+def first_hands(rules: Rules, up: int) -> Floats:
+    """The chance that a round deals each hand, and this up card."""
+    shoe = full_shoe(rules.decks)
+    chances = np.zeros(NONE + 1)
+    chances[TWO_CARDS] = chance_dealt(TWO_CARDS, shoe - copies_of([up])) * shoe[up - 1] / shoe.sum()
+    return chances
+
+
+def decisions(rules: Rules, chart: Chart, up: int) -> list[Decision]:
+    follower = _Follower(rules, chart, up)
+    split = follower.play_out(first_hands(rules, up), hands=1, ace_first=False)
+    # Split aces have rules of their own. Hands from a second split are too few to matter.
+    follower.play_out(follower.after_split(split, [1]), hands=2, ace_first=True)
+    follower.play_out(follower.after_split(split, range(2, 11)), hands=2, ace_first=False)
+    return follower.decisions()
+
+
+class _Follower:
+    """Follows the chart against one up card, and adds up how often each decision is met."""
+
+    def __init__(self, rules: Rules, chart: Chart, up: int) -> None:
+        self._rules, self._chart, self._up = rules, chart, up
+        left = np.maximum(full_shoe(rules.decks) - copies_of([up]) - COPIES, 0)
+        self._next_card = left / left.sum(axis=1, keepdims=True)  # Its chances, for each hand.
+        self._numbers: dict[object, int] = {}  # Of each decision, by what tells it apart.
+        self._examples: list[tuple[tuple[int, ...], tuple[str, ...]]] = []  # A hand, and its moves.
+        self._met: dict[int, Floats] = defaultdict(lambda: np.zeros(NONE))
+
+    def play_out(self, chances: Floats, hands: int, ace_first: bool) -> Floats:
+        """Follow two-card hands through their hits. Gives the chances of those that split."""
+
+        def decide(values: tuple[int, ...]) -> tuple[int, bool, bool]:
+            return self._decide(values if ace_first else values[::-1], hands)
+
+        many = max(many_cards(self._rules), many_for(self._chart))
+        numbers, hits, splits = for_every_hand(decide, np.int64, many).T
+        for level in OF_SIZE[2:]:
+            hitting = chances[level] * hits[level]
+            np.add.at(chances, WITH[level], hitting[:, None] * self._next_card[level])
+        for number in set(numbers.tolist()) - {_NO_CHOICE}:
+            self._met[number] += chances[:NONE] * (numbers == number)
+        split: Floats = chances[:NONE] * splits
+        return split
+
+    def after_split(self, split: Floats, values: Iterable[int]) -> Floats:
+        """The chances of the two-card hands that come from splitting pairs of these values."""
+        chances = np.zeros(NONE + 1)
+        for value in values:
+            pair = hand_of([value, value])
+            chances[WITH[hand_of([value])]] += 2 * split[pair] * self._next_card[pair]
+        return chances
+
+    def decisions(self) -> list[Decision]:
+        found = []
+        for number, (example, legal) in enumerate(self._examples):
+            chances = self._met[number]
+            hands = np.flatnonzero(chances > _RARE)
+            if len(hands):
+                found.append(Decision(example, legal, hands, chances[hands]))
+        return found
+
+    def _decide(self, values: tuple[int, ...], hands: int) -> tuple[int, bool, bool]:
+        """The number of a hand's decision, whether the chart hits, and whether it splits."""
+        legal = legal_moves(self._rules, values, self._up, hands) if len(values) > 1 else ()
+        if len(legal) < 2:
+            return _NO_CHOICE, False, False
+        row = row_of(values)
+        key = row, total_row(values), cell_moves(self._chart, row, len(values), self._up), legal
+        if key not in self._numbers:
+            self._numbers[key] = len(self._examples)
+            self._examples.append((values, legal))
+        move = chart_move(self._chart, values, self._up, legal)
+        return self._numbers[key], move == "hit", move == "split"
+
+
+def rates_by_cell(rules: Rules, chart: Chart) -> dict[tuple[str, int], tuple[float, float]]:
+    """How often a round brings each cell of the chart, with two cards and with more."""
+    shoe = full_shoe(rules.decks)
+    offered_insurance = shoe[0] / shoe.sum() if rules.has_bets else 0.0
+    rates = {(INSURANCE, 1): np.array([offered_insurance, 0.0])}
+    for up in UP_CARDS:
+        played = 1.0
+        if rules.peek and up in (1, 10):  # A peek that finds a natural leaves nothing to decide.
+            played -= shoe[natural_column(up)] / (shoe.sum() - 1)
+        for example, legal, hands, chances in decisions(rules, chart, up):
+            row = row_of(example) if "split" in legal else total_row(example)
+            two_cards_and_more = np.bincount(SIZE[hands] > 2, played * chances, minlength=2)
+            rates[row, up] = rates.get((row, up), 0) + two_cards_and_more
+    return {cell: (float(first), float(more)) for cell, (first, more) in rates.items()}

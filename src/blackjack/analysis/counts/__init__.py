@@ -1,0 +1,1 @@
+"""What a count is worth: effects of removal and index plays."""

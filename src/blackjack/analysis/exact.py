@@ -1,0 +1,117 @@
+"""The questions about a table and its hands. The calculators load only for a new answer."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import astuple, replace
+from typing import Any, TypeVar
+
+from blackjack import casino
+from blackjack.analysis.cache import kept, kept_with_progress
+from blackjack.analysis.hand_query import Cards, Query, game_of, read_query, read_values
+from blackjack.analysis.values import Odds, Value
+from blackjack.core.parallel import share_out
+from blackjack.core.progress import Progress
+from blackjack.games import Rules
+from blackjack.strategy.chart import Chart, game_name
+
+_Task = TypeVar("_Task")
+
+
+def odds(hand: Cards, vs: Cards, *, rules: str | Rules = "casino", seen: Cards = "") -> Odds:
+    """The exact value of each legal move for a hand, or a total, against the dealer's up card.
+
+    `seen` are the other cards that are gone from the deck.
+    """
+    return odds_for(read_query(game_of(rules), hand, vs, seen))
+
+
+def edge(*, rules: str | Rules = "casino", seen: Cards = "") -> Value:
+    """The exact value of a round to one player who plays best and never insures."""
+    return chart_value(game_of(rules), None, seen)
+
+
+def chart_value(rules: Rules, chart: Chart | None, seen: Cards = "") -> Value:
+    """The exact value of a round to one player who plays this chart or, without one, best."""
+    (gone,) = read_values(rules.decks, seen)
+
+    def solve() -> object:
+        from blackjack.analysis.calculator.solving import round_value
+
+        return astuple(round_value(rules, gone, chart))
+
+    return Value(*kept(["value", table_key(rules), sorted(gone), _plain(chart)], solve))
+
+
+def hand_odds(
+    rules: Rules,
+    hand: Sequence[int],
+    up: int,
+    gone: Sequence[int],
+    splits: bool = True,
+    first_chance: bool = True,
+) -> Odds:
+    """As `odds`, for card values. Past its `first_chance`, a hand is no longer asked early."""
+    return odds_for(Query(rules, [hand], up, gone, splits=splits, first_chance=first_chance))
+
+
+def odds_for(query: Query) -> Odds:
+    from blackjack.analysis.calculator.solving import solve_query
+
+    return solve_query(query)
+
+
+def chart(*, rules: str | Rules = "casino") -> Chart:
+    """The best move for each total, over its hands weighted by how often each is dealt."""
+    game = game_of(rules)
+
+    def solve() -> object:
+        from blackjack.analysis.calculator.charting import best_chart
+
+        return _plain(best_chart(game))
+
+    rows, by_cards = kept(["chart", table_key(game)], solve)
+    return Chart(
+        {row: tuple(cells) for row, cells in rows},
+        {(row, cards): tuple(cells) for (row, cards), cells in by_cards},
+        game_name(game),
+    )
+
+
+def decision_rates(rules: Rules, chart: Chart) -> dict[tuple[str, int], tuple[float, float]]:
+    """How often a round brings each cell of the chart, with two cards and with more."""
+
+    def solve() -> object:
+        from blackjack.analysis.calculator.decisions import rates_by_cell
+
+        return list(rates_by_cell(rules, chart).items())
+
+    rates = kept(["rates", table_key(rules), _plain(chart)], solve)
+    return {(row, up): (with_two, with_more) for (row, up), (with_two, with_more) in rates}
+
+
+def kept_values(
+    question: object, value_of: Callable[[_Task], float], tasks: Sequence[_Task], progress: Progress
+) -> list[float]:
+    """Each task's value. The cores share the work, and the cache keeps all as one answer."""
+
+    def solve(progress: Progress) -> object:
+        values = []
+        for value in share_out(value_of, tasks):
+            values.append(value)
+            progress(1 / len(tasks))
+        return values
+
+    return list(kept_with_progress(question, solve, progress))
+
+
+def table_key(rules: Rules) -> str:
+    """Names the table for an answer that does not depend on the cut card."""
+    if isinstance(rules, casino.Rules):
+        rules = replace(rules, penetration=0)
+    return str(rules)
+
+
+def _plain(chart: Chart | None) -> Any:
+    """The chart as JSON can hold it."""
+    if chart is None:
+        return None
+    return list(chart.rows.items()), list(chart.by_cards.items())

@@ -1,0 +1,192 @@
+"""What every flow does: it asks, takes an answer, gives back events, and shows a scene.
+
+A flow's order of questions is a generator, its script, which stops at each prompt and goes on
+when it is sent the answer. So the script reads from top to bottom, as the player meets it.
+"""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Generator, Mapping
+from itertools import count
+from typing import Any, TypeVar
+
+from blackjack.app.flows.events import Event, Job, Refusal, Reply
+from blackjack.app.flows.prompts import Kind, Prompt
+from blackjack.app.flows.scenes import Aid, Scene
+from blackjack.core.errors import Quit
+from blackjack.core.progress import Progress
+
+Outcome = TypeVar("Outcome")
+Script = Generator[Prompt, str, Outcome]
+
+_OVER = Prompt(Kind.OVER)
+# All flows share these, and each run begins at a place of its own. So an answer never fits a
+# question of another flow, or of another run. Six bytes are few enough for JavaScript's numbers.
+_question_numbers = count(1 + int.from_bytes(os.urandom(6), "big"))
+
+
+class EventQueue:
+    """The events that wait to be given back, and the jobs that are out."""
+
+    def __init__(self) -> None:
+        self._events: list[Event] = []
+        self._jobs: dict[Job, Callable[[Any], None]] = {}
+
+    def add(self, *events: Event) -> None:
+        self._events += events
+
+    def start_job(self, work: Callable[[], Outcome], then: Callable[[Outcome], None]) -> None:
+        """For slow work that holds up no question."""
+        job = Job(lambda progress: work())
+        self._jobs[job] = then
+        self.add(job)
+
+    def finish_job(self, job: Job) -> None:
+        then = self._jobs.pop(job, None)
+        if then:
+            then(job.outcome())
+
+    def take(self) -> list[Event]:
+        events, self._events = self._events, []
+        return events
+
+
+class Flow(ABC):
+    """Any thread may use a flow, but only one at a time. Its jobs may run beside it."""
+
+    def __init__(self) -> None:
+        self._events = EventQueue()
+        self._running: Script[None] | None = None
+        self._asked = _OVER  # As the script gave it, without a number.
+        self._prompt = _OVER
+        self._awaited: Job | None = None
+        self._was_helped = False  # Whether the question in hand has had a hint, or an open aid.
+        self.open_aids: frozenset[Aid] = frozenset()
+
+    # For a front end.
+
+    def start(self) -> list[Event]:
+        """Go on to the first question."""
+        self._running = self._script()
+        self._go_on(None)
+        return self._events.take()
+
+    def prompt(self) -> Prompt:
+        return self._prompt
+
+    @abstractmethod
+    def scene(self) -> Scene: ...
+
+    def answer(self, typed: str, number: int | None = None) -> list[Event]:
+        """Check the answer, act on it and save. With `number`, only that prompt is answered."""
+        word = typed.strip().lower()
+        asides = self._asides()
+        if number not in (None, self._prompt.number):
+            self._events.add(Refusal("That answer was for an earlier question."))
+        elif self._prompt.kind is Kind.OVER:
+            self._events.add(Refusal("Nothing more is asked."))
+        elif word in ("q", "quit"):
+            self._stop()
+        elif word in asides:
+            asides[word]()
+        elif self._prompt.kind is Kind.WAIT:
+            self._events.add(Refusal("Wait for the question."))
+        else:
+            self._go_on(typed.strip())
+        return self._events.take()
+
+    def finish(self, job: Job) -> list[Event]:
+        """Take in a job that has been run. One that is no longer wanted changes nothing."""
+        if job is self._awaited:
+            self._go_on("")
+        else:
+            self._events.finish_job(job)
+        return self._events.take()
+
+    def show_aids(self, aids: Collection[Aid]) -> list[Event]:
+        """Have these aids open, and no others."""
+        self.open_aids = frozenset(aids)
+        self._fill_aids()
+        return self._events.take()
+
+    def close(self) -> list[Event]:
+        """End the flow wherever it stands, and sum up. A front end calls this once."""
+        self._stop()
+        self._sum_up()
+        return self._events.take()
+
+    # For each kind of flow to fill in.
+
+    @abstractmethod
+    def _script(self) -> Script[None]:
+        """The questions, in their order."""
+
+    def _fill_aids(self) -> None:  # noqa: B027
+        """Start the jobs that the open aids need for the question in hand."""
+
+    def _sum_up(self) -> None:  # noqa: B027
+        """Give the last words, and close what was opened."""
+
+    def _asides(self) -> Mapping[str, Callable[[], None]]:
+        """The words that may be said at the question in hand, and leave it open."""
+        return {"?": self._tell_help, "help": self._tell_help}
+
+    def _tell_help(self) -> None:
+        self._events.add(Reply(self.scene().help))
+
+    # For a script.
+
+    def _ask(
+        self,
+        prompt: Prompt,
+        understand: Callable[[str], Outcome],
+        is_stale: Callable[[], bool] = lambda: False,
+    ) -> Script[Outcome | None]:
+        """Ask until `understand` takes an answer without a ValueError.
+
+        Gives None if a refusal shows that what was asked is no longer so.
+        """
+        while True:
+            typed = yield prompt
+            try:
+                return understand(typed)
+            except ValueError as reason:
+                if typed.lower() == "exit":  # Where the question has no such answer of its own.
+                    raise Quit from None
+                self._events.add(Refusal(f"{reason}."))
+                if is_stale():
+                    return None
+
+    def _wait_for(self, work: Callable[[Progress], Outcome], words: str) -> Script[Outcome]:
+        """For slow work without which nothing more can be asked."""
+        self._awaited = job = Job(work, words)
+        self._events.add(job)
+        yield Prompt(Kind.WAIT)
+        self._awaited = None
+        outcome: Outcome = job.outcome()
+        return outcome
+
+    # Running the script.
+
+    def _go_on(self, typed: str | None) -> None:
+        assert self._running
+        try:
+            asked = next(self._running) if typed is None else self._running.send(typed)
+        except (StopIteration, Quit):
+            self._stop()
+            return
+        except BaseException:
+            self._stop()
+            raise
+        if asked is not self._asked:  # After a refusal, the question keeps its number.
+            self._asked = asked
+            self._was_helped = False
+            self._prompt = asked._replace(number=next(_question_numbers))
+            self._fill_aids()
+
+    def _stop(self) -> None:
+        if self._running:
+            self._running.close()
+        self._running = self._awaited = None
+        self._asked = _OVER
+        self._prompt = _OVER._replace(number=next(_question_numbers))

@@ -1,0 +1,208 @@
+"""A lesson, from its pages through its practice to its check, and then on to the next."""
+
+from collections.abc import Callable, Sequence
+
+from blackjack.app.flows.events import Closing, Farewell, told
+from blackjack.app.flows.flow import Script
+from blackjack.app.flows.prompts import Kind, Prompt, choices_of, spell_keys
+from blackjack.app.flows.quizzing import TrainingFlow
+from blackjack.history import LessonState
+from blackjack.learn import DRILLS, Check, DrillOptions, Exam, Exercise, QuestionList, Setting
+from blackjack.learn.course import (
+    Bookmark,
+    Lesson,
+    LessonPage,
+    LessonSetup,
+    LessonStage,
+    Material,
+    exam_options,
+    lesson_after,
+    lessons_for,
+    next_lesson,
+    note_verdict,
+)
+from blackjack.learn.mastery import LearnerRecord
+from blackjack.learn.progress import change_words
+from blackjack.play.answers import YES_OR_NO, look_up
+from blackjack.reports.game import rules_heading
+
+_HELP = (
+    "A lesson has a few pages, then practice, then a check. In the practice you may ask for a"
+    " hint. The check has no help, and forgives one slip. You can leave at any time."
+)
+_ALL_PASSED = "You have passed every lesson. A few minutes of practice each day will keep it so."
+
+
+class LessonFlow(TrainingFlow):
+    def __init__(
+        self,
+        options: DrillOptions,
+        warn: Callable[[str], None],
+        is_attended: bool,
+        lesson: Lesson | None,
+    ) -> None:
+        """Without a lesson, it starts at the learner's next."""
+        super().__init__(options, warn, is_attended)
+        self._title = lesson.title if lesson else "The course"
+        self._first = lesson
+        self._lessons = lessons_for(options)
+        self._states: dict[str, LessonState] = {}
+        self._open: Lesson | None = None  # The one that would be cut off, by leaving now.
+
+    # The order of the questions.
+
+    def _script(self) -> Script[None]:
+        record = yield from self._read_past()
+        self._states = dict(record.lessons)
+        self._events.add(told(rules_heading(self._options.rules)))
+        self._events.add(told("Type ? for help or q to quit."))
+        if record.has_just_moved and not self._first:
+            yield from self._offer_changes(record)
+        lesson = self._first or next_lesson(self._lessons, self._states)
+        if not lesson:
+            self._events.add(Closing(_ALL_PASSED, may_choose_again=True))
+        while lesson:
+            following = yield from self._take(lesson)
+            lesson = yield from self._offer(following, after=lesson)
+
+    def _offer_changes(self, record: LearnerRecord) -> Script[None]:
+        if changes := change_words(record):
+            self._tell(LessonPage("A new table", [changes, "All else that you know carries over."]))
+            if (yield from self._ask_yes_or_no("Drill only those hands?")):
+                setting = Setting(self._options, self._picker, self._answer_store, record)
+                yield from self._ask_all(DRILLS["changes"].make(setting))
+
+    def _take(self, lesson: Lesson) -> Script[Lesson | None]:
+        """Gives the lesson to be offered next, which may be the same again."""
+        number = self._lessons.index(lesson) + 1
+        self._title, self._open = lesson.title, lesson
+        heading = f"Lesson {number} of {len(self._lessons)}: {lesson.title}"
+        self._events.add(told(heading, starts_paragraph=True))
+        self._put_up(LessonPage(heading, ["Working it out for your table..."]))
+        room = LessonSetup(self._options, self._picker)
+        material = yield from self._wait_for(lambda progress: lesson.prepare(room), heading)
+
+        bookmark = yield from self._ask_where_to_start(lesson, heading)
+        if bookmark.stage is LessonStage.PAGES:
+            self._note(lesson, bookmark)
+            yield from self._read(material.pages)
+        if lesson.exam:
+            return (yield from self._sit_exam(lesson))
+        if bookmark.stage is not LessonStage.CHECK:
+            yield from self._practise(lesson, material, bookmark.results)
+            bookmark = Bookmark(LessonStage.CHECK)
+        return (yield from self._check(lesson, material, bookmark.results))
+
+    def _ask_where_to_start(self, lesson: Lesson, heading: str) -> Script[Bookmark]:
+        bookmark = Bookmark.of(self._states.get(lesson.name))
+        if bookmark.stage in (LessonStage.PRACTICE, LessonStage.CHECK):
+            left = f"You left this lesson in its {bookmark.stage.value}."
+            self._put_up(LessonPage(heading, [left]))
+            self._events.add(told(left))
+            if (yield from self._ask_yes_or_no("Go on from there, and not from the start?")):
+                return bookmark
+        return Bookmark(LessonStage.PAGES)
+
+    def _read(self, pages: Sequence[LessonPage]) -> Script[None]:
+        for page in pages:
+            self._tell(page)
+            yield from self._pause()
+
+    def _practise(
+        self, lesson: Lesson, material: Material, earlier: Sequence[bool]
+    ) -> Script[None]:
+        exercise = Exercise(self._options, self._picker, self._answer_store, material.practice)
+        exercise.take_up(earlier)
+        self._events.add(told("== Practice ==", starts_paragraph=True))
+        self._events.add(told("Type hint if you are unsure."))
+        yield from self._work_through(lesson, LessonStage.PRACTICE, exercise)
+
+    def _check(
+        self, lesson: Lesson, material: Material, earlier: Sequence[bool]
+    ) -> Script[Lesson | None]:
+        check = Check(self._options, self._picker, self._answer_store, material.check)
+        check.take_up(earlier)
+        self._note(lesson, Bookmark(LessonStage.CHECK, check.results))
+        rule = "Now with no hints, and no marks until the end. One slip is forgiven."
+        yield from self._read([LessonPage("The check", [rule])])
+        yield from self._work_through(lesson, LessonStage.CHECK, check)
+
+        self._close(lesson, check.is_passed)
+        lines = [f"{sum(check.results)} of {len(check.results)} right."]
+        lines += dict.fromkeys(f"Missed: {marked.review}" for marked in check.misses)
+        self._tell(LessonPage("Passed" if check.is_passed else "Not passed yet", lines))
+        return self._lesson_after(lesson) if check.is_passed else lesson
+
+    def _work_through(
+        self, lesson: Lesson, stage: LessonStage, paper: QuestionList
+    ) -> Script[None]:
+        def keep_place() -> None:
+            self._note(lesson, Bookmark(stage, paper.results))
+
+        keep_place()
+        yield from self._ask_all(paper, after_answer=keep_place)
+
+    def _sit_exam(self, lesson: Lesson) -> Script[Lesson | None]:
+        options = exam_options(lesson, self._options)
+        setting = Setting(options, self._picker, self._answer_store, LearnerRecord(options.rules))
+        exam = DRILLS[lesson.exam].make(setting)
+        assert isinstance(exam, Exam)
+        yield from self._ask_all(exam)
+
+        self._tell((yield from self._mark(exam)))
+        is_passed = exam.verdict().is_passed
+        self._close(lesson, is_passed)
+        advised = note_verdict(lesson.exam, exam)
+        if advised:
+            return advised
+        return self._lesson_after(lesson) if is_passed else lesson
+
+    def _offer(self, lesson: Lesson | None, after: Lesson) -> Script[Lesson | None]:
+        """The last lesson's result stays in view meanwhile."""
+        if not lesson:
+            yield from self._pause()
+            self._events.add(Closing(_ALL_PASSED, may_choose_again=True))
+            return None
+        question = "Take it again?" if lesson is after else f'Go on to "{lesson.title}"?'
+        goes_on = yield from self._ask_yes_or_no(question)
+        return lesson if goes_on else None
+
+    def _ask_yes_or_no(self, question: str) -> Script[bool]:
+        choices = choices_of(YES_OR_NO)
+        self._events.add(told(""))
+        prompt = Prompt(Kind.MOVE, question, [f"{question} {spell_keys(choices)}:"], choices, "y")
+        return bool((yield from self._ask(prompt, lambda typed: look_up(typed, YES_OR_NO))))
+
+    # The learner's standing.
+
+    def _note(self, lesson: Lesson, bookmark: Bookmark, is_passed: bool = False) -> None:
+        earlier = self._states.get(lesson.name)
+        state = LessonState(str(bookmark), passed=is_passed or bool(earlier and earlier.passed))
+        self._states[lesson.name] = state
+        self._answer_store.note_lesson(lesson.name, state)
+
+    def _close(self, lesson: Lesson, is_passed: bool) -> None:
+        self._note(lesson, Bookmark(LessonStage.CLOSED), is_passed)
+        self._open = None
+
+    def _lesson_after(self, lesson: Lesson) -> Lesson | None:
+        return lesson_after(lesson, self._lessons, self._states)
+
+    def _sum_up(self) -> None:
+        if self._open and self._options.saves:
+            if self._open.exam:
+                self._events.add(Farewell("Your answers are kept. The exam will start afresh."))
+            else:
+                self._events.add(Farewell("Your answers are kept, and so is your place."))
+        super()._sum_up()
+
+    # What is shown.
+
+    @property
+    def _help(self) -> str:
+        return _HELP
+
+    @property
+    def _offers_chart(self) -> bool:
+        """Not before the course has come to it, nor beside a question that it cannot answer."""
+        return self._gives_help and bool(self._question and self._question.up)

@@ -1,0 +1,66 @@
+"""Today's practice: it ends by itself, with what got better and the trend over the days."""
+
+from collections.abc import Callable
+
+from blackjack.app.flows.events import Farewell, TrendShown, told
+from blackjack.app.flows.flow import Script
+from blackjack.app.flows.prompts import Kind, Prompt
+from blackjack.app.flows.quizzing import TrainingFlow
+from blackjack.app.flows.scenes import Scene, Trend
+from blackjack.learn import DrillOptions, Practice
+from blackjack.learn.course import LessonPage
+from blackjack.learn.mastery import LearnerRecord, trend_of
+from blackjack.reports.game import rules_heading
+
+
+def trend_scene(record: LearnerRecord) -> Trend | None:
+    days = trend_of(record)
+    if not days:
+        return None
+    return Trend(
+        days=[each.day.isoformat() for each in days],
+        answers=[each.answers for each in days],
+        accuracy=[each.accuracy for each in days],
+        seconds=[each.seconds for each in days],
+    )
+
+
+class PracticeFlow(TrainingFlow):
+    def __init__(
+        self, options: DrillOptions, warn: Callable[[str], None], is_attended: bool, minutes: float
+    ) -> None:
+        super().__init__(options, warn, is_attended)
+        self._title, self._minutes = "Today's practice", minutes
+        self._is_summed_up = False
+        self._trend: Trend | None = None
+
+    def _script(self) -> Script[None]:
+        options, answer_store = self._options, self._answer_store
+        record = yield from self._read_past()
+        practice = yield from self._wait_for(
+            lambda progress: Practice(options, self._picker, answer_store, record, self._minutes),
+            "Choosing today's hands...",
+        )
+        self._events.add(
+            told(rules_heading(options.rules)),
+            told(practice.opening),
+            told("Type ? for help, hint, t for the chart or q to quit."),
+        )
+        yield from self._ask_all(practice)
+
+        self._tell(LessonPage("That is all for today", practice.summary(self._is_attended)))
+        self._is_summed_up, self._trend = True, trend_scene(practice.record)
+        if self._trend:
+            self._events.add(TrendShown(self._trend))
+        yield Prompt(Kind.PAUSE)
+
+    def scene(self) -> Scene:
+        scene, practice = super().scene(), self._drill
+        if scene.felt and isinstance(practice, Practice) and not practice.marked:
+            return scene._replace(felt=scene.felt._replace(notes=[practice.opening]))
+        return scene._replace(trend=self._trend)
+
+    def _sum_up(self) -> None:
+        if self._drill and not self._is_summed_up:
+            self._events.add(Farewell("\n".join(self._drill.summary(self._is_attended))))
+        super()._sum_up()

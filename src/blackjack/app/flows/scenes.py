@@ -1,0 +1,197 @@
+"""All that a screen may show, as plain data. A scene is built from views, so it hides nothing."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from enum import Enum
+from typing import NamedTuple
+
+from blackjack.core.cards import Card
+from blackjack.core.rounds import Result
+from blackjack.games import Rules
+from blackjack.strategy.chart import Chart
+
+
+class HandScene(NamedTuple):
+    cards: Sequence[Card | None]  # None lies face down.
+    total: str = ""  # Such as "hard 16". Empty while it is hidden.
+    bet: int = 0
+    tag: str = ""  # How one of several hands ended.
+    result: Result | None = None
+    active: bool = False
+    brief_total: str = ""  # Such as "16" or "soft 17", for a column or a badge.
+    status: str = ""  # The lab's column of results, such as "bust" or "win".
+    is_bust: bool = False
+
+
+class WagerScene(NamedTuple):
+    """Insurance, once it is taken, or a side bet. A person's spot has one for each on offer."""
+
+    name: str
+    stake: Decimal  # 0 until it is placed, or if it is declined.
+    net: Decimal | None = None  # Once the round is settled.
+    title: str = ""
+    outcome: str = ""  # What won it, such as "a flush".
+    value: float | None = None  # The coach's, for a stake of 1 and the cards seen before the deal.
+    active: bool = False  # Whether its stake is being asked for.
+
+
+class PayLine(NamedTuple):
+    outcome: str
+    pays: Decimal  # So many to 1.
+
+
+class SideBetScene(NamedTuple):
+    """A side bet that the table offers."""
+
+    name: str
+    title: str
+    pay_table: Sequence[PayLine]
+
+
+class SeatScene(NamedTuple):
+    """`detail` and `verdict` each say one thing in several ways, the longest first."""
+
+    name: str
+    hands: Sequence[HandScene]
+    detail: Sequence[str] = ()  # The chips or the score.
+    verdict: Sequence[str] = ()  # The seat's one result.
+    result: Result | None = None
+    active: bool = False
+    chips: Decimal | None = None  # What the person holds besides their stakes.
+    wagers: Sequence[WagerScene] = ()
+    person: str = ""  # At a casino: the name without the spot's number.
+    spot: int = 1  # Of that person's, which are side by side and show the same chips.
+
+
+class ShoeScene(NamedTuple):
+    """A counter is shown the discard tray, and must judge the cards that are left."""
+
+    share: float  # Of the whole shoe: the cards left in it, or else those in the tray.
+    cards_left: int | None  # None for a counter.
+
+    @property
+    def is_tray(self) -> bool:
+        return self.cards_left is None
+
+
+class Profit(NamedTuple):
+    name: str
+    chips: Decimal
+
+
+class Felt(NamedTuple):
+    """The cards and chips on the table."""
+
+    dealer: HandScene
+    seats: Sequence[SeatScene]  # The people's.
+    company: Sequence[SeatScene] = ()  # The computers', who sit first.
+    notes: Sequence[str] = ()
+    round: int = 0  # The lab's round of draws.
+    array: Sequence[str] = ()  # The lab's deck: for each suit, each rank's owner or a space.
+    shoe: ShoeScene | None = None
+    profits: Sequence[Profit] = ()  # Of each person at the table, in this run.
+    side_bets: Sequence[SideBetScene] = ()
+
+
+class Aid(Enum):
+    """What a player may open beside the table. A flow fills in its part of the scene."""
+
+    COACH = "coach"
+    CHART = "chart"
+    COUNT = "count"
+    ARRAY = "array"
+
+
+class MoveOdds(NamedTuple):
+    move: str
+    ev: float  # For a bet of 1.
+    win: float | None
+    push: float | None
+    lose: float | None
+
+
+class CoachScene(NamedTuple):
+    odds: Sequence[MoveOdds]  # The best move first.
+    advice: Sequence[str]  # On those odds, or why there are none.
+    last_move: str = ""
+    last_was_mistake: bool = False
+    accuracy: str = ""
+
+
+class Place(NamedTuple):
+    """Where a hand stands on the chart."""
+
+    row: str
+    cards: int
+    up: int
+
+
+class ChartScene(NamedTuple):
+    rules: Rules
+    chart: Chart | None  # None while it is being worked out.
+    place: Place | None = None
+    note: str = ""  # For a counter: the count at which the chart is shown.
+
+
+class Mark(NamedTuple):
+    """How the last answer of a drill was judged."""
+
+    right: bool
+    seconds: float
+
+
+class Flash(NamedTuple):
+    """Cards to be shown one at a time, and then taken away."""
+
+    cards: Sequence[Card]
+    seconds: float  # For each card.
+
+
+class Example(NamedTuple):
+    """A row of small cards that shows what a text or a question is about."""
+
+    label: str  # Before the cards, such as "Dealer". It may be empty.
+    cards: Sequence[Card | None]
+    caption: str = ""  # After them, such as "soft 17".
+
+
+class ChartRow(NamedTuple):
+    """A line of the chart, to illustrate a lesson."""
+
+    label: str  # Such as "13-16", "soft 18" or "8,8 A,A".
+    cells: Sequence[str]  # Such as "H" or "Dh", against 2 to 10 and then the ace.
+
+
+class Trend(NamedTuple):
+    """Answers about the chart, for each of the latest days that had any. The oldest is first."""
+
+    days: Sequence[str]  # Such as "2025-03-31".
+    answers: Sequence[int]
+    accuracy: Sequence[float]  # From 0 to 1.
+    seconds: Sequence[float | None]  # The median. Moves in a game are not timed.
+
+
+class Scene(NamedTuple):
+    title: str
+    help: str
+    status: str = ""  # Such as a drill's score.
+    felt: Felt | None = None
+    news: str = ""  # To be read first, above the rest.
+    flash: Flash | None = None
+    tray: float | None = None  # A picture of the discard tray, with this share of the shoe in it.
+    headline: str = ""  # One short text, where there is no felt.
+    lines: Sequence[str] = ()  # A longer text, such as a verdict.
+    # A lesson's page has its heading as the headline, then one of these or the tray, and
+    # then its lines, each a paragraph.
+    # A question has its examples above its headline.
+    examples: Sequence[Example] = ()
+    chart_rows: Sequence[ChartRow] = ()
+    trend: Trend | None = None
+    share_done: float | None = None  # Of a lesson or an exam, from 0 to 1.
+    remarks: Sequence[str] = ()  # The coach's.
+    mark: Mark | None = None
+    gives_hints: bool = False  # Whether the answer "hint" is understood here.
+    aids: Sequence[Aid] = ()  # Those on offer. The next three are filled in while they are open.
+    coach: CoachScene | None = None
+    chart: ChartScene | None = None
+    count_words: str = ""

@@ -1,0 +1,514 @@
+"""A sitting at the table, for both games: from "play or exit" to the results, and round again."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from itertools import count
+from typing import TYPE_CHECKING, Any
+
+from blackjack import casino
+from blackjack.app.flows import questions
+from blackjack.app.flows.betting import BetQuestions, Intent
+from blackjack.app.flows.events import ArrayShown, Closing, Farewell, Frame, Refusal, Reply, told
+from blackjack.app.flows.felts import FeltBuilder, Moment, moments_of
+from blackjack.app.flows.flow import Flow, Script
+from blackjack.app.flows.narration import Narrator, narrator_for
+from blackjack.app.flows.prompts import Kind, Prompt
+from blackjack.app.flows.scenes import Aid, Felt, Scene
+from blackjack.app.flows.side_bet_values import SideBetValues
+from blackjack.core.errors import GameTakenOver, Quit
+from blackjack.games import Move, Rules, View, bettor
+from blackjack.play import answers
+from blackjack.play.options import Options
+from blackjack.play.session import Session, TableStep
+from blackjack.reports import game as words
+
+if TYPE_CHECKING:
+    from blackjack.app.flows.charts import Charts
+    from blackjack.app.flows.coaching import Coach
+    from blackjack.app.flows.count_trainer import CountingTrainer
+    from blackjack.strategy.counting import System
+
+_NO_GAME_YET = "One to four players against the dealer"
+_HAND_IS_KEPT = "The hand is kept. It will be offered when you next play."
+_LEARNING_THE_CHART = "The computers are learning the chart..."
+
+
+class _Exit(Exception):
+    """The answer to a question before the deal was exit."""
+
+
+class TableFlow(Flow):
+    """`start` seats the people, and `get_up` ends their sitting. Another may then be started."""
+
+    def __init__(
+        self, session: Session, is_attended: bool = True, deals_on_request: bool = False
+    ) -> None:
+        """A script's answers are not attended: they could not foresee an offer to resume.
+
+        A table that `deals_on_request` never asks to play or exit, and its seats stay.
+        """
+        super().__init__()
+        self._session, self._is_attended = session, is_attended
+        self._deals_on_request = deals_on_request
+        self._headline = _NO_GAME_YET  # Shown in place of the felt. Empty while a game is shown.
+        self._is_seated = False
+        self._games_played = 0
+        self._remembered_players = session.options.last_players
+        self._charted: set[Rules] = set()  # The rules for which the computers know the chart.
+        self._counting: CountingTrainer | None = None
+        self._betting = BetQuestions(session, self._events)
+        self._side_bet_values = SideBetValues(self._events)
+
+    # Between two sittings.
+
+    @property
+    def options(self) -> Options:
+        return self._session.options
+
+    @property
+    def rules(self) -> Rules:
+        return self._session.rules
+
+    def choose_table(self, rules: Rules) -> None:
+        """CardError if the cards that were asked for do not fit its deck."""
+        if rules != self._session.rules:
+            self._session.choose(rules)
+
+    def change_options(self, **choices: Any) -> None:
+        """ValueError if they cannot be."""
+        self._session.change(**choices)
+        if "repertoire" in choices:
+            vars(self).pop("_charts", None)  # They show the index plays, so they are made anew.
+
+    def beside(self, **choices: Any) -> "TableFlow":
+        """Another table, whose choices are not remembered. ValueError if they cannot be."""
+        return TableFlow(self._session.beside(**choices), self._is_attended, self._deals_on_request)
+
+    def claim_cut_off_game(self) -> bool:
+        """Whether there is one. The next sitting then begins with it."""
+        return self._is_attended and self._session.resume()
+
+    def get_up(self) -> None:
+        """Bets that have no cards yet go back. A hand in play is offered at the next sitting."""
+        self._stop()
+        if self._shows_game:
+            self._session.take_back_bets()
+        self._headline, self._is_seated = _NO_GAME_YET, False
+
+    # The order of the questions.
+
+    def _script(self) -> Script[None]:
+        self._sit_down()
+        try:
+            if self._deals_on_request:
+                yield from self._play_on_request()
+            elif self.options.games:
+                yield from self._play_so_many(self.options.games)
+            else:
+                while True:
+                    again = yield from self._ask_to_play()
+                    yield from self._play_game(again)
+        except _Exit:
+            self._events.add(told("Thanks for playing."))
+
+    def _play_so_many(self, games: int) -> Script[None]:
+        while self._games_played < games:
+            yield from self._play_game(again=False)
+            yield questions.after_result()
+
+    def _play_on_request(self) -> Script[None]:
+        games = self.options.games
+        for played in range(games) if games else count():
+            # To place the first bet is to ask for the deal.
+            goes_ahead = played == 0 and (self.claim_cut_off_game() or self._asks_for_bets)
+            again = False
+            if not goes_ahead:
+                again = yield from self._ask_to_play()
+            yield from self._play_game(again)
+
+    def _play_game(self, again: bool) -> Script[None]:
+        try:
+            yield from self._play_to_the_end(again)
+        except GameTakenOver as news:
+            self._headline = str(news)
+            self._events.add(told(str(news)))
+
+    def _play_to_the_end(self, again: bool) -> Script[None]:
+        session = self._session
+        if self.claim_cut_off_game():
+            yield from self._offer_to_resume()
+        else:
+            yield from self._check_the_count()
+            players = yield from self._ask_for_players()
+            if session.computers and self.rules not in self._charted:
+                self._headline = _LEARNING_THE_CHART
+                yield from self._wait_for_chart()
+            self._deal(players, again)
+        while not session.view.over:
+            yield from self._take_turn()
+        if not session.view.dealer:
+            self._close_table()
+        self._show_results()
+
+    def _ask_to_play(self) -> Script[bool]:
+        """Gives whether the last bets are to be made again."""
+        meanings = dict(answers.PLAY_OR_EXIT)
+        has_last_bets = self._session.has_last_bets
+        if has_last_bets:
+            meanings[answers.AGAIN] = "again"
+        last_array = self._felt().array if self._shows_game else ()
+        self._events.add(told(""))
+        if last_array:
+            meanings[answers.SHOW_DECK] = "deck"
+            self._events.add(told("Type deck to see the last game's 4 x 13 array."))
+
+        def understand(typed: str) -> str:
+            if answers.is_among(typed, answers.AGAIN) and self.rules.has_bets and not has_last_bets:
+                raise ValueError("There is no last bet yet: type p to play")
+            if (spots := answers.read_spots(typed)) is not None:
+                self._betting.choose_spots_for_all(spots)
+                return "spots"
+            return answers.look_up(typed, meanings)
+
+        while True:
+            spots = self._betting.spots_for_all()
+            if self._deals_on_request:
+                prompt = questions.deal(has_last_bets and self._asks_for_bets, spots)
+            else:
+                prompt = questions.play_or_exit(self._shows_game, has_last_bets, spots)
+            meaning = yield from self._ask(prompt, understand)
+            if meaning == "exit":
+                raise _Exit
+            if meaning == "deck":
+                self._events.add(ArrayShown(last_array), told(""))
+            elif meaning != "spots":
+                return meaning == "again"
+
+    def _offer_to_resume(self) -> Script[None]:
+        session = self._session
+        self._show_game()
+        cut_off = told(f"A game was cut off ({session.view.rules}).")
+        self._events.add(cut_off, self._narrator().table(session.view))
+        session.take_steps()  # Its cards are on the table already.
+        resumes = yield from self._ask(
+            questions.resume(), lambda typed: answers.look_up(typed, answers.YES_OR_NO)
+        )
+        if not resumes:
+            session.stand_all()
+            self._follow(session.take_steps())
+
+    def _check_the_count(self) -> Script[None]:
+        if not (self._counting and self._counting.is_check_due):
+            return
+        self._headline = "What is the running count?"
+        feedback = yield from self._ask(questions.running_count(), self._counting.check)
+        assert feedback
+        if feedback.right:
+            self._events.add(Reply("Right. That is the count."))
+        else:
+            self._headline = str(feedback)
+            self._events.add(told(str(feedback)))
+            yield Prompt(Kind.PAUSE)
+
+    def _ask_for_players(self) -> Script[int | None]:
+        """Gives None where the session knows who plays."""
+        session, most = self._session, self._session.most_players
+        # What is remembered is good for a run's first casino table only.
+        remembered, self._remembered_players = self._remembered_players, None
+        if session.options.people or (self._is_seated and not session.needs_players):
+            return None
+        if self._is_seated and self._deals_on_request:
+            return len(session.game.persons)
+        if remembered and remembered <= most and session.rules.has_bets:
+            return remembered
+        self._headline = _NO_GAME_YET
+        meanings = {**answers.player_counts(most), answers.EXIT: None}
+        players = yield from self._ask(
+            questions.how_many_players(most), lambda typed: answers.look_up(typed, meanings)
+        )
+        if players is None:
+            raise _Exit
+        return players
+
+    def _wait_for_chart(self) -> Script[None]:
+        from blackjack.analysis.coach import playbook
+
+        rules = self.rules
+        yield from self._wait_for(lambda progress: playbook(rules), _LEARNING_THE_CHART)
+        self._charted.add(rules)
+
+    def _take_turn(self) -> Script[None]:
+        """Ask the person whose turn it is, and play on to the next such turn."""
+        session, view = self._session, self._session.view
+
+        def make_move(typed: str) -> None:
+            move = answers.read_move(typed, view)
+            if self._was_helped:
+                session.game.note_help()
+            session.apply(move)
+
+        def is_stale() -> bool:
+            return session.view != view  # The person's chips have changed at another table.
+
+        if isinstance(view, casino.View) and bettor(view):
+            yield from self._ask_for_stake(view, is_stale)
+        elif isinstance(view, casino.View) and view.phase is casino.Phase.FRESH_START:
+            yield from self._ask(self._betting.fresh_start_prompt(view), make_move, is_stale)
+        else:
+            question = self._narrator().question(view)
+            prompt = questions.move(view, session.names, self.options.hide_totals, question)
+            yield from self._ask(prompt, make_move, is_stale)
+        self._follow(session.take_steps())
+
+    def _ask_for_stake(self, view: casino.View, is_stale: Callable[[], bool]) -> Script[None]:
+        betting = self._betting
+        intent = yield from self._ask(
+            betting.open_question(view), lambda typed: betting.take(typed, view), is_stale
+        )
+        if intent is Intent.WATCH:
+            if self.rules not in self._charted:  # A computer may have to sit in.
+                yield from self._wait_for_chart()
+            betting.watch()
+        elif intent is Intent.LEAVE:
+            betting.leave(self._counting)
+
+    # What happens between the questions.
+
+    def _sit_down(self) -> None:
+        rules, options = self.rules, self.options
+        self._events.add(told(words.welcome(rules)))
+        self.open_aids = frozenset()
+        if options.coach:
+            self.open_aids = frozenset([Aid.COACH])
+        elif options.show_deck and not rules.has_bets:
+            self.open_aids = frozenset([Aid.ARRAY])
+        self._train_counting()
+
+    def _train_counting(self) -> None:
+        """A trainer stays for as long as the rules, the count and the bets do."""
+        rules, options = self.rules, self.options
+        if not (options.counting and isinstance(rules, casino.Rules)):
+            self._counting = None
+        elif not (self._counting and self._counting.fits(rules, options)):
+            from blackjack.app.flows.count_trainer import CountingTrainer
+
+            self._counting = CountingTrainer(rules, options, self._events, self._coach)
+
+    def _deal(self, players: int | None, again: bool) -> None:
+        session = self._session
+        session.deal(players, again)
+        self._show_game()
+        self._events.add(*self._narrator().opening(session.view, session.elsewhere))
+        self._value_side_bets()
+        self._follow(session.take_steps())
+
+    def _show_game(self) -> None:
+        self._headline, self._is_seated = "", True
+        self._coach.new_round()
+        self._train_counting()  # To resume a hand may be to change tables.
+        if self._counting:
+            self._counting.join(self._session.view)
+
+    def _follow(self, steps: Sequence[TableStep]) -> None:
+        """Give each step as frames and in words, and have the people's own steps graded."""
+        felt_builder, narrator = self._felt_builder(), self._narrator()
+        pace = self.options.pace
+        for step in steps:
+            if pace:
+                for moment in moments_of(step, self._session.game):
+                    caption = "The dealer plays." if moment.is_dealers_turn else ""
+                    self._events.add(Frame(felt_builder.felt(moment), moment.beats * pace, caption))
+            self._events.add(*narrator.step(step))
+            self._grade(step)
+            if step.before and step.is_move:
+                self._events.add(*narrator.changes(step.before, step.after))
+
+    def _grade(self, step: TableStep) -> None:
+        game = self._session.game
+        before, action, after = step
+        if self._counting and before and step.is_deal:
+            self._counting.grade_bets(game, before, after)
+        was_stood_for_them = game.own_moves is not None
+        if not before or before.turn not in game.people or was_stood_for_them:
+            return
+        grades_moves = self.options.coach or self.options.train or Aid.COACH in self.open_aids
+        if grades_moves and step.is_move and isinstance(action, Move):
+            self._coach.grade_move(game, before, action)
+
+    def _show_results(self) -> None:
+        view = self._session.view
+        self._games_played += 1
+        self._events.add(*self._narrator().results(view))
+        if self.options.show_deck and not view.rules.has_bets:
+            self._events.add(ArrayShown(self._felt().array))
+        if self._counting:
+            self._counting.note_round(view)
+
+    def _close_table(self) -> None:
+        """Every person has left for want of chips."""
+        options = self.options
+        may_choose_again = bool(options.limits) and not options.games  # With lower limits.
+        self._events.add(Closing(words.table_closes(options.least_bet), may_choose_again))
+        self._headline = _NO_GAME_YET
+        self._session.choose(self.rules)
+        raise Quit
+
+    def _sum_up(self) -> None:
+        if self._counting:
+            self._counting.sum_up()
+        if self._games_played or self._shows_game:
+            self._coach.sum_up()
+        if self._is_attended and self._session.keeps_open_hand:
+            self._events.add(Farewell(_HAND_IS_KEPT))
+
+    # What may be said at any question.
+
+    def _asides(self) -> Mapping[str, Callable[[], None]]:
+        asides = {**super()._asides(), "hint": self._tell_hint}
+        if self._is_in_round and self._session.view.rules.has_bets:
+            asides["count"] = lambda: self._events.add(Reply(self._count_in_words()))
+        return asides
+
+    def _tell_help(self) -> None:
+        rules = self._rules_in_force
+        typed_help = "\nType hint for advice, or count for the count." if rules.has_bets else ""
+        self._events.add(Reply(self._help() + typed_help))
+
+    def _tell_hint(self) -> None:
+        if self._move_asked:
+            self._was_helped = True
+            self._coach.hint(self._move_asked)
+        else:
+            self._events.add(Refusal("There is no move to advise on."))
+
+    # What is shown.
+
+    def scene(self, next_bet: int = 0) -> Scene:
+        """`next_bet` is drawn as the stake of the person who is asked for one."""
+        rules = self._rules_shown
+        scene = Scene(
+            title=words.table_name(rules) or words.rules_in_words(rules).capitalize(),
+            help=self._help(),
+            headline=self._headline,
+            gives_hints=True,
+            aids=[Aid.COACH, Aid.CHART, Aid.COUNT if rules.has_bets else Aid.ARRAY],
+        )
+        if self._shows_game:
+            scene = self._with_game(scene, next_bet)
+        return self._with_aids(scene, rules)
+
+    def _with_game(self, scene: Scene, next_bet: int) -> Scene:
+        session, view = self._session, self._session.view
+        felt = self._felt(next_bet)
+        notes = list(felt.notes)
+        if not view.dealer:
+            notes += words.open_hand_lines(session.elsewhere)
+        if self._counting and self._counting.count_so_far:
+            notes.append(self._counting.count_so_far)
+        # The coach's own panel has its last word in full.
+        remarks = self._coach.remarks(view.over, in_full=Aid.COACH not in self.open_aids)
+        results = words.outcome_lines(view, session.names) if view.over and view.dealer else []
+        return scene._replace(felt=felt._replace(notes=notes), remarks=remarks, lines=results)
+
+    def _with_aids(self, scene: Scene, rules: Rules) -> Scene:
+        if Aid.COACH in self.open_aids:
+            # The side bets' values are for the cards seen before the deal.
+            is_betting = self._shows_game and not self._session.view.dealer
+            on_side_bets = self._side_bet_values.in_words() if is_betting else ""
+            scene = scene._replace(coach=self._coach.scene(on_side_bets))
+        if Aid.COUNT in self.open_aids and self._shows_game and rules.has_bets:
+            scene = scene._replace(count_words=self._count_in_words())
+        if Aid.CHART in self.open_aids:
+            chart = self._charts.beside_hand(rules, self._system_shown, self._move_asked)
+            scene = scene._replace(chart=chart)
+        return scene
+
+    def _fill_aids(self) -> None:
+        if self.open_aids & {Aid.COACH, Aid.CHART}:
+            self._was_helped = True
+        if self._shows_game:
+            self._coach.watch(self._move_asked, Aid.COACH in self.open_aids)
+            self._value_side_bets()
+        if Aid.CHART in self.open_aids:
+            self._charts.prepare(self._rules_shown, self._system_shown)
+
+    def _value_side_bets(self) -> None:
+        self._side_bet_values.follow(self._session.game, Aid.COACH in self.open_aids)
+
+    def _help(self) -> str:
+        rules = self._rules_in_force
+        if not rules.has_bets:
+            return words.how_to_play(rules)
+        return f"{words.how_to_play(rules)}\n{self._betting.help(self._shows_game)}"
+
+    def _count_in_words(self) -> str:
+        from blackjack.strategy.counting import HI_LO, describe_count
+
+        view = self._session.view
+        assert isinstance(view, casino.View)
+        return describe_count(view, self._counting.system if self._counting else HI_LO)
+
+    def _felt(self, next_bet: int = 0) -> Felt:
+        return self._felt_builder().felt(Moment(self._session.view), next_bet)
+
+    def _felt_builder(self) -> FeltBuilder:
+        session = self._session
+        return FeltBuilder(
+            session.game,
+            session.scores,
+            session.profits,
+            hides_totals=session.options.hide_totals,
+            shows_tray=self._counting is not None,
+            side_bet_values=self._side_bet_values.by_name,
+        )
+
+    def _narrator(self) -> Narrator:
+        return narrator_for(self._felt_builder(), self.options.pace)
+
+    @property
+    def _shows_game(self) -> bool:
+        return not self._headline
+
+    @property
+    def _asks_for_bets(self) -> bool:
+        options = self.options
+        return self.rules.has_bets and not (options.bet and options.side_stakes_are_set)
+
+    @property
+    def _is_in_round(self) -> bool:
+        return self._shows_game and not self._session.view.over
+
+    @property
+    def _rules_in_force(self) -> Rules:
+        """A resumed game may have other rules than the table."""
+        return self._session.view.rules if self._is_in_round else self.rules
+
+    @property
+    def _rules_shown(self) -> Rules:
+        """A game's, for as long as its cards stay on the felt."""
+        return self._session.view.rules if self._shows_game else self.rules
+
+    @property
+    def _system_shown(self) -> "System | None":
+        """The count whose index plays are written into the chart."""
+        if self._counting and self._rules_shown.has_bets:
+            return self._counting.system
+        return None
+
+    @property
+    def _move_asked(self) -> View | None:
+        return self._session.view if self._prompt.in_hand else None
+
+    # The first question does not wait for these to load.
+
+    @cached_property
+    def _coach(self) -> "Coach":
+        from blackjack.app.flows.coaching import Coach
+
+        return Coach(self._events)
+
+    @cached_property
+    def _charts(self) -> "Charts":
+        from blackjack.app.flows.charts import Charts
+
+        return Charts(self._events, self.options.repertoire)

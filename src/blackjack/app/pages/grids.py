@@ -1,0 +1,89 @@
+"""A chart as rows of cells, for a template. A cell's letters carry all its meaning."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from blackjack.app.flows.scenes import ChartScene
+from blackjack.games import Rules
+from blackjack.reports.chart import LAB_WORDS, LEGEND, SECTIONS, chart_lines, row_label
+from blackjack.strategy.chart import UP_CARDS, VALUE_NAMES, Row, row_words
+
+UP_NAMES = [name.replace("T", "10") for name in VALUE_NAMES.values()]
+
+
+class GridCell(NamedTuple):
+    row: str
+    up: int
+    code: str  # Such as H or Dh.
+    text: str
+    meaning: str
+    is_pointed: bool
+
+    @property
+    def name(self) -> str:
+        """As a request names it."""
+        return f"{self.row}:{VALUE_NAMES[self.up]}"
+
+    @property
+    def hand_words(self) -> str:
+        return f"{row_words(self.row)} against {UP_NAMES[UP_CARDS.index(self.up)]}"
+
+
+class GridLine(NamedTuple):
+    label: str
+    cells: Sequence[GridCell]
+
+
+class GridSection(NamedTuple):
+    title: str
+    lines: Sequence[GridLine]
+
+
+def sections(shown: ChartScene, in_brief: bool) -> Iterator[GridSection]:
+    """In brief, totals that play alike share a line."""
+    assert shown.chart
+    for kind, title in SECTIONS.items():
+        lines = []
+        for rows, codes, pointed_up in chart_lines(shown.chart, kind, shown.place, in_brief):
+            label = row_label(rows[0])
+            if len(rows) > 1:
+                label += f"\N{EN DASH}{row_label(rows[-1])}"
+            lines.append(GridLine(label, _cells(shown.rules, rows[0], codes, pointed_up)))
+        yield GridSection(title, lines)
+
+
+def by_cards(shown: ChartScene) -> Iterator[GridSection]:
+    """The rows that change with the number of cards in the hand."""
+    assert shown.chart
+    changes = sorted(shown.chart.by_cards.items(), key=lambda change: change[0][1])
+    for cards, alike in groupby(changes, lambda change: change[0][1]):
+        lines = []
+        for (row, _), codes in alike:
+            lines.append(
+                GridLine(row_words(row).capitalize(), _cells(shown.rules, row, codes, None))
+            )
+        yield GridSection(f"{cards} cards", lines)
+
+
+def legend(shown: ChartScene) -> list[GridCell]:
+    """One cell for each move that the chart has."""
+    assert shown.chart
+    rows = (*shown.chart.rows.values(), *shown.chart.by_cards.values())
+    used = {code for codes in rows for code in codes}
+    return [cell_of(code, shown.rules.has_bets) for code in LEGEND if code in used]
+
+
+def cell_of(code: str, has_bets: bool = True) -> GridCell:
+    if has_bets:
+        return GridCell("", 0, code, code, LEGEND[code], is_pointed=False)
+    word = LAB_WORDS[code]
+    return GridCell("", 0, code, word[0].upper(), word, is_pointed=False)
+
+
+def _cells(rules: Rules, row: str, codes: Row, pointed_up: int | None) -> list[GridCell]:
+    cells = []
+    for up, code in zip(UP_CARDS, codes, strict=True):
+        cell = cell_of(code, rules.has_bets)
+        cells.append(cell._replace(row=row, up=up, is_pointed=up == pointed_up))
+    return cells

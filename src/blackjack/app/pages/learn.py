@@ -1,0 +1,59 @@
+"""The pages for a learner: the course, the drills, the chart, and progress."""
+
+from blackjack.app.flows.forms import read_name
+from blackjack.app.flows.training import DRILL_TITLES, Activity, DrillOptions, drill_options
+from blackjack.app.pages import HouseSituation, Values, Visit
+from blackjack.app.queries import course as course_query, odds, progress as progress_query
+from blackjack.app.queries.records import check_history_is_open
+from blackjack.app.requests import Fields
+from blackjack.core.rounds import FIRST_PERSON
+
+# A button names its activity by its kind and then its name or cells, as in "cells H16:T H15:T".
+
+
+def activity_of(text: str) -> Activity:
+    kind, _, rest = text.partition(" ")
+    if kind != "cells":
+        return Activity(kind, rest)
+    cells = [name.partition(":") for name in rest.split()]
+    return Activity(kind, cells=[(hand, up) for hand, _, up in cells])
+
+
+def learner_of(fields: Fields, situation: HouseSituation) -> DrillOptions:
+    options = situation.table.options
+    name = fields.get("player") or (options.names or [FIRST_PERSON])[0]
+    return drill_options(situation.rules_for(fields), options)._replace(name=read_name(name))
+
+
+def course(visit: Visit) -> Values:
+    return {"learner": learner_of(visit.fields, visit.situation)}
+
+
+def lessons(visit: Visit) -> Values:
+    learner = learner_of(visit.fields, visit.situation)
+    return {"learner": learner, "found": course_query.course(learner, visit.progress, visit.warn)}
+
+
+def drills(visit: Visit) -> Values:
+    return {"learner": learner_of(visit.fields, visit.situation), "titles": DRILL_TITLES}
+
+
+def chart(visit: Visit) -> Values:
+    return {"shown": odds.table_chart(visit.rules), "found": course_query.sentences(visit.rules)}
+
+
+def progress(visit: Visit) -> Values:
+    return {}
+
+
+def mastery(visit: Visit) -> Values:
+    check_history_is_open(visit.situation.table.options)
+    learner = learner_of(visit.fields, visit.situation)
+    found = progress_query.progress_of_person(visit.rules, learner.name, visit.progress, visit.warn)
+    return {
+        "learner": learner,
+        "found": found,
+        "shown": odds.table_chart(visit.rules),
+        "known": {f"{cell.hand}:{cell.up}": cell for cell in found.cells},
+        "meanings": progress_query.LEVEL_MEANINGS,
+    }

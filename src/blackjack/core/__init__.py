@@ -1,0 +1,1 @@
+"""What every layer shares: cards, rounds, errors, typed numbers and progress."""

@@ -1,0 +1,40 @@
+"""Past games: the store, with the ledger, the answer_store and the reader. All SQL is here."""
+
+from blackjack.history.answers import AnswerStore, MemoryAnswerStore, Situation, open_answer_store
+from blackjack.history.changes import FIRST_CARDS, MORE_CARDS, Answer, LessonState, now
+from blackjack.history.expecting import value_shoes
+from blackjack.history.judging import judge_games
+from blackjack.history.ledger import Chips, StoredLedger
+from blackjack.history.reader import Listing, Reader, Selection, recall
+from blackjack.history.records import Log
+from blackjack.history.spreadsheet import write_csv
+from blackjack.history.stats import Habit, Summary, summarise
+from blackjack.history.store import StoreError
+from blackjack.history.upkeep import delete_finished_games
+
+__all__ = [
+    "FIRST_CARDS",
+    "MORE_CARDS",
+    "Answer",
+    "AnswerStore",
+    "Chips",
+    "Habit",
+    "LessonState",
+    "Listing",
+    "Log",
+    "MemoryAnswerStore",
+    "Reader",
+    "Selection",
+    "Situation",
+    "StoreError",
+    "StoredLedger",
+    "Summary",
+    "delete_finished_games",
+    "judge_games",
+    "now",
+    "open_answer_store",
+    "recall",
+    "summarise",
+    "value_shoes",
+    "write_csv",
+]

@@ -1,0 +1,48 @@
+"""The two figures of the course that cannot be exact. A fixed seed keeps them the same."""
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from blackjack.learn import DrillOptions
+from blackjack.strategy.indices import IndexPlay
+
+if TYPE_CHECKING:
+    from blackjack.analysis import Simulation
+
+EVENING_HOURS = 4
+COUNTERS_ROUNDS = 20_000_000
+_FLAT_ROUNDS = 100_000  # The trips that give the bankroll are dealt besides these.
+_BETS_ROUNDED_TO = 5
+
+
+def bets_for_an_evening(options: DrillOptions) -> int:
+    """The bankroll, in bets, that lasts 19 evenings in 20. It is rounded up, to be remembered."""
+    evening = _simulate(
+        rules=options.rules, rounds=_FLAT_ROUNDS, hours=EVENING_HOURS, speed=options.speed
+    )
+    _, surely_enough = evening.intervals["trip_bankroll_needed"]
+    assert surely_enough is not None
+    return _BETS_ROUNDED_TO * math.ceil(surely_enough / _BETS_ROUNDED_TO)
+
+
+def counters_lot(options: DrillOptions) -> "Simulation":
+    """In bets of 1, for the learner's count, ramp and index plays."""
+    return _simulate(
+        tuple(options.counters_playbook().plays),
+        rules=options.rules,
+        rounds=COUNTERS_ROUNDS,
+        count=options.system,
+        spread=str(options.ramp()),
+        speed=options.speed,
+    )
+
+
+@lru_cache(maxsize=4)
+def _simulate(plays: tuple[IndexPlay, ...] = (), **given: object) -> "Simulation":
+    from blackjack.analysis import Study, read_request
+
+    request = read_request({**given, "seed": 1}, lambda note: None)
+    scenario = replace(request.scenario, indices=plays)
+    return Study(replace(request, scenario=scenario)).run()

@@ -1,0 +1,1 @@
+"""Problems, and the drills that ask them."""

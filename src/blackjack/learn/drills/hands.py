@@ -1,0 +1,161 @@
+"""Problems of what to do with a hand, by the chart."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import combinations, combinations_with_replacement
+
+from blackjack.analysis.coach import Grade, advise_hand, chart_row, grade_by, playbook
+from blackjack.core.errors import quote
+from blackjack.core.rounds import Phase
+from blackjack.games import Rules, legal_moves
+from blackjack.history import FIRST_CARDS, MORE_CARDS, Answer, Situation
+from blackjack.learn.drills.problems import Case, Marked, Picker, Problem, Question
+from blackjack.play.answers import move_answers
+from blackjack.reports.advice import correction, remark, rule_for
+from blackjack.reports.sentences import NO_INSURANCE, Cell, cell_words
+from blackjack.strategy.chart import UP_CARDS, VALUE_NAMES, row_of, row_words
+from blackjack.strategy.indices import INSURANCE
+
+INSURANCE_MOVES = ("insure", "decline")
+
+_VALUES = {name: value for value, name in VALUE_NAMES.items()}
+# Hands are spelt as in a `Situation`. Below hard 8 and above hard 17 there is nothing to learn.
+HANDS = {
+    "hard": [a + b for a, b in combinations("23456789T", 2) if 8 <= _VALUES[a] + _VALUES[b] <= 17],
+    "soft": [f"A{name}" for name in "23456789"],
+    "pairs": [name * 2 for name in _VALUES],
+}
+
+
+def situations_of(kind: str) -> list[Situation]:
+    return [(hand, up) for hand in HANDS[kind] for up in UP_CARDS]
+
+
+def values_in(hand: str) -> list[int]:
+    return [_VALUES[name] for name in hand]
+
+
+@cache
+def hands_of(row: str, cards: int = 2) -> tuple[str, ...]:
+    """The hands of so many cards that a row of the chart decides."""
+    hands = map("".join, combinations_with_replacement("A23456789T", cards))
+    return tuple(hand for hand in hands if row_of(values_in(hand)) == row)
+
+
+def move_choices(rules: Rules, moves: Sequence[str], phase: Phase = Phase.PLAY) -> dict[str, str]:
+    """The key and the word that make each of these moves at the table."""
+    choices = {}
+    for words, move in move_answers(rules, phase).items():
+        if move.value in moves:
+            key, word, *_ = words.split()
+            choices[key] = word
+    return choices
+
+
+def move_question(
+    rules: Rules, picker: Picker, values: Sequence[int], up: int, legal: Sequence[str], prompt: str
+) -> tuple[Question, Callable[[str], str]]:
+    """The question, and the function that reads the move from an answer."""
+    is_insurance = "insure" in legal
+    phase = Phase.INSURANCE if is_insurance else Phase.PLAY
+    answers = move_answers(rules, phase)
+
+    def read_move(typed: str) -> str:
+        for words, move in answers.items():
+            if typed.lower() in words.split():
+                if move.value not in legal:
+                    raise ValueError(f"You cannot {move.value} here")
+                return str(move.value)
+        raise ValueError(f"{quote(typed)} is not a move")
+
+    choices = move_choices(rules, legal, phase)
+    cards = picker.cards_worth([*values, up])
+    question = Question(prompt, choices, hand=cards[:-1], up=cards[-1], is_insurance=is_insurance)
+    return question, read_move
+
+
+def marked_move(grade: Grade) -> Marked:
+    advice, cell = grade.advice, cell_of(grade)
+    topic = FIRST_CARDS if len(advice.hand) == 2 else MORE_CARDS
+    answer = Answer(topic, *cell, correct=not grade.cost, bets=grade.cost)
+    if not grade.cost:
+        return Marked(answer, remark(grade), grade=grade, case=case_of(grade))
+    review = f"{miss_words(grade).capitalize()}. {rule_for(grade)}"
+    return Marked(answer, correction(grade), review, grade, case=case_of(grade))
+
+
+def case_of(grade: Grade) -> Case | None:
+    if grade.made != grade.charted and not grade.cost:
+        return None  # The exact cards excuse the move, which a habit may have made all the same.
+    advice = grade.advice
+    if advice.is_insurance:  # Many take even money who would insure no other hand.
+        detail = f"on {sorted(advice.hand)}"
+    else:
+        detail = f"{cell_words(cell_of(grade))}, with {min(len(advice.hand), 3)} cards"
+    return Case(rule_for(grade), grade.charted, detail)
+
+
+def cell_of(grade: Grade) -> Cell:
+    return chart_row(grade.advice), grade.advice.up
+
+
+def miss_words(grade: Grade) -> str:
+    return f"{cell_words(cell_of(grade))}: {grade.charted}, not {grade.made}"
+
+
+def hand_problem(rules: Rules, picker: Picker, situation: Situation) -> Problem:
+    hand, up = situation
+    book = playbook(rules)
+    advice = advise_hand(rules, values_in(hand), up)
+    prompt = f"You have {row_words(row_of(advice.hand))}."
+    question, read_move = move_question(
+        rules, picker, advice.hand, up, list(advice.actions), prompt
+    )
+
+    def mark(typed: str) -> Marked:
+        return marked_move(grade_by(book, rules, advice, read_move(typed)))
+
+    return Problem(question, mark, hint=rule_for(grade_by(book, rules, advice, advice.best)))
+
+
+def cell_problem(rules: Rules, picker: Picker, cell: Cell, cards: int = 2) -> Problem:
+    """With a hand that the cell decides."""
+    row, up = cell
+    if row == INSURANCE:
+        return insurance_problem(rules, picker, picker.pick(HANDS["hard"]))
+    return hand_problem(rules, picker, (clear_hand(rules, picker, cell, cards), up))
+
+
+def clear_hand(rules: Rules, picker: Picker, cell: Cell, cards: int = 2) -> str:
+    """If there is one, a hand of the cell whose exact cards favour the chart's move too."""
+    row, up = cell
+    hands = picker.shuffled(hands_of(row, cards) or hands_of(row, cards=3))
+    for hand in hands:
+        advice = advise_hand(rules, values_in(hand), up)
+        if grade_by(playbook(rules), rules, advice, advice.best).charted == advice.best:
+            return hand
+    return hands[0]
+
+
+def insurance_problem(rules: Rules, picker: Picker, hand: str) -> Problem:
+    values = values_in(hand)
+    tens = share_of_tens(rules, [*values, 1])
+    prompt = "The dealer shows an ace. Take insurance?"
+    if not legal_moves(rules, values, 1):
+        prompt = "You have blackjack, and the dealer shows an ace. Insure it?"
+    question, read_move = move_question(rules, picker, values, 1, INSURANCE_MOVES, prompt)
+
+    def mark(typed: str) -> Marked:
+        if read_move(typed) == "decline":
+            return Marked(Answer(FIRST_CARDS, INSURANCE, 1, correct=True))
+        cost = (1 - tens) / 2 - tens  # It loses half a bet, or wins a whole one.
+        why = f"{tens:.1%} of the unseen cards are tens, and insurance needs 33.3%."
+        answer = Answer(FIRST_CARDS, INSURANCE, 1, correct=False, bets=cost)
+        return Marked(answer, f"{NO_INSURANCE} {why}", f"You insured. {NO_INSURANCE}")
+
+    return Problem(question, mark, hint=NO_INSURANCE)
+
+
+def share_of_tens(rules: Rules, seen: Sequence[int]) -> float:
+    """Among the cards that a full shoe has left, once these values are seen."""
+    return (16 * rules.decks - list(seen).count(10)) / (52 * rules.decks - len(seen))

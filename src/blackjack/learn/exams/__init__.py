@@ -1,0 +1,1 @@
+"""The chart exam and the table exam, and their verdicts."""

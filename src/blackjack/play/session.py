@@ -1,0 +1,457 @@
+"""One run of games. It seats the players, plays every automatic turn, and saves each action."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from decimal import Decimal
+from random import Random
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from blackjack import casino, lab
+from blackjack.core.cards import read_cards
+from blackjack.core.errors import GameTakenOver, IllegalAction
+from blackjack.core.rounds import MAX_PLAYERS, Result, person_key, seat_names
+from blackjack.games import Action, Rules, SeatedGame, View
+from blackjack.play.interrupts import ctrl_c_held_back
+from blackjack.play.ledger import Ledger
+from blackjack.play.memory import worth_remembering
+from blackjack.play.options import Options
+from blackjack.play.standing_bets import StandingBets
+
+if TYPE_CHECKING:
+    from blackjack.history import Chips
+    from blackjack.strategy.players import Strategy
+
+ResultCounts = Counter[Result | None]
+
+# To change one of these options is to go to a new table.
+_TABLE_OPTIONS = ("players", "names", "computers", "limits", "side_bets")
+
+
+class TableStep(NamedTuple):
+    """One thing that happened at the table. Only a bet or a move has an action."""
+
+    before: View | None
+    action: Action | None
+    after: View
+
+    @property
+    def is_deal(self) -> bool:
+        """Whether these cards are new to the screen."""
+        return bool(self.after.dealer) and not (self.before and self.before.dealer)
+
+    @property
+    def is_move(self) -> bool:
+        return bool(self.before and self.before.dealer)
+
+
+class Session:
+    # The game in hand, once `deal` or `resume` has been called.
+    game: SeatedGame
+    elsewhere: dict[str, Decimal]  # By name: the chips that a person has in other open hands.
+    _strategies: dict[str, "Strategy"]  # By name. A turn that one leaves open is the person's.
+
+    def __init__(self, options: Options, ledger: Ledger, remembers: bool = False) -> None:
+        """The session closes the ledger when it is closed itself."""
+        self.options = options
+        self._ledger = ledger
+        self._remembers = remembers  # Whether choices are kept for the next run.
+        self._profits: dict[str, Decimal] = defaultdict(Decimal)  # By `person_key`.
+        self._spellings: dict[str, str] = {}  # The name under which each last sat down to bet.
+        self._scores: dict[tuple[Rules, str], ResultCounts] = defaultdict(Counter)
+        self._steps: list[TableStep] = []
+        self._remembered: dict[str, Any] = {}
+        self.choose(options.rules)
+        self._log = None
+        if options.log is not None:
+            from blackjack.history import Log
+
+            self._log = Log(options.log)
+
+    def choose(self, rules: Rules) -> None:
+        """Move to a new table with these rules. CardError if --cards do not fit its deck."""
+        self._cards = read_cards(self.options.cards or "", rules.decks)
+        self._rng = Random(self.options.seed)
+        self.rules = rules
+        self._table: SeatedGame | None = None  # The last round at a casino table that stays.
+        self._next_spots: int | None = None  # For everyone there, if that is to change.
+        self._in_hand = False
+
+    def change(self, **choices: Any) -> None:
+        """Take other options from here on. ValueError if they cannot be."""
+        before = self.options
+        options = before._replace(**choices)
+        options.check_table()
+        if any(getattr(options, name) != getattr(before, name) for name in _TABLE_OPTIONS):
+            self.choose(self.rules)
+        elif options.spots != before.spots:
+            self.choose_spots(options.spots)
+        self.options = options
+        self._remember(**worth_remembering(choices))
+
+    def beside(self, **choices: Any) -> "Session":
+        """A session with other options, which borrows this one's ledger and is not closed."""
+        given = self.options.given | set(choices)  # So a resumed hand's table does not stay.
+        options = self.options._replace(log=None, cards=None, given=given, **choices)
+        options.check_table()
+        return Session(options, self._ledger)
+
+    @property
+    def view(self) -> View:
+        return self.game.engine.view
+
+    @property
+    def names(self) -> Sequence[str]:
+        return self.game.names
+
+    @property
+    def scores(self) -> dict[str, ResultCounts]:
+        """The results so far of all who have played under the rules in hand."""
+        rules = self.view.rules
+        return {name: score for (under, name), score in self._scores.items() if under == rules}
+
+    @property
+    def profits(self) -> dict[str, Decimal]:
+        """The net in this run of each person who has sat at a casino table, by name."""
+        return {name: self._profits[person] for person, name in self._spellings.items()}
+
+    @property
+    def needs_players(self) -> bool:
+        """The lab asks for each game. Casino seats stay from round to round."""
+        return not (self._table or self.options.people)
+
+    @property
+    def computers(self) -> int:
+        return self.options.computers if self.rules.has_bets else 0
+
+    @property
+    def most_players(self) -> int:
+        if not self.rules.has_bets:
+            return MAX_PLAYERS
+        return min(MAX_PLAYERS, (casino.MAX_SEATS - self.computers) // self.options.spots)
+
+    @property
+    def most_spots(self) -> int:
+        """That each person can have, if all have as many."""
+        computers, people = self._company()
+        return min(casino.MAX_SPOTS, (casino.MAX_SEATS - computers) // people)
+
+    @property
+    def has_last_bets(self) -> bool:
+        if not self._table:
+            return False
+        engine = _casino_engine(self._table)
+        return any(seat.bet for seat in engine.view.seats[engine.computers :])
+
+    def take_steps(self) -> list[TableStep]:
+        """What has happened since this was last called."""
+        steps, self._steps = self._steps, []
+        return steps
+
+    def deal(self, players: int | None = None, again: bool = False) -> None:
+        """Deal a lab game, or open a casino round, `again` at the last bets.
+
+        Another number of people gets a new table.
+        """
+        table = self._table
+        if table and players in (None, len(table.persons)):
+            game = self._next_round(table)
+        else:
+            game = self._new_game(players or self.options.people or 1)
+        game.count = self.options.counting if self.rules.has_bets else None
+        if game.count and self.options.repertoire:
+            game.repertoire = self.options.repertoire.as_saved()
+        self._seat(game, again)
+        self._play_automatic_turns()
+
+    @property
+    def keeps_open_hand(self) -> bool:
+        """Whether to leave now would leave a game in the store, to be resumed."""
+        return self._in_hand and self.options.saves
+
+    def resume(self) -> bool:
+        """Take up a game that this run's people left, or that was cut off, if there is one."""
+        if self._in_hand:
+            with suppress(GameTakenOver):
+                self._save()
+                self._steps = [TableStep(None, None, self.view)]
+                return True
+        if self.options.games:
+            return False
+        cut_off = self._ledger.claim_cut_off_game(self._people_present())
+        if not cut_off:
+            return False
+        if cut_off.engine.view.rules.has_bets:
+            self._stay_at_table_of(cut_off)
+        self._seat(cut_off, again=False)
+        return True
+
+    def apply(self, action: Action, again: bool = False) -> None:
+        """Act for the person whose turn it is, and play on to the next such turn.
+
+        With `again`, that person's further stakes in this round are those of the last.
+        """
+        name = self._name_asked()
+        self._act(action)
+        # After a fresh start the last bet is not made again, since it could take every new chip.
+        if again or action is casino.Move.REBUY:
+            self._strategies[name] = StandingBets(self.options, again).choose
+        self._play_automatic_turns()
+
+    def choose_spots(self, spots: int) -> None:
+        """For each person, from the next round on. IllegalAction if they do not fit."""
+        computers, people = self._company()
+        casino.check_seating(computers, [spots] * people)
+        self._next_spots = spots
+        self.options = self.options._replace(spots=spots)
+        self._remember(spots=spots)
+
+    # In place of a bet, for the person who is asked for one.
+
+    def take_spots(self, spots: int) -> None:
+        engine = _casino_engine(self.game)
+        everyones = engine.spots
+        everyones[self.game.persons.index(self._name_asked())] = spots
+        self._rearrange(lambda: engine.reseat(everyones))
+        if len(everyones) == 1:  # Then it holds at the next table too.
+            self.options = self.options._replace(spots=spots)
+            self._remember(spots=spots)
+
+    def watch(self) -> None:
+        self._rearrange(_casino_engine(self.game).watch)
+
+    def change_shoe(self) -> None:
+        self._rearrange(_casino_engine(self.game).change_shoe)
+
+    # Ending.
+
+    def stand_all(self) -> None:
+        """End the game in hand with no more cards for the people."""
+        from blackjack.strategy.players import stand
+
+        self.game.own_moves = len(self.game.engine.transcript()["moves"])
+        self._strategies = dict.fromkeys(self.game.persons, stand)
+        self._play_automatic_turns()
+
+    def take_back_bets(self) -> None:
+        """For people who get up before the deal."""
+        if isinstance(self.game.engine, casino.Engine) and not self.view.dealer:
+            self.game.engine.open_round()
+            self._sit_down()
+
+    def close(self) -> None:
+        if self._log:
+            self._log.close()
+        self._ledger.close()
+
+    def _name_asked(self) -> str:
+        if self.view.turn is None:
+            raise IllegalAction("The game is over")
+        return self.names[self.view.turn]
+
+    def _company(self) -> tuple[int, int]:
+        """How many computers and people the next casino round has, as far as that is known."""
+        if self._table:
+            return _casino_engine(self._table).regular_computers, len(self._table.persons)
+        return self.options.computers, self.options.people or 1
+
+    def _people_present(self) -> Sequence[str]:
+        """Those who give no names are Player 1 and so on, as many as may yet sit down."""
+        return self.options.names or seat_names(self.options.players or MAX_PLAYERS)
+
+    def _stay_at_table_of(self, cut_off: SeatedGame) -> None:
+        """People who asked for nothing else play on where they left off."""
+        rules, given = cut_off.engine.view.rules, self.options.given
+        left_a_casino = self.options.rules.has_bets
+        chose_the_lab = left_a_casino or given & {"rules", "show_deck"}
+        if not self.rules.has_bets and not chose_the_lab:
+            self.choose(rules)
+        has_other_seats = self._table or given & {*_TABLE_OPTIONS, "spots", "bankroll"}
+        is_everyone = self.options.people in (None, len(cut_off.persons))
+        if rules == self.rules and is_everyone and not has_other_seats:
+            self._table = cut_off
+
+    def _remember(self, **choices: Any) -> None:
+        changed = {}
+        for name, value in choices.items():
+            if name not in self._remembered or self._remembered[name] != value:
+                changed[name] = value
+        if changed and self._remembers:
+            self._remembered |= changed
+            self._ledger.remember(changed)
+
+    def _new_game(self, people: int) -> SeatedGame:
+        options = self.options
+        cards = self._cards
+        self._cards = []  # They are for the first game, or the first shoe.
+        names = list(options.names or seat_names(people))
+        self._remember(rules=str(self.rules), names=options.names)
+        if not isinstance(self.rules, casino.Rules):
+            game = lab.Engine(people, rng=self._rng, cards=cards, dealer_draws=options.dealer_draws)
+            return SeatedGame(game, names)
+        engine = casino.Engine(
+            self.rules,
+            people + self.computers,
+            bankroll=options.bankroll or casino.FIRST_BANKROLL,
+            rng=self._rng,
+            cards=cards,
+            limits=options.limits,
+            computers=self.computers,
+            side_bets=[terms.bet for terms in options.side_bet_terms],
+        )
+        engine.reseat([options.spots] * people)
+        self._next_spots = None
+        self._remember(
+            last_players=people,
+            computers=self.computers,
+            limits=options.limits,
+            spots=options.spots,
+            side_bets=options.side_bets,
+        )
+        self._table = SeatedGame(engine, names, carries_chips=options.bankroll is None)
+        self._table.follow_seating()
+        return self._table
+
+    def _next_round(self, table: SeatedGame) -> SeatedGame:
+        engine = _casino_engine(table)
+        engine.open_round()
+        if self._next_spots:
+            engine.reseat([self._next_spots] * len(table.persons))
+            self._next_spots = None
+        game = SeatedGame(engine, table.persons, carries_chips=table.carries_chips)
+        game.follow_seating()
+        return game
+
+    def _seat(self, game: SeatedGame, again: bool) -> None:
+        self.game = game
+        self.elsewhere = {}
+        self._steps = []
+        self._strategies = dict.fromkeys(game.persons, StandingBets(self.options, again).choose)
+        if game.engine.view.rules.has_bets:
+            self._spellings |= {person_key(name): name for name in game.persons}
+        self._sit_down()
+
+    def _play_automatic_turns(self) -> None:
+        while (view := self.view).turn is not None:
+            if view.turn not in self.game.people:
+                self._play_computers()
+                continue
+            action = self._strategies[self.names[view.turn]](view)
+            if action is None:
+                return
+            try:
+                self._act(action)
+            except IllegalAction:
+                if self.view == view:  # Otherwise the chips went at another table just now.
+                    raise
+
+    def _play_computers(self) -> None:
+        """Their turns touch no stored chips, so a run of them is saved as one."""
+        from blackjack.analysis.coach import playbook  # The first question need not wait for these.
+        from blackjack.strategy.players import by_chart
+
+        strategy = by_chart(lambda: playbook(self.view.rules).chart)
+        while (view := self.view).turn is not None and view.turn not in self.game.people:
+            action = strategy(view)
+            assert action
+            self._step(action)
+        self._save()
+
+    def _sit_down(self) -> None:
+        """Bring the people's saved chips to the table, and save it as it stands."""
+        with self._saving() as chips:
+            self._bring_to_table(chips)
+            self._steps.append(TableStep(None, None, self.view))
+
+    def _act(self, action: Action) -> None:
+        if action is casino.Move.REBUY:
+            self._take_turn(self._start_afresh)
+        else:
+            self._take_turn(lambda: self._step(action))
+
+    def _rearrange(self, change: Callable[[], None]) -> None:
+        def make_change() -> None:
+            before = self.view
+            change()
+            self._note_step(before, None)
+
+        self._take_turn(make_change)
+        self._play_automatic_turns()
+
+    def _take_turn(self, act: Callable[[], object]) -> None:
+        asked = self.view
+        with self._saving() as chips:
+            self._bring_to_table(chips)
+            if _question_in(self.view) == _question_in(asked):
+                act()
+            else:  # Chips won or lost at another table have made the question moot.
+                self._note_step(asked, None)
+
+    def _save(self) -> None:
+        with self._saving():
+            pass
+
+    @contextmanager
+    def _saving(self) -> Iterator[Mapping[str, "Chips"]]:
+        """Save before anything is shown, so that no card is seen that a kill could take back."""
+        with ctrl_c_held_back():  # Or the history could get a game that the log lacks.
+            try:
+                with self._ledger.transaction(self.game) as chips:
+                    yield chips
+            except GameTakenOver:
+                self.choose(self.rules)  # This table is stuck in the hand, so a new one is needed.
+                raise
+            view = self.view
+            self._in_hand = bool(view.dealer) and not view.over
+            if view.dealer and view.over:
+                self._note_result(view)
+
+    def _bring_to_table(self, chips: Mapping[str, "Chips"]) -> None:
+        by_first_seat = {self.game.seats_of(name)[0]: own for name, own in chips.items()}
+        self.game.engine.set_bankrolls({seat: own.free for seat, own in by_first_seat.items()})
+        self.elsewhere = {name: own.elsewhere for name, own in chips.items() if own.elsewhere}
+
+    def _start_afresh(self) -> None:
+        before = self.view
+        after = self._step(casino.Move.REBUY)
+        assert isinstance(before, casino.View) and isinstance(after, casino.View)
+        assert before.turn is not None
+        if self.game.carries_chips:
+            gift = after.seats[before.turn].bankroll - before.seats[before.turn].bankroll
+            self._ledger.add_fresh_start(self.names[before.turn], gift)
+
+    def _step(self, action: Action) -> View:
+        before = self.view
+        self.game.engine.apply(action)  # type: ignore[arg-type]  # Each refuses the other's moves.
+        self._note_step(before, action)
+        return self.view
+
+    def _note_step(self, before: View, action: Action | None) -> None:
+        if not before.dealer:
+            self.game.follow_seating()
+        self._steps.append(TableStep(before, action, self.view))
+
+    def _note_result(self, view: View) -> None:
+        if self._log:
+            self._log.append(self.game)
+        last_bets = dict(self.options.last_bets)
+        for index, name in self.game.people.items():
+            seat = view.seats[index]
+            self._scores[view.rules, name].update(hand.result for hand in seat.hands)
+            if view.rules.has_bets and seat.bet:
+                self._profits[person_key(name)] += seat.net
+                last_bets[person_key(name)] = seat.bet
+        if view.rules.has_bets:
+            self.options = self.options._replace(last_bets=last_bets)
+            self._remember(last_bets=last_bets)
+
+
+def _casino_engine(game: SeatedGame) -> casino.Engine:
+    assert isinstance(game.engine, casino.Engine)
+    return game.engine
+
+
+def _question_in(view: View) -> object:
+    """What is asked, and of whom."""
+    side_bet = view.offer if isinstance(view, casino.View) else None
+    return view.phase, view.turn, side_bet

@@ -1,0 +1,297 @@
+"""The strategy chart in colour. Its letters carry all the meaning."""
+
+import io
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby, zip_longest
+from typing import Literal, NamedTuple
+
+from rich.console import Console
+from rich.text import Text
+
+from blackjack.games import Rules
+from blackjack.reports.figures import has_colour
+from blackjack.strategy.chart import CELLS, ROWS, UP_CARDS, VALUE_NAMES, Chart, Row, row_words
+from blackjack.strategy.counting import signed_count
+from blackjack.strategy.indices import IndexPlay
+
+_GROUNDS = {"H": "#e8e8e8", "S": "#f2d04b", "D": "#6fd08c", "P": "#7db8f5", "R": "#f09090"}
+LEGEND = {
+    "H": "hit",
+    "S": "stand",
+    "P": "split",
+    "Dh": "double, or else hit",
+    "Ds": "double, or else stand",
+    "Rh": "surrender, or else hit",
+    "Rs": "surrender, or else stand",
+    "Rp": "surrender, or else split",
+}
+LAB_WORDS = {"H": "draw", "S": "hold"}  # A lab chart shows these in place of letters.
+LAB_LEGEND = {"H": "draw a card", "S": "hold what you have"}
+_POINTED_STYLE = "bold reverse #000000 on #ffffff"
+_NARROW = 3  # The width of a cell where room is short.
+SECTIONS = {"H": "Hard", "S": "Soft", "P": "Pair"}
+AT_LEAST = "\N{GREATER-THAN OR EQUAL TO}"
+_INDEX_WIDTH = 7  # Of a cell that may hold an index.
+# In the order in which a hand is decided.
+_MOVE_LETTERS = {"surrender": "R", "split": "P", "double": "D", "stand": "S"}
+
+Place = tuple[str, int, int]  # A row, a number of cards, and an up card.
+
+
+class ChartLine(NamedTuple):
+    rows: Sequence[str]  # They all have these cells.
+    cells: Row
+    pointed_up: int | None  # The up card in play, if the hand in play is on this line.
+
+
+def chart_lines(
+    chart: Chart, kind: str, pointed: Place | None, in_brief: bool
+) -> Iterator[ChartLine]:
+    """For the pointed hand's number of cards. In brief, totals that play alike share a line."""
+    row_in_play, cards, up_in_play = pointed or ("", 2, 0)
+
+    def cells_of(row: str) -> Row:
+        return chart.by_cards.get((row, cards)) or chart.rows[row]
+
+    if in_brief and kind != "P":
+        groups = [list(alike) for _, alike in groupby(rows_of_kind(kind), cells_of)]
+    else:
+        groups = [[row] for row in rows_of_kind(kind)]
+    for rows in groups:
+        pointed_up = up_in_play if row_in_play in rows else None
+        yield ChartLine(rows, cells_of(rows[0]), pointed_up)
+
+
+class ChartLayout:
+    """Draws one chart, in full or in brief."""
+
+    def __init__(self, chart: Chart, rules: Rules, narrow: bool = False) -> None:
+        self._chart = chart
+        if rules.has_bets:
+            self._words = {cell: cell for cell in LEGEND}
+            self._legend = LEGEND
+        else:
+            self._words = LAB_WORDS
+            self._legend = LAB_LEGEND
+        longest = max(map(len, self._words.values()))
+        self._width = _NARROW if narrow else longest + 2
+
+    def rows(self, best: Chart | None = None) -> Iterator[Text]:
+        """The grid. Cells that differ from `best` get a star."""
+        best = best or self._chart
+        for kind, title in SECTIONS.items():
+            yield self.heading(title)
+            for row in rows_of_kind(kind):
+                yield self._row(row, self._chart.rows[row], best.rows[row])
+        if self._chart.by_cards:
+            yield Text()
+            yield from self._rows_by_cards()
+
+    def _rows_by_cards(self) -> Iterator[Text]:
+        """Numbers of cards that change the same cells share one grid."""
+        yield Text("Where more cards change the move:", "bold")
+        sizes = sorted({size for _, size in self._chart.by_cards})
+        for changes, alike in groupby(sizes, self._changes_with):
+            first, *more = alike
+            yield Text(f"With {first} to {more[-1]} cards" if more else f"With {first} cards")
+            for kind, rows in groupby(changes, lambda row: row[0]):
+                yield self.heading(SECTIONS[kind])
+                for row in rows:
+                    yield self._row(row, changes[row], changes[row])
+
+    def _changes_with(self, cards: int) -> dict[str, Row]:
+        by_cards = self._chart.by_cards
+        return {row: by_cards[row, cards] for row in ROWS if (row, cards) in by_cards}
+
+    def brief_sections(self, pointed: Place | None) -> Iterator[tuple[Text, list[Text]]]:
+        """The grid for a hand's number of cards, with totals that play alike on one line.
+
+        Gives each kind of hand's heading, with its rows.
+        """
+        for kind, title in SECTIONS.items():
+            lines = chart_lines(self._chart, kind, pointed, in_brief=True)
+            yield Text(" ") + self.heading(title), [self._brief_row(*line) for line in lines]
+
+    def _brief_row(self, rows: Sequence[str], cells: Row, pointed_up: int | None) -> Text:
+        label = row_label(rows[0])
+        if len(rows) > 1:
+            label += f"-{row_label(rows[-1])}"
+        pointer = " " if pointed_up is None else ">"
+        line = Text(f"{pointer}{label:>5}")
+        for up, cell in zip(UP_CARDS, cells, strict=True):
+            if up == pointed_up:
+                line += Text(f">{self._word(cell)}<"[: self._width], _POINTED_STYLE)
+            else:
+                line += self._cell(cell)
+        return line
+
+    def marked_rows(self, marks: Mapping[tuple[str, int], tuple[str, str]]) -> Iterator[Text]:
+        """The rows that have marks, with each cell's mark and style in place of its colour."""
+        for kind, title in SECTIONS.items():
+            rows = [row for row in rows_of_kind(kind) if (row, UP_CARDS[0]) in marks]
+            if rows:
+                yield self.heading(title)
+            for row in rows:
+                line = Text(f" {row_label(row):>3} ")
+                for up, cell in zip(UP_CARDS, self._chart.rows[row], strict=True):
+                    mark, style = marks.get((row, up), (" ", ""))
+                    line.append(self._marked(cell, mark).ljust(self._width), style)
+                yield line
+
+    def _marked(self, cell: str, mark: str) -> str:
+        if mark == ".":  # A dot stands alone, with no move.
+            return " ."
+        margin = " " if self._width > _NARROW else ""
+        return margin + self._word(cell) + mark
+
+    def brief_legend(self) -> Iterator[Text]:
+        """In two or three short lines."""
+        used = {cell for cells in self._chart.rows.values() for cell in cells}
+        first_moves = {}
+        for cell, meaning in self._legend.items():
+            if cell in used:
+                first_moves[cell[0]] = meaning.partition(",")[0]
+        keys = [Text.assemble(self._cell(cell), f" {move} ") for cell, move in first_moves.items()]
+        for start in range(0, len(keys), 3):
+            yield Text().join(keys[start : start + 3])
+        if any(len(CELLS[cell]) > 1 for cell in used):
+            yield Text("Small letters are the second choice.")
+
+    def legend(self) -> Iterator[Text]:
+        all_rows = (*self._chart.rows.values(), *self._chart.by_cards.values())
+        used = {cell for cells in all_rows for cell in cells}
+        for cell, meaning in self._legend.items():
+            if cell in used:
+                yield Text.assemble(self._cell(cell), " ", meaning)
+
+    def heading(self, title: str) -> Text:
+        return _heading(title, self._width)
+
+    def _row(self, row: str, cells: Row, best: Row) -> Text:
+        line = Text(f" {row_label(row):>3} ")
+        for cell, right in zip(cells, best, strict=True):
+            line.append(self._cell(cell, "" if cell == right else "*"))
+        return line
+
+    def _word(self, cell: str) -> str:
+        """What a cell shows. If room is short, that is the key that makes the move."""
+        word = self._words.get(cell, cell)
+        return word if len(word) < self._width else word[0]
+
+    def _cell(self, cell: str, mark: str = "") -> Text:
+        text = f" {self._word(cell)}{mark}".ljust(self._width)
+        return Text(text, _cell_style(cell))
+
+
+def excerpt(rows: Sequence[tuple[str, Sequence[str]]], width: int = 80) -> Iterator[Text]:
+    """A few lines of a casino's chart, each a label and its cells, under the up cards."""
+    names = "".join(f" {name}".ljust(_NARROW) for name in VALUE_NAMES.values())
+    room = max(width - len(names) - 1, 0)
+    label_width = min(max(len(label) for label, _ in rows), room)
+    yield Text(f"{'':{label_width}} {names}".rstrip(), "bold")
+    for label, cells in rows:
+        if len(label) > label_width:
+            yield Text(label)
+            label = ""
+        line = Text(f"{label:>{label_width}} ")
+        for cell in cells:
+            line.append(f" {cell}".ljust(_NARROW), _cell_style(cell))
+        yield line
+
+
+def _cell_style(cell: str) -> str:
+    return f"#101010 on {_GROUNDS[cell[0]]}"
+
+
+def _heading(title: str, width: int) -> Text:
+    names = "".join(f" {name}".ljust(width) for name in VALUE_NAMES.values())
+    return Text(f"{title:<5}{names}".rstrip(), "bold")
+
+
+def rows_of_kind(kind: str) -> list[str]:
+    """The chart's hard totals (H), soft totals (S) or pairs (P)."""
+    return [row for row in ROWS if row[0] == kind]
+
+
+def row_label(row: str) -> str:
+    """Such as 16 for H16, and 8,8 for P8."""
+    return f"{row[1]},{row[1]}" if row[0] == "P" else row[1:]
+
+
+def index_chart(chart: Chart, plays: Sequence[IndexPlay], ascii_only: bool) -> Iterator[Text]:
+    """The chart with each play in its cell. A cell's further moves are on lines of their own."""
+    at_least = ">=" if ascii_only else AT_LEAST
+    blank = Text(" " * _INDEX_WIDTH)
+    for kind, title in SECTIONS.items():
+        yield _heading(title, _INDEX_WIDTH)
+        for row in rows_of_kind(kind):
+            cells = []
+            for up, cell in zip(UP_CARDS, chart.rows[row], strict=True):
+                here = [play for play in plays if (play.hand, play.up) == (row, up)]
+                cells.append(_index_cell(cell, here, at_least))
+            label = row_label(row)
+            for line in zip_longest(*cells, fillvalue=blank):
+                yield Text.assemble(f" {label:>3} ", *line)
+                label = ""
+    yield Text()
+    yield Text(f"S{at_least}+2 stands from +2 up, and not below. S<+2 stands only below +2.")
+    yield Text("D doubles, P splits, R surrenders, and H hits. A small letter is the fallback.")
+    yield Text("Read a cell from the top, and make the first move that applies. If none, hit.")
+    yield Text("A pair that is not split plays as its total, with that total's indices.")
+
+
+def _index_cell(cell: str, plays: Sequence[IndexPlay], at_least: str) -> list[Text]:
+    lines = []
+    for move in moves_in_cell(cell, plays, at_least):
+        style = f"bold {_GROUNDS[move[0]]} on #101010" if has_index(move) else _cell_style(move)
+        lines.append(Text(f" {move}".ljust(_INDEX_WIDTH), style))
+    return lines
+
+
+def moves_in_cell(cell: str, plays: Sequence[IndexPlay], at_least: str) -> list[str]:
+    """A cell's index plays among the chart's moves that have no index, such as R and S>=0."""
+    if not plays:
+        return [cell]
+    moves = []
+    for move, letter in _MOVE_LETTERS.items():
+        indexed = [play for play in plays if play.move == move]
+        for play in indexed:
+            sign = at_least if play.side == "above" else "<"
+            moves.append(f"{letter}{sign}{signed_count(play.index)}")
+        if not indexed and move in CELLS[cell]:
+            moves.append(letter)
+    return moves
+
+
+def has_index(move: str) -> bool:
+    """For one of `moves_in_cell`."""
+    return move[-1].isdigit()
+
+
+def coloured(lines: Iterable[Text]) -> str:
+    """The lines for standard output, with colour if that shows it."""
+    # Rich would end the program in its own way on a closed pipe, so it never gets the real output.
+    text = io.StringIO()
+    colours: Literal["256"] | None = "256" if has_colour() else None
+    console = Console(file=text, color_system=colours, force_terminal=True, width=200)
+    for line in lines:
+        console.print(line)
+    return text.getvalue()
+
+
+def differences(chart: Chart, best: Chart, rules: Rules) -> Iterator[str]:
+    """The cells that the grid marks with a star, each with its best move."""
+    words = LEGEND if rules.has_bets else LAB_WORDS
+    found = []
+    for row in ROWS:
+        for up, cell, right in zip(UP_CARDS, chart.rows[row], best.rows[row], strict=True):
+            if cell != right:
+                hand = f"{row_words(row)} against {VALUE_NAMES[up]}"
+                found.append(f"  {hand}: {words[cell]} (best: {words[right]})")
+    if found:
+        yield f"* Cells that differ from best play: {len(found)}"
+    else:
+        yield "Every cell is best play."
+    yield from found
+    if best.by_cards:
+        yield "Best play also goes by the number of cards held, which a file cannot."

@@ -1,0 +1,160 @@
+"""A strategy chart, and how a hand is looked up in it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from blackjack.core.cards import best_total
+from blackjack.games import Rules, legal_moves
+
+UP_CARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)  # The columns, by value.
+VALUE_NAMES = dict(zip(UP_CARDS, "23456789TA", strict=True))
+# A row is named by its kind of hand (H for hard, S for soft, P for a pair) and its total or card.
+ROWS = (
+    *(f"H{total}" for total in range(5, 22)),
+    *(f"S{total}" for total in range(13, 22)),
+    *(f"P{name}" for name in VALUE_NAMES.values()),
+)
+# Each cell's moves: the first that is legal is made.
+CELLS = {
+    "H": ("hit",),
+    "S": ("stand",),
+    "P": ("split",),
+    "Dh": ("double", "hit"),
+    "Ds": ("double", "stand"),
+    "Rh": ("surrender", "hit"),
+    "Rs": ("surrender", "stand"),
+    "Rp": ("surrender", "split"),
+}
+CELL_OF = {moves: cell for cell, moves in CELLS.items()}
+
+Row = tuple[str, ...]
+
+
+def total_row(values: Sequence[int]) -> str:
+    """The row of a hand's total, such as H16 or S18. An ace's value is 1."""
+    total = best_total(sum(values), 1 in values)
+    is_soft = total != sum(values)
+    return f"S{total}" if is_soft else f"H{total}"
+
+
+def row_of(values: Sequence[int]) -> str:
+    """The row of a hand's pair, such as P8, or else that of its total."""
+    is_pair = len(values) == 2 and values[0] == values[1]
+    return f"P{VALUE_NAMES[values[0]]}" if is_pair else total_row(values)
+
+
+def row_total(row: str) -> int:
+    if row == "PA":
+        return 12
+    if row == "PT":
+        return 20
+    if row[0] == "P":
+        return 2 * int(row[1])
+    return int(row[1:])
+
+
+def unpaired(row: str) -> str:
+    """The row that a pair plays by when it cannot be split."""
+    return "S12" if row == "PA" else f"H{row_total(row)}"
+
+
+def row_is_soft(row: str) -> bool:
+    return row[0] == "S" or row == "PA"
+
+
+def row_words(row: str) -> str:
+    if row == "PA":
+        return "a pair of aces"
+    if row == "PT":
+        return "a pair of tens"
+    if row[0] == "P":
+        return f"a pair of {row[1]}s"
+    kind = "hard" if row[0] == "H" else "soft"
+    return f"{kind} {row[1:]}"
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A move for each hand against each up card.
+
+    `rows` maps H5 to H21, S13 to S21 and P2 to PA to ten cells, for up cards 2 to ace.
+    `by_cards` maps a row and a number of cards to the cells that hold for that many.
+    `game` is "lab" or "casino" for a computed chart. One that is written by hand has none.
+    """
+
+    rows: dict[str, Row]
+    by_cards: dict[tuple[str, int], Row] = field(default_factory=dict)
+    game: str | None = field(default=None, compare=False)
+
+    def to_csv(self) -> str:
+        lines = [("hand", *VALUE_NAMES.values())]
+        lines += [(row, *self.rows[row]) for row in ROWS]
+        return "".join(",".join(line) + "\n" for line in lines)
+
+
+def game_name(rules: Rules) -> str:
+    return "casino" if rules.has_bets else "lab"
+
+
+def cell_moves(chart: Chart, row: str, cards: int, up: int) -> tuple[str, ...]:
+    """The moves that a cell names for a hand of so many cards, with the fallback last."""
+    cells = chart.by_cards.get((row, cards)) or chart.rows.get(row)
+    if not cells:  # Hard 4 and soft 12 have no row, and cannot bust.
+        return ("hit",)
+    return CELLS[cells[UP_CARDS.index(up)]]
+
+
+def chart_move(chart: Chart, values: Sequence[int], up: int, legal: Collection[str]) -> str:
+    """The chart's first legal move for a hand. A hand that has none of them stands."""
+    for row in (row_of(values), total_row(values)):
+        for move in cell_moves(chart, row, len(values), up):
+            if move in legal:
+                return move
+    return "stand"
+
+
+def as_played(chart: Chart, rules: Rules) -> Chart:
+    """The chart without the moves that the rules lack, whose fallbacks are what gets played."""
+
+    def cell(row: str, up: int, legal: Collection[str]) -> str:
+        moves = tuple(move for move in cell_moves(chart, row, 2, up) if move in legal)
+        if moves in CELL_OF:
+            return CELL_OF[moves]
+        # This is a pair that may not be split, so its total says what else to do.
+        as_total = cell(unpaired(row), up, legal)
+        if "surrender" in moves:
+            return CELL_OF["surrender", CELLS[as_total][-1]]
+        return as_total
+
+    def legal_for(row: str, up: int) -> Collection[str]:
+        return {"hit", "stand", *legal_moves(rules, _example(row), up)}
+
+    rows = {row: tuple(cell(row, up, legal_for(row, up)) for up in UP_CARDS) for row in ROWS}
+    return Chart(rows, chart.by_cards)
+
+
+def _example(row: str) -> tuple[int, int]:
+    """Two card values that make the row's hand."""
+    total = row_total(row)
+    if row_is_soft(row):
+        return 1, total - 11
+    return total // 2, total - total // 2
+
+
+def simple_charts(rules: Rules) -> dict[str, Chart]:
+    """Ways that people play without a chart, by name."""
+    return {
+        "always-stand": _standing_from(hard=0, soft=0),
+        "never-bust": _standing_from(hard=12, soft=18),
+        "dealer": _standing_from(hard=17, soft=18 if rules.hits_soft_17 else 17),
+    }
+
+
+def _standing_from(hard: int, soft: int) -> Chart:
+    """The chart that hits below these totals, whatever the dealer shows."""
+    rows = {}
+    for row in ROWS:
+        limit = soft if row_is_soft(row) else hard
+        cell = "H" if row_total(row) < limit else "S"
+        rows[row] = (cell,) * len(UP_CARDS)
+    return Chart(rows)

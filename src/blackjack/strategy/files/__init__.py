@@ -1,0 +1,74 @@
+"""Reads a strategy file by its labels, in whatever layout it was saved.
+
+1. Bytes to lines of fields: `grids`, with `splitting` and `markup` for text, and `workbook`.
+   `layout` has the types that they give.
+2. Fields to meanings, for both readers. `words` and `hands` read one field, and `columns` tells
+   what a column holds. `phrases` reads a sentence by the tables of `terms`, and `statements` groups
+   its phrases by play.
+3. Meanings to a result: `charts` or `index_lists`, each of which has its own map.
+
+A line that may hold a play is understood whole, or it refuses the file and is quoted.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from blackjack.games import Rules
+from blackjack.strategy.chart import Chart
+from blackjack.strategy.files.charts import chart_from
+from blackjack.strategy.files.grids import read_grids
+from blackjack.strategy.files.index_lists import plays_from
+from blackjack.strategy.files.layout import Grid, Notes
+from blackjack.strategy.files.phrases import read_whole
+from blackjack.strategy.indices import IndexList
+
+Assume = Callable[[str], None]
+
+
+def read_chart(path: str, rules: Rules, assume: Assume) -> Chart:
+    """The chart in a file, a folder or FILE.xlsx:SHEET. ValueError names what is wrong, and where.
+
+    The rules settle words such as "with H17". `assume` is told each thing that the file left
+    unsaid, once the whole file has been accepted.
+    """
+    with _reading(path, rules, assume) as (grids, notes):
+        return chart_from(repr(path), grids, rules, notes)
+
+
+def read_indices(path: str, rules: Rules, assume: Assume) -> IndexList:
+    """The index list that a path names. All else is as for a chart."""
+    with _reading(path, rules, assume) as (grids, notes):
+        lines = tuple(line.text for grid in grids for line in grid.lines)
+        return IndexList(plays_from(repr(path), grids, rules, notes), lines)
+
+
+@contextmanager
+def _reading(path: str, rules: Rules, assume: Assume) -> Iterator[tuple[list[Grid], Notes]]:
+    grids, notes = read_grids(path), Notes()
+    unsaved = [grid.unsaved_formula for grid in grids if grid.unsaved_formula]
+    try:
+        yield grids, notes
+        for grid in grids:
+            _check_footnotes(grid, rules)
+    except ValueError as error:
+        if unsaved:  # The likely cause of whatever went wrong.
+            cure = "open the workbook in a spreadsheet and save it"
+            raise ValueError(f"{unsaved[0]}; {cure} ({error})") from None
+        sheets = [grid.names[0] for grid in grids if grid.source.startswith(f"{path!r}, sheet")]
+        if len(sheets) > 1:
+            cure = " or ".join(repr(f"{path}:{sheet}") for sheet in sheets[:10])
+            raise ValueError(f"{error}. To read one sheet alone, give {cure}") from None
+        raise
+    for text in [*unsaved, *notes.lines.values()]:
+        assume(text)
+
+
+def _check_footnotes(grid: Grid, rules: Rules) -> None:
+    marked = [line for line in grid.lines if line.has_footnote]
+    for line in grid.lines:
+        if marked and line.is_footnote and line.number > marked[0].number:
+            said = read_whole(line.sentence)
+            may_change_a_play = said.sets_a_condition or "surrender" in said.moves
+            if may_change_a_play and not (said.has_subject or said.is_ruled_out(rules)):
+                cure = "write what it means in the marked play, or delete it"
+                raise ValueError(f"{line.place}: {line.quoted} may change a play; {cure}")

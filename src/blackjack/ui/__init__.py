@@ -1,0 +1,1 @@
+"""The front ends, which only draw and pass answers."""

@@ -1,0 +1,132 @@
+"""Tables and pictures in lines of text. The lab program prints the same for the lab game."""
+
+import sys
+import time
+from collections.abc import Sequence
+
+from blackjack.app.flows.events import TrayShown
+from blackjack.app.flows.scenes import ChartRow, ChartScene, Example, Felt, Flash, HandScene, Trend
+from blackjack.core.cards import Card, Rank, Suit
+from blackjack.reports.figures import bar, is_terminal, needs_ascii, padded, tray_rows, width_of
+from blackjack.reports.game import chips
+from blackjack.reports.trend import trend_lines
+from blackjack.ui.plain.terminal import Terminal
+
+NAME_WIDTH, COLUMN_WIDTH, CARD_COLUMNS = 8, 7, 5
+TRAY_HEIGHT, TRAY_WIDTH = 8, 24
+FLASH_PLACES = 8
+
+
+def draw_table(terminal: Terminal, felt: Felt) -> None:
+    print()
+    if felt.shoe:
+        _draw_with_bets(terminal, felt)
+    else:
+        _draw_in_columns(terminal, felt)
+    print()
+
+
+def _draw_in_columns(terminal: Terminal, felt: Felt) -> None:
+    name_width = max(NAME_WIDTH, *(width_of(seat.name) for seat in felt.seats))
+
+    def print_row(name: str, cards: Sequence[str], total: str, status: str) -> None:
+        blanks = [""] * (CARD_COLUMNS - len(cards))
+        columns = [text.rjust(COLUMN_WIDTH) for text in (*cards, *blanks, total, status)]
+        print((padded(name, name_width) + "".join(columns)).rstrip())
+
+    def print_hand(name: str, hand: HandScene) -> None:
+        cards = [terminal.card(card, COLUMN_WIDTH) for card in hand.cards]
+        print_row(name, cards, hand.brief_total, hand.status)
+
+    print_row("", [f"Card {number + 1}" for number in range(CARD_COLUMNS)], "Total", "Result")
+    print_hand("Dealer", felt.dealer)
+    for seat in felt.seats:
+        print_hand(seat.name, seat.hands[0])
+
+
+def _draw_with_bets(terminal: Terminal, felt: Felt) -> None:
+    seats = [*felt.company, *felt.seats]
+    offered = {side_bet.name for side_bet in felt.side_bets}
+    name_width = 2 + max(NAME_WIDTH, *(width_of(seat.name) for seat in seats))
+
+    def row(name: str, hand: HandScene) -> str:
+        cards = " ".join(terminal.card(card, 3) for card in hand.cards)
+        total = f"  ({hand.brief_total})" if hand.brief_total else ""
+        return f"{padded(name, name_width)}{cards}{total}"
+
+    print(row("Dealer", felt.dealer))
+    for seat in seats:
+        name = seat.name
+        side_bets = "".join(
+            f", {chips(wager.stake)} on {wager.title}"
+            for wager in seat.wagers
+            if wager.stake and wager.name in offered
+        )
+        for hand in seat.hands:
+            if hand.cards:
+                print(f"{row(name, hand)}  bet {hand.bet:,}{side_bets}")
+            name = side_bets = ""  # Split hands stand under the first.
+
+
+def draw_array(array: Sequence[str]) -> None:
+    rank_names = [Card(rank, Suit.SPADES).label()[:-1] for rank in Rank]
+    print("\nThe deck: 0 is the dealer, 1 to 4 a player, a space free")
+    print("      rank" + "".join(f"{rank:3}" for rank in Rank))
+    print("suit      " + "".join(f"{name:>3}" for name in rank_names))
+    for suit, owners in zip(Suit, array, strict=True):
+        cells = "".join(f"[{owner}]" for owner in owners)
+        print(f"{suit:d} {suit.name.lower():8} {cells}")
+
+
+def draw_chart(shown: ChartScene) -> None:
+    from blackjack.reports.chart import ChartLayout, coloured  # Rich loads only for a chart.
+
+    assert shown.chart
+    print(coloured(ChartLayout(shown.chart, shown.rules).rows()), end="")
+    print(shown.note)
+
+
+def draw_examples(terminal: Terminal, rows: Sequence[Example]) -> None:
+    label_width = max(len(row.label) for row in rows)
+    most_cards = max(len(row.cards) for row in rows)
+    print()
+    for row in rows:
+        cards = [terminal.card(card, 3) for card in row.cards]
+        blanks = ["   "] * (most_cards - len(cards))
+        print(
+            f"  {row.label:<{label_width}} {' '.join([*cards, *blanks])}   {row.caption}".rstrip()
+        )
+
+
+def draw_chart_rows(rows: Sequence[ChartRow]) -> None:
+    from blackjack.reports.chart import coloured, excerpt
+
+    print()
+    print(coloured(excerpt(rows)), end="")
+
+
+def draw_trend(terminal: Terminal, trend: Trend) -> None:
+    ascii_only = needs_ascii(terminal.ascii_only)
+    print("", *trend_lines(trend.days, trend.accuracy, trend.seconds, ascii_only), sep="\n")
+
+
+def draw_tray(terminal: Terminal, tray: TrayShown) -> None:
+    ascii_only = needs_ascii(terminal.ascii_only)
+    if tray.is_picture:
+        print(*tray_rows(tray.share, TRAY_HEIGHT, ascii_only), sep="\n")
+    else:
+        print(f"Discard tray [{bar(tray.share, TRAY_WIDTH, ascii_only):<{TRAY_WIDTH}}]")
+
+
+def draw_flash(terminal: Terminal, flash: Flash) -> None:
+    """At a terminal each card takes the place of the last. A pipe gets them in a row."""
+    if not is_terminal(sys.stdout):
+        print(*map(terminal.card, flash.cards))
+        return
+    for number, card in enumerate(flash.cards):
+        # Each card stands further right, so that two alike are seen as two.
+        before = number % FLASH_PLACES
+        after = FLASH_PLACES - 1 - before
+        print(f"{'  . ' * before}{terminal.card(card, 3)} {'    ' * after}", end="\r", flush=True)
+        time.sleep(flash.seconds)
+    print("  . " * FLASH_PLACES)

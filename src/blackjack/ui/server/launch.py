@@ -1,0 +1,90 @@
+"""Opens the port, says where it is, and serves until Ctrl-C."""
+
+import asyncio
+import socket
+import threading
+import webbrowser
+from collections.abc import Sequence
+from types import FrameType
+from typing import NamedTuple
+
+import uvicorn
+
+from blackjack.app.flows.table import TableFlow
+from blackjack.core.errors import Failure
+from blackjack.reports.figures import needs_ascii
+from blackjack.ui.server.guard import Guard
+from blackjack.ui.server.house import House
+from blackjack.ui.server.network import LOOPBACK, lan_addresses, listen
+from blackjack.ui.server.routes import LONGEST_REQUEST, make_app
+
+_NOT_ENCRYPTED = (
+    "The traffic is not encrypted. Anyone who can watch this network can see your games and play\n"
+    "as you, so use --lan only on a network that you trust."
+)
+
+
+class Ending(NamedTuple):
+    last_words: list[str]  # For the terminal.
+    is_still_working: bool  # Whether a job has not yet heeded its stop.
+
+
+def serve(
+    flow: TableFlow, warnings: list[str], port: int | None, opens_browser: bool, on_lan: bool
+) -> Ending:
+    """`warnings` are shown as the store adds them."""
+    neighbours = lan_addresses() if on_lan else []
+    if on_lan and not neighbours:
+        raise Failure("--lan found no local network: connect this computer to the phone's Wi-Fi")
+    with listen(port, neighbours) as listener:
+        house = House(flow, warnings)
+        hosts = [LOOPBACK, "localhost", *neighbours]
+        guard = Guard(make_app(house), hosts, listener.getsockname()[1])
+        server = _Server(guard, house)
+        _announce(guard, neighbours)
+        if opens_browser:  # A browser for the terminal would not return until it is closed.
+            address = guard.one_time_address(LOOPBACK)
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        asyncio.run(server.serve([listener]))
+    return Ending(house.close(), house.workshop.is_busy)
+
+
+def _announce(guard: Guard, neighbours: Sequence[str]) -> None:
+    print(f"Blackjack is at {guard.address(LOOPBACK)}")
+    if neighbours:
+        print("\nOn a phone in the same network, scan the code, or open:")
+        for neighbour in neighbours:
+            print(f"  {guard.address(neighbour)}")
+        _print_code(guard.address(neighbours[0]))
+        print(_NOT_ENCRYPTED)
+    print("Whoever has the address can play as you. Ctrl-C stops the program.", flush=True)
+
+
+def _print_code(address: str) -> None:
+    import segno
+
+    segno.make_qr(address).terminal(compact=not needs_ascii(asked=False), border=2)
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, app: Guard, house: House) -> None:
+        config = uvicorn.Config(
+            app,
+            ws="websockets-sansio",
+            ws_max_size=LONGEST_REQUEST,
+            log_level="error",
+            server_header=False,
+            proxy_headers=False,
+            limit_concurrency=200,
+            timeout_graceful_shutdown=3,
+        )
+        super().__init__(config)
+        self._house = house
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """Ctrl-C is the usual way to end, so it is not raised again as an interruption."""
+        self.should_exit = True
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._house.workshop.close()  # Or the pages that wait for its work would be waited for.
+        await super().shutdown(sockets)
