@@ -83,7 +83,7 @@ def memory_over_rounds(marks: list[int]) -> Iterator[float]:
             connection.request("POST", f"/_/{action}", urlencode(fields), headers)
             return json.loads(connection.getresponse().read())
 
-        table, rounds = post("aids", stage="table", aids=""), 0
+        table, rounds = post("aids", flow="table", aids=""), 0
         while rounds <= marks[-1]:
             if table["prompt"]["kind"] == "play":
                 if rounds in marks:
@@ -91,7 +91,7 @@ def memory_over_rounds(marks: list[int]) -> Iterator[float]:
                     yield int(re.search(r"VmRSS:\s*(\d+)", status)[1]) / 1000
                 rounds += 1
             answer = [button["answer"] for button in table["buttons"] if button["is_main"]][-1]
-            table = post("answer", stage="table", answer=answer, number=table["prompt"]["number"])
+            table = post("answer", flow="table", answer=answer, number=table["prompt"]["number"])
 
 
 def measure() -> None:

@@ -10,6 +10,7 @@ import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
+from types import SimpleNamespace
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -17,6 +18,7 @@ import pexpect
 from hypothesis import strategies
 
 from blackjack import casino
+from blackjack.app.flows import scenes
 from blackjack.play.ledger import open_ledger
 from blackjack.play.session import Session
 from blackjack.ui.cli import main
@@ -157,3 +159,22 @@ def chi_square(counts, cells):
 def casino_value():
     """What a round at the usual table brings a player of the chart, as `compare` gives it."""
     return run("compare casino high-limit --json").json["tables"][1]["cut_card_ev"]
+
+
+def seen(scene):
+    """What a person reads on a screen, by the part that it plays."""
+    examples, tray = scene.find(scenes.Examples), scene.find(scenes.Tray)
+    return SimpleNamespace(
+        felt=scene.felt,
+        headline=" ".join(scene.texts(scenes.Heading) + scene.texts(scenes.Notice)),
+        news=" ".join(scene.texts(scenes.News)),
+        lines=scene.texts(scenes.Paragraph),
+        remarks=scene.texts(scenes.Remark),
+        examples=examples.rows if examples else (),
+        tray=tray.share if tray else None,
+        flash=scene.find(scenes.Flash),
+        mark=scene.find(scenes.Mark),
+        chart=scene.find(scenes.ChartScene),
+        aids=scene.aids,
+        gives_hints=scene.gives_hints,
+    )

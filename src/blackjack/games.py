@@ -9,7 +9,7 @@ from blackjack.core.cards import BEST_TOTAL
 from blackjack.core.rounds import Phase, Transcript, computer_names, person_key
 
 Rules = lab.Rules | casino.Rules
-Engine = lab.Engine | casino.Engine
+Engine = lab.Game | casino.Engine
 View = lab.View | casino.View
 Hand = lab.Hand | casino.Hand
 Move = lab.Move | casino.Move
@@ -63,14 +63,20 @@ class SeatedGame:
         """A person's spots, which are side by side."""
         return [seat for seat, sitter in self.people.items() if sitter == name]
 
+    @property
+    def casino_engine(self) -> casino.Engine:
+        """For what is done only at a casino table."""
+        assert isinstance(self.engine, casino.Engine)
+        return self.engine
+
     def follow_seating(self) -> None:
         """Name the seats anew, since a casino table's may change until the deal."""
-        if isinstance(self.engine, casino.Engine):
-            names = computer_names(self.engine.computers)
-            for name, spots in zip(self.persons, self.engine.spots, strict=True):
-                names += [name] * spots
-            self.names = names
-            self.computers = self.engine.computers
+        engine = self.casino_engine
+        names = computer_names(engine.computers)
+        for name, spots in zip(self.persons, engine.spots, strict=True):
+            names += [name] * spots
+        self.names = names
+        self.computers = engine.computers
 
     def belongs_to(self, names: Collection[str]) -> bool:
         """Whether all the people in this game are among those named."""
@@ -117,14 +123,6 @@ def hand_in_play(view: View) -> Hand:
     return view.seats[view.turn].hands[view.hand]
 
 
-def bettor(view: View) -> casino.Seat | None:
-    """The seat that is asked for a bet or a side bet, if one is."""
-    if isinstance(view, casino.View) and view.phase in (Phase.BET, Phase.SIDE_BET):
-        assert view.turn is not None
-        return view.seats[view.turn]
-    return None
-
-
 def bet_limits(view: casino.View) -> tuple[int, int]:
     """The least and the most that the seat whose turn it is can bet."""
     least, most = view.limits
@@ -145,5 +143,5 @@ def up_value(view: View) -> int:
 def replay(transcript: Transcript) -> tuple[Sequence[tuple[View, Move]], Engine]:
     """Each move with the view before it, and the engine after them all."""
     if transcript["rules"] == str(LAB):
-        return lab.Engine.restore(transcript)
+        return lab.Game.restore(transcript)
     return casino.Engine.restore(transcript)

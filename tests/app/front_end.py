@@ -1,7 +1,9 @@
 """A whole front end, for any flow. It knows no rule, and no order of questions."""
 
-from blackjack.app.flows.events import Closing, Farewell, Job, Refusal, Reply
+from blackjack.app.flows.events import Closing, Farewell, Refusal, Reply
 from blackjack.app.flows.prompts import Kind
+from blackjack.app.flows.scenes import Felt, Flash, Text
+from blackjack.app.jobs import Job
 
 
 def run(flow, read, write):
@@ -26,15 +28,15 @@ def show(flow, events, write):
 
 
 def draw(scene, write):
-    if scene.felt:
-        write(f"Dealer: {hand_words(scene.felt.dealer)}")
-        for seat in (*scene.felt.company, *scene.felt.seats):
-            write(f"{seat.name}: {' | '.join(map(hand_words, seat.hands))}")
-    if scene.flash:
-        write(" ".join(map(str, scene.flash.cards)))
-    for text in (scene.news, scene.headline, *scene.lines, *scene.remarks):
-        if text:
-            write(text)
+    for block in scene.blocks:
+        if isinstance(block, Felt):
+            write(f"Dealer: {hand_words(block.dealer)}")
+            for seat in (*block.company, *block.seats):
+                write(f"{seat.name}: {' | '.join(map(hand_words, seat.hands))}")
+        elif isinstance(block, Flash):
+            write(" ".join(map(str, block.cards)))
+        elif isinstance(block, Text):
+            write(block.text)
 
 
 def hand_words(hand):

@@ -5,17 +5,18 @@ from random import Random
 
 import pytest
 
-from blackjack.app.flows.events import Closing, Frame, Job, Refusal
+from blackjack.app.flows.events import Closing, Frame, Refusal
 from blackjack.app.flows.json_form import json_form
 from blackjack.app.flows.prompts import Kind
 from blackjack.app.flows.scenes import Aid
 from blackjack.app.flows.table import TableFlow
 from blackjack.app.flows.training import Activity, DrillOptions, training_flow
+from blackjack.app.jobs import Job
 from blackjack.casino import Rules
 from blackjack.play.options import Options
 from blackjack.strategy.chart import UP_CARDS
 from tests.app import front_end
-from tests.support import open_session, outcome, records
+from tests.support import open_session, outcome, records, seen
 
 CASINO = Rules()
 
@@ -183,11 +184,11 @@ def test_the_chart_beside_an_index_play_is_the_one_at_its_count():
     settle(flow, flow.show_aids([Aid.CHART]))
     moves = {"H": "h", "S": "s", "D": "d", "P": "p"}
     for _ in range(20):
-        shown = flow.scene().chart
+        shown = seen(flow.scene()).chart
         if shown.place:
             cell = shown.chart.rows[shown.place.row][UP_CARDS.index(shown.place.up)]
             answer(flow, moves[cell[0]])
         else:
             answer(flow, "y" if "take insurance" in shown.note else "n")
-        assert flow.scene().mark.right
+        assert seen(flow.scene()).mark.right
     flow.close()

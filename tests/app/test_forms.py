@@ -8,7 +8,7 @@ import pytest
 
 from blackjack.app.flows.forms import read_plan
 from blackjack.app.flows.table import TableFlow
-from blackjack.app.pages import HouseSituation, find
+from blackjack.app.pages import Situation, find
 from blackjack.app.requests import Fields
 from blackjack.play.options import Options
 from tests.support import open_session
@@ -20,7 +20,7 @@ PLAN = {"money": "10000", "limits": "15-500", "rounds": "100k", "seed": "1"}
 
 def page(name, **fields):
     with closing(open_session(Options(no_save=True), print)) as session:
-        situation = HouseSituation(TableFlow(session), is_seated=False, is_training=False)
+        situation = Situation(TableFlow(session), "Ada")
         draw, _ = find(name, Fields(fields), situation)
         return unescape(draw(lambda share: None))
 

@@ -19,7 +19,7 @@ from blackjack.core.rounds import person_key
 from blackjack.history.saved import restore
 from blackjack.play.options import Options
 from tests.history.test_history import assert_every_game_replays, stored
-from tests.support import COMMAND, open_session, random_action, run
+from tests.support import COMMAND, open_session, random_action, run, seen
 
 CASINO = "--rules casino --players 1"
 
@@ -36,7 +36,7 @@ def sit():
 
         def open_table(cards="", warn=pytest.fail, rules="6D", players=1):
             session = tables.enter_context(closing(open_session(Options(Rules.parse(rules)), warn)))
-            session._cards = read_cards(cards, 6)
+            session.table._chosen_cards = read_cards(cards, 6)
             session.deal(players)
             return session
 
@@ -179,7 +179,7 @@ def test_what_waits_is_saved_once_even_if_its_file_outlives_the_saving(sit, home
 @pytest.mark.parametrize("wagers", [{}, {"spots": 2, "side_bets": "royal-match=25/2.25,21+3:150"}])
 def test_the_ledger_holds_after_every_step_of_several_sessions(seed, wagers, home, monkeypatch):
     rng = Random(seed)
-    monkeypatch.setattr("blackjack.play.session.Random", lambda _: Random(rng.random()))
+    monkeypatch.setattr("blackjack.play.tables.Random", lambda _: Random(rng.random()))
     sessions, lock, was_locked, finished, done = [], None, False, 0, Counter()
 
     def step(session):
@@ -339,7 +339,7 @@ def test_the_window_that_lost_its_hand_says_so_and_plays_on(sit, home):
     with resume_elsewhere(home) as second:
         second.apply(Move.STAND)
     flow.answer("h")
-    assert "played on at another table" in flow.scene().headline
+    assert "played on at another table" in seen(flow.scene()).headline
     flow.answer("p")
     assert flow.prompt().words == "Player 1, your bet (1 to 1,100):"
 

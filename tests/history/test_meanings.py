@@ -9,9 +9,10 @@ import pytest
 
 from blackjack import casino
 from blackjack.analysis.coach import playbook
-from blackjack.app.flows.events import Farewell, Job
+from blackjack.app.flows.events import Farewell
 from blackjack.app.flows.prompts import Kind
 from blackjack.app.flows.table import TableFlow
+from blackjack.app.jobs import Job
 from blackjack.games import hand_in_play
 from blackjack.play.options import Options
 from blackjack.strategy.counting import HI_LO
@@ -44,7 +45,7 @@ def by_the_count(view):
 
 def play(monkeypatch, move, bet):
     """Under the trainer's eye. Gives its last words, and the moves that left the chart."""
-    monkeypatch.setattr("blackjack.play.session.Random", lambda seed: Random(3))
+    monkeypatch.setattr("blackjack.play.tables.Random", lambda seed: Random(3))
     options = Options(DOWNTOWN, names=("Ada",), games=ROUNDS, train=True, pace=0)
     strays = 0
     with closing(open_session(options, pytest.fail)) as session:

@@ -7,13 +7,15 @@ import math
 import re
 
 from blackjack.analysis.coach import playbook
-from blackjack.app.flows.events import Farewell, Job, Refusal, Told
+from blackjack.app.flows.events import Farewell, Line, Refusal
 from blackjack.app.flows.json_form import json_form
 from blackjack.app.flows.prompts import Kind
 from blackjack.app.flows.training import course_options, training_flow
+from blackjack.app.jobs import Job
 from blackjack.core.cards import hand_total, is_soft, values_of
 from blackjack.strategy.chart import Chart
 from blackjack.strategy.players import charted_word
+from tests.support import seen
 
 SIGNALS = {
     "tap": "hit",
@@ -50,7 +52,7 @@ class Learner:
         self.told = []
         self.hear(flow.start())
         while flow.prompt().kind is not Kind.OVER and self.questions < most_questions:
-            scene, prompt = flow.scene(), flow.prompt()
+            scene, prompt = seen(flow.scene()), flow.prompt()
             json_form([scene, prompt])
             self.hear(flow.answer(self.answer(scene, prompt)))
         self.hear(flow.close())
@@ -61,7 +63,7 @@ class Learner:
             assert not isinstance(event, Refusal), event
             if isinstance(event, Job):
                 self.hear(self.flow.finish(event.run()))
-            elif isinstance(event, Told):
+            elif isinstance(event, Line):
                 self.told.append("".join(map(str, event.words)))
             elif isinstance(event, Farewell):
                 self.told.append(event.text)

@@ -6,10 +6,10 @@ from datetime import date, timedelta
 import pytest
 
 from blackjack.analysis.coach import playbook
-from blackjack.app.flows.events import Job
 from blackjack.app.flows.json_form import json_form
 from blackjack.app.flows.scenes import Aid
 from blackjack.app.flows.training import Activity, DrillOptions, training_flow
+from blackjack.app.jobs import Job
 from blackjack.app.queries.course import course, sentences
 from blackjack.app.queries.progress import progress_of_person
 from blackjack.casino import Rules
@@ -17,7 +17,7 @@ from blackjack.history import FIRST_CARDS, Answer
 from blackjack.learn import mastery
 from tests.learn.learners import Learner, with_habit
 from tests.learn.test_lessons import SAVED, sentence_of
-from tests.support import run
+from tests.support import run, seen
 
 ELEVEN, SIXTEEN = ("H11", "A"), ("H16", "7")  # The first differs where the dealer hits soft 17.
 
@@ -47,7 +47,7 @@ def test_an_answer_that_had_help_is_not_counted_but_the_next_is(aid):
     follow(flow.start())
     if aid is Aid.CHART:
         follow(flow.show_aids([aid]))
-        assert flow.scene().chart.place.row == "H16"
+        assert seen(flow.scene()).chart.place.row == "H16"
         follow(flow.show_aids([]))
     else:
         follow(flow.answer(aid))

@@ -137,7 +137,7 @@ def test_a_planted_weakness_is_found_in_drills_suggested_and_priced(row, up, cel
 
 @pytest.mark.slow
 def test_a_planted_weakness_is_found_in_real_games(monkeypatch):
-    monkeypatch.setattr("blackjack.play.session.Random", lambda seed: Random(1))
+    monkeypatch.setattr("blackjack.play.tables.Random", lambda seed: Random(1))
     weak, cost = weakened(Rules(), "H14", 10, "S")
     with closing(open_session(Options(Rules(), bet=1, players=1), pytest.fail)) as session:
         for _ in range(250):

@@ -65,7 +65,7 @@ def test_after_one_persons_hand_all_who_came_sit_down():
 
 def test_a_hand_that_is_left_for_other_names_waits_for_its_owner():
     with closing(open_session(Options(Rules(), names=("Ada",), bet=10), pytest.fail)) as session:
-        session._cards = read_cards("5 5 5 5", 6)
+        session.table._chosen_cards = read_cards("5 5 5 5", 6)
         session.deal()
         session.change(names=("Cat",))
         assert not session.resume()

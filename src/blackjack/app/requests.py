@@ -1,13 +1,11 @@
-"""A request's fields, and its refusal."""
+"""What a person's page asks of the app, and why it may be refused."""
 
 from collections.abc import Mapping
+from typing import Any, NamedTuple
 
-from starlette.exceptions import HTTPException
-
-from blackjack.core.errors import Failure
 from blackjack.games import Rules, read_rules
 
-BAD_REQUEST, NOT_FOUND, CONFLICT, TOO_MANY = 400, 404, 409, 429
+Response = dict[str, Any]  # It fits JSON.
 
 
 class Fields(dict[str, str]):
@@ -24,10 +22,23 @@ class Fields(dict[str, str]):
         return read_rules(self["rules"]) if self.filled("rules") else usual
 
 
-def refusal(error: Exception) -> HTTPException:
-    """A ValueError is the request's fault. A Failure is that of how things stand."""
-    status = CONFLICT if isinstance(error, Failure) else BAD_REQUEST
-    return HTTPException(status, sentence(str(error)))
+class Request(NamedTuple):
+    action: str
+    fields: Fields
+    person: str = ""  # Whose page it is. Without a name, the first person at the table.
+    tab: str = ""  # Which of the open pages it is.
+    plays_for_all: bool = True  # As on a phone that is passed round the table.
+
+
+# A ValueError refuses a bad request, and a Failure one that cannot be met as things stand.
+
+
+class NotFound(Exception):
+    """There is no such action or page."""
+
+
+class TooBusy(Exception):
+    """Too much slow work is under way."""
 
 
 def sentence(reason: str) -> str:

@@ -38,7 +38,7 @@ def stakes_of(game: SeatedGame) -> dict[str, int]:
     stakes: dict[str, int] = {}
     if game.carries_chips:
         people = game.people
-        for seat, chips in game.engine.stakes().items():
+        for seat, chips in game.casino_engine.stakes().items():
             if seat in people:
                 stakes[people[seat]] = stakes.get(people[seat], 0) + int(100 * chips)
     return stakes

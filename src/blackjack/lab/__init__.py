@@ -3,7 +3,7 @@
 The names in `__all__` are public. The others here are for the rest of this project alone.
 """
 
-from blackjack.lab.game import MAX_DEALER_DRAWS as MAX_DEALER_DRAWS, Engine as Engine, Game
+from blackjack.lab.game import MAX_DEALER_DRAWS as MAX_DEALER_DRAWS, Game
 from blackjack.lab.view import Hand, Move, Rules as Rules, View
 
 __all__ = ["Game", "Hand", "Move", "View"]

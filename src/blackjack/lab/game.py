@@ -148,16 +148,6 @@ class Game:
             result, reason = compare_totals(hand.total, hand_total(self._dealer))
             self._hands[index] = replace(hand, result=result, reason=reason)
 
-
-class Engine(Game):
-    """A game as the product plays it, which can be written down and taken up again."""
-
-    def set_bankrolls(self, bankrolls: object) -> None:
-        """The lab has no chips."""
-
-    def stakes(self) -> dict[int, int]:
-        return {}
-
     def transcript(self) -> Transcript:
         return {
             "rules": str(Rules()),
@@ -168,7 +158,7 @@ class Engine(Game):
         }
 
     @classmethod
-    def restore(cls, transcript: Transcript) -> tuple[list[tuple[View, Move]], "Engine"]:
+    def restore(cls, transcript: Transcript) -> tuple[list[tuple[View, Move]], "Game"]:
         """Each move with the view before it, and the game after them all."""
         cards = [CARD_NAMED[name] for name in transcript["cards"].split()]
         game = cls(transcript["players"], cards=cards, dealer_draws=transcript["dealer_draws"])

@@ -21,10 +21,6 @@ class Rules(GameRules):
     has_hole_card = True  # Point 1a.
     shuffles_every_round = True  # Point 3.
 
-    penetration = 0
-    peek = hits_soft_17 = double_after_split = False
-    charlie = None
-
     def __str__(self) -> str:
         return "lab"
 
@@ -93,10 +89,9 @@ class View:
     hands: tuple[Hand, ...]
     turn: int | None  # The index of the hand to move, or None at the end.
     round: int
-    # As a casino's view would put it.
     rules = Rules()
-    hand = 0
-    shuffled = peeked = ran_out = dealer_has_natural = False
+    hand = 0  # Of the player's hands, of which there is only one.
+    dealer_has_natural = False  # A two-card 21 earns the dealer nothing more either.
 
     @property
     def seats(self) -> tuple[Seat, ...]:

@@ -14,7 +14,7 @@ from blackjack.learn.drills.index_drills import INDICES
 from blackjack.learn.mastery import STREAK, LearnerRecord, Level
 from blackjack.learn.topics import topic_of
 from blackjack.reports.figures import counted, percent, small
-from blackjack.reports.game import rules_in_words, table_name
+from blackjack.reports.game import describe
 from blackjack.reports.sentences import Cell, cell_words, cells_in_brief
 from blackjack.strategy.chart import ROWS
 
@@ -81,7 +81,7 @@ def change_words(record: LearnerRecord) -> str:
     cells, former = mastery.cells_to_relearn(record), record.former_table
     if not (cells and former):
         return ""
-    name = table_name(former) or rules_in_words(former)
+    name = describe(former).name or describe(former).summary
     in_chart_order = sorted(cells, key=lambda cell: ROWS.index(cell[0]))
     hands = cells_in_brief(in_chart_order, most=12)
     return f"This table's chart differs from that of your last ({name}) in these hands: {hands}."

@@ -29,6 +29,7 @@ _CASINO_MOVES = {
     "p split": casino.Move.SPLIT,
     "r surrender": casino.Move.SURRENDER,
 }
+_PLAYING_MOVES: dict[str, Mapping[str, Move]] = {"lab": _LAB_MOVES, "casino": _CASINO_MOVES}
 _BY_PHASE = {
     Phase.EARLY_SURRENDER: {f"{YES} r surrender": casino.Move.SURRENDER, NO: casino.Move.DECLINE},
     Phase.INSURANCE: {YES: casino.Move.INSURE, NO: casino.Move.DECLINE},
@@ -58,7 +59,7 @@ def move_answers(rules: Rules, phase: Phase = Phase.PLAY) -> Mapping[str, Move]:
     """Every move that a question understands, legal now or not."""
     if phase in _BY_PHASE:
         return _BY_PHASE[phase]
-    return _CASINO_MOVES if rules.has_bets else _LAB_MOVES
+    return _PLAYING_MOVES[rules.game]
 
 
 def legal_answers(view: View) -> dict[str, Move]:

@@ -4,23 +4,21 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from decimal import Decimal
-from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from blackjack import casino, lab
-from blackjack.core.cards import read_cards
+from blackjack import casino
 from blackjack.core.errors import GameTakenOver, IllegalAction
 from blackjack.core.rounds import MAX_PLAYERS, Result, person_key, seat_names
-from blackjack.games import Action, Rules, SeatedGame, View
+from blackjack.games import LAB, Action, Rules, SeatedGame, View
 from blackjack.play.interrupts import ctrl_c_held_back
 from blackjack.play.ledger import Ledger
 from blackjack.play.memory import worth_remembering
 from blackjack.play.options import Options
 from blackjack.play.standing_bets import StandingBets
+from blackjack.play.tables import table_for
 
 if TYPE_CHECKING:
     from blackjack.history import Chips
-    from blackjack.strategy.players import Strategy
 
 ResultCounts = Counter[Result | None]
 
@@ -49,7 +47,7 @@ class Session:
     # The game in hand, once `deal` or `resume` has been called.
     game: SeatedGame
     elsewhere: dict[str, Decimal]  # By name: the chips that a person has in other open hands.
-    _strategies: dict[str, "Strategy"]  # By name. A turn that one leaves open is the person's.
+    _standing_bets: dict[str, StandingBets]  # By name.
 
     def __init__(self, options: Options, ledger: Ledger, remembers: bool = False) -> None:
         """The session closes the ledger when it is closed itself."""
@@ -57,7 +55,7 @@ class Session:
         self._ledger = ledger
         self._remembers = remembers  # Whether choices are kept for the next run.
         self._profits: dict[str, Decimal] = defaultdict(Decimal)  # By `person_key`.
-        self._spellings: dict[str, str] = {}  # The name under which each last sat down to bet.
+        self._spellings: dict[str, str] = {}  # The name under which each last sat down.
         self._scores: dict[tuple[Rules, str], ResultCounts] = defaultdict(Counter)
         self._steps: list[TableStep] = []
         self._remembered: dict[str, Any] = {}
@@ -70,11 +68,8 @@ class Session:
 
     def choose(self, rules: Rules) -> None:
         """Move to a new table with these rules. CardError if --cards do not fit its deck."""
-        self._cards = read_cards(self.options.cards or "", rules.decks)
-        self._rng = Random(self.options.seed)
+        self.table = table_for(rules, self.options)
         self.rules = rules
-        self._table: SeatedGame | None = None  # The last round at a casino table that stays.
-        self._next_spots: int | None = None  # For everyone there, if that is to change.
         self._in_hand = False
 
     def change(self, **choices: Any) -> None:
@@ -112,36 +107,8 @@ class Session:
 
     @property
     def profits(self) -> dict[str, Decimal]:
-        """The net in this run of each person who has sat at a casino table, by name."""
+        """The net in this run of each person who has sat down, by name."""
         return {name: self._profits[person] for person, name in self._spellings.items()}
-
-    @property
-    def needs_players(self) -> bool:
-        """The lab asks for each game. Casino seats stay from round to round."""
-        return not (self._table or self.options.people)
-
-    @property
-    def computers(self) -> int:
-        return self.options.computers if self.rules.has_bets else 0
-
-    @property
-    def most_players(self) -> int:
-        if not self.rules.has_bets:
-            return MAX_PLAYERS
-        return min(MAX_PLAYERS, (casino.MAX_SEATS - self.computers) // self.options.spots)
-
-    @property
-    def most_spots(self) -> int:
-        """That each person can have, if all have as many."""
-        computers, people = self._company()
-        return min(casino.MAX_SPOTS, (casino.MAX_SEATS - computers) // people)
-
-    @property
-    def has_last_bets(self) -> bool:
-        if not self._table:
-            return False
-        engine = _casino_engine(self._table)
-        return any(seat.bet for seat in engine.view.seats[engine.computers :])
 
     def take_steps(self) -> list[TableStep]:
         """What has happened since this was last called."""
@@ -153,14 +120,13 @@ class Session:
 
         Another number of people gets a new table.
         """
-        table = self._table
-        if table and players in (None, len(table.persons)):
-            game = self._next_round(table)
-        else:
-            game = self._new_game(players or self.options.people or 1)
-        game.count = self.options.counting if self.rules.has_bets else None
-        if game.count and self.options.repertoire:
-            game.repertoire = self.options.repertoire.as_saved()
+        options = self.options
+        game = self.table.next_round(options, players)
+        if not game:
+            people = players or options.people or 1
+            game = self.table.first_game(options, people)
+            choices = self.table.choices_to_remember(options, people)
+            self._remember(rules=str(self.rules), names=options.names, **choices)
         self._seat(game, again)
         self._play_automatic_turns()
 
@@ -195,21 +161,19 @@ class Session:
         self._act(action)
         # After a fresh start the last bet is not made again, since it could take every new chip.
         if again or action is casino.Move.REBUY:
-            self._strategies[name] = StandingBets(self.options, again).choose
+            self._standing_bets[name] = StandingBets(self.options, again)
         self._play_automatic_turns()
 
     def choose_spots(self, spots: int) -> None:
-        """For each person, from the next round on. IllegalAction if they do not fit."""
-        computers, people = self._company()
-        casino.check_seating(computers, [spots] * people)
-        self._next_spots = spots
+        """For each person, from the next round on. ValueError if they do not fit."""
+        self.table.choose_spots(self.options, spots)
         self.options = self.options._replace(spots=spots)
         self._remember(spots=spots)
 
     # In place of a bet, for the person who is asked for one.
 
     def take_spots(self, spots: int) -> None:
-        engine = _casino_engine(self.game)
+        engine = self.game.casino_engine
         everyones = engine.spots
         everyones[self.game.persons.index(self._name_asked())] = spots
         self._rearrange(lambda: engine.reseat(everyones))
@@ -218,25 +182,22 @@ class Session:
             self._remember(spots=spots)
 
     def watch(self) -> None:
-        self._rearrange(_casino_engine(self.game).watch)
+        self._rearrange(self.game.casino_engine.watch)
 
     def change_shoe(self) -> None:
-        self._rearrange(_casino_engine(self.game).change_shoe)
+        self._rearrange(self.game.casino_engine.change_shoe)
 
     # Ending.
 
     def stand_all(self) -> None:
         """End the game in hand with no more cards for the people."""
-        from blackjack.strategy.players import stand
-
         self.game.own_moves = len(self.game.engine.transcript()["moves"])
-        self._strategies = dict.fromkeys(self.game.persons, stand)
         self._play_automatic_turns()
 
     def take_back_bets(self) -> None:
         """For people who get up before the deal."""
-        if isinstance(self.game.engine, casino.Engine) and not self.view.dealer:
-            self.game.engine.open_round()
+        if not self.view.dealer:
+            self.game.casino_engine.open_round()
             self._sit_down()
 
     def close(self) -> None:
@@ -249,12 +210,6 @@ class Session:
             raise IllegalAction("The game is over")
         return self.names[self.view.turn]
 
-    def _company(self) -> tuple[int, int]:
-        """How many computers and people the next casino round has, as far as that is known."""
-        if self._table:
-            return _casino_engine(self._table).regular_computers, len(self._table.persons)
-        return self.options.computers, self.options.people or 1
-
     def _people_present(self) -> Sequence[str]:
         """Those who give no names are Player 1 and so on, as many as may yet sit down."""
         return self.options.names or seat_names(self.options.players or MAX_PLAYERS)
@@ -262,14 +217,13 @@ class Session:
     def _stay_at_table_of(self, cut_off: SeatedGame) -> None:
         """People who asked for nothing else play on where they left off."""
         rules, given = cut_off.engine.view.rules, self.options.given
-        left_a_casino = self.options.rules.has_bets
-        chose_the_lab = left_a_casino or given & {"rules", "show_deck"}
-        if not self.rules.has_bets and not chose_the_lab:
+        is_at_the_lab_unasked = self.rules == self.options.rules == LAB
+        if is_at_the_lab_unasked and not given & {"rules", "show_deck"}:
             self.choose(rules)
-        has_other_seats = self._table or given & {*_TABLE_OPTIONS, "spots", "bankroll"}
+        has_other_seats = self.table.last_round or given & {*_TABLE_OPTIONS, "spots", "bankroll"}
         is_everyone = self.options.people in (None, len(cut_off.persons))
         if rules == self.rules and is_everyone and not has_other_seats:
-            self._table = cut_off
+            self.table.last_round = cut_off
 
     def _remember(self, **choices: Any) -> None:
         changed = {}
@@ -280,55 +234,12 @@ class Session:
             self._remembered |= changed
             self._ledger.remember(changed)
 
-    def _new_game(self, people: int) -> SeatedGame:
-        options = self.options
-        cards = self._cards
-        self._cards = []  # They are for the first game, or the first shoe.
-        names = list(options.names or seat_names(people))
-        self._remember(rules=str(self.rules), names=options.names)
-        if not isinstance(self.rules, casino.Rules):
-            game = lab.Engine(people, rng=self._rng, cards=cards, dealer_draws=options.dealer_draws)
-            return SeatedGame(game, names)
-        engine = casino.Engine(
-            self.rules,
-            people + self.computers,
-            bankroll=options.bankroll or casino.FIRST_BANKROLL,
-            rng=self._rng,
-            cards=cards,
-            limits=options.limits,
-            computers=self.computers,
-            side_bets=[terms.bet for terms in options.side_bet_terms],
-        )
-        engine.reseat([options.spots] * people)
-        self._next_spots = None
-        self._remember(
-            last_players=people,
-            computers=self.computers,
-            limits=options.limits,
-            spots=options.spots,
-            side_bets=options.side_bets,
-        )
-        self._table = SeatedGame(engine, names, carries_chips=options.bankroll is None)
-        self._table.follow_seating()
-        return self._table
-
-    def _next_round(self, table: SeatedGame) -> SeatedGame:
-        engine = _casino_engine(table)
-        engine.open_round()
-        if self._next_spots:
-            engine.reseat([self._next_spots] * len(table.persons))
-            self._next_spots = None
-        game = SeatedGame(engine, table.persons, carries_chips=table.carries_chips)
-        game.follow_seating()
-        return game
-
     def _seat(self, game: SeatedGame, again: bool) -> None:
         self.game = game
         self.elsewhere = {}
         self._steps = []
-        self._strategies = dict.fromkeys(game.persons, StandingBets(self.options, again).choose)
-        if game.engine.view.rules.has_bets:
-            self._spellings |= {person_key(name): name for name in game.persons}
+        self._standing_bets = dict.fromkeys(game.persons, StandingBets(self.options, again))
+        self._spellings |= {person_key(name): name for name in game.persons}
         self._sit_down()
 
     def _play_automatic_turns(self) -> None:
@@ -336,7 +247,7 @@ class Session:
             if view.turn not in self.game.people:
                 self._play_computers()
                 continue
-            action = self._strategies[self.names[view.turn]](view)
+            action = self._unasked_action(self.names[view.turn])
             if action is None:
                 return
             try:
@@ -344,6 +255,16 @@ class Session:
             except IllegalAction:
                 if self.view == view:  # Otherwise the chips went at another table just now.
                     raise
+
+    def _unasked_action(self, name: str) -> Action | None:
+        """None leaves the turn to the person."""
+        if not self.view.dealer:
+            return self._standing_bets[name].choose(self.game.casino_engine.view)
+        if self.game.own_moves is not None:
+            from blackjack.strategy.players import stand
+
+            return stand(self.view)
+        return None
 
     def _play_computers(self) -> None:
         """Their turns touch no stored chips, so a run of them is saved as one."""
@@ -381,8 +302,7 @@ class Session:
     def _take_turn(self, act: Callable[[], object]) -> None:
         asked = self.view
         with self._saving() as chips:
-            self._bring_to_table(chips)
-            if _question_in(self.view) == _question_in(asked):
+            if self._bring_to_table(chips):
                 act()
             else:  # Chips won or lost at another table have made the question moot.
                 self._note_step(asked, None)
@@ -406,25 +326,29 @@ class Session:
             if view.dealer and view.over:
                 self._note_result(view)
 
-    def _bring_to_table(self, chips: Mapping[str, "Chips"]) -> None:
-        by_first_seat = {self.game.seats_of(name)[0]: own for name, own in chips.items()}
-        self.game.engine.set_bankrolls({seat: own.free for seat, own in by_first_seat.items()})
+    def _bring_to_table(self, chips: Mapping[str, "Chips"]) -> bool:
+        """Gives whether the question in hand is still the same."""
         self.elsewhere = {name: own.elsewhere for name, own in chips.items() if own.elsewhere}
+        if not chips:
+            return True
+        engine = self.game.casino_engine
+        asked = engine.view
+        engine.set_bankrolls({self.game.seats_of(name)[0]: own.free for name, own in chips.items()})
+        now = engine.view
+        return (now.phase, now.turn, now.offer) == (asked.phase, asked.turn, asked.offer)
 
     def _start_afresh(self) -> None:
-        before = self.view
-        after = self._step(casino.Move.REBUY)
-        assert isinstance(before, casino.View) and isinstance(after, casino.View)
-        assert before.turn is not None
+        engine, name = self.game.casino_engine, self._name_asked()
+        seat = self.game.seats_of(name)[0]
+        before = engine.view.seats[seat].bankroll
+        self._step(casino.Move.REBUY)
         if self.game.carries_chips:
-            gift = after.seats[before.turn].bankroll - before.seats[before.turn].bankroll
-            self._ledger.add_fresh_start(self.names[before.turn], gift)
+            self._ledger.add_fresh_start(name, engine.view.seats[seat].bankroll - before)
 
-    def _step(self, action: Action) -> View:
+    def _step(self, action: Action) -> None:
         before = self.view
         self.game.engine.apply(action)  # type: ignore[arg-type]  # Each refuses the other's moves.
         self._note_step(before, action)
-        return self.view
 
     def _note_step(self, before: View, action: Action | None) -> None:
         if not before.dealer:
@@ -434,24 +358,17 @@ class Session:
     def _note_result(self, view: View) -> None:
         if self._log:
             self._log.append(self.game)
+        for index, name in self.game.people.items():
+            self._scores[view.rules, name].update(hand.result for hand in view.seats[index].hands)
+        if view.rules.has_bets:
+            self._note_bets(self.game.casino_engine.view)
+
+    def _note_bets(self, view: casino.View) -> None:
         last_bets = dict(self.options.last_bets)
         for index, name in self.game.people.items():
             seat = view.seats[index]
-            self._scores[view.rules, name].update(hand.result for hand in seat.hands)
-            if view.rules.has_bets and seat.bet:
+            if seat.bet:
                 self._profits[person_key(name)] += seat.net
                 last_bets[person_key(name)] = seat.bet
-        if view.rules.has_bets:
-            self.options = self.options._replace(last_bets=last_bets)
-            self._remember(last_bets=last_bets)
-
-
-def _casino_engine(game: SeatedGame) -> casino.Engine:
-    assert isinstance(game.engine, casino.Engine)
-    return game.engine
-
-
-def _question_in(view: View) -> object:
-    """What is asked, and of whom."""
-    side_bet = view.offer if isinstance(view, casino.View) else None
-    return view.phase, view.turn, side_bet
+        self.options = self.options._replace(last_bets=last_bets)
+        self._remember(last_bets=last_bets)

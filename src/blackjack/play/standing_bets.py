@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from blackjack import casino
 from blackjack.casino import Bet
-from blackjack.games import Action, View, bet_limits, bettor
+from blackjack.games import Action, bet_limits
 from blackjack.play.options import Options
 
 
@@ -12,16 +12,16 @@ class StandingBets(NamedTuple):
     options: Options
     again: bool
 
-    def choose(self, view: View) -> Action | None:
-        """None leaves the turn to the person."""
+    def choose(self, view: casino.View) -> Action | None:
+        """For a turn before the deal. None leaves it to the person."""
+        assert view.turn is not None
         if view.moves == (casino.Move.LEAVE,):  # Even a fresh start would not pay the least bet.
             return casino.Move.LEAVE
-        seat = bettor(view)
-        if not (seat and isinstance(view, casino.View)):
-            return None
         if view.offer:
             return self._side_bet(view, view.offer)
-        return self._main_bet(view, seat)
+        if view.phase is casino.Phase.BET:
+            return self._main_bet(view, view.seats[view.turn])
+        return None
 
     def _main_bet(self, view: casino.View, seat: casino.Seat) -> Bet | None:
         chips = seat.bet if self.again and seat.bet else self.options.bet

@@ -15,9 +15,9 @@ from blackjack.reports.chart import (
 )
 from blackjack.reports.estimates import as_number, as_risk, sign_of, written
 from blackjack.reports.figures import money
-from blackjack.reports.game import main_sentences
+from blackjack.reports.game import describe
 from blackjack.reports.indices import how_counted, play_words
-from blackjack.reports.plan import STYLE_NAMES, bet_rows, player_words, risk_words, table_words
+from blackjack.reports.plan import STYLE_NAMES, bet_rows, player_words, risk_words
 from blackjack.reports.spreads import count_name
 from blackjack.strategy.chart import UP_CARDS, VALUE_NAMES
 from blackjack.strategy.counting import RANKS, signed_count
@@ -58,8 +58,8 @@ def card_html(found: Plans) -> str:
     goal = f"Bankroll {money(found.money)}, for a {risk_words(found.risk)} risk of ruin."
     body = [
         _tag("h1", "Counter's card"),
-        _tag("p", f"{found.rules}. {main_sentences(found.rules)}"),
-        _tag("p", f"{goal} Limits {table_words(found)}. {player_words(found)}"),
+        _tag("p", f"{found.rules}. {describe(found.rules).sentences}"),
+        _tag("p", f"{goal} Limits {describe(found).title}. {player_words(found)}"),
         _table("bets", _bet_lines(found)),
         _tag(
             "p",

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from blackjack.casino import choices_of
 from blackjack.reports.figures import signed
-from blackjack.reports.game import assumptions, table_name
+from blackjack.reports.game import assumptions, describe
 
 if TYPE_CHECKING:
     from blackjack.analysis import Change, Rating
@@ -30,7 +30,7 @@ def table_lines(ratings: Sequence["Rating"]) -> Iterator[str]:
     for rating in ratings:
         from_full_shoe = f"{per_hundred(rating.chart_ev):>9}{per_hundred(rating.ev):>11}"
         yield f"{house_edge(rating.cut_card_ev):>10}{from_full_shoe}  {rating.rules}"
-        if name := table_name(rating.rules):
+        if name := describe(rating.rules).name:
             yield f"{_UNDER_RULES}({name})"
         yield from wrap(
             assumptions(rating.rules),

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from functools import cache
 from textwrap import wrap
+from typing import NamedTuple
 
 from blackjack import casino, lab
 from blackjack.core.cards import BEST_TOTAL, Card, hand_total, is_soft
 from blackjack.core.rounds import Phase, Result
-from blackjack.games import Hand, Rules, View, bet_limits
+from blackjack.games import Hand, Rules, View, bet_limits, casino_only
 
 Names = Sequence[str]  # For each seat.
 
@@ -29,10 +30,51 @@ Split makes two hands of a pair. Surrender gives up half the bet. \
 Insurance costs half the bet, and pays 2 to 1 if the dealer has blackjack."""
 
 
-def welcome(rules: Rules) -> str:
-    if rules.has_bets:
-        return f"Blackjack, casino rules:\n{rules}\nType ? for help or q to quit."
-    return "Blackjack, lab rules. Type ? for the rules or q to quit."
+class Description(NamedTuple):
+    """A table's rules in words, at several lengths."""
+
+    name: str  # Empty for casino rules that are no preset.
+    summary: str  # The decks, and whatever else differs from the usual table.
+    sentences: str  # The rules that every player asks about, and whatever else is unusual.
+    how_to_play: str
+    welcome: str
+    warning: str = ""
+
+    @property
+    def title(self) -> str:
+        return self.name or self.summary
+
+
+_LAB = Description(
+    name="Lab game",
+    summary="no bets, and a dealer who rolls for cards",
+    sentences="No bets, five cards at most, and a dealer who draws a random 0 to 3 cards.",
+    how_to_play=f"{_GOAL}\n{_LAB_RULES}",
+    welcome="Blackjack, lab rules. Type ? for the rules or q to quit.",
+)
+
+
+@cache
+def describe(rules: Rules) -> Description:
+    if not isinstance(rules, casino.Rules):
+        return _LAB
+    presets = (name for name in casino.PRESETS if casino.Rules.parse(name) == rules)
+    choices = casino.choices_of(rules)
+    in_brief = _notable_choices(rules, always=["decks"])
+    main = _notable_choices(rules, always=["decks", "hits_soft_17", "natural_pays"])
+    in_full = " ".join(choice.sentence for choice in choices.values() if choice.word)
+    warning = ""
+    if rules.natural_pays < casino.Rules().natural_pays:
+        pays = choices["natural_pays"].phrase
+        warning = f"Beware: a blackjack {pays}, not 3 to 2. Good play cannot make up for it."
+    return Description(
+        name=next(presets, "").replace("-", " ").title(),
+        summary=", ".join(choice.phrase for choice in in_brief),
+        sentences=" ".join(choice.sentence for choice in main),
+        how_to_play=f"{_GOAL}\n{_CASINO_MOVES}\n{in_full}",
+        welcome=f"Blackjack, casino rules:\n{rules}\nType ? for help or q to quit.",
+        warning=warning,
+    )
 
 
 def rules_heading(rules: Rules) -> str:
@@ -42,17 +84,10 @@ def rules_heading(rules: Rules) -> str:
 
 def assumptions(rules: Rules) -> str:
     """The rules that the typed words left unsaid, since a real table may differ in them."""
-    if not isinstance(rules, casino.Rules) or not rules.assumed:
+    if not rules.assumed:
         return ""
-    choices = casino.choices_of(rules)
+    choices = casino.choices_of(casino_only(rules))
     return f"Not given, so assumed: {', '.join(choices[name].phrase for name in rules.assumed)}."
-
-
-def how_to_play(rules: Rules) -> str:
-    if not isinstance(rules, casino.Rules):
-        return f"{_GOAL}\n{_LAB_RULES}"
-    sentences = (choice.sentence for choice in casino.choices_of(rules).values() if choice.word)
-    return f"{_GOAL}\n{_CASINO_MOVES}\n{' '.join(sentences)}"
 
 
 def short_rules(rules: Rules) -> str:
@@ -63,41 +98,10 @@ def short_rules(rules: Rules) -> str:
     return " ".join(words[:2] + unusual)
 
 
-@cache
-def table_name(rules: Rules) -> str:
-    """A preset's name in words, or nothing for other casino rules."""
-    if not isinstance(rules, casino.Rules):
-        return "Lab game"
-    for name in casino.PRESETS:
-        if casino.Rules.parse(name) == rules:
-            return name.replace("-", " ").title()
-    return ""
-
-
-def rules_in_words(rules: Rules) -> str:
-    """The decks, and whatever else differs from the usual table."""
-    if not isinstance(rules, casino.Rules):
-        return "no bets, and a dealer who rolls for cards"
-    return ", ".join(choice.phrase for choice in _notable_choices(rules, always=["decks"]))
-
-
-def main_sentences(rules: casino.Rules) -> str:
-    """The rules that every player asks about, and whatever else is unusual."""
-    choices = _notable_choices(rules, always=["decks", "hits_soft_17", "natural_pays"])
-    return " ".join(choice.sentence for choice in choices)
-
-
 def _notable_choices(rules: casino.Rules, always: Sequence[str]) -> Iterator[casino.RuleChoice]:
     for name, choice in casino.choices_of(rules).items():
         if name in always or choice.word != casino.RULES[name].default:
             yield choice
-
-
-def poor_pay_warning(rules: Rules) -> str:
-    if not isinstance(rules, casino.Rules) or rules.natural_pays >= casino.Rules().natural_pays:
-        return ""
-    pays = casino.choices_of(rules)["natural_pays"].phrase
-    return f"Beware: a blackjack {pays}, not 3 to 2. Good play cannot make up for it."
 
 
 def dealer_total(view: View) -> str:
@@ -183,10 +187,9 @@ def bet_range(view: casino.View) -> str:
     return f"{least:,} to {most:,}"
 
 
-def yes_or_no_question(view: View, names: Names) -> str:
+def yes_or_no_question(view: casino.View, names: Names) -> str:
     """The question of a turn that is neither a bet nor a move of a hand, or else nothing."""
-    if not isinstance(view, casino.View) or view.turn is None:
-        return ""
+    assert view.turn is not None
     name = seat_labels(names)[view.turn]
     bet = Decimal(view.seats[view.turn].bet)
     if view.even_money:
@@ -205,7 +208,7 @@ def open_hand_lines(elsewhere: Mapping[str, Decimal]) -> list[str]:
     ]
 
 
-def dealer_news(view: View) -> list[str]:
+def dealer_news(view: casino.View) -> list[str]:
     news = []
     if view.peeked:
         news.append("The dealer checks, and has no blackjack.")

@@ -17,7 +17,7 @@ from blackjack.reports.estimates import (
     written,
 )
 from blackjack.reports.figures import counted, money
-from blackjack.reports.game import assumptions
+from blackjack.reports.game import assumptions, describe
 from blackjack.reports.indices import how_counted
 from blackjack.reports.spreads import bet_words, count_name, step_names
 from blackjack.reports.trip import hours_words, trip_lines, trip_source
@@ -175,7 +175,7 @@ def setting_rows(found: Plans) -> dict[str, str]:
     """What the plans were made for, by label."""
     return {
         "Rules": f"{found.rules}. {assumptions(found.rules)}".removesuffix(". "),
-        "Table": table_words(found),
+        "Table": describe(found).title,
         "Count": how_counted(found.count, found.rules.decks),
         "Strategy": f"the computed chart, with {counted(len(found.plays), 'index play')}",
     }

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from blackjack.app.flows.events import Job
 from blackjack.app.flows.json_form import json_form
 from blackjack.app.flows.table import TableFlow
+from blackjack.app.jobs import Job
 from blackjack.casino import Rules
 from blackjack.play.ledger import MemoryLedger
 from blackjack.play.memory import with_memory
@@ -144,7 +144,7 @@ def test_a_scene_has_each_spots_wagers_as_plain_data():
         for typed in answers:
             for job in (event for event in flow.answer(typed) if isinstance(event, Job)):
                 flow.finish(job.run())
-        return json.loads(json.dumps(json_form(flow.scene())))["felt"]["seats"]
+        return json.loads(json.dumps(json_form(flow.scene().felt)))["seats"]
 
     first, second = answer("p", "10", "20", "5")
     assert (flow.prompt().side_bet, flow.prompt().bet) == ("perfect-pairs", (0, 965, 0))
@@ -258,7 +258,7 @@ def test_a_plan_that_is_chosen_later_is_graded_and_remembered_whole():
         flow.answer("p")
         for job in (event for event in flow.answer(bet) if isinstance(event, Job)):
             flow.finish(job.run())
-        remarks = flow.scene().remarks
+        remarks = seen(flow.scene()).remarks
         flow.answer("s")
         flow.get_up()
         return remarks

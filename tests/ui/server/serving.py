@@ -46,15 +46,22 @@ class Server:
     def post(self, action, /, **fields):
         return self.request("POST", f"/_/{action}", urlencode(fields))
 
-    def page(self, name, /, **fields):
-        response = self.post(f"page/{name}", **fields)
-        assert response.status == 200, response.text
-        return json.loads(response.text.splitlines()[-1])["html"]
+    def outcome(self, action, /, **fields):
+        """The response, once no job is under way for it."""
+        response = self.post(action, **fields)
+        while response.status == 200 and (job := json.loads(response.text).get("job")):
+            response = self.post("job", job=job)
+        return response
 
-    def watch(self, token=None, **headers):
+    def page(self, name, /, **fields):
+        response = self.outcome(f"page/{name}", **fields)
+        assert response.status == 200, response.text
+        return json.loads(response.text)["html"]
+
+    def watch(self, token=None, tab="", **headers):
         from websockets.sync.client import connect
 
-        query = urlencode({"token": self.token if token is None else token})
+        query = urlencode({"token": self.token if token is None else token, "tab": tab})
         return connect(f"ws://{self.host}/_/watch?{query}", additional_headers=headers, proxy=None)
 
     def table(self):
@@ -62,15 +69,15 @@ class Server:
         with self.watch() as socket:
             while True:
                 update = json.loads(socket.recv(60))
-                if update["stage"] == "table" and update["prompt"]["kind"] != "wait":
+                if update["flow"] == "table" and update["prompt"]["kind"] != "wait":
                     return update
 
     def answer(self, *answers):
         for answer in answers:
             number = self.table()["prompt"]["number"]
-            response = self.post("answer", stage="table", answer=answer, number=number)
+            response = self.post("answer", flow="table", answer=answer, number=number)
             assert response.status == 200, response.text
-        return json.loads(response.text)
+        return self.table()
 
     def stop(self, how=signal.SIGINT):
         """Gives the exit status and standard error."""

@@ -33,7 +33,7 @@ PAGES = {
 @pytest.fixture
 def past_games(monkeypatch):
     """Eight, in which a card is taken on any hand. A --seed would keep them out of the store."""
-    monkeypatch.setattr("blackjack.play.session.Random", lambda seed: Random(1))
+    monkeypatch.setattr("blackjack.play.tables.Random", lambda seed: Random(1))
     assert run("--rules 1D --players 1 --bet 10 --games 8", "n h " * 200).status == 0
 
 

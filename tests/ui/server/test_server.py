@@ -74,7 +74,7 @@ def test_an_answer_for_an_earlier_start_fits_no_question(serve):
     earlier, later = (serve(f"{CASINO} {A_HAND_OF_16}") for _ in range(2))
     number = earlier.answer("p")["prompt"]["number"]
     hand = later.answer("p")["felt"]
-    assert later.post("answer", stage="table", answer="h", number=number).status == 409
+    assert later.post("answer", flow="table", answer="h", number=number).status == 409
     assert later.table()["felt"] == hand
 
 
@@ -88,7 +88,8 @@ def test_a_page_can_finish_only_the_drill_that_it_shows(serve):
 
     earlier, later = start_drill(), start_drill()
     assert server.post("finish", number=earlier).status == 409
-    assert json.loads(server.post("finish", number=later).text)["prompt"]["kind"] == "over"
+    assert server.post("finish", number=later).status == 200
+    assert "Back to the lesson" not in server.page("drills")
 
 
 @pytest.mark.slow
@@ -110,17 +111,17 @@ def test_a_bad_request_is_refused_with_its_cause_and_loses_nothing(serve):
     server = serve(f"{CASINO} {A_HAND_OF_16}")
     server.answer("p")
     before = server.table()
-    move = {"stage": "table", "number": before["prompt"]["number"]}
+    move = {"flow": "table", "number": before["prompt"]["number"]}
     for action, fields, status, cause in [
         ("answer", {**move, "answer": "p"}, 400, "split"),
         ("answer", {**move, "answer": "x"}, 400, "'x' is not an answer"),
         ("answer", {**move, "answer": "h", "number": move["number"] - 1}, 409, "earlier question"),
         ("answer", {**move, "answer": "h", "number": "one"}, 400, "'one'"),
-        ("answer", {**move, "answer": "h", "stage": "pit"}, 400, "no stage named 'pit'"),
-        ("answer", {**move, "answer": "h", "stage": "training"}, 409, "Nothing is asked"),
+        ("answer", {**move, "answer": "h", "flow": "pit"}, 400, "no flow named 'pit'"),
+        ("answer", {**move, "answer": "h", "flow": "training"}, 409, "Nothing is asked"),
         ("answer", move, 400, "no field named answer"),
         ("answer", {**move, "answer": "h" * LONGEST_REQUEST}, 413, "Too Large"),
-        ("aids", {"stage": "table", "aids": "shoe"}, 400, "'shoe'"),
+        ("aids", {"flow": "table", "aids": "shoe"}, 400, "'shoe'"),
         ("sit", {"rules": "9D"}, 400, "9D"),
         ("settings", {}, 400, "no field named"),
         ("train", {"activity": "lesson nothing"}, 400, "'nothing'"),
@@ -133,7 +134,7 @@ def test_a_bad_request_is_refused_with_its_cause_and_loses_nothing(serve):
         ("page/plans", {"money": "10", "limits": "15-500"}, 400, "least bet"),
         ("page/figures", {}, 400, "leave the history alone"),
     ]:
-        response = server.post(action, **fields)
+        response = server.outcome(action, **fields)
         assert (response.status, cause in response.text) == (status, True), (action, response.text)
     assert server.request("POST", "/_/answer", b"\xff\x00{").status == 400
     assert server.request("GET", "/_/answer").status == 405
@@ -147,8 +148,12 @@ def test_what_is_sent_does_not_depend_on_what_is_hidden(serve, game):
     def all_that_is_sent(hidden, seed):
         server = serve(f'{game} --seed {seed} --cards "TS {hidden} 6H 9C"')
         first_number = server.table()["prompt"]["number"]  # Each start has its own.
-        sent = [server.answer("p"), server.table()]
-        for update in sent:
+        with server.watch() as socket:
+            sent = [json.loads(socket.recv(60)) for _ in ("table", "training")]
+            server.post("answer", flow="table", answer="p", number=first_number)
+            sent.append(json.loads(socket.recv(60)))
+        assert sent[-1]["frames"]
+        for update in (sent[0], sent[-1]):
             update["prompt"]["number"] -= first_number
         return [*sent, server.page("tables"), server.page("settings")]
 
@@ -187,7 +192,7 @@ def test_chips_and_a_hand_outlast_a_kill_and_reach_the_terminal(serve):
     server.stop(signal.SIGKILL)
 
     server = serve()
-    assert json.loads(server.post("where").text) == {"go": "#/table"}
+    assert json.loads(server.post("where").text)["go"] == "#/table"
     offer = server.table()
     assert "Resume it?" in offer["prompt"]["words"]
     assert offer["felt"]["seats"] == cut_off["felt"]["seats"]
@@ -200,17 +205,20 @@ def test_long_jobs_are_limited_and_end_with_their_pages(serve):
     server = serve()
     endless = {"rounds": "1e11"}
 
-    def start(ticket):
-        return server.send("POST", "/_/page/simulation", urlencode(endless | {"ticket": ticket}))
+    def news(action, **fields):
+        return json.loads(server.request("POST", f"/_/{action}?tab=a", urlencode(fields)).text)
 
-    with start("a") as first, start("b") as second:
-        news, _ = first.getresponse(), second.getresponse()
+    with server.watch(tab="a"):
+        first, second = (news("page/simulation", **endless)["job"] for _ in range(2))
         refused = server.post("page/simulation", **endless)
         assert (refused.status, "2 long jobs" in refused.text) == (429, True)
         assert "Choose a table" in server.page("tables")
-        while not json.loads(news.readline())["share"]:
+
+        while not news("job", job=first)["share"]:
             pass
-        server.post("stop", ticket="a")
-        assert "Stopped after" in json.loads(news.readlines()[-1])["html"]
+        server.post("stop", job=first)
+        assert "Stopped after" in server.outcome("job", job=first).text
         assert "From 1,000 rounds" in server.page("simulation", rounds="1000")
-        assert server.stop() == (0, "")  # With the second still running.
+    assert server.outcome("job", job=second).status == 404
+    news("page/simulation", **endless)
+    assert server.stop() == (0, "")  # With a third still running.

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 from blackjack import casino
-from blackjack.app.flows.events import Reply, told
+from blackjack.app.flows.events import Reply, line_of
 from blackjack.app.flows.flow import EventQueue
 from blackjack.app.flows.prompts import (
     AGAIN,
@@ -49,24 +49,19 @@ class BetQuestions:
         self._session = session
         self._events = events
 
-    def help(self, is_seated: bool) -> str:
-        session = self._session
-        side_bets = [terms.bet for terms in session.options.side_bet_terms]
-        if is_seated and isinstance(session.view, casino.View):
-            side_bets = list(session.view.side_bets)  # A resumed table has its own.
-        return "\n".join([_HELP, *map(pay_table_words, side_bets)])
+    def help(self, view: casino.View | None) -> str:
+        """A round that is in view may have been resumed, with side bets of its own."""
+        on_offer = [terms.bet for terms in self._session.options.side_bet_terms]
+        return "\n".join([_HELP, *map(pay_table_words, view.side_bets if view else on_offer)])
 
     # Between rounds, for everyone.
 
     def spots_for_all(self) -> SpotRange | None:
-        session = self._session
-        if not session.rules.has_bets:
-            return None
-        return SpotRange(session.options.spots, session.most_spots)
+        options = self._session.options
+        most = self._session.table.most_spots(options)
+        return SpotRange(options.spots, most) if most else None
 
     def choose_spots_for_all(self, spots: int) -> None:
-        if not self._session.rules.has_bets:
-            raise ValueError("The lab game has one hand for each player")
         self._session.choose_spots(spots)
         self._events.add(Reply(f"From the next deal, each person plays {counted(spots, 'spot')}."))
 
@@ -77,12 +72,11 @@ class BetQuestions:
             return self._side_bet_prompt(view, view.offer)
         if fixed_bet := self._session.options.bet:
             name = self._name_asked(view)
-            self._events.add(told(f"{name} cannot pay the bet of {chips(fixed_bet)}."))
+            self._events.add(line_of(f"{name} cannot pay the bet of {chips(fixed_bet)}."))
         return self._bet_prompt(view)
 
     def fresh_start_prompt(self, view: casino.View) -> Prompt:
-        engine = self._session.game.engine
-        assert isinstance(engine, casino.Engine)
+        engine = self._session.game.casino_engine
         question = (
             f"{self._name_asked(view)} {words.lacks_chips(view)}."
             f" A fresh start gives {chips(engine.fresh_bankroll)} chips. Start afresh?"
@@ -106,16 +100,17 @@ class BetQuestions:
         return None
 
     def watch(self) -> None:
-        self._events.add(told(f"{self._name_asked(self._session.view)} watches this round."))
+        self._events.add(line_of(f"{self._name_asked(self._session.view)} watches this round."))
         self._session.watch()
 
     def leave(self, trainer: "CountingTrainer | None") -> None:
-        left = self._session.view
+        engine = self._session.game.casino_engine
+        left = engine.view
         self._session.change_shoe()
         self._events.add(Reply("You move to another table, with a freshly shuffled shoe."))
         if trainer:
             trainer.grade_leaving(left)
-            trainer.join(self._session.view)
+            trainer.join(engine.view)
 
     def _name_asked(self, view: View) -> str:
         assert view.turn is not None

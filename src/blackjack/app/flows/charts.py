@@ -58,15 +58,6 @@ class Charts:
             self._books[rules, system] = None
             self._events.start_job(lambda: playbook(rules, system, self._repertoire), keep)
 
-    def beside_hand(self, rules: Rules, system: System | None, view: View | None) -> ChartScene:
-        """At the table. With no move to make, it is the chart alone."""
-        if not view:
-            return self.scene(rules, system, None, None)
-        count = None
-        if system and isinstance(view, casino.View):
-            count = system.count(view.seen, rules.decks)
-        return self.scene(rules, system, place_of(view), count)
-
     def scene(
         self, rules: Rules, system: System | None, place: Place | None, count: int | None
     ) -> ChartScene:

@@ -1,7 +1,7 @@
 """The coach and the trainer at the table. All their sums are jobs, so no answer waits for one."""
 
 from blackjack.analysis.coach import Accuracy, Advice, Grade, advise, grade
-from blackjack.app.flows.events import Farewell, Reply, told
+from blackjack.app.flows.events import Farewell, Reply, line_of
 from blackjack.app.flows.flow import EventQueue
 from blackjack.app.flows.scenes import CoachScene, MoveOdds
 from blackjack.games import Move, SeatedGame, View
@@ -62,7 +62,7 @@ class Coach:
         def keep(advice: Advice) -> None:
             if self._asked == asked:
                 self._advice = advice
-                self._events.add(told(_odds_in_lines(advice)))
+                self._events.add(line_of(_odds_in_lines(advice)))
 
         if asked != self._asked:
             self._asked, self._advice, self._wants_odds = asked, None, False
@@ -70,12 +70,12 @@ class Coach:
             self._wants_odds = True
             self._events.start_job(lambda: advise(asked), keep)
 
-    def hint(self, asked: View) -> None:
+    def hint(self, asked: View, viewer: str) -> None:
         def tell(advice: Advice) -> None:
             if self._asked == asked:
                 doubt = " Not exact." if advice.caveat else ""
-                hint = Reply(words.recommendation(advice) + doubt)
-                self._events.add(told(_odds_in_lines(advice)), hint)
+                hint = Reply(words.recommendation(advice) + doubt, to=viewer)
+                self._events.add(line_of(_odds_in_lines(advice)), hint)
 
         self._events.start_job(lambda: advise(asked), tell)
 
@@ -89,7 +89,7 @@ class Coach:
             self._ungraded.remove(made)
             self._accuracy.add(graded)
             if comment := _comment(graded):
-                self._events.add(told(f"Coach: {words.on_hand(graded, comment)}"))
+                self._events.add(line_of(f"Coach: {words.on_hand(graded, comment)}"))
 
         made = _MadeMove(game, view, move)
         self._moves.append(made)
@@ -99,7 +99,7 @@ class Coach:
     def remark_on_bet(self, remark: str) -> None:
         if remark:
             self._bet_remarks.append(remark)
-            self._events.add(told(f"Coach: {remark}"))
+            self._events.add(line_of(f"Coach: {remark}"))
 
     def sum_up(self) -> None:
         for made in self._ungraded:

@@ -2,9 +2,9 @@
 
 from blackjack import casino
 from blackjack.app.flows.coaching import Coach
-from blackjack.app.flows.events import Farewell, told
+from blackjack.app.flows.events import Farewell, line_of
 from blackjack.app.flows.flow import EventQueue
-from blackjack.games import Rules, SeatedGame, View
+from blackjack.games import Rules, SeatedGame
 from blackjack.learn.count_practice import Bettor, CountingPractice, Feedback
 from blackjack.play.options import Options
 from blackjack.strategy.spreads import Spread
@@ -30,19 +30,17 @@ class CountingTrainer:
     def check(self, typed: str) -> Feedback:
         return self._practice.check(typed)
 
-    def join(self, view: View) -> None:
+    def join(self, view: casino.View) -> None:
         """At the start of each round, or on taking one up."""
-        self.count_so_far = self._practice.join(view) if isinstance(view, casino.View) else ""
+        self.count_so_far = self._practice.join(view)
         if self.count_so_far:
-            self._events.add(told(self.count_so_far))
+            self._events.add(line_of(self.count_so_far))
 
-    def note_round(self, view: View) -> None:
-        if isinstance(view, casino.View):
-            self._practice.note_round(view)
+    def note_round(self, view: casino.View) -> None:
+        self._practice.note_round(view)
 
-    def grade_bets(self, game: SeatedGame, before: View, after: View) -> None:
+    def grade_bets(self, game: SeatedGame, before: casino.View, after: casino.View) -> None:
         """Given the table just before a deal, and just after it."""
-        assert isinstance(before, casino.View) and isinstance(after, casino.View)
         bettors = {}
         for name in game.persons:
             spots = [after.seats[index] for index in game.seats_of(name)]
@@ -58,8 +56,7 @@ class CountingTrainer:
 
         self._events.start_job(self._practice.ramp, grade)
 
-    def grade_leaving(self, view: View) -> None:
-        assert isinstance(view, casino.View)
+    def grade_leaving(self, view: casino.View) -> None:
         self._coach.remark_on_bet(self._practice.grade_leaving(view))
 
     def sum_up(self) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from blackjack.app.flows.events import Closing, Farewell, told
+from blackjack.app.flows.events import Closing, Farewell, line_of
 from blackjack.app.flows.flow import Script
 from blackjack.app.flows.prompts import Choice, Kind, Prompt
 from blackjack.app.flows.quizzing import TrainingFlow
@@ -45,10 +45,10 @@ class DrillFlow(TrainingFlow):
             drill = yield from self._make_drill()
             keys = "? for help, hint, t for the chart" if drill.gives_help else "? for help"
             heading = rules_heading(self._options.rules)
-            self._events.add(told(heading))
+            self._events.add(line_of(heading))
             if self._goes_by_a_count:
-                self._events.add(told(f"Count: {self._options.system.name}"))
-            self._events.add(told(f"Type {keys} or q to quit."))
+                self._events.add(line_of(f"Count: {self._options.system.name}"))
+            self._events.add(line_of(f"Type {keys} or q to quit."))
             yield from self._ask_all(drill)
         except NothingToDrill as reason:
             self._events.add(Closing(str(reason), may_choose_again=True))
@@ -90,7 +90,7 @@ class DrillFlow(TrainingFlow):
         numbered = dict(enumerate(DRILL_TITLES, 1))
         for number, name in numbered.items():
             key = f"[{number}]"
-            self._events.add(told(f"{key:>6} {DRILL_TITLES[name]}"))
+            self._events.add(line_of(f"{key:>6} {DRILL_TITLES[name]}"))
         choices = [Choice(str(number), DRILL_TITLES[name]) for number, name in numbered.items()]
         line = f"Which drill? [1] to [{len(numbered)}]:"
         meanings = {f"{number} {name}": name for number, name in numbered.items()}

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from blackjack.app.flows import questions
-from blackjack.app.flows.events import Event, Frame, told
+from blackjack.app.flows.casino_narration import CasinoNarrator
+from blackjack.app.flows.events import Event, Frame, line_of
 from blackjack.app.flows.felts import FeltBuilder, Moment, moments_of
-from blackjack.app.flows.narration import Narrator, narrator_for
 from blackjack.app.flows.prompts import Prompt
 from blackjack.app.flows.scenes import Felt
 from blackjack.learn import AtTable, DrillOptions
@@ -17,8 +17,8 @@ def _felt_builder(table: AtTable, counts: bool) -> FeltBuilder:
     return FeltBuilder(table.game, hides_totals=True, shows_tray=counts)
 
 
-def _narrator(table: AtTable, counts: bool) -> Narrator:
-    return narrator_for(_felt_builder(table, counts), PACE)
+def _narrator(table: AtTable, counts: bool) -> CasinoNarrator:
+    return CasinoNarrator(_felt_builder(table, counts), PACE)
 
 
 def _without_purses(felt: Felt) -> Felt:
@@ -32,27 +32,22 @@ def felt_of(table: AtTable, counts: bool) -> Felt:
 
 def events_of(table: AtTable, counts: bool) -> Iterator[Event]:
     """What has happened since the last question."""
-    view, felt_builder, narrator = (
-        table.view,
-        _felt_builder(table, counts),
-        _narrator(table, counts),
-    )
+    view = table.game.casino_engine.view
+    felt_builder, narrator = _felt_builder(table, counts), _narrator(table, counts)
     if not view.dealer:  # A counter is about to bet.
         yield from narrator.opening(view, elsewhere={})
     for step in table.steps:
         for moment in moments_of(step, table.game):
             yield Frame(_without_purses(felt_builder.felt(moment)), moment.beats * PACE)
         yield from narrator.step(step)
-        if step.before and step.is_move:
-            yield from narrator.changes(step.before, step.after)
+        yield from narrator.after_move(step)
     if view.over:
         yield narrator.table(view)
-        yield from map(told, outcome_lines(view, table.game.names))
+        yield from map(line_of, outcome_lines(view, table.game.names))
 
 
 def move_prompt(table: AtTable) -> Prompt:
-    line = _narrator(table, counts=False).question(table.view)
-    prompt = questions.move(table.view, table.game.names, hides_totals=True, told=line)
+    prompt = _narrator(table, counts=False).prompt(table.game.casino_engine.view)
     return prompt._replace(in_hand=False)  # To leave an exam cuts off no game that is kept.
 
 

@@ -18,7 +18,7 @@ from blackjack.app.flows.scenes import (
 )
 from blackjack.core.cards import BEST_TOTAL, DECK, Card, Rank, Suit, hand_total
 from blackjack.core.rounds import Result
-from blackjack.games import Hand, SeatedGame, View
+from blackjack.games import Hand, Move, SeatedGame, View
 from blackjack.play.session import ResultCounts, TableStep
 from blackjack.reports import game as words
 from blackjack.reports.game import chips, signed_chips, total_with_kind
@@ -53,7 +53,7 @@ def moments_of(step: TableStep, game: SeatedGame) -> Iterator[Moment]:
         for dealt in range(1, len(_deal_order(view)) + 1):
             yield Moment(view, dealt=dealt, shown=1, beats=1)
     by_computer = before is not None and step.is_move and before.turn not in game.people
-    if by_computer and isinstance(action, casino.Move) and action is not casino.Move.DECLINE:
+    if by_computer and isinstance(action, Move) and action is not casino.Move.DECLINE:
         assert before
         note = f"{words.mover(before, game.names)} {action.value}s."
         shown = 1 if view.over else None
@@ -84,7 +84,7 @@ class FeltBuilder(NamedTuple):
     def _dealer(self, moment: Moment) -> HandScene:
         view = moment.view
         cards = view.dealer[: moment.shown]
-        if moment.shown == 1 and _has_hole_card(view):
+        if moment.shown == 1 and view.rules.has_hole_card:
             cards = None, view.dealer[1]
         cards = cards[: _dealt_to(moment, _DEALER)]
         face_up = [card for card in cards if card]
@@ -270,14 +270,10 @@ class FeltBuilder(NamedTuple):
         return scenes
 
 
-def _has_hole_card(view: View) -> bool:
-    return isinstance(view, lab.View) or view.rules.peek
-
-
 def _deal_order(view: View) -> list[int | None]:
     """Who gets each card of the deal."""
     seats: list[int | None] = [n for n in range(len(view.seats)) if view.seats[n].hands]
-    if _has_hole_card(view):
+    if view.rules.has_hole_card:
         return [*seats, _DEALER, *seats, _DEALER]
     return [*seats, *seats, _DEALER]
 

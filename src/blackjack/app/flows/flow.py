@@ -6,13 +6,14 @@ when it is sent the answer. So the script reads from top to bottom, as the playe
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Generator, Mapping
+from collections.abc import Callable, Collection, Generator, Mapping, Sequence, Set
 from itertools import count
 from typing import Any, TypeVar
 
-from blackjack.app.flows.events import Event, Job, Refusal, Reply
+from blackjack.app.flows.events import Event, Refusal, Reply
 from blackjack.app.flows.prompts import Kind, Prompt
 from blackjack.app.flows.scenes import Aid, Scene
+from blackjack.app.jobs import Job
 from blackjack.core.errors import Quit
 from blackjack.core.progress import Progress
 
@@ -52,7 +53,10 @@ class EventQueue:
 
 
 class Flow(ABC):
-    """Any thread may use a flow, but only one at a time. Its jobs may run beside it."""
+    """Any thread may use a flow, but only one at a time. Its jobs may run beside it.
+
+    Several people may look on. Each is a `viewer`, named by `person_key`, with aids of their own.
+    """
 
     def __init__(self) -> None:
         self._events = EventQueue()
@@ -60,8 +64,10 @@ class Flow(ABC):
         self._asked = _OVER  # As the script gave it, without a number.
         self._prompt = _OVER
         self._awaited: Job | None = None
-        self._was_helped = False  # Whether the question in hand has had a hint, or an open aid.
-        self.open_aids: frozenset[Aid] = frozenset()
+        self._usual_aids: frozenset[Aid] = frozenset()  # Open for a viewer who has chosen none.
+        self._aids: dict[str, frozenset[Aid]] = {}  # By viewer.
+        self._helped: set[str] = set()  # Who had a hint or closed an aid at the question in hand.
+        self._answering = ""  # The viewer whose answer is being taken.
 
     # For a front end.
 
@@ -75,11 +81,11 @@ class Flow(ABC):
         return self._prompt
 
     @abstractmethod
-    def scene(self) -> Scene: ...
+    def scene(self, viewer: str = "") -> Scene: ...
 
-    def answer(self, typed: str, number: int | None = None) -> list[Event]:
+    def answer(self, typed: str, number: int | None = None, viewer: str = "") -> list[Event]:
         """Check the answer, act on it and save. With `number`, only that prompt is answered."""
-        word = typed.strip().lower()
+        word, self._answering = typed.strip().lower(), viewer
         asides = self._asides()
         if number not in (None, self._prompt.number):
             self._events.add(Refusal("That answer was for an earlier question."))
@@ -103,9 +109,14 @@ class Flow(ABC):
             self._events.finish_job(job)
         return self._events.take()
 
-    def show_aids(self, aids: Collection[Aid]) -> list[Event]:
+    def aids_of(self, viewer: str = "") -> frozenset[Aid]:
+        return self._aids.get(viewer, self._usual_aids)
+
+    def show_aids(self, aids: Collection[Aid], viewer: str = "") -> list[Event]:
         """Have these aids open, and no others."""
-        self.open_aids = frozenset(aids)
+        if self.aids_of(viewer) & self._helpful_aids():
+            self._helped.add(viewer)
+        self._aids[viewer] = frozenset(aids)
         self._fill_aids()
         return self._events.take()
 
@@ -121,6 +132,13 @@ class Flow(ABC):
     def _script(self) -> Script[None]:
         """The questions, in their order."""
 
+    def _who_may_answer(self) -> Sequence[str]:
+        return ()
+
+    def _helpful_aids(self) -> Set[Aid]:
+        """Those that give away the answer to the question in hand."""
+        return frozenset()
+
     def _fill_aids(self) -> None:  # noqa: B027
         """Start the jobs that the open aids need for the question in hand."""
 
@@ -132,9 +150,20 @@ class Flow(ABC):
         return {"?": self._tell_help, "help": self._tell_help}
 
     def _tell_help(self) -> None:
-        self._events.add(Reply(self.scene().help))
+        self._events.add(Reply(self.scene().help, to=self._answering))
 
     # For a script.
+
+    @property
+    def _open_aids(self) -> frozenset[Aid]:
+        """Those that any viewer may have open."""
+        return self._usual_aids.union(*self._aids.values())
+
+    @property
+    def _was_helped(self) -> bool:
+        """Whether the one who answers has had a hint or a helpful aid at this question."""
+        viewer = self._answering
+        return viewer in self._helped or bool(self.aids_of(viewer) & self._helpful_aids())
 
     def _ask(
         self,
@@ -180,8 +209,9 @@ class Flow(ABC):
             raise
         if asked is not self._asked:  # After a refusal, the question keeps its number.
             self._asked = asked
-            self._was_helped = False
-            self._prompt = asked._replace(number=next(_question_numbers))
+            self._helped = set()
+            who = self._who_may_answer()
+            self._prompt = asked._replace(number=next(_question_numbers), who=who)
             self._fill_aids()
 
     def _stop(self) -> None:

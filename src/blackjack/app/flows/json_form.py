@@ -1,12 +1,13 @@
 """A scene, a prompt or an event in the types that JSON has."""
 
 from collections.abc import Mapping
+from dataclasses import is_dataclass
 from decimal import Decimal
 from enum import Enum
 from typing import Any
 
 from blackjack.core.cards import RANK_LETTERS, SUIT_LETTERS, Card
-from blackjack.games import Rules
+from blackjack.core.rules import GameRules
 from blackjack.strategy.chart import Chart
 
 
@@ -20,11 +21,13 @@ def json_form(thing: Any) -> Any:
         return float(thing)
     if isinstance(thing, Card):
         return {"rank": RANK_LETTERS[thing.rank], "suit": SUIT_LETTERS[thing.suit]}
-    if isinstance(thing, Rules):
+    if isinstance(thing, GameRules):
         return str(thing)
     if isinstance(thing, Chart):
         by_cards = [[row, cards, list(cells)] for (row, cards), cells in thing.by_cards.items()]
         return {"rows": json_form(thing.rows), "by_cards": by_cards}
+    if is_dataclass(thing):
+        return json_form(vars(thing))
     if hasattr(thing, "_asdict"):
         return json_form(thing._asdict())
     if isinstance(thing, Mapping):

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from blackjack.app.flows.events import Closing, Farewell, told
+from blackjack.app.flows.events import Closing, Farewell, line_of
 from blackjack.app.flows.flow import Script
-from blackjack.app.flows.prompts import Kind, Prompt, choices_of, spell_keys
+from blackjack.app.flows.questions import yes_or_no
 from blackjack.app.flows.quizzing import TrainingFlow
 from blackjack.history import LessonState
 from blackjack.learn import DRILLS, Check, DrillOptions, Exam, Exercise, QuestionList, Setting
@@ -54,8 +54,8 @@ class LessonFlow(TrainingFlow):
     def _script(self) -> Script[None]:
         record = yield from self._read_past()
         self._states = dict(record.lessons)
-        self._events.add(told(rules_heading(self._options.rules)))
-        self._events.add(told("Type ? for help or q to quit."))
+        self._events.add(line_of(rules_heading(self._options.rules)))
+        self._events.add(line_of("Type ? for help or q to quit."))
         if record.has_just_moved and not self._first:
             yield from self._offer_changes(record)
         lesson = self._first or next_lesson(self._lessons, self._states)
@@ -77,7 +77,7 @@ class LessonFlow(TrainingFlow):
         number = self._lessons.index(lesson) + 1
         self._title, self._open = lesson.title, lesson
         heading = f"Lesson {number} of {len(self._lessons)}: {lesson.title}"
-        self._events.add(told(heading, starts_paragraph=True))
+        self._events.add(line_of(heading, starts_paragraph=True))
         self._put_up(LessonPage(heading, ["Working it out for your table..."]))
         room = LessonSetup(self._options, self._picker)
         material = yield from self._wait_for(lambda progress: lesson.prepare(room), heading)
@@ -98,7 +98,7 @@ class LessonFlow(TrainingFlow):
         if bookmark.stage in (LessonStage.PRACTICE, LessonStage.CHECK):
             left = f"You left this lesson in its {bookmark.stage.value}."
             self._put_up(LessonPage(heading, [left]))
-            self._events.add(told(left))
+            self._events.add(line_of(left))
             if (yield from self._ask_yes_or_no("Go on from there, and not from the start?")):
                 return bookmark
         return Bookmark(LessonStage.PAGES)
@@ -113,8 +113,8 @@ class LessonFlow(TrainingFlow):
     ) -> Script[None]:
         exercise = Exercise(self._options, self._picker, self._answer_store, material.practice)
         exercise.take_up(earlier)
-        self._events.add(told("== Practice ==", starts_paragraph=True))
-        self._events.add(told("Type hint if you are unsure."))
+        self._events.add(line_of("== Practice ==", starts_paragraph=True))
+        self._events.add(line_of("Type hint if you are unsure."))
         yield from self._work_through(lesson, LessonStage.PRACTICE, exercise)
 
     def _check(
@@ -168,9 +168,8 @@ class LessonFlow(TrainingFlow):
         return lesson if goes_on else None
 
     def _ask_yes_or_no(self, question: str) -> Script[bool]:
-        choices = choices_of(YES_OR_NO)
-        self._events.add(told(""))
-        prompt = Prompt(Kind.MOVE, question, [f"{question} {spell_keys(choices)}:"], choices, "y")
+        self._events.add(line_of(""))
+        prompt = yes_or_no(question, default="y")
         return bool((yield from self._ask(prompt, lambda typed: look_up(typed, YES_OR_NO))))
 
     # The learner's standing.

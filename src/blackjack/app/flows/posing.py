@@ -1,75 +1,71 @@
-"""A page or a question, as a scene for a screen and as events for lines of text."""
+"""A lesson's page or a drill's question, as blocks and as a prompt."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from blackjack.app.flows import exam_table
-from blackjack.app.flows.events import Event, ExampleShown, RowsShown, TrayShown, told
+from blackjack.app.flows.events import Event, line_of
 from blackjack.app.flows.narration import spaced
 from blackjack.app.flows.prompts import Choice, Kind, Prompt, spell_keys
-from blackjack.app.flows.scenes import ChartRow, Example, Felt, Flash, HandScene, Scene, SeatScene
-from blackjack.learn import CardRow, Question
+from blackjack.app.flows.scenes import (
+    Block,
+    ChartRows,
+    Examples,
+    Felt,
+    Flash,
+    HandScene,
+    Heading,
+    News,
+    Notice,
+    Paragraph,
+    SeatScene,
+    Tray,
+)
+from blackjack.learn import Question
 from blackjack.learn.course import LessonPage
 from blackjack.reports.game import total_with_kind
 
 _YOUR_ANSWER = "Your answer:"
 
 
-def _examples(rows: Sequence[CardRow]) -> list[Example]:
-    return [Example(*row) for row in rows]
-
-
-def _chart_rows(page: LessonPage) -> list[ChartRow]:
-    return [ChartRow(*line) for line in page.chart]
-
-
-def with_page(scene: Scene, page: LessonPage) -> Scene:
-    return scene._replace(
-        headline=page.heading,
-        examples=_examples(page.rows),
-        chart_rows=_chart_rows(page),
-        tray=page.tray,
-        lines=page.lines,
-    )
-
-
-def page_events(page: LessonPage) -> Iterator[Event]:
-    yield told(f"== {page.heading} ==", starts_paragraph=True)
+def page_blocks(page: LessonPage) -> Iterator[Block]:
+    yield Heading(page.heading)
     if page.rows:
-        yield ExampleShown(_examples(page.rows))
+        yield Examples(page.rows)
     if page.chart:
-        yield RowsShown(_chart_rows(page))
+        yield ChartRows(page.chart)
     if page.tray is not None:
-        yield TrayShown(page.tray, is_picture=True)
-    for line in page.lines:
-        yield told(line, starts_paragraph=True)
+        yield Tray(page.tray)
+    yield from map(Paragraph, page.lines)
 
 
-def with_question(scene: Scene, question: Question, is_flashing: bool) -> Scene:
+def question_blocks(question: Question, is_flashing: bool) -> Iterator[Block]:
     if question.up:
         hand = HandScene(question.hand, total_with_kind(question.hand))
-        felt = Felt(HandScene([None, question.up]), [SeatScene("You", [hand])])
-        return scene._replace(felt=felt)
+        yield Felt(HandScene([None, question.up]), [SeatScene("You", [hand])])
+        return
+    yield from _subject_of(question)
     if is_flashing:
-        return scene._replace(news=question.news, flash=Flash(question.flash, question.pace))
-    return scene._replace(
-        news=question.news,
-        examples=_examples(question.rows),
-        tray=question.tray,
-        headline=question.prompt,
-    )
+        yield Flash(question.flash, question.pace)
+    else:
+        yield Notice(question.prompt)
 
 
 def question_events(question: Question) -> Iterator[Event]:
-    if question.news:
-        yield told(question.news, starts_paragraph=True)
-    elif not (question.table or question.rows):
-        yield told("")
+    """For lines of text, where the prompt has the question's own words."""
+    if not (question.news or question.table or question.rows):
+        yield line_of("")
+    yield from _subject_of(question)
     if question.up:
-        yield told(*spaced(question.hand), " against ", question.up)
+        yield line_of(*spaced(question.hand), " against ", question.up)
+
+
+def _subject_of(question: Question) -> Iterator[Block]:
+    if question.news:
+        yield News(question.news)
     if question.rows:
-        yield ExampleShown(_examples(question.rows))
+        yield Examples(question.rows)
     if question.tray is not None:
-        yield TrayShown(question.tray, is_picture=True)
+        yield Tray(question.tray)
 
 
 def prompt_for(question: Question) -> Prompt:

@@ -1,12 +1,12 @@
 """Today's practice: it ends by itself, with what got better and the trend over the days."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
-from blackjack.app.flows.events import Farewell, TrendShown, told
+from blackjack.app.flows.events import Farewell, line_of
 from blackjack.app.flows.flow import Script
 from blackjack.app.flows.prompts import Kind, Prompt
 from blackjack.app.flows.quizzing import TrainingFlow
-from blackjack.app.flows.scenes import Scene, Trend
+from blackjack.app.flows.scenes import Block, Felt, Trend
 from blackjack.learn import DrillOptions, Practice
 from blackjack.learn.course import LessonPage
 from blackjack.learn.mastery import LearnerRecord, trend_of
@@ -42,23 +42,27 @@ class PracticeFlow(TrainingFlow):
             "Choosing today's hands...",
         )
         self._events.add(
-            told(rules_heading(options.rules)),
-            told(practice.opening),
-            told("Type ? for help, hint, t for the chart or q to quit."),
+            line_of(rules_heading(options.rules)),
+            line_of(practice.opening),
+            line_of("Type ? for help, hint, t for the chart or q to quit."),
         )
         yield from self._ask_all(practice)
 
         self._tell(LessonPage("That is all for today", practice.summary(self._is_attended)))
         self._is_summed_up, self._trend = True, trend_scene(practice.record)
         if self._trend:
-            self._events.add(TrendShown(self._trend))
+            self._events.add(self._trend)
         yield Prompt(Kind.PAUSE)
 
-    def scene(self) -> Scene:
-        scene, practice = super().scene(), self._drill
-        if scene.felt and isinstance(practice, Practice) and not practice.marked:
-            return scene._replace(felt=scene.felt._replace(notes=[practice.opening]))
-        return scene._replace(trend=self._trend)
+    def _blocks(self) -> Iterator[Block]:
+        practice = self._drill
+        for block in super()._blocks():
+            if isinstance(block, Felt) and isinstance(practice, Practice) and not practice.marked:
+                yield block._replace(notes=[practice.opening])
+            else:
+                yield block
+        if self._trend:
+            yield self._trend
 
     def _sum_up(self) -> None:
         if self._drill and not self._is_summed_up:

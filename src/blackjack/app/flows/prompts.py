@@ -58,6 +58,7 @@ class Prompt(NamedTuple):
     seconds: float | None = None  # After which a pause ends by itself.
     in_hand: bool = False  # Whether to leave now would cut off a game.
     number: int = 0  # It changes with each question, so that a late answer can be refused.
+    who: Sequence[str] = ()  # The people who may answer. Without any, anyone may.
     spots: SpotRange | None = None
     side_bet: str = ""  # Its name, where the bet that is asked for is a side bet.
     deals: bool = False  # Whether this bet is the last before the cards.

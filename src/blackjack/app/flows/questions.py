@@ -57,15 +57,18 @@ def after_result() -> Prompt:
     return Prompt(Kind.PAUSE, "Any key goes on.", seconds=RESULT_SECONDS)
 
 
-def move(view: View, names: Sequence[str], hides_totals: bool, told: Words) -> Prompt:
-    """For a hand's move, and for all else that is answered with yes or no."""
+def move(view: View, question: str, in_a_line: Words) -> Prompt:
     choices = choices_of(legal_answers(view))
-    question = words.yes_or_no_question(view, names) or _your_hand(view, names, hides_totals)
-    line = [*told, f"{spell_keys(choices)}:"]
-    return Prompt(Kind.MOVE, question, line, choices, in_hand=bool(view.dealer))
+    line = [*in_a_line, f"{spell_keys(choices)}:"]
+    return Prompt(Kind.MOVE, question, line, choices, in_hand=True)
 
 
-def _your_hand(view: View, names: Sequence[str], hides_totals: bool) -> str:
+def yes_or_no(question: str, default: str = "") -> Prompt:
+    choices = choices_of(YES_OR_NO)
+    return Prompt(Kind.MOVE, question, [f"{question} {spell_keys(choices)}:"], choices, default)
+
+
+def your_hand(view: View, names: Sequence[str], hides_totals: bool) -> str:
     name = words.mover(view, names)
     if hides_totals:
         return f"{name}, your move."

@@ -1,32 +1,25 @@
 """What drills, lessons and daily practice share: they show pages, and ask a drill's questions."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from functools import cached_property
 
 from blackjack.analysis.coach import Playbook, playbook
 from blackjack.app.flows import exam_table, posing
 from blackjack.app.flows.charts import Charts, chart_scene, place_of_cards
-from blackjack.app.flows.events import ChartShown, Refusal, Reply, told
+from blackjack.app.flows.events import Refusal, Reply, line_of
 from blackjack.app.flows.flow import Flow, Script
 from blackjack.app.flows.prompts import Kind, Prompt
-from blackjack.app.flows.scenes import Aid, Mark, Place, Scene
-from blackjack.games import Rules
+from blackjack.app.flows.scenes import Aid, Block, Mark, Notice, Place, Remark, Scene
 from blackjack.history import AnswerStore, open_answer_store
 from blackjack.learn import HELP, Drill, DrillOptions, Exam, Feedback, Picker, Question
 from blackjack.learn.course import LessonPage
 from blackjack.learn.mastery import LearnerRecord
 from blackjack.learn.past import read_past
-from blackjack.reports.game import rules_in_words, table_name
+from blackjack.reports.game import describe
 from blackjack.strategy.counting import System
 
 _NO_HELP = "There is no help here, and no mark until the end."
 _PREPARING = "Preparing the questions..."
-
-
-def table_words(rules: Rules) -> str:
-    if not rules.has_bets:
-        return "the lab game, not a casino"
-    return table_name(rules) or rules_in_words(rules)
 
 
 class TrainingFlow(Flow):
@@ -70,7 +63,7 @@ class TrainingFlow(Flow):
 
     def _tell(self, page: LessonPage) -> None:
         self._put_up(page)
-        self._events.add(*posing.page_events(page))
+        self._events.add(*posing.page_blocks(page))
 
     def _pause(self) -> Script[None]:
         """Until the person has read what there is, even where lines stay on the screen."""
@@ -110,7 +103,7 @@ class TrainingFlow(Flow):
         assert feedback
         if feedback.right is not None:
             time = f" ({feedback.seconds:.1f} s)" if self._is_attended else ""
-            self._events.add(told(f"{feedback}{time}"))
+            self._events.add(line_of(f"{feedback}{time}"))
         if feedback.right is False:  # A right answer goes straight on.
             yield Prompt(Kind.PAUSE)
             self._feedback = None
@@ -133,7 +126,7 @@ class TrainingFlow(Flow):
     def _tell_hint(self) -> None:
         is_asking = self._prompt.kind in (Kind.MOVE, Kind.CHOICE, Kind.NUMBER)
         if is_asking and self._gives_help and self._drill:
-            self._was_helped = True
+            self._helped.add(self._answering)
             self._events.add(Reply(self._drill.hint))
         else:
             self._events.add(Refusal("There is no hint just now."))
@@ -143,51 +136,55 @@ class TrainingFlow(Flow):
         repertoire = self._options.repertoire
 
         def show(book: Playbook) -> None:
-            self._events.add(ChartShown(chart_scene(rules, book, None, count)))
+            self._events.add(chart_scene(rules, book, None, count))
 
-        self._was_helped = True
+        self._helped.add(self._answering)
         self._events.start_job(lambda: playbook(rules, system, repertoire), show)
 
+    def _who_may_answer(self) -> Sequence[str]:
+        return [self._options.name]
+
+    def _helpful_aids(self) -> Set[Aid]:
+        is_about_a_hand = self._question and self._question.up
+        return {Aid.CHART} if self._offers_chart and is_about_a_hand else set()
+
     def _fill_aids(self) -> None:
-        if Aid.CHART in self.open_aids and self._offers_chart:
+        if Aid.CHART in self._open_aids and self._offers_chart:
             self._charts.prepare(self._options.rules, self._system)
-            if self._question and self._question.up:
-                self._was_helped = True
 
     # What is shown.
 
-    def scene(self) -> Scene:
-        scene = Scene(title=f"{self._title}: {table_words(self._options.rules)}", help=self._help)
-        if self._page:
-            return posing.with_page(scene, self._page)
+    def scene(self, viewer: str = "") -> Scene:
+        rules = self._options.rules
+        scene = Scene(f"{self._title}: {describe(rules).title}", self._help, list(self._blocks()))
         if not (self._drill and self._question):
-            return scene._replace(headline=_PREPARING)
-        scene = scene._replace(
+            return scene
+        panels = []
+        if self._offers_chart and Aid.CHART in self.aids_of(viewer):
+            panels.append(self._charts.scene(rules, self._system, self._place, self._count))
+        return scene._replace(
+            panels=panels,
+            aids=[Aid.CHART] if self._offers_chart else [],
             status=self._drill.status,
             share_done=self._drill.share_done,
             gives_hints=self._gives_help,
         )
-        if self._question.table:
-            felt = exam_table.felt_of(self._question.table, self._counts_at_table)
-            notes = [*felt.notes, self._question.news] if self._question.news else felt.notes
-            return scene._replace(felt=felt._replace(notes=notes))
-        scene = posing.with_question(scene, self._question, self._prompt.kind is Kind.FLASH)
-        return self._with_feedback(self._with_chart(scene))
 
-    def _with_chart(self, scene: Scene) -> Scene:
-        if not self._offers_chart:
-            return scene
-        if Aid.CHART in self.open_aids:
-            chart = self._charts.scene(self._options.rules, self._system, self._place, self._count)
-            scene = scene._replace(chart=chart)
-        return scene._replace(aids=[Aid.CHART])
-
-    def _with_feedback(self, scene: Scene) -> Scene:
-        feedback = self._feedback
-        if not feedback or feedback.right is None:
-            return scene
-        remarks = [feedback.comment] if feedback.comment else []
-        return scene._replace(remarks=remarks, mark=Mark(feedback.right, feedback.seconds))
+    def _blocks(self) -> Iterator[Block]:
+        question, feedback = self._question, self._feedback
+        if self._page:
+            yield from posing.page_blocks(self._page)
+        elif not question:
+            yield Notice(_PREPARING)
+        elif question.table:
+            felt = exam_table.felt_of(question.table, self._counts_at_table)
+            yield felt._replace(notes=[*felt.notes, question.news]) if question.news else felt
+        else:
+            yield from posing.question_blocks(question, self._prompt.kind is Kind.FLASH)
+            if feedback and feedback.right is not None:
+                yield Mark(feedback.right, feedback.seconds)
+                if feedback.comment:
+                    yield Remark(feedback.comment)
 
     @property
     def _help(self) -> str:

@@ -1,14 +1,19 @@
-"""All that a screen may show, as plain data. A scene is built from views, so it hides nothing."""
+"""All that a screen may show, as plain data. It comes from views, so it holds no hidden card."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from blackjack.core.cards import Card
 from blackjack.core.rounds import Result
 from blackjack.games import Rules
 from blackjack.strategy.chart import Chart
+
+if TYPE_CHECKING:
+    from blackjack.learn import CardRow
+    from blackjack.learn.course.lesson import ChartLine
 
 
 class HandScene(NamedTuple):
@@ -147,19 +152,27 @@ class Flash(NamedTuple):
     seconds: float  # For each card.
 
 
-class Example(NamedTuple):
-    """A row of small cards that shows what a text or a question is about."""
+class Examples(NamedTuple):
+    """Rows of small cards that show what a text or a question is about."""
 
-    label: str  # Before the cards, such as "Dealer". It may be empty.
-    cards: Sequence[Card | None]
-    caption: str = ""  # After them, such as "soft 17".
+    rows: Sequence["CardRow"]
 
 
-class ChartRow(NamedTuple):
-    """A line of the chart, to illustrate a lesson."""
+class ChartRows(NamedTuple):
+    """Lines of the chart, to illustrate a lesson."""
 
-    label: str  # Such as "13-16", "soft 18" or "8,8 A,A".
-    cells: Sequence[str]  # Such as "H" or "Dh", against 2 to 10 and then the ace.
+    rows: Sequence["ChartLine"]
+
+
+class Tray(NamedTuple):
+    """The discard tray, with this share of the shoe in it."""
+
+    share: float
+    is_picture: bool = True  # Whether it is to be judged by eye, and not only glanced at.
+
+
+class DeckArray(NamedTuple):
+    rows: Sequence[str]  # As a felt has them.
 
 
 class Trend(NamedTuple):
@@ -171,27 +184,67 @@ class Trend(NamedTuple):
     seconds: Sequence[float | None]  # The median. Moves in a game are not timed.
 
 
+@dataclass(frozen=True)
+class Text:
+    text: str
+
+
+class Heading(Text):
+    """Of a page that is to be read."""
+
+
+class Paragraph(Text):
+    """Of such a page or, beside a felt, one of its results."""
+
+
+class News(Text):
+    """To be read first, above a question."""
+
+
+class Notice(Text):
+    """One short text in the middle of the screen, such as a question."""
+
+
+class Remark(Text):
+    """The coach's."""
+
+
+class Count(Text):
+    """The count of the shoe in play."""
+
+
+Block = (
+    Text
+    | Felt
+    | Examples
+    | ChartRows
+    | Tray
+    | Trend
+    | Flash
+    | Mark
+    | DeckArray
+    | CoachScene
+    | ChartScene
+)
+_Block = TypeVar("_Block", bound=Block)
+
+
 class Scene(NamedTuple):
     title: str
     help: str
+    blocks: Sequence[Block] = ()  # From top to bottom.
+    panels: Sequence[Block] = ()  # Beside those: the aids that the viewer has open.
+    aids: Sequence[Aid] = ()  # Those on offer.
     status: str = ""  # Such as a drill's score.
-    felt: Felt | None = None
-    news: str = ""  # To be read first, above the rest.
-    flash: Flash | None = None
-    tray: float | None = None  # A picture of the discard tray, with this share of the shoe in it.
-    headline: str = ""  # One short text, where there is no felt.
-    lines: Sequence[str] = ()  # A longer text, such as a verdict.
-    # A lesson's page has its heading as the headline, then one of these or the tray, and
-    # then its lines, each a paragraph.
-    # A question has its examples above its headline.
-    examples: Sequence[Example] = ()
-    chart_rows: Sequence[ChartRow] = ()
-    trend: Trend | None = None
     share_done: float | None = None  # Of a lesson or an exam, from 0 to 1.
-    remarks: Sequence[str] = ()  # The coach's.
-    mark: Mark | None = None
     gives_hints: bool = False  # Whether the answer "hint" is understood here.
-    aids: Sequence[Aid] = ()  # Those on offer. The next three are filled in while they are open.
-    coach: CoachScene | None = None
-    chart: ChartScene | None = None
-    count_words: str = ""
+
+    def find(self, kind: type[_Block]) -> _Block | None:
+        return next((each for each in (*self.blocks, *self.panels) if isinstance(each, kind)), None)
+
+    def texts(self, kind: type[Text]) -> list[str]:
+        return [each.text for each in self.blocks if isinstance(each, kind)]
+
+    @property
+    def felt(self) -> Felt | None:
+        return self.find(Felt)

@@ -1,7 +1,7 @@
 """What the coach makes of the table's side bets, for the cards that were seen before the deal."""
 
 from blackjack import casino
-from blackjack.app.flows.events import told
+from blackjack.app.flows.events import line_of
 from blackjack.app.flows.flow import EventQueue
 from blackjack.games import SeatedGame
 from blackjack.reports.side_bets import worth
@@ -22,9 +22,8 @@ class SideBetValues:
         )
         return f"For the cards seen, a stake is worth on average: {', '.join(values)}."
 
-    def follow(self, game: SeatedGame, is_wanted: bool) -> None:
-        view = game.engine.view
-        if not (is_wanted and isinstance(view, casino.View) and view.side_bets):
+    def follow(self, game: SeatedGame, view: casino.View | None, is_wanted: bool) -> None:
+        if not (is_wanted and view and view.side_bets):
             self._round, self.by_name = None, {}
             return
         this_round = game.key, view.discards  # To leave is to change shoes within one game.
@@ -34,7 +33,7 @@ class SideBetValues:
         def keep(values: dict[str, float]) -> None:
             if this_round == self._round:
                 self.by_name = values
-                self._events.add(told(f"Coach: {self.in_words()}"))
+                self._events.add(line_of(f"Coach: {self.in_words()}"))
 
         self._round, self.by_name = this_round, {}
         self._events.start_job(lambda: _values(view), keep)

@@ -1,22 +1,33 @@
 """A sitting at the table, for both games: from "play or exit" to the results, and round again."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from functools import cached_property
 from itertools import count
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from blackjack import casino
 from blackjack.app.flows import questions
 from blackjack.app.flows.betting import BetQuestions, Intent
-from blackjack.app.flows.events import ArrayShown, Closing, Farewell, Frame, Refusal, Reply, told
+from blackjack.app.flows.events import Closing, Farewell, Frame, Refusal, Reply, line_of
 from blackjack.app.flows.felts import FeltBuilder, Moment, moments_of
 from blackjack.app.flows.flow import Flow, Script
-from blackjack.app.flows.narration import Narrator, narrator_for
+from blackjack.app.flows.games import part_for
+from blackjack.app.flows.narration import Narrator
 from blackjack.app.flows.prompts import Kind, Prompt
-from blackjack.app.flows.scenes import Aid, Felt, Scene
+from blackjack.app.flows.scenes import (
+    Aid,
+    Block,
+    Count,
+    DeckArray,
+    Felt,
+    Notice,
+    Paragraph,
+    Remark,
+    Scene,
+)
 from blackjack.app.flows.side_bet_values import SideBetValues
 from blackjack.core.errors import GameTakenOver, Quit
-from blackjack.games import Move, Rules, View, bettor
+from blackjack.games import Move, Rules, View
 from blackjack.play import answers
 from blackjack.play.options import Options
 from blackjack.play.session import Session, TableStep
@@ -43,17 +54,19 @@ class TableFlow(Flow):
     def __init__(
         self, session: Session, is_attended: bool = True, deals_on_request: bool = False
     ) -> None:
-        """A script's answers are not attended: they could not foresee an offer to resume.
+        """Answers from a script are not attended. A script would not expect to be asked about a
+        game that was cut off, so it is offered none.
 
         A table that `deals_on_request` never asks to play or exit, and its seats stay.
         """
         super().__init__()
         self._session, self._is_attended = session, is_attended
         self._deals_on_request = deals_on_request
-        self._headline = _NO_GAME_YET  # Shown in place of the felt. Empty while a game is shown.
+        self._shows_game = False
+        self._notice = _NO_GAME_YET  # In place of the felt, while no game is shown.
         self._is_seated = False
         self._games_played = 0
-        self._remembered_players = session.options.last_players
+        self._is_first_game = True
         self._charted: set[Rules] = set()  # The rules for which the computers know the chart.
         self._counting: CountingTrainer | None = None
         self._betting = BetQuestions(session, self._events)
@@ -93,7 +106,8 @@ class TableFlow(Flow):
         self._stop()
         if self._shows_game:
             self._session.take_back_bets()
-        self._headline, self._is_seated = _NO_GAME_YET, False
+        self._is_seated = False
+        self._show_notice(_NO_GAME_YET)
 
     # The order of the questions.
 
@@ -109,7 +123,7 @@ class TableFlow(Flow):
                     again = yield from self._ask_to_play()
                     yield from self._play_game(again)
         except _Exit:
-            self._events.add(told("Thanks for playing."))
+            self._events.add(line_of("Thanks for playing."))
 
     def _play_so_many(self, games: int) -> Script[None]:
         while self._games_played < games:
@@ -130,8 +144,8 @@ class TableFlow(Flow):
         try:
             yield from self._play_to_the_end(again)
         except GameTakenOver as news:
-            self._headline = str(news)
-            self._events.add(told(str(news)))
+            self._show_notice(str(news))
+            self._events.add(line_of(str(news)))
 
     def _play_to_the_end(self, again: bool) -> Script[None]:
         session = self._session
@@ -140,8 +154,8 @@ class TableFlow(Flow):
         else:
             yield from self._check_the_count()
             players = yield from self._ask_for_players()
-            if session.computers and self.rules not in self._charted:
-                self._headline = _LEARNING_THE_CHART
+            if session.table.computers(self.options) and self.rules not in self._charted:
+                self._show_notice(_LEARNING_THE_CHART)
                 yield from self._wait_for_chart()
             self._deal(players, again)
         while not session.view.over:
@@ -153,20 +167,20 @@ class TableFlow(Flow):
     def _ask_to_play(self) -> Script[bool]:
         """Gives whether the last bets are to be made again."""
         meanings = dict(answers.PLAY_OR_EXIT)
-        has_last_bets = self._session.has_last_bets
+        has_last_bets = self._session.table.has_last_bets
         if has_last_bets:
             meanings[answers.AGAIN] = "again"
         last_array = self._felt().array if self._shows_game else ()
-        self._events.add(told(""))
+        self._events.add(line_of(""))
         if last_array:
             meanings[answers.SHOW_DECK] = "deck"
-            self._events.add(told("Type deck to see the last game's 4 x 13 array."))
+            self._events.add(line_of("Type deck to see the last game's 4 x 13 array."))
 
         def understand(typed: str) -> str:
-            if answers.is_among(typed, answers.AGAIN) and self.rules.has_bets and not has_last_bets:
+            if answers.is_among(typed, answers.AGAIN) and spots and not has_last_bets:
                 raise ValueError("There is no last bet yet: type p to play")
-            if (spots := answers.read_spots(typed)) is not None:
-                self._betting.choose_spots_for_all(spots)
+            if (wanted := answers.read_spots(typed)) is not None:
+                self._betting.choose_spots_for_all(wanted)
                 return "spots"
             return answers.look_up(typed, meanings)
 
@@ -180,14 +194,14 @@ class TableFlow(Flow):
             if meaning == "exit":
                 raise _Exit
             if meaning == "deck":
-                self._events.add(ArrayShown(last_array), told(""))
+                self._events.add(DeckArray(last_array), line_of(""))
             elif meaning != "spots":
                 return meaning == "again"
 
     def _offer_to_resume(self) -> Script[None]:
         session = self._session
         self._show_game()
-        cut_off = told(f"A game was cut off ({session.view.rules}).")
+        cut_off = line_of(f"A game was cut off ({session.view.rules}).")
         self._events.add(cut_off, self._narrator().table(session.view))
         session.take_steps()  # Its cards are on the table already.
         resumes = yield from self._ask(
@@ -200,28 +214,30 @@ class TableFlow(Flow):
     def _check_the_count(self) -> Script[None]:
         if not (self._counting and self._counting.is_check_due):
             return
-        self._headline = "What is the running count?"
+        self._show_notice("What is the running count?")
         feedback = yield from self._ask(questions.running_count(), self._counting.check)
         assert feedback
         if feedback.right:
             self._events.add(Reply("Right. That is the count."))
         else:
-            self._headline = str(feedback)
-            self._events.add(told(str(feedback)))
+            self._show_notice(str(feedback))
+            self._events.add(line_of(str(feedback)))
             yield Prompt(Kind.PAUSE)
 
     def _ask_for_players(self) -> Script[int | None]:
         """Gives None where the session knows who plays."""
-        session, most = self._session, self._session.most_players
-        # What is remembered is good for a run's first casino table only.
-        remembered, self._remembered_players = self._remembered_players, None
-        if session.options.people or (self._is_seated and not session.needs_players):
+        session, table = self._session, self._session.table
+        most = table.most_players(self.options)
+        # What is remembered is good for a run's first game only.
+        remembered = table.usual_players(self.options) if self._is_first_game else None
+        self._is_first_game = False
+        if self.options.people or (self._is_seated and table.last_round):
             return None
         if self._is_seated and self._deals_on_request:
             return len(session.game.persons)
-        if remembered and remembered <= most and session.rules.has_bets:
+        if remembered and remembered <= most:
             return remembered
-        self._headline = _NO_GAME_YET
+        self._show_notice(_NO_GAME_YET)
         meanings = {**answers.player_counts(most), answers.EXIT: None}
         players = yield from self._ask(
             questions.how_many_players(most), lambda typed: answers.look_up(typed, meanings)
@@ -250,14 +266,13 @@ class TableFlow(Flow):
         def is_stale() -> bool:
             return session.view != view  # The person's chips have changed at another table.
 
-        if isinstance(view, casino.View) and bettor(view):
-            yield from self._ask_for_stake(view, is_stale)
-        elif isinstance(view, casino.View) and view.phase is casino.Phase.FRESH_START:
-            yield from self._ask(self._betting.fresh_start_prompt(view), make_move, is_stale)
-        else:
-            question = self._narrator().question(view)
-            prompt = questions.move(view, session.names, self.options.hide_totals, question)
+        if view.dealer:
+            yield from self._ask(self._narrator().prompt(view), make_move, is_stale)
+        elif view.phase is casino.Phase.FRESH_START:
+            prompt = self._betting.fresh_start_prompt(session.game.casino_engine.view)
             yield from self._ask(prompt, make_move, is_stale)
+        else:
+            yield from self._ask_for_stake(session.game.casino_engine.view, is_stale)
         self._follow(session.take_steps())
 
     def _ask_for_stake(self, view: casino.View, is_stale: Callable[[], bool]) -> Script[None]:
@@ -276,12 +291,12 @@ class TableFlow(Flow):
 
     def _sit_down(self) -> None:
         rules, options = self.rules, self.options
-        self._events.add(told(words.welcome(rules)))
-        self.open_aids = frozenset()
+        self._events.add(line_of(words.describe(rules).welcome))
+        self._aids, self._usual_aids = {}, frozenset()
         if options.coach:
-            self.open_aids = frozenset([Aid.COACH])
-        elif options.show_deck and not rules.has_bets:
-            self.open_aids = frozenset([Aid.ARRAY])
+            self._usual_aids = frozenset([Aid.COACH])
+        elif options.show_deck and part_for(rules).own_aid is Aid.ARRAY:
+            self._usual_aids = frozenset([Aid.ARRAY])
         self._train_counting()
 
     def _train_counting(self) -> None:
@@ -302,12 +317,15 @@ class TableFlow(Flow):
         self._value_side_bets()
         self._follow(session.take_steps())
 
+    def _show_notice(self, text: str) -> None:
+        self._shows_game, self._notice = False, text
+
     def _show_game(self) -> None:
-        self._headline, self._is_seated = "", True
+        self._shows_game = self._is_seated = True
         self._coach.new_round()
         self._train_counting()  # To resume a hand may be to change tables.
-        if self._counting:
-            self._counting.join(self._session.view)
+        if self._counting and self._casino_view:
+            self._counting.join(self._casino_view)
 
     def _follow(self, steps: Sequence[TableStep]) -> None:
         """Give each step as frames and in words, and have the people's own steps graded."""
@@ -320,18 +338,18 @@ class TableFlow(Flow):
                     self._events.add(Frame(felt_builder.felt(moment), moment.beats * pace, caption))
             self._events.add(*narrator.step(step))
             self._grade(step)
-            if step.before and step.is_move:
-                self._events.add(*narrator.changes(step.before, step.after))
+            self._events.add(*narrator.after_move(step))
 
     def _grade(self, step: TableStep) -> None:
         game = self._session.game
         before, action, after = step
         if self._counting and before and step.is_deal:
-            self._counting.grade_bets(game, before, after)
+            # Only a casino round has a step before its deal.
+            self._counting.grade_bets(game, cast(casino.View, before), cast(casino.View, after))
         was_stood_for_them = game.own_moves is not None
         if not before or before.turn not in game.people or was_stood_for_them:
             return
-        grades_moves = self.options.coach or self.options.train or Aid.COACH in self.open_aids
+        grades_moves = self.options.coach or self.options.train or Aid.COACH in self._open_aids
         if grades_moves and step.is_move and isinstance(action, Move):
             self._coach.grade_move(game, before, action)
 
@@ -339,17 +357,17 @@ class TableFlow(Flow):
         view = self._session.view
         self._games_played += 1
         self._events.add(*self._narrator().results(view))
-        if self.options.show_deck and not view.rules.has_bets:
-            self._events.add(ArrayShown(self._felt().array))
-        if self._counting:
-            self._counting.note_round(view)
+        if self.options.show_deck and (array := self._felt().array):
+            self._events.add(DeckArray(array))
+        if self._counting and self._casino_view:
+            self._counting.note_round(self._casino_view)
 
     def _close_table(self) -> None:
         """Every person has left for want of chips."""
         options = self.options
         may_choose_again = bool(options.limits) and not options.games  # With lower limits.
         self._events.add(Closing(words.table_closes(options.least_bet), may_choose_again))
-        self._headline = _NO_GAME_YET
+        self._show_notice(_NO_GAME_YET)
         self._session.choose(self.rules)
         raise Quit
 
@@ -365,39 +383,47 @@ class TableFlow(Flow):
 
     def _asides(self) -> Mapping[str, Callable[[], None]]:
         asides = {**super()._asides(), "hint": self._tell_hint}
-        if self._is_in_round and self._session.view.rules.has_bets:
-            asides["count"] = lambda: self._events.add(Reply(self._count_in_words()))
+        if self._is_in_round and self._casino_view:
+            asides["count"] = self._tell_count
         return asides
 
+    def _who_may_answer(self) -> Sequence[str]:
+        turn = self._session.view.turn if self._shows_game else None
+        return () if turn is None else [self._session.names[turn]]
+
     def _tell_help(self) -> None:
-        rules = self._rules_in_force
-        typed_help = "\nType hint for advice, or count for the count." if rules.has_bets else ""
-        self._events.add(Reply(self._help() + typed_help))
+        text = self._help() + part_for(self._rules_in_force).typed_help
+        self._events.add(Reply(text, to=self._answering))
+
+    def _tell_count(self) -> None:
+        self._events.add(Reply(self._count_in_words(), to=self._answering))
 
     def _tell_hint(self) -> None:
         if self._move_asked:
-            self._was_helped = True
-            self._coach.hint(self._move_asked)
+            self._helped.add(self._answering)
+            self._coach.hint(self._move_asked, self._answering)
         else:
             self._events.add(Refusal("There is no move to advise on."))
 
     # What is shown.
 
-    def scene(self, next_bet: int = 0) -> Scene:
+    def scene(self, viewer: str = "", next_bet: int = 0) -> Scene:
         """`next_bet` is drawn as the stake of the person who is asked for one."""
-        rules = self._rules_shown
-        scene = Scene(
-            title=words.table_name(rules) or words.rules_in_words(rules).capitalize(),
-            help=self._help(),
-            headline=self._headline,
-            gives_hints=True,
-            aids=[Aid.COACH, Aid.CHART, Aid.COUNT if rules.has_bets else Aid.ARRAY],
-        )
+        rules, aids = self.rules_shown, self.aids_of(viewer)
+        blocks: list[Block] = [Notice(self._notice)]
         if self._shows_game:
-            scene = self._with_game(scene, next_bet)
-        return self._with_aids(scene, rules)
+            blocks = self._game_blocks(next_bet, has_coach_open=Aid.COACH in aids)
+        description = words.describe(rules)
+        return Scene(
+            title=description.name or description.summary.capitalize(),
+            help=self._help(),
+            blocks=blocks,
+            panels=self._panels(aids),
+            aids=[Aid.COACH, Aid.CHART, part_for(rules).own_aid],
+            gives_hints=True,
+        )
 
-    def _with_game(self, scene: Scene, next_bet: int) -> Scene:
+    def _game_blocks(self, next_bet: int, has_coach_open: bool) -> list[Block]:
         session, view = self._session, self._session.view
         felt = self._felt(next_bet)
         notes = list(felt.notes)
@@ -406,47 +432,57 @@ class TableFlow(Flow):
         if self._counting and self._counting.count_so_far:
             notes.append(self._counting.count_so_far)
         # The coach's own panel has its last word in full.
-        remarks = self._coach.remarks(view.over, in_full=Aid.COACH not in self.open_aids)
+        remarks = self._coach.remarks(view.over, in_full=not has_coach_open)
         results = words.outcome_lines(view, session.names) if view.over and view.dealer else []
-        return scene._replace(felt=felt._replace(notes=notes), remarks=remarks, lines=results)
+        return [felt._replace(notes=notes), *map(Paragraph, results), *map(Remark, remarks)]
 
-    def _with_aids(self, scene: Scene, rules: Rules) -> Scene:
-        if Aid.COACH in self.open_aids:
+    def _panels(self, aids: Set[Aid]) -> list[Block]:
+        panels: list[Block] = []
+        if Aid.COUNT in aids and self._casino_view:
+            panels.append(Count(self._count_in_words()))
+        if Aid.COACH in aids:
             # The side bets' values are for the cards seen before the deal.
             is_betting = self._shows_game and not self._session.view.dealer
-            on_side_bets = self._side_bet_values.in_words() if is_betting else ""
-            scene = scene._replace(coach=self._coach.scene(on_side_bets))
-        if Aid.COUNT in self.open_aids and self._shows_game and rules.has_bets:
-            scene = scene._replace(count_words=self._count_in_words())
-        if Aid.CHART in self.open_aids:
-            chart = self._charts.beside_hand(rules, self._system_shown, self._move_asked)
-            scene = scene._replace(chart=chart)
-        return scene
+            panels.append(self._coach.scene(self._side_bet_values.in_words() if is_betting else ""))
+        if Aid.CHART in aids:
+            panels.append(self._chart_beside_hand())
+        return panels
+
+    def _chart_beside_hand(self) -> Block:
+        from blackjack.app.flows.charts import place_of
+
+        rules, system, view = self.rules_shown, self._system_shown, self._move_asked
+        count = None
+        if view and system and self._casino_view:
+            count = system.count(self._casino_view.seen, rules.decks)
+        return self._charts.scene(rules, system, place_of(view) if view else None, count)
+
+    def _helpful_aids(self) -> Set[Aid]:
+        return {Aid.COACH, Aid.CHART}
 
     def _fill_aids(self) -> None:
-        if self.open_aids & {Aid.COACH, Aid.CHART}:
-            self._was_helped = True
         if self._shows_game:
-            self._coach.watch(self._move_asked, Aid.COACH in self.open_aids)
+            self._coach.watch(self._move_asked, Aid.COACH in self._open_aids)
             self._value_side_bets()
-        if Aid.CHART in self.open_aids:
-            self._charts.prepare(self._rules_shown, self._system_shown)
+        if Aid.CHART in self._open_aids:
+            self._charts.prepare(self.rules_shown, self._system_shown)
 
     def _value_side_bets(self) -> None:
-        self._side_bet_values.follow(self._session.game, Aid.COACH in self.open_aids)
+        is_wanted = Aid.COACH in self._open_aids
+        self._side_bet_values.follow(self._session.game, self._casino_view, is_wanted)
 
     def _help(self) -> str:
         rules = self._rules_in_force
-        if not rules.has_bets:
-            return words.how_to_play(rules)
-        return f"{words.how_to_play(rules)}\n{self._betting.help(self._shows_game)}"
+        text = words.describe(rules).how_to_play
+        if rules.has_bets:
+            text += f"\n{self._betting.help(self._casino_view)}"
+        return text
 
     def _count_in_words(self) -> str:
         from blackjack.strategy.counting import HI_LO, describe_count
 
-        view = self._session.view
-        assert isinstance(view, casino.View)
-        return describe_count(view, self._counting.system if self._counting else HI_LO)
+        system = self._counting.system if self._counting else HI_LO
+        return describe_count(self._session.game.casino_engine.view, system)
 
     def _felt(self, next_bet: int = 0) -> Felt:
         return self._felt_builder().felt(Moment(self._session.view), next_bet)
@@ -462,17 +498,20 @@ class TableFlow(Flow):
             side_bet_values=self._side_bet_values.by_name,
         )
 
-    def _narrator(self) -> Narrator:
-        return narrator_for(self._felt_builder(), self.options.pace)
+    def _narrator(self) -> Narrator[Any, Any]:
+        narrator = part_for(self._session.view.rules).narrator
+        return narrator(self._felt_builder(), self.options.pace)
 
     @property
-    def _shows_game(self) -> bool:
-        return not self._headline
+    def _casino_view(self) -> casino.View | None:
+        """Of the round that is shown. A resumed game need not be of the table's own kind."""
+        if self._shows_game and isinstance(view := self._session.view, casino.View):
+            return view
+        return None
 
     @property
     def _asks_for_bets(self) -> bool:
-        options = self.options
-        return self.rules.has_bets and not (options.bet and options.side_stakes_are_set)
+        return self._session.table.asks_for_bets(self.options)
 
     @property
     def _is_in_round(self) -> bool:
@@ -484,14 +523,14 @@ class TableFlow(Flow):
         return self._session.view.rules if self._is_in_round else self.rules
 
     @property
-    def _rules_shown(self) -> Rules:
+    def rules_shown(self) -> Rules:
         """A game's, for as long as its cards stay on the felt."""
         return self._session.view.rules if self._shows_game else self.rules
 
     @property
     def _system_shown(self) -> "System | None":
         """The count whose index plays are written into the chart."""
-        if self._counting and self._rules_shown.has_bets:
+        if self._counting and (self._casino_view or not self._shows_game):
             return self._counting.system
         return None
 

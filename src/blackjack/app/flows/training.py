@@ -7,7 +7,6 @@ from blackjack.app.flows.drill import DRILL_TITLES, DrillFlow
 from blackjack.app.flows.flow import Flow
 from blackjack.app.flows.lesson import LessonFlow
 from blackjack.app.flows.practice import PracticeFlow, trend_scene
-from blackjack.app.flows.quizzing import table_words
 from blackjack.core.errors import quote
 from blackjack.games import Rules
 from blackjack.learn import HELP, MINUTES, DrillOptions, is_dealt
@@ -26,7 +25,6 @@ __all__ = [
     "DrillOptions",
     "course_options",
     "drill_options",
-    "table_words",
     "training_flow",
     "trend_scene",
 ]
@@ -44,7 +42,7 @@ class Activity(NamedTuple):
 def training_flow(
     activity: Activity, options: DrillOptions, warn: Callable[[str], None], is_attended: bool = True
 ) -> Flow:
-    """A ValueError says what is wrong with the activity. A script's answers are not attended."""
+    """A ValueError says what is wrong with the activity."""
     kind, name = activity.kind, activity.name
     if len(set(options.system.tags)) == 1:
         raise ValueError("the count's tags are all alike, so they tell nothing of the shoe")

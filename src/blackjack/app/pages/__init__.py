@@ -3,19 +3,17 @@
 A page that is slow is in two parts: its form, which comes at once, and then its answer.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from importlib import import_module
 from typing import NamedTuple
 
-from starlette.exceptions import HTTPException
-
 from blackjack.app.flows.table import TableFlow
 from blackjack.app.pages.rendering import render
-from blackjack.app.requests import NOT_FOUND, Fields, sentence
+from blackjack.app.requests import Fields, NotFound, sentence
 from blackjack.core.errors import quote
 from blackjack.core.progress import Progress
 from blackjack.games import Rules, read_rules
-from blackjack.ui.server.workshop import Work
 
 # By module. A module is loaded at its first use, since most need NumPy.
 PAGES = {
@@ -30,12 +28,13 @@ _LONG = {"ratings", "simulation", "plans"}
 Values = dict[str, object]  # For a template.
 
 
-class HouseSituation(NamedTuple):
-    """How things stand at the stages."""
+class Situation(NamedTuple):
+    """Whose page it is, and how things stand for them."""
 
     table: TableFlow  # Only for its rules and its options.
-    is_seated: bool
-    is_training: bool
+    person: str
+    is_seated: bool = False
+    is_training: bool = False
 
     def rules_for(self, fields: Fields) -> Rules:
         """Those that were asked for, or else the table's. The lab is only had by asking."""
@@ -48,7 +47,7 @@ class Visit:
     """All that a page's function is given."""
 
     fields: Fields
-    situation: HouseSituation
+    situation: Situation
     progress: Progress
     warnings: list[str] = field(default_factory=list)
 
@@ -60,11 +59,11 @@ class Visit:
         return self.situation.rules_for(self.fields)
 
 
-def find(name: str, fields: Fields, situation: HouseSituation) -> tuple[Work, bool]:
+def find(name: str, fields: Fields, situation: Situation) -> tuple[Callable[[Progress], str], bool]:
     """The work of drawing a page, and whether it is long."""
     module = next((module for module, names in PAGES.items() if name in names), None)
     if not module:
-        raise HTTPException(NOT_FOUND, f"There is no page named {quote(name)}.")
+        raise NotFound(f"there is no page named {quote(name)}")
 
     def draw(progress: Progress) -> str:
         gather = getattr(import_module(f"{__name__}.{module}"), name.replace("-", "_"))

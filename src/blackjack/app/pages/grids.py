@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from blackjack.app.flows.scenes import ChartScene
 from blackjack.games import Rules
-from blackjack.reports.chart import LAB_WORDS, LEGEND, SECTIONS, chart_lines, row_label
+from blackjack.reports.chart import LEGEND, SECTIONS, chart_lines, row_label
 from blackjack.strategy.chart import UP_CARDS, VALUE_NAMES, Row, row_words
 
 UP_NAMES = [name.replace("T", "10") for name in VALUE_NAMES.values()]
@@ -71,19 +71,19 @@ def legend(shown: ChartScene) -> list[GridCell]:
     assert shown.chart
     rows = (*shown.chart.rows.values(), *shown.chart.by_cards.values())
     used = {code for codes in rows for code in codes}
-    return [cell_of(code, shown.rules.has_bets) for code in LEGEND if code in used]
+    return [cell_of(code, shown.rules) for code in LEGEND if code in used]
 
 
-def cell_of(code: str, has_bets: bool = True) -> GridCell:
-    if has_bets:
-        return GridCell("", 0, code, code, LEGEND[code], is_pointed=False)
-    word = LAB_WORDS[code]
-    return GridCell("", 0, code, word[0].upper(), word, is_pointed=False)
+def cell_of(code: str, rules: Rules | None = None) -> GridCell:
+    own_word = rules.move_words.get(LEGEND[code]) if rules else None
+    if own_word:
+        return GridCell("", 0, code, own_word[0].upper(), own_word, is_pointed=False)
+    return GridCell("", 0, code, code, LEGEND[code], is_pointed=False)
 
 
 def _cells(rules: Rules, row: str, codes: Row, pointed_up: int | None) -> list[GridCell]:
     cells = []
     for up, code in zip(UP_CARDS, codes, strict=True):
-        cell = cell_of(code, rules.has_bets)
+        cell = cell_of(code, rules)
         cells.append(cell._replace(row=row, up=up, is_pointed=up == pointed_up))
     return cells

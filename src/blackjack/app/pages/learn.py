@@ -1,12 +1,10 @@
 """The pages for a learner: the course, the drills, the chart, and progress."""
 
-from blackjack.app.flows.forms import read_name
 from blackjack.app.flows.training import DRILL_TITLES, Activity, DrillOptions, drill_options
-from blackjack.app.pages import HouseSituation, Values, Visit
+from blackjack.app.pages import Situation, Values, Visit
 from blackjack.app.queries import course as course_query, odds, progress as progress_query
 from blackjack.app.queries.records import check_history_is_open
 from blackjack.app.requests import Fields
-from blackjack.core.rounds import FIRST_PERSON
 
 # A button names its activity by its kind and then its name or cells, as in "cells H16:T H15:T".
 
@@ -19,10 +17,9 @@ def activity_of(text: str) -> Activity:
     return Activity(kind, cells=[(hand, up) for hand, _, up in cells])
 
 
-def learner_of(fields: Fields, situation: HouseSituation) -> DrillOptions:
-    options = situation.table.options
-    name = fields.get("player") or (options.names or [FIRST_PERSON])[0]
-    return drill_options(situation.rules_for(fields), options)._replace(name=read_name(name))
+def learner_of(fields: Fields, situation: Situation) -> DrillOptions:
+    options = drill_options(situation.rules_for(fields), situation.table.options)
+    return options._replace(name=situation.person)
 
 
 def course(visit: Visit) -> Values:

@@ -7,7 +7,7 @@ from blackjack import casino
 from blackjack.games import LAB, Rules
 from blackjack.play.options import Options
 from blackjack.reports.figures import counted, signed
-from blackjack.reports.game import main_sentences, poor_pay_warning, rules_in_words, table_name
+from blackjack.reports.game import describe
 
 USUAL_TABLES: tuple[Rules, ...] = (LAB, *map(casino.Rules.parse, casino.PRESETS))
 _LAB_IN_BRIEF = "No bets, five cards at most, and a dealer who draws a random 0 to 3 cards."
@@ -39,9 +39,9 @@ class RuleMenu(NamedTuple):
 
 
 def sign_of(rules: Rules) -> TableSign:
-    sentences = main_sentences(rules) if isinstance(rules, casino.Rules) else _LAB_IN_BRIEF
-    name = table_name(rules) or "Your rules"
-    return TableSign(rules, name, rules_in_words(rules), sentences, poor_pay_warning(rules))
+    sentences = describe(rules).sentences if isinstance(rules, casino.Rules) else _LAB_IN_BRIEF
+    name = describe(rules).name or "Your rules"
+    return TableSign(rules, name, describe(rules).summary, sentences, describe(rules).warning)
 
 
 def other_game(rules: Rules) -> Rules:
@@ -76,7 +76,7 @@ def _rule_menu(rules: casino.Rules, name: str) -> RuleMenu:
     label = chosen.phrase.capitalize() if chosen.word else f"{rule.topic}: no"
     sentence = chosen.sentence
     if name == "natural_pays":
-        sentence = poor_pay_warning(rules) or sentence
+        sentence = describe(rules).warning or sentence
     return RuleMenu(rule.topic, label, sentence, choices, is_priced=name != "penetration")
 
 

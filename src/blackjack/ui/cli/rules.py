@@ -2,7 +2,7 @@
 
 from blackjack.casino import PRESETS, RULES, Rules, RulesError, choices_of
 from blackjack.games import read_rules
-from blackjack.reports.game import how_to_play, rules_heading
+from blackjack.reports.game import describe, rules_heading
 from blackjack.ui.cli.options import Parser
 
 _MOST_WORDS = 5  # A longer run of numbers is cut short.
@@ -41,4 +41,4 @@ def run(parser: Parser, arguments: list[str]) -> None:
         for choice in choices_of(rules).values():
             print(f"  {choice.word:<10}{choice.sentence}")
     else:
-        print(how_to_play(rules))
+        print(describe(rules).how_to_play)

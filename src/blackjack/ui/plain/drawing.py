@@ -4,8 +4,20 @@ import sys
 import time
 from collections.abc import Sequence
 
-from blackjack.app.flows.events import TrayShown
-from blackjack.app.flows.scenes import ChartRow, ChartScene, Example, Felt, Flash, HandScene, Trend
+from blackjack.app.flows.scenes import (
+    Block,
+    ChartRows,
+    ChartScene,
+    DeckArray,
+    Examples,
+    Felt,
+    Flash,
+    HandScene,
+    Heading,
+    Text,
+    Tray,
+    Trend,
+)
 from blackjack.core.cards import Card, Rank, Suit
 from blackjack.reports.figures import bar, is_terminal, needs_ascii, padded, tray_rows, width_of
 from blackjack.reports.game import chips
@@ -17,7 +29,29 @@ TRAY_HEIGHT, TRAY_WIDTH = 8, 24
 FLASH_PLACES = 8
 
 
-def draw_table(terminal: Terminal, felt: Felt) -> None:
+def draw_block(terminal: Terminal, block: Block) -> None:
+    match block:
+        case Heading():
+            terminal.say(f"\n== {block.text} ==")
+        case Text():
+            terminal.say(f"\n{block.text}")
+        case Felt():
+            _draw_table(terminal, block)
+        case DeckArray():
+            _draw_array(block.rows)
+        case ChartScene():
+            _draw_chart(block)
+        case Examples():
+            _draw_examples(terminal, block)
+        case ChartRows():
+            _draw_chart_rows(block)
+        case Trend():
+            _draw_trend(terminal, block)
+        case Tray():
+            _draw_tray(terminal, block)
+
+
+def _draw_table(terminal: Terminal, felt: Felt) -> None:
     print()
     if felt.shoe:
         _draw_with_bets(terminal, felt)
@@ -68,7 +102,7 @@ def _draw_with_bets(terminal: Terminal, felt: Felt) -> None:
             name = side_bets = ""  # Split hands stand under the first.
 
 
-def draw_array(array: Sequence[str]) -> None:
+def _draw_array(array: Sequence[str]) -> None:
     rank_names = [Card(rank, Suit.SPADES).label()[:-1] for rank in Rank]
     print("\nThe deck: 0 is the dealer, 1 to 4 a player, a space free")
     print("      rank" + "".join(f"{rank:3}" for rank in Rank))
@@ -78,7 +112,7 @@ def draw_array(array: Sequence[str]) -> None:
         print(f"{suit:d} {suit.name.lower():8} {cells}")
 
 
-def draw_chart(shown: ChartScene) -> None:
+def _draw_chart(shown: ChartScene) -> None:
     from blackjack.reports.chart import ChartLayout, coloured  # Rich loads only for a chart.
 
     assert shown.chart
@@ -86,7 +120,8 @@ def draw_chart(shown: ChartScene) -> None:
     print(shown.note)
 
 
-def draw_examples(terminal: Terminal, rows: Sequence[Example]) -> None:
+def _draw_examples(terminal: Terminal, examples: Examples) -> None:
+    rows = examples.rows
     label_width = max(len(row.label) for row in rows)
     most_cards = max(len(row.cards) for row in rows)
     print()
@@ -98,19 +133,19 @@ def draw_examples(terminal: Terminal, rows: Sequence[Example]) -> None:
         )
 
 
-def draw_chart_rows(rows: Sequence[ChartRow]) -> None:
+def _draw_chart_rows(lines: ChartRows) -> None:
     from blackjack.reports.chart import coloured, excerpt
 
     print()
-    print(coloured(excerpt(rows)), end="")
+    print(coloured(excerpt(lines.rows)), end="")
 
 
-def draw_trend(terminal: Terminal, trend: Trend) -> None:
+def _draw_trend(terminal: Terminal, trend: Trend) -> None:
     ascii_only = needs_ascii(terminal.ascii_only)
     print("", *trend_lines(trend.days, trend.accuracy, trend.seconds, ascii_only), sep="\n")
 
 
-def draw_tray(terminal: Terminal, tray: TrayShown) -> None:
+def _draw_tray(terminal: Terminal, tray: Tray) -> None:
     ascii_only = needs_ascii(terminal.ascii_only)
     if tray.is_picture:
         print(*tray_rows(tray.share, TRAY_HEIGHT, ascii_only), sep="\n")

@@ -8,6 +8,8 @@ from contextlib import AbstractContextManager
 from blackjack.app.flows import events
 from blackjack.app.flows.flow import Flow
 from blackjack.app.flows.prompts import Kind
+from blackjack.app.flows.scenes import Flash
+from blackjack.app.jobs import Job
 from blackjack.core.errors import Failure
 from blackjack.core.progress import Progress
 from blackjack.reports.figures import is_terminal
@@ -37,7 +39,7 @@ class _Runner:
         if prompt.kind is Kind.PAUSE and not prompt.line:
             return ""
         if prompt.kind is Kind.FLASH:
-            flash = self._flow.scene().flash
+            flash = self._flow.scene().find(Flash)
             assert flash
             drawing.draw_flash(self._terminal, flash)
             return ""
@@ -52,7 +54,7 @@ class _Runner:
         terminal = self._terminal
         for event in happened:
             match event:
-                case events.Told():
+                case events.Line():
                     self._tell(event)
                 case events.Refusal(text) | events.Closing(text):
                     print(text)
@@ -60,29 +62,19 @@ class _Runner:
                     terminal.say(text)
                 case events.Farewell(text):
                     terminal.say(f"\n{text}")
-                case events.TableShown(felt):
-                    drawing.draw_table(terminal, felt)
-                case events.ArrayShown(array):
-                    drawing.draw_array(array)
-                case events.ChartShown(chart):
-                    drawing.draw_chart(chart)
-                case events.ExampleShown(rows):
-                    drawing.draw_examples(terminal, rows)
-                case events.RowsShown(rows):
-                    drawing.draw_chart_rows(rows)
-                case events.TrendShown(trend):
-                    drawing.draw_trend(terminal, trend)
-                case events.TrayShown():
-                    drawing.draw_tray(terminal, event)
-                case events.Job():
+                case Job():
                     with self._progress_bar(event.words) as progress:
                         event.run(progress)
                     self.show(self._flow.finish(event))
+                case events.Frame():
+                    pass  # The lines tell the same.
+                case _:
+                    drawing.draw_block(terminal, event)
 
-    def _tell(self, told: events.Told) -> None:
-        if told.delay and is_terminal(sys.stdout):
+    def _tell(self, line: events.Line) -> None:
+        if line.delay and is_terminal(sys.stdout):
             sys.stdout.flush()
-            time.sleep(told.delay)
-        if told.starts_paragraph:
+            time.sleep(line.delay)
+        if line.starts_paragraph:
             print()
-        self._terminal.tell(told.words)
+        self._terminal.tell(line.words)

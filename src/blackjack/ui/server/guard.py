@@ -44,9 +44,6 @@ class Guard:
         return f"http://{host}:{self._port}/?token={self._one_time_token}"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan":
-            await self._app(scope, receive, send)
-            return
         request = HTTPConnection(scope)
         reason = self._reason_to_refuse(request)
         if reason and scope["type"] == "websocket":

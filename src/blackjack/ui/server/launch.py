@@ -1,7 +1,6 @@
 """Opens the port, says where it is, and serves until Ctrl-C."""
 
 import asyncio
-import socket
 import threading
 import webbrowser
 from collections.abc import Sequence
@@ -10,13 +9,14 @@ from typing import NamedTuple
 
 import uvicorn
 
+from blackjack.app.app import App
 from blackjack.app.flows.table import TableFlow
 from blackjack.core.errors import Failure
 from blackjack.reports.figures import needs_ascii
 from blackjack.ui.server.guard import Guard
-from blackjack.ui.server.house import House
 from blackjack.ui.server.network import LOOPBACK, lan_addresses, listen
-from blackjack.ui.server.routes import LONGEST_REQUEST, make_app
+from blackjack.ui.server.routes import LONGEST_REQUEST, make_routes
+from blackjack.ui.server.threads import ThreadedApp
 
 _NOT_ENCRYPTED = (
     "The traffic is not encrypted. Anyone who can watch this network can see your games and play\n"
@@ -37,16 +37,17 @@ def serve(
     if on_lan and not neighbours:
         raise Failure("--lan found no local network: connect this computer to the phone's Wi-Fi")
     with listen(port, neighbours) as listener:
-        house = House(flow, warnings)
+        app = ThreadedApp(flow, warnings)
+        app.in_turn(App.open)
         hosts = [LOOPBACK, "localhost", *neighbours]
-        guard = Guard(make_app(house), hosts, listener.getsockname()[1])
-        server = _Server(guard, house)
+        guard = Guard(make_routes(app), hosts, listener.getsockname()[1])
+        server = _Server(guard)
         _announce(guard, neighbours)
         if opens_browser:  # A browser for the terminal would not return until it is closed.
             address = guard.one_time_address(LOOPBACK)
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         asyncio.run(server.serve([listener]))
-    return Ending(house.close(), house.workshop.is_busy)
+    return Ending(app.in_turn(App.close), app.jobs_running > 0)
 
 
 def _announce(guard: Guard, neighbours: Sequence[str]) -> None:
@@ -67,11 +68,12 @@ def _print_code(address: str) -> None:
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, app: Guard, house: House) -> None:
+    def __init__(self, app: Guard) -> None:
         config = uvicorn.Config(
             app,
             ws="websockets-sansio",
             ws_max_size=LONGEST_REQUEST,
+            lifespan="off",
             log_level="error",
             server_header=False,
             proxy_headers=False,
@@ -79,12 +81,7 @@ class _Server(uvicorn.Server):
             timeout_graceful_shutdown=3,
         )
         super().__init__(config)
-        self._house = house
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """Ctrl-C is the usual way to end, so it is not raised again as an interruption."""
         self.should_exit = True
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._house.workshop.close()  # Or the pages that wait for its work would be waited for.
-        await super().shutdown(sockets)

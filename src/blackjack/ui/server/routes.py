@@ -1,122 +1,94 @@
-"""What a page may ask of the server. These routes are private, and may change in any release.
+"""Carries requests to the app, and its news to the open pages. The routes are private.
 
 All but the files are POST requests with a form's fields, since those always name their origin.
 """
 
 import asyncio
-import json
 import mimetypes
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import QueryParams
-from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, JSONResponse, Response, StreamingResponse
+from starlette.requests import ClientDisconnect, Request as HttpRequest
+from starlette.responses import FileResponse, JSONResponse, PlainTextResponse, Response as HttpReply
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
-from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from blackjack.app import pages
-from blackjack.app.requests import Fields, refusal
+from blackjack.app.requests import Fields, NotFound, Request, Response, TooBusy, sentence
 from blackjack.core.errors import Failure
-from blackjack.ui.server.house import House
-from blackjack.ui.server.workshop import Task
+from blackjack.ui.server.threads import ThreadedApp
 
 LONGEST_REQUEST = 16_384  # Bytes.
-_STATIC = Path(__file__).parent.with_name("browser")
+_BROWSER = Path(__file__).parent.with_name("browser")
+_STATUSES = {ValueError: 400, ClientDisconnect: 400, NotFound: 404, Failure: 409, TooBusy: 429}
+_BACKLOG = 64  # Of the news for a page that is slow to take it. Older news is dropped.
 
-Handler = Callable[[Fields], Awaitable[Mapping[str, object]]]
 
-
-def make_app(house: House) -> Starlette:
+def make_routes(app: ThreadedApp) -> Starlette:
     # Windows takes this from its registry, where other programs are known to spoil it.
     mimetypes.add_type("text/javascript", ".js")
 
-    @asynccontextmanager
-    async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        await house.open()
-        yield
+    async def first_page(http: HttpRequest) -> HttpReply:
+        return FileResponse(_BROWSER / "index.html")
 
-    async def first_page(request: Request) -> Response:
-        return FileResponse(_STATIC / "index.html")
-
-    async def page(request: Request) -> Response:
-        fields = await _fields_of(request)
-        draw, is_long = pages.find(request.path_params["name"], fields, house.situation())
-        task = house.workshop.start(draw, is_long, ticket=fields.get("ticket"))
-        await task.wait_for_news()  # So that an early refusal has its own status.
-        return _TaskResponse(task)
+    async def act(http: HttpRequest) -> HttpReply:
+        fields = Fields(dict(QueryParams(await http.body())))
+        person, tab = http.query_params.get("person", ""), http.query_params.get("tab", "")
+        request = Request(http.path_params["action"], fields, person, tab)
+        # On a thread, since the store may have to wait for another window.
+        return JSONResponse(await run_in_threadpool(app.handle, request))
 
     async def watch(socket: WebSocket) -> None:
         await socket.accept()
-        sending = asyncio.create_task(_send_updates(house, socket))
-        await socket.receive()  # A page says nothing here, so this is its going.
-        sending.cancel()
+        person, tab = socket.query_params.get("person", ""), socket.query_params.get("tab", "")
+        news = _News()
+        sending = asyncio.create_task(news.send_to(socket))
+        try:
+            with suppress(ValueError):  # A bad name is refused with its cause at the next request.
+                await run_in_threadpool(app.in_turn, lambda it: it.watch(tab, person, news.add))
+                await socket.receive()  # A page says nothing here, so this is its going.
+        finally:
+            sending.cancel()
+            await run_in_threadpool(app.in_turn, lambda it: it.leave(tab))
 
-    actions: dict[str, Handler] = {
-        "answer": house.answer,
-        "aids": house.show_aids,
-        "finish": house.finish_training,
-        "settings": house.change_settings,
-        "sit": house.sit,
-        "stop": house.stop_task,
-        "train": house.train,
-        "try-plan": house.try_plan,
-        "where": house.where_to_begin,
-    }
     routes = [
         Route("/", first_page),
-        Mount("/static", StaticFiles(directory=_STATIC)),
+        Mount("/static", StaticFiles(directory=_BROWSER)),
         WebSocketRoute("/_/watch", watch),
-        Route("/_/page/{name}", page, methods=["POST"]),
-        *(Route(f"/_/{name}", _endpoint(act), methods=["POST"]) for name, act in actions.items()),
+        Route("/_/{action:path}", act, methods=["POST"]),
     ]
-    return Starlette(
-        routes=routes,
-        lifespan=lifespan,
-        exception_handlers={ValueError: _refuse, Failure: _refuse, ClientDisconnect: _refuse},
-        max_body_size=LONGEST_REQUEST,
-    )
+    refusals = dict.fromkeys(_STATUSES, _refuse)
+    return Starlette(routes=routes, exception_handlers=refusals, max_body_size=LONGEST_REQUEST)
 
 
-def _endpoint(action: Handler) -> Callable[[Request], Awaitable[Response]]:
-    async def endpoint(request: Request) -> Response:
-        return JSONResponse(await action(await _fields_of(request)))
-
-    return endpoint
+async def _refuse(http: HttpRequest, error: Exception) -> HttpReply:
+    status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
+    return PlainTextResponse(sentence(str(error)), status)
 
 
-async def _fields_of(request: Request) -> Fields:
-    return Fields(dict(QueryParams(await request.body())))
+class _News:
+    """For one open page."""
 
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._waiting: asyncio.Queue[Response] = asyncio.Queue(_BACKLOG)
 
-async def _refuse(request: Request, error: Exception) -> Response:
-    refused: HTTPException = refusal(error)
-    return Response(refused.detail, refused.status_code, media_type="text/plain")
+    def add(self, news: Response) -> None:
+        """Any thread may call this."""
+        with suppress(RuntimeError):  # The server has ended.
+            self._loop.call_soon_threadsafe(self._put, news)
 
+    async def send_to(self, socket: WebSocket) -> None:
+        with suppress(WebSocketDisconnect):
+            while True:
+                await socket.send_json(await self._waiting.get())
 
-async def _send_updates(house: House, socket: WebSocket) -> None:
-    with house.audience.seat() as updates, suppress(WebSocketDisconnect):
-        for stage in house.stages.values():
-            await socket.send_json(stage.latest)
-        while True:
-            await socket.send_json(await updates.get())
-
-
-class _TaskResponse(StreamingResponse):
-    """A line of JSON for each piece of a task's news. The task stops when its page has gone."""
-
-    def __init__(self, task: Task) -> None:
-        lines = (json.dumps(news) + "\n" async for news in task.news())
-        super().__init__(lines, media_type="application/x-ndjson")
-        self._task = task
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            self._task.stop()
+    def _put(self, news: Response) -> None:
+        if self._waiting.full():
+            if "progress" in news:
+                return
+            self._waiting.get_nowait()  # Each update holds the whole scene, so the last is enough.
+        self._waiting.put_nowait(news)

@@ -1,12 +1,13 @@
 // Starts the page, and shows whatever its address names.
 
 import { alertOf } from "./dom.js";
+import { hideFlow, showFlow, take } from "./flow.js";
 import { listenToKeys } from "./keys.js";
 import { hidePage, listenToForms, showPage } from "./pages.js";
+import { listenToPeople, showPeople } from "./people.js";
 import { post, watch } from "./server.js";
-import { hideStage, showStage, take } from "./stage.js";
 
-const STAGES = ["table", "training"];
+const FLOWS = ["table", "training"];
 let lastPage = "";
 
 async function route() {
@@ -15,22 +16,23 @@ async function route() {
     const asked = location.hash;
     const { go } = await post("where");
     if (location.hash === asked) location.replace(go);
-  } else if (STAGES.includes(name)) {
+  } else if (FLOWS.includes(name)) {
     hidePage();
-    showStage(name, lastPage);
+    showFlow(name, lastPage);
   } else {
-    hideStage();
+    hideFlow();
     lastPage = location.hash;
     await showPage(name, new URLSearchParams(query));
   }
 }
 
 function routeOrAlert() {
-  route().catch((error) => alertOf(error.message));
+  Promise.all([route(), showPeople()]).catch((error) => alertOf(error.message));
 }
 
 addEventListener("hashchange", routeOrAlert);
 listenToKeys();
 listenToForms();
+listenToPeople();
 watch(take, alertOf);
 routeOrAlert();

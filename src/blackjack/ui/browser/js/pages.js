@@ -2,10 +2,10 @@
 
 import { drawMarkedCards } from "./cards.js";
 import { alertOf, find, findAll, make, makeButton } from "./dom.js";
+import { take } from "./flow.js";
 import { startReplay } from "./replay.js";
 import { markSection } from "./sections.js";
 import { load, post, Refused } from "./server.js";
-import { take } from "./stage.js";
 
 const page = find("#page");
 let loading = new AbortController();
@@ -67,22 +67,26 @@ async function loadParts(signal) {
  * @param {AbortSignal} signal
  */
 async function fill(place, name, fields, signal) {
-  const ticket = Math.random().toString(36);
-  fields.set("ticket", ticket);
+  let isStopped = false;
   const bar = make("progress");
   const words = place.dataset.words;
   if (words) {
-    const stop = makeButton("Stop", () => post("stop", { ticket }).catch(() => {}));
+    const stop = makeButton("Stop", () => {
+      isStopped = true;
+      stop.disabled = true;
+      stop.textContent = "Stopping…";
+    });
     place.replaceChildren(make("div", "waiting", make("label", "", words, bar), stop));
   }
   /** @param {number} share */
-  function showProgress(share) {
+  function goesOn(share) {
     if (share) bar.value = share;
+    return !(isStopped || signal.aborted);
   }
 
   place.ariaBusy = "true";
   try {
-    const html = await load(name, fields, signal, showProgress);
+    const html = await load(name, fields, goesOn);
     if (signal.aborted) return;
     place.innerHTML = html; // The server's templates have escaped every value.
     drawMarkedCards(place);

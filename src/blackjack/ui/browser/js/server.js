@@ -1,10 +1,13 @@
 // All talk with the server.
 
+import { chosenPerson } from "./person.js";
 import { token } from "./token.js";
 
 const FORBIDDEN = 403;
 const RETRY_MS = 1000;
 const LOST = "The program does not answer. If it is still running, this page will find it again.";
+
+const caller = { person: chosenPerson, tab: Math.random().toString(36) };
 
 export class Refused extends Error {
   /**
@@ -18,69 +21,46 @@ export class Refused extends Error {
 }
 
 /**
- * @param {string} path
- * @param {URLSearchParams | Record<string, string>} fields
- * @param {AbortSignal} [signal]
- */
-async function request(path, fields, signal) {
-  const body = new URLSearchParams(fields);
-  const headers = { Authorization: `Bearer ${token}` };
-  const response = await fetch(`/_/${path}`, { method: "POST", headers, body, signal }).catch(
-    () => {
-      throw new Refused(LOST);
-    },
-  );
-  if (!response.ok) throw new Refused(await response.text(), response.status);
-  return response;
-}
-
-/**
  * @param {string} action
  * @param {URLSearchParams | Record<string, string>} fields
+ * @param {string} person
  */
-export async function post(action, fields = {}) {
-  return (await request(action, fields)).json();
+export async function post(action, fields = {}, person = caller.person) {
+  const address = `/_/${action}?${new URLSearchParams({ ...caller, person })}`;
+  const body = new URLSearchParams(fields);
+  const headers = { Authorization: `Bearer ${token}` };
+  const response = await fetch(address, { method: "POST", headers, body }).catch(() => {
+    throw new Refused(LOST);
+  });
+  if (!response.ok) throw new Refused(await response.text(), response.status);
+  return response.json();
 }
 
 /**
- * The HTML of a page, or of a slow part of one.
+ * The HTML of a page, or of a slow part of one. A simulation that is stopped still gives some.
  * @param {string} name
  * @param {URLSearchParams} fields
- * @param {AbortSignal} signal
- * @param {(share: number) => void} showProgress
+ * @param {(share: number) => boolean} goesOn Is told the progress, and says whether to go on.
  * @returns {Promise<string>}
  */
-export async function load(name, fields, signal, showProgress) {
-  const response = await request(`page/${encodeURIComponent(name)}`, fields, signal);
-  for await (const line of linesOf(response)) {
-    const news = JSON.parse(line);
-    if ("error" in news) throw new Refused(news.error);
-    if ("html" in news) return news.html;
-    showProgress(news.share);
+export async function load(name, fields, goesOn) {
+  let news = await post(`page/${encodeURIComponent(name)}`, fields);
+  while (news.job) {
+    const { job, share } = news;
+    if (!goesOn(share)) await post("stop", { job });
+    news = await post("job", { job });
   }
-  throw new Refused(LOST);
-}
-
-/** @param {Response} response */
-async function* linesOf(response) {
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  let unfinished = "";
-  while (reader) {
-    const { value } = await reader.read().catch(() => ({ value: undefined }));
-    if (value === undefined) return;
-    const lines = (unfinished + value).split("\n");
-    unfinished = lines.pop() ?? "";
-    yield* lines;
-  }
+  return news.html;
 }
 
 /**
- * Follows the stages for as long as the page is open, and finds the server again if it is lost.
+ * Follows the flows for as long as the page is open, and finds the server again if it is lost.
  * @param {(news: Update | JobNews) => void} take
  * @param {(trouble: string) => void} tell
  */
 export function watch(take, tell, wasLost = false) {
-  const socket = new WebSocket(`ws://${location.host}/_/watch?${new URLSearchParams({ token })}`);
+  const query = new URLSearchParams({ ...caller, token });
+  const socket = new WebSocket(`ws://${location.host}/_/watch?${query}`);
   socket.onopen = () => {
     if (wasLost) tell("");
   };

@@ -12,10 +12,10 @@ find("#close-help").addEventListener("click", () => help.close());
  * @param {Tools} tools
  */
 export function drawTools(update, tools) {
-  const isTable = update.stage === "table";
-  find("#stage-title").replaceChildren(isTable ? linkToTables(update.title) : update.title);
-  find("#stage-status").textContent = update.status;
-  const progress = /** @type {HTMLProgressElement} */ (find("#stage-progress"));
+  const isTable = update.flow === "table";
+  find("#flow-title").replaceChildren(isTable ? linkToTables(update.title) : update.title);
+  find("#flow-status").textContent = update.status;
+  const progress = /** @type {HTMLProgressElement} */ (find("#flow-progress"));
   progress.hidden = update.share_done === null;
   progress.value = update.share_done ?? 0;
 

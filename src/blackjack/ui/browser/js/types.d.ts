@@ -69,7 +69,7 @@ type Button = {
 type Aid = { name: string; key: string; is_open: boolean };
 
 type Update = {
-  stage: string;
+  flow: string;
   version: number;
   title: string;
   status: string;
@@ -85,7 +85,7 @@ type Update = {
   panels: string;
   aids: Aid[];
   gives_hints: boolean;
-  // A stage that has had no flow yet has only its name and version.
+  // A flow that has had no flow yet has only its name and version.
   prompt: Prompt;
   buttons: Button[];
   frames?: Frame[];
@@ -93,5 +93,5 @@ type Update = {
   warnings?: string[];
 };
 
-type JobNews = { stage: string; progress: { words: string; share: number } };
+type JobNews = { flow: string; progress: { words: string; share: number } };
 type ReplayStep = { felt: Felt; words: string; is_mistake: boolean };

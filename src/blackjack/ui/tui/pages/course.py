@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from textual.containers import Center
 from textual.widget import Widget
 
-from blackjack.app.flows.training import Activity, DrillOptions, course_options, table_words
+from blackjack.app.flows.training import Activity, DrillOptions, course_options
 from blackjack.app.queries.course import Course, course
 from blackjack.core.progress import unwatched
+from blackjack.reports.game import describe
 from blackjack.ui.tui.pages.training import LearnersMenu
 from blackjack.ui.tui.toolkit.app import BlackjackApp, Page
 from blackjack.ui.tui.toolkit.canvas import cut_short
@@ -27,7 +28,7 @@ class CoursePage(LearnersMenu):
         self.menu = Menu([])
 
     def title(self) -> str:
-        return f"The course: {table_words(self.options.rules)}"
+        return f"The course: {describe(self.options.rules).title}"
 
     def help(self) -> str:
         return (

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from textual.containers import Center
 from textual.widget import Widget
 
-from blackjack.app.flows.training import DRILL_TITLES, HELP, Activity, DrillOptions, table_words
+from blackjack.app.flows.training import DRILL_TITLES, HELP, Activity, DrillOptions
 from blackjack.app.queries.tables import other_game
+from blackjack.reports.game import describe
 from blackjack.ui.tui.pages.training import LearnersMenu
 from blackjack.ui.tui.toolkit.app import BlackjackApp, Page
 from blackjack.ui.tui.toolkit.keys import GO_ON, Button, button, change_game
@@ -32,7 +33,7 @@ class DrillMenu(LearnersMenu):
         self.menu = Menu([])
 
     def title(self) -> str:
-        return f"Drills for {table_words(self.options.rules)}"
+        return f"Drills for {describe(self.options.rules).title}"
 
     def help(self) -> str:
         return HELP
@@ -58,7 +59,7 @@ class DrillMenu(LearnersMenu):
         return [*own, *super().choices()]
 
     def tools(self) -> Sequence[Button]:
-        return [change_game(self._other_table.has_bets)]
+        return [change_game(self._other_table.game)]
 
     def press(self, key: str) -> None:
         options = self.options

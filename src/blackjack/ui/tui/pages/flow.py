@@ -9,7 +9,18 @@ from textual.timer import Timer
 from blackjack.app.flows import events
 from blackjack.app.flows.flow import Flow
 from blackjack.app.flows.prompts import AGAIN, PLAY, Kind, Prompt, StakeRange
-from blackjack.app.flows.scenes import Aid, Felt, Scene
+from blackjack.app.flows.scenes import (
+    Aid,
+    ChartScene,
+    CoachScene,
+    Count,
+    Felt,
+    Flash,
+    Mark,
+    Remark,
+    Scene,
+)
+from blackjack.app.jobs import Job
 from blackjack.ui.tui.pages import panels, scenery
 from blackjack.ui.tui.toolkit import palette
 from blackjack.ui.tui.toolkit.app import BlackjackApp, Page
@@ -50,7 +61,7 @@ class FlowPage(Page):
     def start(self) -> None:
         self.closing = None
         happened = self.flow.start()
-        self.app.panels = [aid.value for aid in self.flow.open_aids]
+        self.app.panels = [aid.value for aid in self.flow.aids_of()]
         self.take(happened)
 
     def leave(self) -> None:
@@ -70,7 +81,7 @@ class FlowPage(Page):
                     self.app.message = text
                 case events.Closing():
                     self.closing = event
-                case events.Job():
+                case Job():
                     # What led to the job is drawn first, so that it never holds up a key.
                     self.app.call_after_refresh(self._run, event)
         if not self.frame:
@@ -111,17 +122,17 @@ class FlowPage(Page):
             self.app.new_question()
 
     def _flash(self, number: int) -> None:
-        flash = self.flow.scene().flash
+        flash = self.flow.scene().find(Flash)
         if flash and number < len(flash.cards):
             self._flashed = number
             self._after(flash.seconds, lambda: self._flash(number + 1))
         else:
             self.answer("")
 
-    def _run(self, job: events.Job) -> None:
+    def _run(self, job: Job) -> None:
         progress = self.progress_shown(job.words, lambda: self.is_shown)
 
-        def finish(job: events.Job) -> None:
+        def finish(job: Job) -> None:
             happened = self.flow.finish(job)
             if self.app.page is self:
                 self.take(happened)
@@ -158,7 +169,7 @@ class FlowPage(Page):
         wanted = {aid for aid in Aid if aid.value in self.app.panels}
         if self._shows_count:
             wanted.add(Aid.COUNT)
-        if wanted != self.flow.open_aids:
+        if wanted != self.flow.aids_of():
             self.take(self.flow.show_aids(wanted))
         self.scene = self.current_scene()
 
@@ -179,25 +190,25 @@ class FlowPage(Page):
 
     def paint(self, canvas: Canvas) -> None:
         if self.felt:
-            paint_felt(canvas, self.felt, self.scene.remarks)
+            paint_felt(canvas, self.felt, self.scene.texts(Remark))
         else:
-            scenery.paint_without_felt(canvas, self.scene, self._flashed)
+            scenery.paint_blocks(canvas, self.scene, self._flashed)
 
     def paint_panel(self, name: str, canvas: Canvas) -> None:
         # While the cards are coming, a panel must not speak of a hand that is not yet seen.
         shows_hand = not self.frame
-        if name == Aid.COACH.value and self.scene.coach:
-            panels.paint_coach(canvas, self.scene.coach, shows_hand)
-        elif name == Aid.CHART.value and self.scene.chart:
-            panels.paint_chart(canvas, self.scene.chart, shows_hand)
+        if name == Aid.COACH.value and (coach := self.scene.find(CoachScene)):
+            panels.paint_coach(canvas, coach, shows_hand)
+        elif name == Aid.CHART.value and (chart := self.scene.find(ChartScene)):
+            panels.paint_chart(canvas, chart, shows_hand)
         elif name == Aid.ARRAY.value:
             panels.paint_array(canvas, self.felt.array if self.felt else ())
 
     def banner(self) -> tuple[str, Style]:
-        if self.scene.mark:
-            return scenery.mark_banner(self.scene.mark, self.app.ascii_only)
-        if self.scene.count_words and not self.frame:
-            return self.scene.count_words, palette.QUIET
+        if mark := self.scene.find(Mark):
+            return scenery.mark_banner(mark, self.app.ascii_only)
+        if (count := self.scene.find(Count)) and not self.frame:
+            return count.text, palette.QUIET
         return super().banner()
 
     def prompt(self) -> str:

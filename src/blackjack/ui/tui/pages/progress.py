@@ -9,7 +9,7 @@ from blackjack.app.queries.records import Selection, Warn
 from blackjack.app.queries.tables import other_game
 from blackjack.core.progress import Progress
 from blackjack.games import Rules
-from blackjack.reports.game import rules_in_words, table_name
+from blackjack.reports.game import describe
 from blackjack.reports.trend import trend_lines
 from blackjack.ui.tui.pages.store import StorePage
 from blackjack.ui.tui.toolkit import palette
@@ -26,7 +26,7 @@ class ProgressPage(StorePage):
         self.rules, self._other_table = rules, other_game(rules)
 
     def title(self) -> str:
-        table = table_name(self.rules) or rules_in_words(self.rules)
+        table = describe(self.rules).name or describe(self.rules).summary
         return f"Progress of {self.selection.player}: {table}"
 
     def help(self) -> str:
@@ -48,7 +48,7 @@ class ProgressPage(StorePage):
         self.load(read, keep)
 
     def tools(self) -> Sequence[Button]:
-        return [change_game(self._other_table.has_bets)]
+        return [change_game(self._other_table.game)]
 
     def press(self, key: str) -> None:
         if key == "c":

@@ -1,11 +1,24 @@
 """The parts of a scene that are not the felt: the status, a mark, a text, a tray or a flash."""
 
-from collections.abc import Sequence
-
 from rich.style import Style
 from rich.text import Text
 
-from blackjack.app.flows.scenes import Example, Felt, Flash, Mark, Scene, ShoeScene
+from blackjack.app.flows.scenes import (
+    ChartRows,
+    Examples,
+    Felt,
+    Flash,
+    Heading,
+    Mark,
+    News,
+    Notice,
+    Paragraph,
+    Remark,
+    Scene,
+    ShoeScene,
+    Tray,
+    Trend,
+)
 from blackjack.reports.chart import excerpt
 from blackjack.reports.figures import bar, tray_rows, width_of
 from blackjack.reports.game import signed_chips
@@ -46,45 +59,40 @@ def mark_banner(mark: Mark, ascii_only: bool) -> tuple[str, Style]:
     return f"  {cross} Wrong, in {time} {cross}  ", palette.BAD + palette.BADGE
 
 
-def paint_without_felt(canvas: Canvas, scene: Scene, flashed: int) -> None:
-    if scene.lines:
-        _paint_page(canvas, scene)
-        return
-    top = 1 if canvas.height > 14 else 0
-    y = canvas.centre_wrapped(top, scene.news, palette.QUIET)
-    if scene.flash:
-        _paint_flash(canvas, scene.flash, flashed)
-        return
-    if scene.tray is not None:
-        y = _paint_tray(canvas, y, scene.tray)
-    if scene.examples:
-        y = _paint_examples(canvas, y + 1, scene.examples, canvas.height - y - _QUESTION_ROWS) + 1
-    y = canvas.centre_wrapped(max(y, canvas.height // 3), scene.headline, palette.BOLD)
-    for remark in scene.remarks:
-        y = canvas.centre_wrapped(y, remark, palette.GOLD)
-
-
-def _paint_page(canvas: Canvas, scene: Scene) -> None:
-    """A heading, a picture and paragraphs. The cards are as large as the words leave room for."""
+def paint_blocks(canvas: Canvas, scene: Scene, flashed: int) -> None:
+    """A scene with no felt. Its cards are as large as its words leave room for."""
     left = max((canvas.width - _TEXT_WIDTH) // 2, 1)
-    paragraphs = [canvas.wrap(text, canvas.width - 2 * left) for text in scene.lines]
-    rows_of_text = sum(map(len, paragraphs))
-    y = canvas.centre_wrapped(0, scene.headline, palette.GOLD) + 1
-    if scene.examples:
-        room = canvas.height - y - rows_of_text - len(paragraphs)
-        y = _paint_examples(canvas, y, scene.examples, room) + 1
-    if scene.chart_rows:
-        lines = list(excerpt(scene.chart_rows, canvas.width))
-        y = canvas.write(y, lines, x=max((canvas.width - len(lines[-1])) // 2, 0)) + 1
-    if scene.tray is not None:
-        y = _paint_tray(canvas, y, scene.tray) + 1
-    has_room_for_gaps = y + rows_of_text + len(paragraphs) - 1 <= canvas.height
-    gap = 1 if has_room_for_gaps and not scene.trend else 0
-    for paragraph in paragraphs:
-        y = canvas.write(y, map(Text, paragraph), x=left) + gap
-    if trend := scene.trend:
-        days = trend_lines(trend.days, trend.accuracy, trend.seconds, canvas.ascii_only)
-        canvas.write(y + 1, map(Text, days), x=left)
+    text_width = canvas.width - 2 * left
+    paragraphs = [canvas.wrap(text, text_width) for text in scene.texts(Paragraph)]
+    rows_for_words = sum(len(lines) + 1 for lines in paragraphs) or _QUESTION_ROWS
+    y = 1 if canvas.height > 14 and not scene.find(Heading) else 0
+    gap: int | None = None  # Between paragraphs, if there is room for one.
+    for block in scene.blocks:
+        match block:
+            case Heading():
+                y = canvas.centre_wrapped(y, block.text, palette.GOLD) + 1
+            case News():
+                y = canvas.centre_wrapped(y, block.text, palette.QUIET) + 1
+            case Notice():
+                y = canvas.centre_wrapped(max(y, canvas.height // 3), block.text, palette.BOLD)
+            case Remark():
+                y = canvas.centre_wrapped(y, block.text, palette.GOLD)
+            case Paragraph():
+                if gap is None:
+                    gap = int(y + rows_for_words - 1 <= canvas.height and not scene.find(Trend))
+                y = canvas.write(y, map(Text, canvas.wrap(block.text, text_width)), x=left) + gap
+            case Examples():
+                y = _paint_examples(canvas, y, block, canvas.height - y - rows_for_words) + 1
+            case ChartRows():
+                lines = list(excerpt(block.rows, canvas.width))
+                y = canvas.write(y, lines, x=max((canvas.width - len(lines[-1])) // 2, 0)) + 1
+            case Tray():
+                y = _paint_tray(canvas, y, block.share) + 1
+            case Trend():
+                days = trend_lines(block.days, block.accuracy, block.seconds, canvas.ascii_only)
+                y = canvas.write(y + 1, map(Text, days), x=left)
+            case Flash():
+                _paint_flash(canvas, block, flashed)
 
 
 def _paint_tray(canvas: Canvas, top: int, share: float) -> int:
@@ -95,8 +103,9 @@ def _paint_tray(canvas: Canvas, top: int, share: float) -> int:
     return top + len(rows)
 
 
-def _paint_examples(canvas: Canvas, top: int, examples: Sequence[Example], room: int) -> int:
+def _paint_examples(canvas: Canvas, top: int, block: Examples, room: int) -> int:
     """Side by side as real cards if they fit, and else a line for each. Gives the next free row."""
+    examples = block.rows
     for size in SIZES[1:]:
         widths = [
             max(len(each.cards) * (size.width + 1), len(each.label), len(each.caption)) + 2
@@ -110,10 +119,11 @@ def _paint_examples(canvas: Canvas, top: int, examples: Sequence[Example], room:
                 canvas.centre_in(x, width, top + 1 + size.height, caption, palette.BOLD)
                 x += width
             return top + size.height + 2
-    return _paint_example_lines(canvas, top, examples)
+    return _paint_example_lines(canvas, top, block)
 
 
-def _paint_example_lines(canvas: Canvas, top: int, examples: Sequence[Example]) -> int:
+def _paint_example_lines(canvas: Canvas, top: int, block: Examples) -> int:
+    examples = block.rows
     label_width = max(len(each.label) for each in examples) + 1
     cards_width = max(len(each.cards) for each in examples) * COMPACT.overlap
     caption_width = max(len(each.caption) for each in examples)

@@ -6,7 +6,7 @@ from rich.style import Style
 
 from blackjack.app.flows.events import Event, Farewell
 from blackjack.app.flows.prompts import PLAY, Kind
-from blackjack.app.flows.scenes import Scene
+from blackjack.app.flows.scenes import Paragraph, Scene
 from blackjack.app.flows.table import TableFlow
 from blackjack.ui.tui.pages.flow import FlowPage
 from blackjack.ui.tui.toolkit import palette
@@ -17,16 +17,18 @@ KEYS_HELP = (
     "Press a key shown in brackets, or click it. Any key skips the pauses, Space goes on, and Esc "
     "goes back. A panel's key closes it again, and Page Up and Page Down scroll it."
 )
-_CASINO_KEYS = "Not the lab's keys: h takes a card, d doubles."
-_LAB_KEYS = "Not the casino's keys: h holds, d takes a card."
+_CHANGED_KEYS = {
+    "casino": "Not the lab's keys: h takes a card, d doubles.",
+    "lab": "Not the casino's keys: h holds, d takes a card.",
+}
 
 
 class TablePage(FlowPage):
     flow: TableFlow
 
-    def __init__(self, app: BlackjackApp, back: Page, flow: TableFlow, had_bets: bool) -> None:
+    def __init__(self, app: BlackjackApp, back: Page, flow: TableFlow, usual_game: str) -> None:
         super().__init__(app, back, flow)
-        self._had_bets = had_bets  # In the game whose keys were last used.
+        self._usual_game = usual_game  # The one whose keys were last used.
         app.farewell.append(lambda: print_farewells(flow.close()))
 
     def enter(self) -> None:
@@ -47,29 +49,25 @@ class TablePage(FlowPage):
         if self.closing:
             self.app.farewell.insert(0, _printer([self.closing.text]))
         elif self.flow.options.games:
-            self.app.farewell.insert(0, _printer(self.flow.scene().lines))
+            self.app.farewell.insert(0, _printer(self.flow.scene().texts(Paragraph)))
         self.app.exit()
 
     def current_scene(self) -> Scene:
         limits = self.flow.prompt().bet
-        return self.flow.scene(min(self.bet.chips, limits.most) if limits else 0)
+        return self.flow.scene(next_bet=min(self.bet.chips, limits.most) if limits else 0)
 
     def answer(self, typed: str) -> None:
         if self.flow.prompt().in_hand and typed in ("h", "d"):
-            self._had_bets = self._has_bets
+            self._usual_game = self.flow.rules_shown.game
         super().answer(typed)
 
     def banner(self) -> tuple[str, Style]:
         """After a change of game, until one of the two keys that have changed is used."""
         text, style = super().banner()
-        if not text and self.flow.prompt().in_hand and self._has_bets != self._had_bets:
-            reminder = _CASINO_KEYS if self._has_bets else _LAB_KEYS
-            return reminder, palette.GOLD
+        game = self.flow.rules_shown.game
+        if not text and self.flow.prompt().in_hand and game != self._usual_game:
+            return _CHANGED_KEYS[game], palette.GOLD
         return text, style
-
-    @property
-    def _has_bets(self) -> bool:
-        return bool(self.felt and self.felt.shoe)
 
     def help(self) -> str:
         return f"{super().help()}\n\n{KEYS_HELP}"

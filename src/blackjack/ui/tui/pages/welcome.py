@@ -40,8 +40,8 @@ class Welcome(Page):
         self.tables = list(USUAL_TABLES)
         self.edges = Edges(app)
         self._went_to_table = False
-        self._came_for_lab = "rules" in flow.options.given and not flow.rules.has_bets
-        self._had_bets = flow.rules.has_bets  # The game whose keys the person is used to.
+        self._came_for = flow.rules.game if "rules" in flow.options.given else ""
+        self._usual_game = flow.rules.game  # The game whose keys the person is used to.
         self.select(flow.rules)
 
     @property
@@ -49,29 +49,33 @@ class Welcome(Page):
         return self.tables[self.menu.cursor]
 
     @property
+    def _is_at_casino(self) -> bool:
+        return self.rules.has_bets
+
+    @property
     def _trained_for(self) -> Rules:
         """The cursor starts on the lab game, which says nothing of what a person came to learn."""
-        if self.rules.has_bets or self._came_for_lab:
+        if self._is_at_casino or self._came_for == self.rules.game:
             return self.rules
         return other_game(self.rules)
 
     def select(self, rules: Rules) -> None:
         if rules not in self.tables:
             self.tables = [*USUAL_TABLES, rules]
-        names = [words.table_name(table) for table in self.tables]
+        names = [words.describe(table).name for table in self.tables]
         self.menu = Menu(names, self.tables.index(rules))
 
     def table(self) -> Page:
         self.flow.choose_table(self.rules)
         self._went_to_table = True
-        self._came_for_lab = not self.rules.has_bets
+        self._came_for = self.rules.game
         return self._table
 
     @cached_property
     def _table(self) -> Page:
         from blackjack.ui.tui.pages.table import TablePage  # The first page need not wait for it.
 
-        return TablePage(self.app, self, self.flow, self._had_bets)
+        return TablePage(self.app, self, self.flow, self._usual_game)
 
     def widgets(self) -> Sequence[Widget]:
         # A resumed hand may have taken the people to another table.
@@ -82,10 +86,10 @@ class Welcome(Page):
 
     def update(self) -> None:
         # Who only came for the lab meets no casino's terms, and waits for none of its sums.
-        if self.rules.has_bets:
+        if self._is_at_casino:
             self.edges.work_out([self.rules, *self.tables[1:]])
         width = max(min(self.app.size.width - 2, 78), 1)
-        self.menu.styles.width = width if self.rules.has_bets else 19
+        self.menu.styles.width = width if self._is_at_casino else 19
         # In a small window the list scrolls, so that the chosen table's words stay in view.
         self.menu.styles.max_height = max(self.app.body_height - _BRIEF_ROWS - 1, 3)
         self.menu.relabel(self._row(table, width) for table in self.tables)
@@ -152,7 +156,7 @@ class Welcome(Page):
     def _row(self, table: Rules, width: int) -> str:
         sign = sign_of(table)
         name = f"{sign.name:<15}"
-        if not (self.rules.has_bets and table.has_bets):
+        if not (self._is_at_casino and table.has_bets):
             return name
         edge = f"{self.edges.words(table)} "
         if sign.warning:

@@ -26,8 +26,8 @@ def button(key: str, word: str) -> Button:
     return Button(key, mark_key(key, word))
 
 
-def change_game(to_casino: bool) -> Button:
-    return button("c", f"change to the {'casino' if to_casino else 'lab'} game")
+def change_game(game: str) -> Button:
+    return button("c", f"change to the {game} game")
 
 
 def is_modifier(key: str) -> bool:

@@ -14,20 +14,20 @@ import { drawTools } from "./tools.js";
 
 const CONFLICT = 409;
 const PATIENCE_MS = 300; // A shorter wait is not worth a word.
-/** For each stage: its section, and where to go once it is over. */
-const STAGES = /** @type {Record<string, Record<string, string>>} */ ({
+/** For each flow: its section, and where to go once it is over. */
+const FLOWS = /** @type {Record<string, Record<string, string>>} */ ({
   table: { section: "play", back: "Choose a table", address: "#/tables" },
   training: { section: "learn", back: "Continue", address: "#/course" },
 });
 
-const stage = find("#stage");
+const flow = find("#flow");
 const felt = find("#felt");
 const sheet = find("#sheet");
 const panels = find("#panels");
 
-/** For each stage. @type {Record<string, Update>} */
+/** For each flow. @type {Record<string, Update>} */
 const latest = {};
-let shown = ""; // The stage in view, if one is.
+let shown = ""; // The flow in view, if one is.
 let wayBack = "";
 let asked = 0; // The number of the question that is drawn.
 let drawnFelt = "";
@@ -46,17 +46,17 @@ felt.addEventListener("click", skipFrames);
  * @param {string} name
  * @param {string} cameFrom The page that was in view before, if one was.
  */
-export function showStage(name, cameFrom) {
-  hideStage();
+export function showFlow(name, cameFrom) {
+  hideFlow();
   shown = name;
-  wayBack = (name === "training" && cameFrom) || STAGES[name].address;
+  wayBack = (name === "training" && cameFrom) || FLOWS[name].address;
   if (latest[name]) draw(false);
 }
 
-export function hideStage() {
+export function hideFlow() {
   clearTimeout(timer);
-  stage.hidden = true;
-  stage.classList.remove("pacing");
+  flow.hidden = true;
+  flow.classList.remove("pacing");
   shown = drawnFelt = drawnSheet = "";
   frames = [];
   messages = [];
@@ -65,25 +65,25 @@ export function hideStage() {
 }
 
 /**
- * The same update may come twice: as the reply to an answer, and as news for every page.
+ * An update that comes with a reply may overtake older news, which is then passed over.
  * @param {Update | JobNews} news
  */
 export function take(news) {
   if ("progress" in news) {
     const { words, share } = news.progress;
-    if (news.stage === shown) showWords(`${words} ${Math.round(100 * share)}%`);
+    if (news.flow === shown) showWords(`${words} ${Math.round(100 * share)}%`);
     return;
   }
-  const before = latest[news.stage];
-  if (before && news.version <= before.version) return;
-  latest[news.stage] = news;
+  const before = latest[news.flow];
   if (news.warnings?.length) alertOf(news.warnings.join(" "));
-  if (news.stage !== shown) return;
+  if (before && news.version <= before.version) return;
+  latest[news.flow] = news;
+  if (news.flow !== shown) return;
 
   if (news.messages?.length || news.prompt?.number !== before?.prompt?.number) {
     messages = news.messages ?? [];
   }
-  if (!document.hidden && !stage.hidden) frames.push(...(news.frames ?? []));
+  if (!document.hidden && !flow.hidden) frames.push(...(news.frames ?? []));
   if (!isPacing) nextFrame();
 }
 
@@ -92,13 +92,13 @@ function nextFrame() {
   const frame = frames.shift();
   isPacing = Boolean(frame);
   if (!frame) {
-    draw(!stage.hidden);
+    draw(!flow.hidden);
     return;
   }
   clearTimeout(timer);
   lockDock(true);
   showWords(frame.words);
-  stage.classList.add("pacing");
+  flow.classList.add("pacing");
   showFelt(frame.felt, true);
   timer = setTimeout(nextFrame, 1000 * frame.seconds);
 }
@@ -118,10 +118,10 @@ function draw(isNews) {
     location.replace(wayBack);
     return;
   }
-  stage.hidden = false;
-  stage.classList.remove("pacing");
-  markSection(STAGES[shown].section, update.title);
-  stage.dataset.stage = shown;
+  flow.hidden = false;
+  flow.classList.remove("pacing");
+  markSection(FLOWS[shown].section, update.title);
+  flow.dataset.flow = shown;
   drawTools(update, { hint: () => answer("hint"), showAids, finish });
   if (update.prompt.kind === "wait" && asked) {
     waitForJob(update);
@@ -165,7 +165,7 @@ function openQuestion(update, isNews) {
   clearTimeout(timer);
   asked = prompt.number;
   if (prompt.kind === "over") {
-    drawWayOut(STAGES[shown].back, wayBack);
+    drawWayOut(FLOWS[shown].back, wayBack);
   } else {
     drawDock(update, answer);
   }
@@ -243,8 +243,8 @@ async function answer(typed) {
   if (isPacing) return;
   const number = asked;
   lockDock(true);
-  await send("answer", { answer: typed, number: String(number) });
-  const isStillAsked = shown && latest[shown].prompt.number === number;
+  const reply = await send("answer", { answer: typed, number: String(number) });
+  const isStillAsked = shown && (reply ?? latest[shown].prompt).number === number;
   if (isStillAsked && !isPacing) lockDock(false);
 }
 
@@ -263,7 +263,7 @@ function showAids(names) {
  */
 async function send(action, fields) {
   try {
-    take(await post(action, { stage: shown, ...fields }));
+    return await post(action, { flow: shown, ...fields });
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
     const wasLate = error.status === CONFLICT; // Another page answered first, and this follows it.

@@ -1,0 +1,14 @@
+// Whose page this is. A tab keeps its own person, and a new tab starts with the last one chosen.
+
+import { keep, recall } from "./storage.js";
+
+/** Empty until one is chosen. The page is then that of the first person at the table. */
+export const chosenPerson = recall("person", "sessionStorage") || recall("person");
+keep("person", chosenPerson, "sessionStorage");
+
+/** @param {string} name */
+export function become(name) {
+  keep("person", name, "sessionStorage");
+  keep("person", name);
+  location.reload();
+}
