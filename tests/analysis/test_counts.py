@@ -156,8 +156,8 @@ def test_a_files_plays_are_shown():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("counts --rules lab", "--rules casino"),
-        ("indices --rules lab", "--rules casino"),
+        ("counts --rules lab", "--rules: the lab game has no bets and no shoe"),
+        ("indices --rules lab", "--rules: the lab game has no bets and no shoe"),
         ("counts --count A-T:1", "the same tag"),
         ("indices --count -1,1", "ten tags"),
         ("indices --top 0", "from 1 up"),

@@ -11,9 +11,10 @@ from blackjack.app.flows.prompts import Kind
 from blackjack.app.flows.scenes import Aid
 from blackjack.app.flows.table import TableFlow
 from blackjack.app.flows.training import Activity, DrillOptions, training_flow
-from blackjack.casino import Rules
+from blackjack.casino import Rules, read_side_bets
 from blackjack.play.options import Options
 from blackjack.strategy.chart import UP_CARDS
+from blackjack.strategy.counting import HI_LO
 from tests.app import front_end
 from tests.support import open_session, outcome, records
 
@@ -87,7 +88,12 @@ def test_the_same_front_end_runs_a_drill():
     "options",
     [
         {"show_deck": True},
-        {"rules": Rules.parse("2D ES"), "computers": 2, "side_bets": "21+3", "spots": 2},
+        {
+            "rules": Rules.parse("2D ES"),
+            "computers": 2,
+            "side_bets": read_side_bets("21+3"),
+            "spots": 2,
+        },
     ],
 )
 def test_any_choice_on_offer_is_taken_and_all_that_is_shown_is_json(table, options, on_request):
@@ -169,7 +175,7 @@ def test_a_counter_who_takes_up_a_shoe_is_told_its_count_so_far(table):
     while first.prompt().kind is Kind.MOVE:
         answer(first, "s" if "stand" in words_of(first) else "n")
     first.get_up()
-    first.change_options(counting="hi-lo")
+    first.change_options(count=HI_LO)
     settle(first, first.start())
     answer(first, "p")
     assert any("count" in note for note in first.scene().felt.notes)

@@ -6,11 +6,12 @@ from html import unescape
 
 import pytest
 
-from blackjack.app.flows.forms import read_plan
+from blackjack.app.flows.forms import SETTINGS, read_plan
 from blackjack.app.flows.table import TableFlow
 from blackjack.app.pages import HouseSituation, find
 from blackjack.app.requests import Fields
-from blackjack.play.options import Options
+from blackjack.core.options import OptionError
+from blackjack.play.options import OPTIONS, Options
 from tests.support import open_session
 
 pytestmark = pytest.mark.slow
@@ -25,7 +26,7 @@ def page(name, **fields):
         return unescape(draw(lambda share: None))
 
 
-@pytest.mark.parametrize("field", [{"spread": "1-12"}, {"indices": "yes"}, {"leave": "-2"}])
+@pytest.mark.parametrize("field", [{"spread": "1-12"}, {"top": "all"}, {"leave": "-2"}])
 def test_no_count_never_counts(field):
     with pytest.raises(ValueError, match='you chose "No count"'):
         page("simulation", rounds="10k", count="", **field)
@@ -36,7 +37,7 @@ def test_no_count_never_counts(field):
     [
         ({}, "with no count, a flat bet and no insurance"),
         ({"count": "ko", "spread": "0:1,2:4"}, "the KO count and no index plays"),
-        ({"count": "hi-lo", "indices": "20"}, "the Hi-Lo count and 20 index plays"),
+        ({"count": "hi-lo", "top": "20"}, "the Hi-Lo count and 20 index plays"),
     ],
 )
 def test_a_simulation_names_its_count_and_plays(fields, words):
@@ -44,7 +45,7 @@ def test_a_simulation_names_its_count_and_plays(fields, words):
 
 
 def test_a_form_shows_what_its_address_runs():
-    form = page("simulate", rounds="10k", count="2-6:1,T:-1,A:-1", indices="6", rules="lab")
+    form = page("simulate", rounds="10k", count="2-6:1,T:-1,A:-1", top="6", rules="lab")
     chosen = re.findall(r'<option value="([^"]*)" selected', form)
     assert chosen == ["lab", "10k", "2-6:1,T:-1,A:-1", "6"]
     assert 'name="top" value="20"' in page("plan", **PLAN, top="")
@@ -56,3 +57,24 @@ def test_a_plan_is_practised_with_the_plays_that_it_assumed(top, plays):
     assert f"perfect play: the chart with the {plays} most valuable index plays" in html
     practice = read_plan(dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', html)))
     assert practice["repertoire"].top == plays
+
+
+def test_a_page_refuses_in_the_words_of_the_fields_label():
+    with pytest.raises(OptionError, match=r"^Widest spread: '0\.5' is not") as refusal:
+        page("plans", **PLAN, max_spread="0.5")
+    assert refusal.value.option.name == "max_spread"
+    assert '<label for="field-max_spread">Widest spread' in page("plan")
+
+
+def test_a_page_reads_no_file():
+    assert "with no count" in page("simulation", rounds="10k", indices="no.csv", strategy="no.csv")
+
+
+@pytest.mark.parametrize("make_form", SETTINGS)
+def test_a_form_that_is_left_alone_changes_nothing(make_form):
+    typed = {"names": "Ada,Ben", "side_bets": "21+3=9/9/9/9/9:5", "limits": "5-1k", "pace": ".5"}
+    chosen = OPTIONS.read(typed | {"count": "2-7:1,T:-1", "spread": "1:1,2:2x3", "train": "yes"})
+    for options in (Options(), chosen):
+        form = make_form(options)
+        changes = form.read({field.name: field.text for field in form.fields})
+        assert options._replace(**changes) == options

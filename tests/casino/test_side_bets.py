@@ -83,7 +83,7 @@ def test_all_are_valued_unless_some_are_named():
     [
         ("--seen 'QH K'", "give each card"),
         ("--seen 'QH QH' --rules 1D", "too many of QH"),
-        ("--rules lab", "no side bets"),
+        ("--rules lab", "--rules: the lab game has no bets and no shoe"),
         (f"lucky-ladies --rules 1D --seen '{' '.join(map(str, DECK[3:]))}'", "needs 4 cards"),
     ],
 )
@@ -111,6 +111,18 @@ def test_a_question_with_no_answer_is_refused(options, cause):
 )
 def test_bad_terms_are_refused(command, text, cause):
     assert_refused(run(f"{command}'{text}'"), cause)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("perfect-pairs=30:1/10:1/5:1", "perfect-pairs=30/10/5"),
+        ("perfect-pairs=30:1 / 10:1 / 5:1:$1,21+3:1k", "perfect-pairs=30/10/5:1,21+3:1000"),
+        ("perfect-pairs=30/10/5:1", "perfect-pairs=30/10/5:1"),
+    ],
+)
+def test_pays_may_be_written_as_on_a_tables_sign(typed, meant):
+    assert ",".join(map(str, read_side_bets(typed))) == meant
 
 
 def test_terms_are_read_back_as_they_are_written():

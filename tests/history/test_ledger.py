@@ -13,7 +13,7 @@ import pytest
 
 from blackjack import IllegalAction, read_cards
 from blackjack.app.flows.table import TableFlow
-from blackjack.casino import Bet, Move, Phase, Rules
+from blackjack.casino import Bet, Move, Phase, Rules, read_side_bets
 from blackjack.core.errors import GameTakenOver
 from blackjack.core.rounds import person_key
 from blackjack.history.saved import restore
@@ -176,7 +176,9 @@ def test_what_waits_is_saved_once_even_if_its_file_outlives_the_saving(sit, home
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize("wagers", [{}, {"spots": 2, "side_bets": "royal-match=25/2.25,21+3:150"}])
+@pytest.mark.parametrize(
+    "wagers", [{}, {"spots": 2, "side_bets": read_side_bets("royal-match=25/2.25,21+3:150")}]
+)
 def test_the_ledger_holds_after_every_step_of_several_sessions(seed, wagers, home, monkeypatch):
     rng = Random(seed)
     monkeypatch.setattr("blackjack.play.session.Random", lambda _: Random(rng.random()))

@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from blackjack.casino import Bet, Move, Phase, Rules
+from blackjack.casino import Bet, Move, Phase, Rules, read_side_bets
 from blackjack.play.options import Options
 from tests.history.test_history import assert_every_game_replays, stored
 from tests.history.test_ledger import ask, assert_ledger_holds, free_chips
@@ -103,7 +103,7 @@ def test_a_cut_off_hand_comes_back_with_its_spots_side_stakes_and_watcher(home):
         Rules(),
         names=("Ada", "Ben"),
         spots=2,
-        side_bets="perfect-pairs:5",
+        side_bets=read_side_bets("perfect-pairs:5"),
         cards="8H TC TD 8H TS 9D",
     )
     with closing(open_session(options, pytest.fail)) as session:

@@ -123,7 +123,7 @@ def test_without_rules_a_drill_is_for_a_casino(kind):
 
 
 def test_the_lab_has_no_drill_of_bets():
-    assert_refused(run("drill bets --rules lab"), "--rules casino")
+    assert_refused(run("drill bets --rules lab"), "--rules: the lab game has no bets and no shoe")
 
 
 @pytest.mark.parametrize("kind", [kind for kind in DRILLS if not DRILLS[kind].reads_past])

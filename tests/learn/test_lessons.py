@@ -228,7 +228,7 @@ def test_a_lesson_goes_by_its_number_or_a_loosely_typed_name(typed):
         ("practice --minutes 0", "minutes"),
         ("practice --minutes nan", "'nan'"),
         ("drill hard --top 3", "indices, exam, table-exam"),
-        ("drill table-exam --rules lab", "--rules casino"),
+        ("drill table-exam --rules lab", "--rules: the lab game has no bets and no shoe"),
     ],
 )
 def test_bad_input(command, cause):

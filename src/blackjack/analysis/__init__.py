@@ -16,9 +16,7 @@ from blackjack.analysis.comparing import (
 from blackjack.analysis.counts.indices import (
     Index,
     Indices,
-    index_plays as index_plays,
     indices,
-    read_index_list as read_index_list,
     values_at_count as values_at_count,
 )
 from blackjack.analysis.counts.removal import (
@@ -37,7 +35,6 @@ from blackjack.analysis.exact import (
     odds_for as odds_for,
 )
 from blackjack.analysis.hand_query import (
-    NO_SHOE as NO_SHOE,
     Query as Query,
     read_query as read_query,
     read_values as read_values,

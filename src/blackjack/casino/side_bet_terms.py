@@ -7,6 +7,7 @@ from typing import NamedTuple
 from blackjack.casino.side_bets import SIDE_BETS
 from blackjack.casino.wagers import Proposition
 from blackjack.core.errors import quote
+from blackjack.core.numbers import whole_in
 
 # Together these keep any win within what the history can store exactly.
 MAX_SIDE_STAKE = 1_000_000
@@ -40,7 +41,7 @@ def read_side_bets(text: str) -> tuple[SideBetTerms, ...]:
 
 
 def read_terms(text: str) -> SideBetTerms:
-    name_and_pays, has_stake, stake = text.partition(":")
+    name_and_pays, has_stake, stake = _without_to_one(text).partition(":")
     name, has_pays, pays = name_and_pays.partition("=")
     bet = _named(name)
     if has_pays:
@@ -48,6 +49,13 @@ def read_terms(text: str) -> SideBetTerms:
     if has_stake:
         return SideBetTerms(bet, _read_stake(stake.strip(), bet))
     return SideBetTerms(bet)
+
+
+def _without_to_one(text: str) -> str:
+    """A table's sign writes its pays as 30:1/10:1/5:1. After the last pay alone, :1 is a stake."""
+    to_one = r"\s*:\s*1\s*"
+    pays = rf"=(?:[^/:]+{to_one}/)+[^/:]+{to_one}(?=:|$)"
+    return re.sub(pays, lambda found: re.sub(to_one, "", found[0]), text)
 
 
 def _named(text: str) -> Proposition:
@@ -80,8 +88,9 @@ def _read_pay_table(text: str, bet: Proposition) -> list[Decimal]:
 
 
 def _read_stake(text: str, bet: Proposition) -> int:
-    if re.fullmatch("[0-9]{1,9}", text) and 1 <= int(text) <= MAX_SIDE_STAKE:
-        return int(text)
+    stake = whole_in(text)
+    if stake and stake <= MAX_SIDE_STAKE:
+        return stake
     raise ValueError(
         f"the stake {quote(text)} on {bet.name} is not a whole number from 1 to {MAX_SIDE_STAKE:,}"
     )

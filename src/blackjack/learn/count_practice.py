@@ -10,8 +10,8 @@ from blackjack.learn.drills.count_drills import explain_count, read_running_coun
 from blackjack.learn.drills.drill import DrillOptions, Feedback
 from blackjack.play.options import UNIT, Options
 from blackjack.reports.figures import percent
-from blackjack.strategy.counting import read_system, running_count, signed_count
-from blackjack.strategy.spreads import Spread, read_spread
+from blackjack.strategy.counting import running_count, signed_count
+from blackjack.strategy.spreads import Spread
 
 __all__ = ["Bettor", "CountingPractice", "Feedback"]
 
@@ -34,10 +34,9 @@ def _bets_in_words(bets: Sequence[int]) -> str:
 
 class CountingPractice:
     def __init__(self, rules: casino.Rules, options: Options) -> None:
-        assert options.counting
-        spread = read_spread(options.spread) if options.spread else None
-        self.system = read_system(options.counting)
-        self._options = DrillOptions(rules, counts_by=self.system, spread=spread)
+        assert options.count
+        self.system = options.count
+        self._options = DrillOptions(rules, counts_by=self.system, spread=options.spread)
         self._decks = rules.decks
         self._unit, self._leave = options.unit, options.leave
         self._seen: Sequence[Card] = ()

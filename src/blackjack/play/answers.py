@@ -7,6 +7,7 @@ from typing import TypeVar
 from blackjack import casino, lab
 from blackjack.casino import Bet
 from blackjack.core.errors import quote
+from blackjack.core.numbers import whole_in
 from blackjack.core.rounds import Phase
 from blackjack.games import Move, Rules, View
 from blackjack.reports.game import bet_range
@@ -98,7 +99,8 @@ def read_bet(answer: str, view: casino.View) -> Bet:
         return Bet(stake)
     if view.offer and is_among(answer, NO):
         return Bet(0)
-    if not re.fullmatch("[0-9]+|[1-9][0-9]{0,2}(,[0-9]{3})+", answer):
+    chips = whole_in(answer)
+    if chips is None:
         problem = f"{quote(answer)} is not a bet" if answer else "Nothing was typed"
         raise ValueError(f"{problem}: type whole chips, from {bet_range(view)}")
-    return Bet(int(answer.replace(",", "")))
+    return Bet(chips)

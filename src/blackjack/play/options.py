@@ -1,50 +1,98 @@
-"""How the user asked to play."""
+"""How the user asked to play: the table of options, and what they must satisfy together."""
 
-import re
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Annotated, NamedTuple
 
-from blackjack import casino
-from blackjack.core.errors import quote
+from blackjack import casino, lab
+from blackjack.core.numbers import number_of, whole
+from blackjack.core.options import ON, Option, OptionError, OptionTable
+from blackjack.core.rounds import MAX_PLAYERS
 from blackjack.games import LAB, Rules
-
-if TYPE_CHECKING:
-    from blackjack.strategy.repertoire import Repertoire
+from blackjack.play.names import read_names
+from blackjack.strategy import options as shared
+from blackjack.strategy.counting import System
+from blackjack.strategy.options import Limits, read_limits
+from blackjack.strategy.repertoire import Repertoire
+from blackjack.strategy.spreads import Spread, read_spread
 
 PACE = 0.12  # Seconds for each card of the deal.
 UNIT = 10  # The first bet on offer, and a counter's bet of 1 where no limit says otherwise.
 
-Limits = tuple[int, int]
+_PACES = {"0": "at once", f"{PACE / 2}": "fast", f"{PACE}": "normal", f"{2 * PACE}": "slow"}
+_COUNTING = "count", "spread", "unit", "leave"
+_read_chips = whole(1, casino.MAX_BANKROLL)
+
+
+def _read_limits_or_none(text: str) -> Limits | None:
+    return None if text.strip().lower() == "none" else read_limits(text)
 
 
 class Options(NamedTuple):
-    rules: Rules = LAB
-    players: int | None = None
-    names: tuple[str, ...] = ()
-    computers: int = 0
-    spots: int = 1  # For each person.
-    side_bets: str | None = None  # As `--side-bets` takes them.
-    limits: Limits | None = None
-    games: int | None = None
-    seed: int | None = None
-    cards: str | None = None
-    dealer_draws: int | None = None
-    bet: int | None = None
-    bankroll: int | None = None
-    pace: float = PACE
-    show_deck: bool = False
-    coach: bool = False
-    train: bool = False
-    counting: str | None = None  # The system that the people count by, as it was typed.
-    spread: str | None = None
-    repertoire: "Repertoire | None" = None  # Their index plays, if not all the computed ones.
-    unit: int | None = None  # The chips in the spread's bet of 1.
-    leave: int | None = None  # The count at which, or below, the counter changes shoes.
-    hide_totals: bool = False
-    log: str | None = None
-    no_save: bool = False
-    ascii: bool = False
-    given: frozenset[str] = frozenset()  # Those that were on the command line.
+    """Each `Option` is on the command line. It says whether it is remembered, and on a form."""
+
+    # fmt: off
+    rules: Annotated[Rules, shared.RULES._replace(remembered=True)] = LAB
+    players: Annotated[int | None, Option("Players", "Skip the question: N people play.",
+        whole(1, MAX_PLAYERS), settles=("names", "last_players"))] = None
+    names: Annotated[tuple[str, ...], Option("Names", 'The people who play, like "Ada,Ben".',
+        read_names, "NAMES", write=",".join, remembered=True)] = ()
+    spots: Annotated[int, Option("Spots", "The hands that each person plays.",
+        whole(1, casino.MAX_SPOTS), game="casino", remembered=True, form="people",
+        choices={str(spots): str(spots) for spots in range(1, casino.MAX_SPOTS + 1)})] = 1
+    computers: Annotated[int, shared.COMPUTERS._replace(remembered=True, form="people")] = 0
+    limits: Annotated[Limits | None, shared.LIMITS._replace(
+        read=_read_limits_or_none, remembered=True, form="people")] = None
+    side_bets: Annotated[tuple[casino.SideBetTerms, ...], Option("Side bets",
+        'NAME[=PAYS][:STAKE], like "perfect-pairs:5,21+3".'
+        f" The names are {', '.join(casino.SIDE_BETS)}.",
+        casino.read_side_bets, "BETS", write=lambda bets: ",".join(map(str, bets)), game="casino",
+        remembered=True, hint="A side bet, whose stake is asked for after your bet.")] = ()
+    bet: Annotated[int | None, Option("Bet", "Skip the question, and bet N.",
+        _read_chips, game="casino")] = None
+    bankroll: Annotated[int | None, Option("Bankroll",
+        f"Start with N chips, not with the saved ones ({casino.FIRST_BANKROLL:,} at first).",
+        _read_chips, game="casino")] = None
+    games: Annotated[int | None, Option("Games", "Play N games without asking, then exit.",
+        whole(1))] = None
+    seed: Annotated[int | None, shared.SEED] = None
+    # The session reads these, since the rules say how many copies of a card there are.
+    cards: Annotated[str | None, Option("Cards", 'Deal these first, like "AS 10h K".',
+        str, "CARDS")] = None
+    dealer_draws: Annotated[int | None, Option("Dealer's draws", "The dealer draws N cards.",
+        whole(0, lab.MAX_DEALER_DRAWS), game="lab")] = None
+    show_deck: Annotated[bool, Option("Show the deck", "Show the array after each game.",
+        game="lab", settles=("rules",))] = False
+    pace: Annotated[float, Option("The deal", "Seconds for each card dealt, or 0 for no pauses.",
+        number_of("seconds", 0, 1), "S", write="{:g}".format, remembered=True, form="options",
+        choices=_PACES, hint="How fast the cards come.")] = PACE
+    coach: Annotated[bool, Option("Show the odds first", "Show the odds, and what mistakes cost.",
+        remembered=True, settles=("train",))] = False
+    train: Annotated[bool, Option("Correct me afterwards", "Move first, and then be corrected.",
+        remembered=True, settles=("coach",))] = False
+    hide_totals: Annotated[bool, Option("Totals", "Hide the totals, to practise adding up.",
+        remembered=True, form="options", choices={"": "shown", ON: "hidden"})] = False
+    count: Annotated[System | None, shared.COUNT._replace(
+        remembered=True, settles=_COUNTING, form="options",
+        hint="The count is asked now and then, and your bets are graded.",
+    )] = None  # type: ignore[assignment]  # It hides the method `count` of a tuple.
+    spread: Annotated[Spread | None, Option("Bet spread",
+        "Counts with their bets, like 1:1,2:2,4:8. The usual spread is from 1 to 8.",
+        read_spread, "BETS", game="casino", goes_by_count=True, remembered=True,
+        settles=("unit", "leave"), form="options")] = None
+    unit: Annotated[int | None, Option("Bet unit",
+        f"The chips in a bet of 1. Without it, the table's least bet, or {UNIT}.",
+        _read_chips, game="casino", goes_by_count=True, remembered=True, form="options")] = None
+    leave: Annotated[int | None, shared.LEAVE._replace(remembered=True, form="options")] = None
+    indices: Annotated[str | None, shared.INDICES._replace(settles=_COUNTING)] = None
+    top: Annotated[int | None, shared.TOP._replace(settles=_COUNTING)] = None
+    log: Annotated[str | None, Option("Log", "Append each finished game as JSON.",
+        str, "FILE")] = None
+    no_save: Annotated[bool, Option("Do not save", "Keep nothing in the history.")] = False
+    ascii: Annotated[bool, Option("ASCII", "Draw with ASCII characters only.")] = False
+    # fmt: on
+
+    repertoire: Repertoire | None = None  # The plays that `indices` and `top` name, once read.
+    given: frozenset[str] = frozenset()  # The options that were on the command line.
     # Only remembered: how many sat at the last casino table, and each person's last bet.
     last_players: int | None = None
     last_bets: Mapping[str, int] = {}
@@ -65,16 +113,17 @@ class Options(NamedTuple):
         return self.limits[0] if self.limits else 1
 
     @property
-    def side_bet_terms(self) -> tuple[casino.SideBetTerms, ...]:
-        return casino.read_side_bets(self.side_bets) if self.side_bets else ()
-
-    @property
     def side_stakes_are_set(self) -> bool:
         """Whether no side bet's stake need be asked for."""
-        return all(terms.stake for terms in self.side_bet_terms)
+        return all(terms.stake for terms in self.side_bets)
+
+    def at_table(self, rules: Rules) -> "Options":
+        """As they apply under these rules: those of the other game have their defaults."""
+        unused = [option for option in OPTIONS.values() if not option.is_for(rules)]
+        return self._replace(rules=rules, **{option.name: option.default for option in unused})
 
     def check_table(self) -> None:
-        """ValueError if the seats or the bets cannot be."""
+        """OptionError if the seats or the bets cannot be."""
         self._check_seats()
         self._check_bets()
         self._check_leaving()
@@ -82,54 +131,41 @@ class Options(NamedTuple):
     def _check_seats(self) -> None:
         people = self.people or 1
         if self.names and self.players not in (None, people):
-            raise ValueError(f"there are {people} names, but {self.players} players")
-        spots = people * self.spots
-        if self.spots > 1 and spots + self.computers > casino.MAX_SEATS:
+            reason = f"there are {people} names, but {self.players} players"
+            raise OptionError(OPTIONS["names"], reason)
+        seats = people * self.spots + self.computers
+        if seats <= casino.MAX_SEATS:
+            return
+        if self.spots > 1:
             company = ", counting the computers'" if self.computers else ""
-            raise ValueError(
-                f"{self.spots} spots for each person make {spots + self.computers}{company},"
-                f" and a table has {casino.MAX_SEATS}"
+            raise OptionError(
+                OPTIONS["spots"],
+                f"{self.spots} spots for each person make {seats}{company},"
+                f" and a table has {casino.MAX_SEATS}",
             )
-        if people + self.computers > casino.MAX_SEATS:
-            room = casino.MAX_SEATS - people
-            raise ValueError(
-                f"a table has {casino.MAX_SEATS} seats, so {room} computers at most here"
-            )
+        room = casino.MAX_SEATS - people
+        reason = f"a table has {casino.MAX_SEATS} seats, so {room} computers at most here"
+        raise OptionError(OPTIONS["computers"], reason)
 
     def _check_bets(self) -> None:
         least, most = self.limits or (1, casino.MAX_BANKROLL)
         if self.bet and not least <= self.bet <= most:
-            raise ValueError(
-                f"the bet of {self.bet:,} is outside the limits, {least:,} to {most:,}"
-            )
+            reason = f"the bet of {self.bet:,} is outside the limits, {least:,} to {most:,}"
+            raise OptionError(OPTIONS["limits"], reason)
         if self.bankroll and self.bankroll < least:
-            raise ValueError(f"{self.bankroll:,} chips cannot pay the least bet, {least:,}")
+            reason = f"{self.bankroll:,} chips cannot pay the least bet, {least:,}"
+            raise OptionError(OPTIONS["limits"], reason)
 
     def _check_leaving(self) -> None:
-        if self.leave is None or not (self.counting and self.rules.has_bets):
+        if self.leave is None or not self.count:
             return
-        from blackjack.strategy.counting import read_system
-
-        first_count = read_system(self.counting).count((), self.rules.decks)
+        first_count = self.count.count((), self.rules.decks)
         if self.leave >= first_count:
-            raise ValueError(
+            raise OptionError(
+                OPTIONS["leave"],
                 f"to leave at a count of {self.leave} is to leave every shoe before its first"
-                f" round, since a fresh one counts {first_count}"
+                f" round, since a fresh one counts {first_count}",
             )
 
 
-def tidy_side_bets(text: str) -> str | None:
-    """As the options keep them. ValueError if they cannot be read."""
-    return ",".join(map(str, casino.read_side_bets(text))) or None
-
-
-def read_limits(text: str) -> Limits | None:
-    if text.strip().lower() == "none":
-        return None
-    chips = r"\$?([0-9]{1,10}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,3})"
-    match = re.fullmatch(rf"{chips} *(?:[-\u2010-\u2015/]|to) *{chips}", text.strip())
-    if match:
-        least, most = (int(end.replace(",", "")) for end in match.groups())
-        if 1 <= least <= most <= casino.MAX_BANKROLL:
-            return least, most
-    raise ValueError(f"{quote(text)} is not the least and the most bet, like 10-500, or none")
+OPTIONS = OptionTable(Options)

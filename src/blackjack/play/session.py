@@ -17,6 +17,7 @@ from blackjack.play.ledger import Ledger
 from blackjack.play.memory import worth_remembering
 from blackjack.play.options import Options
 from blackjack.play.standing_bets import StandingBets
+from blackjack.strategy.options import write_system
 
 if TYPE_CHECKING:
     from blackjack.history import Chips
@@ -87,7 +88,7 @@ class Session:
         elif options.spots != before.spots:
             self.choose_spots(options.spots)
         self.options = options
-        self._remember(**worth_remembering(choices))
+        self._remember(**choices)
 
     def beside(self, **choices: Any) -> "Session":
         """A session with other options, which borrows this one's ledger and is not closed."""
@@ -158,7 +159,8 @@ class Session:
             game = self._next_round(table)
         else:
             game = self._new_game(players or self.options.people or 1)
-        game.count = self.options.counting if self.rules.has_bets else None
+        system = self.options.count if self.rules.has_bets else None
+        game.count = write_system(system) if system else None
         if game.count and self.options.repertoire:
             game.repertoire = self.options.repertoire.as_saved()
         self._seat(game, again)
@@ -273,7 +275,7 @@ class Session:
 
     def _remember(self, **choices: Any) -> None:
         changed = {}
-        for name, value in choices.items():
+        for name, value in worth_remembering(choices).items():
             if name not in self._remembered or self._remembered[name] != value:
                 changed[name] = value
         if changed and self._remembers:
@@ -285,7 +287,7 @@ class Session:
         cards = self._cards
         self._cards = []  # They are for the first game, or the first shoe.
         names = list(options.names or seat_names(people))
-        self._remember(rules=str(self.rules), names=options.names)
+        self._remember(rules=self.rules, names=options.names)
         if not isinstance(self.rules, casino.Rules):
             game = lab.Engine(people, rng=self._rng, cards=cards, dealer_draws=options.dealer_draws)
             return SeatedGame(game, names)
@@ -297,7 +299,7 @@ class Session:
             cards=cards,
             limits=options.limits,
             computers=self.computers,
-            side_bets=[terms.bet for terms in options.side_bet_terms],
+            side_bets=[terms.bet for terms in options.side_bets],
         )
         engine.reseat([options.spots] * people)
         self._next_spots = None

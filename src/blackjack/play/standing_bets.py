@@ -35,7 +35,7 @@ class StandingBets(NamedTuple):
         return None
 
     def _side_bet(self, view: casino.View, offer: casino.SideBetOffer) -> Bet | None:
-        fixed = {terms.bet.name: terms.stake for terms in self.options.side_bet_terms}
+        fixed = {terms.bet.name: terms.stake for terms in self.options.side_bets}
         chips = fixed.get(offer.proposition.name)
         if chips is None and self.again:
             chips = offer.last_stake

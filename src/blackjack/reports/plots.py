@@ -15,8 +15,8 @@ from blackjack.reports.figures import signed
 from blackjack.reports.plan import STYLE_NAMES
 
 if TYPE_CHECKING:
+    from blackjack.analysis import Plans, TripPoint
     from blackjack.app.queries.records import Summary
-    from blackjack.app.queries.simulation import Plans, TripPoint
 
 _GREEN, _RED, _BLUE, _INK = "#0b6b45", "#b3261e", "#27477d", "#18221d"
 _WITH_COMMAS = "{x:,.10g}"

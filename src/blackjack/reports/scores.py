@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator, Mapping
 
-from blackjack.analysis import Z95, Contest, Score
+from blackjack.analysis import Z95, Score
+from blackjack.analysis.options import ScoreOptions
 from blackjack.reports.estimates import as_number
 from blackjack.reports.figures import counted
 from blackjack.reports.indices import system_label
+from blackjack.strategy.repertoire import EVERY_PLAY
 
 
-def score_lines(contest: Contest, scores: Mapping[str, Score]) -> Iterator[str]:
-    least, most = contest.bets
-    plays = f"its {counted(contest.top, 'best index play')}" if contest.top else "its own indices"
-    company = f", and {counted(contest.others, 'other player')}" if contest.others else ""
+def score_lines(options: ScoreOptions, scores: Mapping[str, Score]) -> Iterator[str]:
+    least, most = options.spread
+    top, others = None if options.top == EVERY_PLAY else options.top, options.computers
+    plays = f"its {counted(top, 'best index play')}" if top else "its own indices"
+    company = f", and {counted(others, 'other player')}" if others else ""
     yield f"With {plays}, its best bets from {least:,} to {most:,}{company}:"
     yield _line("System", "SCORE", "95% interval", "Against the first" if len(scores) > 1 else "")
     for place, (name, score) in enumerate(scores.items()):
@@ -19,9 +22,9 @@ def score_lines(contest: Contest, scores: Mapping[str, Score]) -> Iterator[str]:
         yield _line(system_label(name), *_figures(score), verdict if place else "")
     yield ""
     yield "SCORE is the win in 100 rounds with a bankroll of 10,000, at a risk of 13.5%."
-    yield f"Each was measured on {contest.rounds:,} rounds that did not choose its bets."
+    yield f"Each was measured on {options.rounds:,} rounds that did not choose its bets."
     yield "Four times the --rounds would halve the intervals."
-    yield f"Seed: {contest.seed}"
+    yield f"Seed: {options.seed}"
 
 
 def _figures(found: Score) -> tuple[str, str]:

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import astuple
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from blackjack.core.errors import quote
 from blackjack.core.numbers import whole
-from blackjack.strategy.indices import IndexPlay
+
+if TYPE_CHECKING:  # Every game loads this file, and most have no use for index plays.
+    from blackjack.strategy.indices import IndexPlay
 
 EVERY_PLAY = 10_000  # What "all" stands for. No list of plays is as long.
 USUAL_PLAYS = 20  # About as many as counters learn. They bring nearly all of the gain.
@@ -25,7 +27,7 @@ def read_top(text: str) -> int:
 class Repertoire(NamedTuple):
     """By default, all the plays that are computed for the table and the count."""
 
-    own: tuple[IndexPlay, ...] | None = None  # From a file, in place of those.
+    own: "tuple[IndexPlay, ...] | None" = None  # From a file, in place of those.
     top: int | None = None  # Only the first so many. Computed plays have the most valuable first.
 
     def as_saved(self) -> dict[str, Any]:
@@ -35,6 +37,8 @@ class Repertoire(NamedTuple):
 
     @classmethod
     def from_saved(cls, saved: Mapping[str, Any] | None) -> "Repertoire":
+        from blackjack.strategy.indices import IndexPlay
+
         if not saved:
             return ALL_PLAYS
         own = None if saved["own"] is None else tuple(IndexPlay(*play) for play in saved["own"])

@@ -6,7 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from blackjack.core.errors import quote
-from blackjack.strategy.counting import DASH, read_count
+from blackjack.core.numbers import range_in
+from blackjack.strategy.counting import read_count
 
 LARGEST_BET = 1_000_000
 MOST_SPOTS = 3
@@ -122,11 +123,10 @@ def read_bets(text: str) -> Spread | BetRange:
 
 def read_range(text: str, or_else: str = "") -> BetRange:
     """`or_else` ends a refusal with what else would have been taken."""
-    number = "([0-9]{1,9})"
-    ends = re.fullmatch(rf"{number}\s*(?:{DASH}|to)\s*{number}", text.strip())
+    ends = range_in(text)
     if not ends:
         raise ValueError(f"{quote(text)} is not a range of whole bets like 1-12{or_else}")
-    least, most = int(ends[1]), int(ends[2])
+    least, most = ends
     if least > most:
         raise ValueError(f"the least bet comes first, as in {most}-{least}")
     if not 1 <= most <= LARGEST_BET:

@@ -5,13 +5,19 @@ from dataclasses import replace
 import pytest
 
 from blackjack import analysis, casino
-from blackjack.analysis import Chart, SimulationError, Study, read_request, simulate
+from blackjack.analysis import Chart, SimulationError, run_simulation, simulate
 from blackjack.analysis.simulator import request
+from blackjack.analysis.simulator.reading import read_keywords
 from blackjack.analysis.simulator.runner import Simulator
+from blackjack.core.options import OptionError
 from blackjack.core.progress import Cancelled
 from tests.support import DATA, run, run_process
 
 QUICK = {"rounds": 50_000, "rules": "2D", "seed": 1, "threads": 1}
+
+
+def read_request(keywords, warn):
+    return request.read_request(read_keywords(keywords), warn)
 
 
 @pytest.mark.slow
@@ -74,7 +80,7 @@ def test_ctrl_c_in_the_trial_gives_a_result_from_shoes_that_did_not_choose_the_r
         return runs[-1]
 
     monkeypatch.setattr(Simulator, "run", cut_short)
-    found = Study(read_request(QUICK | {"spread": "1-8"}, pytest.fail)).run_until_cancelled(print)
+    found = run_simulation(read_request(QUICK | {"spread": "1-8"}, pytest.fail), print)
     assert found.interrupted
     assert [found.trial_rounds, found.rounds] == [half.sum() for half in runs[0].halves]
     with pytest.raises(Cancelled):
@@ -129,6 +135,11 @@ def test_a_bad_argument_is_named(name, value):
         simulate(**QUICK | {name: value})
 
 
+def test_an_unknown_keyword_is_refused():
+    with pytest.raises(TypeError, match="'spreads'"):
+        simulate(**QUICK, spreads="1-8")
+
+
 def test_numba_is_not_loaded_by_the_import():
     code = "import sys, blackjack.analysis; print('numba' in sys.modules)"
     assert run_process(f'-c "{code}"', command=[sys.executable]).out.strip() == "False"
@@ -156,7 +167,7 @@ def test_indices_for_another_count_need_it_named(tmp_path):
     assert not warnings_of(tmp_path, ko, rules=rules, count="ko")
     assert "not look like running counts" in warnings_of(tmp_path, hi_lo, rules=rules, count="ko")
     assert "not look like true counts" in warnings_of(tmp_path, ko, rules=rules, count="hi-lo")
-    with pytest.raises(SimulationError, match=r"like running counts for KO.* --count ko"):
+    with pytest.raises(OptionError, match=r"like running counts for KO.* --count ko"):
         warnings_of(tmp_path, ko, rules=rules)
     assert "but like true counts for Hi-Lo" in warnings_of(tmp_path, hi_lo, count="zen")
 
@@ -164,5 +175,5 @@ def test_indices_for_another_count_need_it_named(tmp_path):
 def test_indices_far_from_any_count_are_refused_unless_they_are_too_few_to_judge(tmp_path):
     plays = "hand,up,move,index,side\nH16,T,stand,16,above\ninsurance,A,insure,23,above\n"
     assert not warnings_of(tmp_path, plays)
-    with pytest.raises(SimulationError, match="not look like true counts"):
+    with pytest.raises(OptionError, match="not look like true counts"):
         warnings_of(tmp_path, plays + "H12,3,stand,21,above")

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from packaging.requirements import Requirement
 
-from blackjack.analysis import read_rounds
+from blackjack.analysis.options import ROUNDS
 from blackjack.analysis.simulator.compiling import compile_loop, load_numba
-from blackjack.analysis.simulator.reading import read_money
+from blackjack.core.numbers import read_money
 from blackjack.reports.estimates import digits_for
 from tests.support import assert_refused, exit_status, rows, run, run_process, spawn
 
@@ -188,7 +188,7 @@ def test_one_round(options):
 
 @pytest.mark.parametrize("text", ["1e8", "100M", "100,000,000", "100_000_000", "0.1b", "100000k"])
 def test_rounds(text):
-    assert read_rounds(text) == 10**8
+    assert ROUNDS.read(text) == 10**8
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,8 @@ from itertools import combinations_with_replacement
 import numpy as np
 import pytest
 
-from blackjack.analysis import plan_bets, read_goal, simulate
+from blackjack.analysis import plan_bets, simulate
+from blackjack.analysis.options import PLAN_OPTIONS, PlanOptions
 from blackjack.analysis.planner.choosing import Ramps
 from blackjack.analysis.planner.pricing import Prices
 from blackjack.reports.card import card_html
@@ -24,8 +25,9 @@ QUICK = f"plan --money 10k --limits 15-500 --rounds 100k --seed 1 --indices {TAB
 @cache
 def usual():
     shares = []
-    options = {"money": 10_000, "limits": (15, 500), "rounds": "5M", "hours": 1}
-    return plan_bets(**TABLE, **options, progress=shares.append), shares
+    options = TABLE | {"money": 10_000, "limits": "15-500", "rounds": "5M", "hours": 1}
+    typed = {name: str(value) for name, value in options.items()}
+    return plan_bets(PLAN_OPTIONS.read(typed), print, shares.append), shares
 
 
 @pytest.mark.slow
@@ -151,7 +153,7 @@ def test_a_losing_plan_needs_no_bankroll_and_a_card_replaces_only_a_card(tmp_pat
 @pytest.mark.parametrize("sits_out", [False, True])
 @pytest.mark.parametrize("money", [500, 700, 1000, 3000])
 def test_the_search_comes_close_to_the_best_of_all_ramps(money, sits_out):
-    goal = read_goal({"money": money, "limits": (2, 16), "chip": 1, "rounds": "1e13"})
+    goal = PlanOptions(money, limits=(2, 16), chip=1, rounds=10**13)
     shares = np.array([0.5, 0.2, 0.15, 0.1, 0.05])
     mean, square = shares * [-0.004, 0.006, 0.012, 0.02, 0.035], shares * 1.3
     prices = Prices([0, 1, 2, 3, 4], np.ones(5, int), mean, square, np.zeros(5), None, 0)
@@ -181,7 +183,7 @@ def test_the_search_comes_close_to_the_best_of_all_ramps(money, sits_out):
         ("--risk 0.05", "may mean 5% or 0.05%"),
         ("--money 10", "less than the least bet, 15"),
         ("--money lots", "not an amount of money"),
-        ("--rules lab", "no shoe to count"),
+        ("--rules lab", "--rules: the lab game has no bets and no shoe"),
         ("--rules '6D 0%'", "nothing to count"),
         ("--spots 3 --computers 5", "8 seats"),
         ("--max-spread 0.5", "--max-spread"),

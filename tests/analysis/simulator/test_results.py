@@ -10,6 +10,7 @@ import pytest
 from blackjack.analysis import read_request
 from blackjack.analysis.simulator import kernel
 from blackjack.analysis.simulator.ramps import best_ramp
+from blackjack.analysis.simulator.reading import read_keywords
 from blackjack.analysis.simulator.results import bands_of
 from blackjack.analysis.simulator.risk import Walk
 from blackjack.analysis.simulator.runner import Betting, DealtTrips, Run, Simulator
@@ -38,7 +39,8 @@ def coin_flips(edges, rounds):
 
 
 def request_for(**options):
-    return read_request({"rounds": 1, "rules": "6D", "strategy": "dealer"} | options, pytest.fail)
+    keywords = {"rounds": 1, "rules": "6D", "strategy": "dealer"} | options
+    return read_request(read_keywords(keywords), pytest.fail)
 
 
 def summary_of(request, run, dealt=None):

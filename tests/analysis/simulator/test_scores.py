@@ -1,9 +1,12 @@
 import pytest
 
-from blackjack.analysis import read_contest, score_systems, simulate
+from blackjack.analysis import simulate
+from blackjack.analysis.options import ScoreOptions
+from blackjack.analysis.planner.scores import score_systems
 from blackjack.casino import Rules
 from blackjack.reports.scores import score_lines
 from blackjack.strategy.counting import HI_LO, read_system
+from blackjack.strategy.spreads import BetRange
 from tests.support import assert_refused, run
 
 
@@ -20,14 +23,13 @@ def test_a_systems_score_is_that_of_simulate():
 
 @pytest.mark.slow
 def test_only_a_gap_beyond_luck_is_called_clear():
-    backwards = read_system("2-6:-1,T:1,A:1", print)
-    doubled = read_system("2-6:2,T:-2,A:-2", print)
+    backwards = read_system("2-6:-1,T:1,A:1")
+    doubled = read_system("2-6:2,T:-2,A:-2")
     systems = {"hi-lo": HI_LO, "doubled": doubled, "backwards": backwards}
-    options = {"rules": Rules(decks=1, penetration=75), "spread": "1-8", "rounds": "1M", "seed": 1}
-    contest = read_contest(options, systems)
-    scores = score_systems(contest, lambda share: None)
+    options = ScoreOptions(BetRange(1, 8), Rules(decks=1, penetration=75), rounds=10**6, seed=1)
+    scores = score_systems(options, systems, lambda share: None)
     assert [score.clearly_behind for score in scores.values()] == [False, False, True]
-    _, _, first, second, third, *_ = score_lines(contest, scores)
+    _, _, first, second, third, *_ = score_lines(options, scores)
     assert first[-1].isdigit()
     assert second.endswith("may be luck")
     assert third.endswith("clearly lower")

@@ -7,12 +7,14 @@ import pytest
 from blackjack.app.flows.events import Job
 from blackjack.app.flows.json_form import json_form
 from blackjack.app.flows.table import TableFlow
-from blackjack.casino import Rules
+from blackjack.casino import Rules, read_side_bets
 from blackjack.play.ledger import MemoryLedger
 from blackjack.play.memory import with_memory
 from blackjack.play.options import Options
 from blackjack.play.session import Session
+from blackjack.strategy.counting import HI_LO, SYSTEMS
 from blackjack.strategy.repertoire import Repertoire
+from blackjack.strategy.spreads import read_spread
 from tests.support import assert_refused, outcome, records, rows, run
 
 TENS = "--cards '" + "T J Q K " * 12 + "'"  # Every hand is 20, and pushes.
@@ -133,7 +135,7 @@ def test_a_scene_has_each_spots_wagers_as_plain_data():
         Rules(),
         names=("Ada",),
         spots=2,
-        side_bets="perfect-pairs",
+        side_bets=read_side_bets("perfect-pairs"),
         coach=True,
         cards="8H 9C TD 8H 7C 9S",
     )
@@ -264,7 +266,9 @@ def test_a_plan_that_is_chosen_later_is_graded_and_remembered_whole():
         return remarks
 
     memory = {}
-    options = Options(Rules(), players=1, cards="7 8 9 8 " * 2, counting="hi-lo", spread="0:1")
+    options = Options(
+        Rules(), players=1, cards="7 8 9 8 " * 2, count=HI_LO, spread=read_spread("0:1")
+    )
     flow = TableFlow(Session(options, Ledger(), remembers=True))
     assert remarks_on("10") == []
     flow.change_options(unit=25, leave=-2, repertoire=Repertoire(top=3))
@@ -272,4 +276,4 @@ def test_a_plan_that_is_chosen_later_is_graded_and_remembered_whole():
     recalled = with_memory(Options(), memory)
     assert (recalled.unit, recalled.leave, "repertoire" in memory) == (25, -2, False)
     with pytest.raises(ValueError, match="a fresh one counts -20"):
-        flow.change_options(counting="ko")
+        flow.change_options(count=SYSTEMS["ko"])

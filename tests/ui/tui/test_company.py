@@ -8,6 +8,8 @@ from blackjack.analysis.coach import playbook
 from blackjack.casino import Rules
 from blackjack.play.memory import with_memory
 from blackjack.play.options import Options
+from blackjack.strategy.counting import HI_LO
+from blackjack.strategy.spreads import read_spread
 from tests.history.test_history import stored
 from tests.learn.test_trainer import answer_by
 from tests.support import run
@@ -225,7 +227,7 @@ async def test_training_says_nothing_first_and_lists_only_this_rounds_mistakes()
 
 @in_event_loop
 async def test_the_count_is_asked_and_a_wrong_one_shows_the_cards():
-    options = SEVEN_SEATS | {"counting": "hi-lo", "spread": "0:1", "hide_totals": True}
+    options = SEVEN_SEATS | {"count": HI_LO, "spread": read_spread("0:1"), "hide_totals": True}
     async with playing(**options) as player:
         await player.press("p")
         await player.sees("Ada, your move", "the ramp bets 10, not 25", "Tray [ ]")

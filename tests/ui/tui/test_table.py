@@ -111,7 +111,7 @@ async def test_only_legal_moves_are_offered_and_other_keys_get_a_reason():
         await player.press("p 2 . 5 enter")
         await player.sees("'2.5' is not a bet")
         await player.press("2 k enter")
-        await player.sees("'2k' is not a bet")
+        await player.sees("1 to 1,000")
         await player.press("5 enter r")
         await player.sees(
             "This table has no surrender", "[h]it [s]tand [d]ouble [c]oach", "● 5", "995 chips"

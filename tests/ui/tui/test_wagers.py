@@ -2,6 +2,7 @@
 
 import pytest
 
+from blackjack.casino import read_side_bets
 from blackjack.play.options import Options
 from tests.support import run
 from tests.ui.tui.driving import in_event_loop, playing
@@ -14,7 +15,11 @@ A_PAIR_AND_A_LOSS = "8H 9C TD 8H 7C 9S"
 
 @in_event_loop
 async def test_two_spots_with_side_bets_from_the_bet_to_the_result():
-    table = {"names": ("Ada",), "side_bets": "perfect-pairs,21+3:5", "cards": A_PAIR_AND_A_LOSS}
+    table = {
+        "names": ("Ada",),
+        "side_bets": read_side_bets("perfect-pairs,21+3:5"),
+        "cards": A_PAIR_AND_A_LOSS,
+    }
     async with playing(rules="casino", **table) as player:
         await player.press("p o c")
         await player.sees("Ada (spot 1), your bet", "Pairs 0 (-6.1%)")

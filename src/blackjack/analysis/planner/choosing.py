@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from blackjack.analysis.calculator.hands import Floats
-from blackjack.analysis.planner.goal import Goal
+from blackjack.analysis.options import PlanOptions
 from blackjack.analysis.planner.pricing import Prices
 from blackjack.analysis.simulator.ramps import rising
 from blackjack.strategy.spreads import Spread, Step
@@ -32,7 +32,7 @@ class Choice(NamedTuple):
 class Ramps:
     """The ramps that are worth a look, for one choice of spots and leaving."""
 
-    def __init__(self, goal: Goal, prices: Prices, sits_out: bool) -> None:
+    def __init__(self, goal: PlanOptions, prices: Prices, sits_out: bool) -> None:
         self._goal, self._prices, self._sits_out = goal, prices, sits_out
         self._ramps = np.zeros((0, len(prices.starts)))
         self.wins = self.safeties = np.zeros(0)  # The wins are chips an hour.
@@ -144,7 +144,7 @@ class Ramps:
         return allowed
 
 
-def safety_for(risk: float, goal: Goal) -> float:
+def safety_for(risk: float, goal: PlanOptions) -> float:
     return -math.log(risk) / (2 * goal.bankroll)
 
 
@@ -153,7 +153,7 @@ def best_choice(options: Sequence[Ramps]) -> Choice:
     return max(possible, key=lambda ramps: ramps.best()[0]).choice()
 
 
-def most_won(options: Sequence[Ramps], risk: float, goal: Goal) -> float | None:
+def most_won(options: Sequence[Ramps], risk: float, goal: PlanOptions) -> float | None:
     """The best win an hour within some other risk, in money, if any bets are within it."""
     safety = safety_for(risk, goal)
     wins = np.concatenate([ramps.wins[ramps.safeties >= safety] for ramps in options])

@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 from blackjack import casino
+from blackjack.analysis.options import PlanOptions
 from blackjack.analysis.planner.choosing import Choice
-from blackjack.analysis.planner.goal import Goal
 from blackjack.analysis.simulator.risk import TOLERABLE_RISK
 from blackjack.analysis.simulator.summary import Simulation
 from blackjack.analysis.simulator.trips import TripPoint
@@ -87,7 +87,11 @@ class Plans:
 
 
 def plan_of(
-    style: Style, goal: Goal, choice: Choice, found: Simulation, points: tuple[RiskPoint, ...]
+    style: Style,
+    goal: PlanOptions,
+    choice: Choice,
+    found: Simulation,
+    points: tuple[RiskPoint, ...],
 ) -> Plan:
     """`found` is the simulation of the choice, on rounds that did not choose it."""
     intervals = {key: found.intervals[key] for key in _AS_SIMULATED if key in found.intervals}
@@ -114,7 +118,7 @@ def plan_of(
     )
 
 
-def _is_reachable(goal: Goal, choice: Choice, found: Simulation) -> bool:
+def _is_reachable(goal: PlanOptions, choice: Choice, found: Simulation) -> bool:
     """Bets that were chosen within the risk stand, though luck may measure them just above it."""
     if found.risk_of_ruin is None or found.ev <= 0:
         return False

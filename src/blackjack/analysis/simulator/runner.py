@@ -43,7 +43,6 @@ _TRIP_LANES = 32  # Trips that one thread plays in step.
 _TRIP_KEY = 1 << 40  # Trips take their seeds under this, which is the number of no chunk.
 _ROOM_FOR_SEATS = 32  # More than they need, so that no two threads write to one line of cache.
 _NEVER = -(1 << 30)  # Lower than any count.
-MOST_OTHERS = 6
 ROW_COUNTS = range(-kernel.COUNT_LIMIT, kernel.COUNT_LIMIT + 1)  # A tally has a row for each.
 
 Tally = NDArray[np.int64]  # Rounds, by the count before them and by their net result.

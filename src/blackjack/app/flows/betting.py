@@ -51,7 +51,7 @@ class BetQuestions:
 
     def help(self, is_seated: bool) -> str:
         session = self._session
-        side_bets = [terms.bet for terms in session.options.side_bet_terms]
+        side_bets = [terms.bet for terms in session.options.side_bets]
         if is_seated and isinstance(session.view, casino.View):
             side_bets = list(session.view.side_bets)  # A resumed table has its own.
         return "\n".join([_HELP, *map(pay_table_words, side_bets)])
@@ -138,7 +138,7 @@ class BetQuestions:
         if 0 < seat.bet <= seat.spare:
             choices.insert(0, AGAIN)
             line += f", or [a]gain for {self._last_bets(view)}"
-        if session.options.counting:  # For others they are in the help.
+        if session.options.count:  # For others they are in the help.
             line += ", or [w]atch or [l]eave"
         return Prompt(
             Kind.BET,
@@ -172,7 +172,7 @@ class BetQuestions:
         )
 
     def _is_last_asked(self, view: casino.View, offer: casino.SideBetOffer) -> bool:
-        fixed = {terms.bet.name for terms in self._session.options.side_bet_terms if terms.stake}
+        fixed = {terms.bet.name for terms in self._session.options.side_bets if terms.stake}
         later = view.side_bets[view.side_bets.index(offer.proposition) + 1 :]
         return all(side_bet.name in fixed for side_bet in later)
 

@@ -69,7 +69,7 @@ class CountingTrainer:
 
 def _plan_of(rules: Rules, options: Options) -> object:
     """All that the grades go by."""
-    return rules, options.counting, options.spread, options.unit, options.leave
+    return rules, options.count, options.spread, options.unit, options.leave
 
 
 def _bettor(spots: list[casino.Seat], other_seats: int) -> Bettor:

@@ -287,7 +287,7 @@ class TableFlow(Flow):
     def _train_counting(self) -> None:
         """A trainer stays for as long as the rules, the count and the bets do."""
         rules, options = self.rules, self.options
-        if not (options.counting and isinstance(rules, casino.Rules)):
+        if not (options.count and isinstance(rules, casino.Rules)):
             self._counting = None
         elif not (self._counting and self._counting.fits(rules, options)):
             from blackjack.app.flows.count_trainer import CountingTrainer

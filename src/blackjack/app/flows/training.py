@@ -15,9 +15,7 @@ from blackjack.learn.course import course_options, find_lesson
 from blackjack.play.options import UNIT, Options
 from blackjack.reports.sentences import Cell
 from blackjack.strategy.chart import ROWS, VALUE_NAMES
-from blackjack.strategy.counting import read_system
 from blackjack.strategy.repertoire import ALL_PLAYS
-from blackjack.strategy.spreads import read_spread
 
 __all__ = [
     "DRILL_TITLES",
@@ -80,8 +78,8 @@ def drill_options(rules: Rules, options: Options) -> DrillOptions:
     least_bet = options.limits[0] if options.limits else UNIT
     return DrillOptions(
         rules,
-        counts_by=read_system(options.counting) if options.counting else None,
-        spread=read_spread(options.spread) if options.spread else None,
+        counts_by=options.count,
+        spread=options.spread,
         repertoire=options.repertoire or ALL_PLAYS,
         unit=options.unit or least_bet,
         seed=options.seed,

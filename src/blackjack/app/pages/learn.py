@@ -3,7 +3,7 @@
 from blackjack.app.flows.forms import read_name
 from blackjack.app.flows.training import DRILL_TITLES, Activity, DrillOptions, drill_options
 from blackjack.app.pages import HouseSituation, Values, Visit
-from blackjack.app.queries import course as course_query, odds, progress as progress_query
+from blackjack.app.queries import course as course_query, progress as progress_query
 from blackjack.app.queries.records import check_history_is_open
 from blackjack.app.requests import Fields
 from blackjack.core.rounds import FIRST_PERSON
@@ -39,7 +39,8 @@ def drills(visit: Visit) -> Values:
 
 
 def chart(visit: Visit) -> Values:
-    return {"shown": odds.table_chart(visit.rules), "found": course_query.sentences(visit.rules)}
+    shown = course_query.table_chart(visit.rules)
+    return {"shown": shown, "found": course_query.sentences(visit.rules)}
 
 
 def progress(visit: Visit) -> Values:
@@ -53,7 +54,7 @@ def mastery(visit: Visit) -> Values:
     return {
         "learner": learner,
         "found": found,
-        "shown": odds.table_chart(visit.rules),
+        "shown": course_query.table_chart(visit.rules),
         "known": {f"{cell.hand}:{cell.up}": cell for cell in found.cells},
         "meanings": progress_query.LEVEL_MEANINGS,
     }

@@ -20,7 +20,7 @@ def edge(visit: Visit) -> Values:
 
 
 def rules(visit: Visit) -> Values:
-    chosen = query.editable(visit.rules)
+    chosen = query.nearest_casino(visit.rules)
     return {"sign": query.sign_of(chosen), "menus": query.rule_menus(chosen)}
 
 

@@ -3,10 +3,7 @@
 from blackjack.app.pages import Values, Visit
 from blackjack.app.queries import records
 from blackjack.app.queries.records import Selection
-from blackjack.core.numbers import whole
 from blackjack.reports import history as words
-
-_LAST_GAME = 2**62
 
 
 def stats(visit: Visit) -> Values:
@@ -31,7 +28,7 @@ def game_list(visit: Visit) -> Values:
 
 def replay(visit: Visit) -> Values:
     records.check_history_is_open(visit.situation.table.options)
-    number = whole(1, _LAST_GAME)(visit.fields["game"])
+    number = records.read_game_id(visit.fields["game"])
     return {"number": number, "steps": records.replay(number, visit.warn)}
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from blackjack.analysis.coach import playbook
+from blackjack.app.flows.scenes import ChartScene
 from blackjack.app.flows.training import Activity
 from blackjack.app.queries.records import Warn
 from blackjack.core.progress import Progress
@@ -73,16 +74,19 @@ def course(options: DrillOptions, progress: Progress, warn: Warn) -> Course:
     return Course(options.rules, entries, lesson.name if lesson else None, suggestions)
 
 
+def table_chart(rules: Rules) -> ChartScene:
+    return ChartScene(rules, playbook(rules).chart)
+
+
 def sentences(rules: Rules, chart: Chart | None = None) -> ChartInSentences:
     """Of this chart, or else of the computed one, which takes a moment."""
     chart = chart or playbook(rules).chart
+    is_lab = not rules.has_bets
     found = []
-    for sentence in sentences_of(chart, is_lab=not rules.has_bets):
+    for sentence in sentences_of(chart, is_lab=is_lab):
         cells = [(row, VALUE_NAMES[up]) for row, up in sentence.cells]
         found.append(RuleToRemember(sentence.text, rows_label(sentence.rows), cells))
-    notes = []
-    if rules.has_bets:
-        notes.append(NO_INSURANCE)
+    notes = [] if is_lab else [NO_INSURANCE]
     if chart.by_cards:
         notes.append(MORE_CARDS_NOTE)
     if note := surrender_note(rules):

@@ -1,13 +1,14 @@
 """Past games: their statistics, their list, and a replay."""
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from typing import NamedTuple
 
 from blackjack.analysis.coach import grade
 from blackjack.app.flows.felts import FeltBuilder, Moment
 from blackjack.app.flows.scenes import Felt
 from blackjack.core.errors import Failure
+from blackjack.core.numbers import whole
 from blackjack.core.progress import Progress
 from blackjack.games import SeatedGame
 from blackjack.history import (
@@ -28,7 +29,7 @@ Warn = Callable[[str], None]
 
 JUDGING = "Judging new games"  # What the progress of these queries follows.
 LISTED_GAMES = 200
-_LEFT_UNJUDGED = "New games are left unjudged."
+read_game_id = whole(1, 10**18)
 
 
 class Statistics(NamedTuple):
@@ -54,34 +55,47 @@ def check_history_is_open(options: Options) -> None:
 
 def statistics(selection: Selection, progress: Progress, warn: Warn) -> Statistics:
     with closing(Reader(selection, warn)) as reader:
-        try:
+        with _warning_of_store(warn):
             judge_games(reader, progress)
             value_shoes(reader)
-        except StoreError as error:
-            warn(f"{error}. {_LEFT_UNJUDGED}")
         return Statistics(reader.people(), summarise(reader))
 
 
 def past_games(selection: Selection, progress: Progress, warn: Warn) -> PastGames:
     with closing(Reader(selection, warn)) as reader:
-        # To find the games with mistakes, all must be judged.
-        first = 0 if selection.with_mistakes else reader.first_of_last(LISTED_GAMES)
-        judge_new_games(reader, progress, warn, first)
+        judge_latest(reader, LISTED_GAMES, progress, warn)
         games = list(reader.listings(LISTED_GAMES))
         return PastGames(reader.people(), games[::-1])
 
 
+def judge_latest(reader: Reader, games: int, progress: Progress, warn: Warn) -> None:
+    """To judge all could take minutes, so that is done only to find the games with mistakes."""
+    first = 0 if reader.selection.with_mistakes else reader.first_of_last(games)
+    judge_new_games(reader, progress, warn, first)
+
+
 def judge_new_games(reader: Reader, progress: Progress, warn: Warn, first: int = 0) -> None:
     """To cancel it loses nothing: each game is saved as it is judged."""
-    try:
+    with _warning_of_store(warn):
         judge_games(reader, progress, first)
+
+
+@contextmanager
+def _warning_of_store(warn: Warn) -> Iterator[None]:
+    """A store that cannot be written to can still be shown."""
+    try:
+        yield
     except StoreError as error:
-        warn(f"{error}. {_LEFT_UNJUDGED}")
+        warn(f"{error}. New games are left unjudged.")
+
+
+def stored_game(number: int, warn: Warn) -> SeatedGame | None:
+    with closing(Reader(Selection(), warn)) as reader:
+        return reader.load(number)
 
 
 def replay(number: int, warn: Warn) -> list[ReplayStep]:
-    with closing(Reader(Selection(), warn)) as reader:
-        game = reader.load(number)
+    game = stored_game(number, warn)
     if not game:
         raise Failure(f"game {number} is no longer stored")
     moves = [_replay_step(game, step) for step in range(len(game.steps))]

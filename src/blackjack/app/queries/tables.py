@@ -19,7 +19,8 @@ class TableSign(NamedTuple):
     name: str
     summary: str  # A few words.
     sentences: str
-    warning: str
+    warning: str = ""
+    is_casino: bool = False  # Only those have a house edge, and rules that can be changed.
 
 
 class RuleMenuItem(NamedTuple):
@@ -39,9 +40,11 @@ class RuleMenu(NamedTuple):
 
 
 def sign_of(rules: Rules) -> TableSign:
-    sentences = main_sentences(rules) if isinstance(rules, casino.Rules) else _LAB_IN_BRIEF
-    name = table_name(rules) or "Your rules"
-    return TableSign(rules, name, rules_in_words(rules), sentences, poor_pay_warning(rules))
+    sign = TableSign(rules, table_name(rules) or "Your rules", rules_in_words(rules), _LAB_IN_BRIEF)
+    if isinstance(rules, casino.Rules):
+        sentences, warning = main_sentences(rules), poor_pay_warning(rules)
+        return sign._replace(sentences=sentences, warning=warning, is_casino=True)
+    return sign
 
 
 def other_game(rules: Rules) -> Rules:
@@ -53,8 +56,8 @@ def signs_with(rules: Rules) -> list[TableSign]:
     return [sign_of(each) for each in dict.fromkeys([*USUAL_TABLES, rules])]
 
 
-def editable(rules: Rules) -> casino.Rules:
-    """The lab's rules are fixed, so from there the editor starts at the usual casino."""
+def nearest_casino(rules: Rules) -> casino.Rules:
+    """These rules or, in place of the lab's, the usual casino's."""
     return rules if isinstance(rules, casino.Rules) else casino.Rules()
 
 
@@ -106,17 +109,18 @@ def gain_words(gain: float) -> str:
 
 def seating_words(options: Options, rules: Rules) -> str:
     """Who will sit at this table, and for what bets. Empty where there is nothing to say."""
+    options = options.at_table(rules)
     seated = ", ".join(options.names)
-    if options.computers and rules.has_bets:
+    if options.computers:
         seated = f"{seated or 'you'} and {counted(options.computers, 'computer')}"
     sentences = []
     if seated:
         sentences.append(f"At the table: {seated}.")
-    if options.limits and rules.has_bets:
+    if options.limits:
         least, most = options.limits
         sentences.append(f"Bets {least:,} to {most:,}.")
-    if options.spots > 1 and rules.has_bets:
+    if options.spots > 1:
         sentences.append(f"{options.spots} spots each.")
-    if options.side_bets and rules.has_bets:
-        sentences.append(f"Side bets: {options.side_bets.replace(',', ', ')}.")
+    if options.side_bets:
+        sentences.append(f"Side bets: {', '.join(map(str, options.side_bets))}.")
     return " ".join(sentences)

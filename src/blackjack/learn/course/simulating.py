@@ -41,8 +41,9 @@ def counters_lot(options: DrillOptions) -> "Simulation":
 
 @lru_cache(maxsize=4)
 def _simulate(plays: tuple[IndexPlay, ...] = (), **given: object) -> "Simulation":
-    from blackjack.analysis import Study, read_request
+    from blackjack.analysis import finished, read_request, run_simulation
+    from blackjack.analysis.simulator.reading import read_keywords
 
-    request = read_request({**given, "seed": 1}, lambda note: None)
+    request = read_request(read_keywords({**given, "seed": 1}), lambda note: None)
     scenario = replace(request.scenario, indices=plays)
-    return Study(replace(request, scenario=scenario)).run()
+    return finished(run_simulation(replace(request, scenario=scenario)))

@@ -9,47 +9,67 @@ from collections.abc import Callable
 from importlib import import_module
 
 from blackjack.core.errors import Failure, Quit, printable, quote
+from blackjack.core.options import OptionError
 from blackjack.core.progress import Cancelled
 from blackjack.ui.cli.options import Parser
 
-COMMANDS = {
-    "play": "Play the lab game, or casino blackjack with --rules casino.",
-    "web": "Play, learn and measure in a browser, or on a phone.",
-    "handin": "Write the lab's source file and Word report.",
-    "rules": "List the casino tables and rule words, or spell out some rules.",
-    "odds": "Show the exact value of each move for a hand.",
-    "edge": "Show the exact value of a round under best play.",
-    "chart": "Show the strategy chart, computed for the rules.",
-    "counts": "Show the effects of removal, and how well each counting system follows them.",
-    "indices": "Show the counts at which the chart's move changes, computed for the rules.",
-    "compare": "Rank casino tables, or show what each change of rule is worth at one.",
-    "side-bets": "Show what each side bet is worth, exactly.",
-    "history": "List past games.",
-    "stats": "Sum up past games: results, accuracy, skill and luck.",
-    "replay": "Show a past game move by move.",
-    "learn": "Take the course, from the first card to counting.",
-    "practice": "Practise for a few minutes: what is due, then your costliest weaknesses.",
-    "drill": "Practise strategy or card counting.",
-    "progress": "Show what you have mastered, and what to practise next.",
-    "simulate": "Measure a strategy over many rounds.",
-    "plan": "Find a counter's best bets for a bankroll and a risk, and write a card to print.",
+# By module. A command is the function of its name there, which parses, queries and prints.
+_MODULES = {
+    "play": {"play": "Play the lab game, or casino blackjack with --rules casino."},
+    "web": {"web": "Play, learn and measure in a browser, or on a phone."},
+    "handin": {"handin": "Write the lab's source file and Word report."},
+    "rules": {"rules": "List the casino tables and rule words, or spell out some rules."},
+    "chart": {"chart": "Show the strategy chart, computed for the rules."},
+    "odds": {
+        "odds": "Show the exact value of each move for a hand.",
+        "edge": "Show the exact value of a round under best play.",
+        "compare": "Rank casino tables, or show what each change of rule is worth at one.",
+        "side-bets": "Show what each side bet is worth, exactly.",
+    },
+    "counting": {
+        "counts": "Show the effects of removal, and how well each counting system follows them.",
+        "indices": "Show the counts at which the chart's move changes, computed for the rules.",
+    },
+    "history": {
+        "history": "List past games.",
+        "stats": "Sum up past games: results, accuracy, skill and luck.",
+        "replay": "Show a past game move by move.",
+    },
+    "training": {
+        "learn": "Take the course, from the first card to counting.",
+        "practice": "Practise for a few minutes: what is due, then your costliest weaknesses.",
+        "drill": "Practise strategy or card counting.",
+        "progress": "Show what you have mastered, and what to practise next.",
+    },
+    "simulating": {
+        "simulate": "Measure a strategy over many rounds.",
+        "plan": "Find a counter's best bets for a bankroll and a risk, and write a card to print.",
+    },
 }
+COMMANDS = {command: job for jobs in _MODULES.values() for command, job in jobs.items()}
 
 
 def _dispatch(arguments: list[str]) -> None:
+    """A command raises ValueError for what the user must correct. Here that becomes status 2."""
     command, program = "play", "blackjack"
+    if arguments and arguments[0] in COMMANDS:
+        command, *arguments = arguments
+        program += f" {command}"
+    elif arguments and not arguments[0].startswith("-"):
+        reason = f"{quote(arguments[0])} is not a command; they are {', '.join(COMMANDS)}"
+        Parser(program, "").error(reason)
+    parser = Parser(program, COMMANDS[command])
     for argument in arguments:
         if re.fullmatch("--[^=]+=--", argument):  # Before Python 3.13, argparse makes a list of it.
-            Parser(program, "").error(f"{quote(argument)} gives the option no value")
-    if arguments and not arguments[0].startswith("-"):
-        command, *arguments = arguments
-        if command not in COMMANDS:
-            Parser(program, "").error(
-                f"{quote(command)} is not a command; they are {', '.join(COMMANDS)}"
-            )
-        program += f" {command}"
-    module = import_module(f"blackjack.ui.cli.{command.replace('-', '_')}")
-    module.run(Parser(program, COMMANDS[command]), arguments)
+            parser.error(f"{quote(argument)} gives the option no value")
+    module = next(module for module, jobs in _MODULES.items() if command in jobs)
+    run = getattr(import_module(f"{__name__}.{module}"), command.replace("-", "_"))
+    try:
+        run(parser, arguments)
+    except OptionError as error:
+        parser.error(f"argument {error.option.flag}: {error.reason}")
+    except ValueError as error:
+        parser.error(str(error))
 
 
 def run_safely(program: Callable[[], None]) -> int:

@@ -6,34 +6,27 @@ import textwrap
 from rich.text import Text
 
 from blackjack import analysis
+from blackjack.analysis.strategies import STRATEGY, is_computed, read_strategy
+from blackjack.core.options import Option
 from blackjack.games import Rules
 from blackjack.reports.advice import surrender_note
 from blackjack.reports.chart import ChartLayout, coloured, differences
 from blackjack.reports.game import rules_heading
 from blackjack.strategy.chart import Chart, as_played
-from blackjack.ui.cli.options import (
-    Parser,
-    add_flags,
-    add_rules,
-    add_strategy,
-    is_computed,
-    read_strategy,
-)
+from blackjack.strategy.options import RULES
+from blackjack.ui.cli.options import ASCII, CSV, JSON, Parser
+from blackjack.ui.cli.output import warn
 
 
-def run(parser: Parser, arguments: list[str]) -> None:
-    add_rules(parser)
-    add_strategy(parser, "mark where this differs from best play")
-    form = parser.add_mutually_exclusive_group()
-    form.add_argument("--csv", action="store_true", help="print CSV")
-    form.add_argument("--sentences", action="store_true", help="print rules to remember")
-    parser.add_argument("--json", action="store_true", help="with --sentences: print JSON")
-    add_flags(parser, "--ascii")
+def chart(parser: Parser, arguments: list[str]) -> None:
+    parser.add(RULES, STRATEGY._replace(help=f"{STRATEGY.help} Its mistakes are marked."))
+    parser.add_one_of(CSV, Option("Sentences", "Print rules to remember.", name="sentences"))
+    parser.add(JSON._replace(help="With --sentences: print JSON."), ASCII)
     options = parser.parse_args(arguments)
     if options.json and not options.sentences:
-        parser.error("--json needs --sentences; for the grid, use --csv")
+        raise ValueError("--json needs --sentences; for the grid, use --csv")
     rules = options.rules
-    chart = read_strategy(parser, options.strategy, rules)
+    chart = read_strategy(options.strategy, rules, warn)
     if options.csv:
         print(chart.to_csv(), end="")
         return

@@ -6,15 +6,16 @@ import threading
 from concurrent.futures import Future
 
 from blackjack.analysis import compile_kernel
+from blackjack.games import Rules
 
 
-def prepare_kernel(has_bets: bool = True) -> None:
+def prepare_kernel(rules: Rules) -> None:
     """Compile in a thread, since the compiler can ignore Ctrl-C for seconds."""
     compiled: Future[bool] = Future()
 
     def work() -> None:
         try:
-            compiled.set_result(compile_kernel(has_bets))
+            compiled.set_result(compile_kernel(rules.has_bets))
         except BaseException as error:
             compiled.set_exception(error)
 

@@ -28,11 +28,11 @@ def _as_typed(options: str) -> str:
 
 def _add_options(parser: Parser) -> None:
     add = parser.add_argument
-    add("--name", required=True, help='your name, such as "Ada Lovelace"')
-    add("--last-name", metavar="NAME", help="for the files' names, where the guess is wrong")
-    add("--out", metavar="DIR", default=".", help="the folder to write to")
-    add("--conclusions", metavar="FILE", help="a text file of your own, for the conclusions")
-    add("--force", action="store_true", help="write anew, and keep old files under another name")
+    add("--name", required=True, help='Your name, such as "Ada Lovelace".')
+    add("--last-name", metavar="NAME", help="For the files' names, where the guess is wrong.")
+    add("--out", metavar="DIR", default=".", help="The folder to write to.")
+    add("--conclusions", metavar="FILE", help="A text file of your own, for the conclusions.")
+    add("--force", action="store_true", help="Write anew, and keep old files under another name.")
 
 
 def _tell_results(trials: Sequence[Trial]) -> None:
@@ -45,17 +45,14 @@ def _tell_results(trials: Sequence[Trial]) -> None:
         )
 
 
-def run(parser: Parser, arguments: list[str]) -> None:
+def handin(parser: Parser, arguments: list[str]) -> None:
     _add_options(parser)
     options = parser.parse_args(arguments)
     conclusions: Sequence[str] = SAMPLE_CONCLUSIONS
-    try:
-        author = read_author(options.name, options.last_name)
-        if options.conclusions is not None:
-            conclusions = read_conclusions(options.conclusions)
-        code = build_source(author)
-    except ValueError as error:
-        parser.error(str(error))
+    author = read_author(options.name, options.last_name)
+    if options.conclusions is not None:
+        conclusions = read_conclusions(options.conclusions)
+    code = build_source(author)
 
     source = Path(options.out, f"{author.file_stem}.txt")
     report = source.with_suffix(".docx")

@@ -1,20 +1,49 @@
-"""`blackjack history`."""
+"""`blackjack history`, `stats` and `replay`."""
 
 import io
+import json
 import sys
+import textwrap
+from collections.abc import Mapping
 from contextlib import closing
+from dataclasses import asdict
 
 from blackjack.app.flows.confirm import ConfirmFlow
-from blackjack.app.queries.records import JUDGING, judge_new_games
+from blackjack.app.queries.records import (
+    JUDGING,
+    judge_latest,
+    read_game_id,
+    statistics,
+    stored_game,
+)
+from blackjack.core.numbers import whole
+from blackjack.core.options import Option
 from blackjack.core.parallel import all_cores
-from blackjack.history import Reader, Selection, delete_finished_games, write_csv
-from blackjack.reports.figures import can_print, counted, is_terminal
-from blackjack.reports.history import listing_lines, no_games, selection_line
-from blackjack.ui.cli.options import Parser, add_player, add_rules, whole_number
+from blackjack.history import Reader, Selection, Summary, delete_finished_games, write_csv
+from blackjack.reports.figures import can_print, counted, is_terminal, needs_ascii
+from blackjack.reports.history import (
+    listing_lines,
+    no_games,
+    replay_lines,
+    selection_line,
+    stats_lines,
+)
+from blackjack.strategy.options import RULES
+from blackjack.ui.cli.options import ASCII, CSV, JSON, PLAYER, Parser, reader as argument_reader
 from blackjack.ui.cli.output import progress_bar, warn
 from blackjack.ui.plain import run_flow
 
 LISTED = 20
+
+_RULES = RULES._replace(help=f"{RULES.help} (default: all)", default=None)
+_MISTAKES = Option("Mistakes", "Only games with a mistake.", name="mistakes")
+_LAST = Option("Last", f"List N games. (default: {LISTED})", whole(1, 10**9), name="last")
+_MODES = (
+    JSON._replace(help="Print every game, one JSON a line."),
+    CSV._replace(help="Print every hand, for a spreadsheet."),
+    Option("Excel", "As --csv, marked as UTF-8 for Excel.", name="excel"),
+    Option("Clear", "Delete every game, after asking.", name="clear"),
+)
 
 
 def _clear(reader: Reader) -> None:
@@ -34,14 +63,7 @@ def _clear(reader: Reader) -> None:
         print("Nothing was deleted.")
 
 
-def _judge(reader: Reader, first: int = 0) -> None:
-    with all_cores(), progress_bar(JUDGING) as progress:
-        judge_new_games(reader, progress, warn, first)
-
-
 def _list(reader: Reader, last: int) -> None:
-    # The latest games are judged, to be marked. All of them could take minutes.
-    _judge(reader, reader.first_of_last(min(last, LISTED)))
     lines = listing_lines(reader.listings(last))
     print(selection_line(reader.selection))
     print(next(lines, no_games(reader.selection)))
@@ -58,33 +80,66 @@ def _export(reader: Reader, for_excel: bool) -> None:
     write_csv(reader, sys.stdout)
 
 
-def run(parser: Parser, arguments: list[str]) -> None:
-    add_rules(parser, None)
-    add_player(parser, "only this person's games")
-    parser.add_argument("--mistakes", action="store_true", help="only games with a mistake")
-    parser.add_argument(
-        "--last", type=whole_number(1, 10**9), metavar="N", help="list N games (default: 20)"
-    )
-    modes = parser.add_mutually_exclusive_group()
-    modes.add_argument("--json", action="store_true", help="print every game, one JSON a line")
-    modes.add_argument("--csv", action="store_true", help="print every hand, for a spreadsheet")
-    modes.add_argument("--excel", action="store_true", help="as --csv, marked as UTF-8 for Excel")
-    modes.add_argument("--clear", action="store_true", help="delete every game, after asking")
-    options = parser.parse_args(arguments)
-    selection = Selection(options.rules, options.player, options.mistakes)
-    if options.clear and selection != Selection():
-        parser.error("--clear deletes every game, so it takes no --rules, --player or --mistakes")
-    if options.last and (options.json or options.csv or options.excel or options.clear):
-        parser.error("--last is for the list; an export and --clear take every game")
+def history(parser: Parser, arguments: list[str]) -> None:
+    parser.add(_RULES, PLAYER, _MISTAKES, _LAST)
+    parser.add_one_of(*_MODES)
+    given = parser.parse_args(arguments)
+    selection = Selection(given.rules, given.player, given.mistakes)
+    is_list = not (given.json or given.csv or given.excel or given.clear)
+    if given.clear and selection != Selection():
+        raise ValueError(
+            "--clear deletes all games, so it takes no --rules, --player or --mistakes"
+        )
+    if given.last and not is_list:
+        raise ValueError("--last is for the list; an export and --clear take every game")
 
+    last = given.last or LISTED
     with closing(Reader(selection, warn)) as reader:
-        if options.mistakes:
-            _judge(reader)
-        if options.clear:
+        if is_list or given.mistakes:
+            with all_cores(), progress_bar(JUDGING) as progress:
+                judge_latest(reader, min(last, LISTED), progress, warn)
+        if is_list:
+            _list(reader, last)
+        elif given.clear:
             _clear(reader)
-        elif options.json:
+        elif given.json:
             sys.stdout.writelines(reader.record_lines())
-        elif options.csv or options.excel:
-            _export(reader, options.excel)
         else:
-            _list(reader, options.last or LISTED)
+            _export(reader, given.excel)
+
+
+def stats(parser: Parser, arguments: list[str]) -> None:
+    parser.add(_RULES, PLAYER, JSON, ASCII)
+    given = parser.parse_args(arguments)
+    selection = Selection(given.rules, given.player)
+    with all_cores(), progress_bar(JUDGING) as progress:
+        summaries = statistics(selection, progress, warn).summaries
+    if given.json:
+        print(json.dumps(_json_of_stats(summaries)))
+        return
+    print(selection_line(selection))
+    if not summaries:
+        print(no_games(selection))
+    for line in stats_lines(summaries, needs_ascii(given.ascii)):
+        print(line)
+
+
+def _json_of_stats(summaries: Mapping[str, Summary]) -> dict[str, object]:
+    totals = {}
+    for key in ("games", "wins", "pushes", "losses", "hands"):
+        totals[key] = sum(getattr(summary, key) for summary in summaries.values())
+    return totals | {kind: asdict(summary) for kind, summary in summaries.items()}
+
+
+def replay(parser: Parser, arguments: list[str]) -> None:
+    read = argument_reader(read_game_id)
+    parser.add_argument("id", metavar="ID", type=read, help="A game's ID, from `history`.")
+    parser.add(ASCII)
+    given = parser.parse_args(arguments)
+    game = stored_game(given.id, warn)
+    if not game:
+        raise ValueError(f"there is no game {given.id}; the command `history` lists the games")
+    for line in replay_lines(given.id, game, needs_ascii(given.ascii)):
+        if line.startswith(" "):  # The coach's verdict, which may be long.
+            line = textwrap.fill(line, 79, subsequent_indent="    ")
+        print(line)

@@ -1,21 +1,20 @@
-"""Reading the command line, and the options that several commands share."""
+"""Reading the command line, and the options that only commands have."""
 
 import argparse
-import os
 import re
-import sys
-from collections.abc import Callable
-from typing import NoReturn, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, NoReturn
 
-from blackjack.core.errors import Failure, printable, quote
-from blackjack.core.numbers import is_decimal, whole
-from blackjack.games import LAB, Rules, read_rules
+from blackjack.core.errors import printable
+from blackjack.core.options import Option
 from blackjack.play.names import read_name
-from blackjack.strategy.chart import Chart, simple_charts
-from blackjack.strategy.repertoire import read_top
+from blackjack.play.options import OPTIONS
 
-Value = TypeVar("Value")
-COMPUTED = "chart"  # The name of the chart that is computed for the rules.
+ASCII = OPTIONS["ascii"]
+JSON = Option("JSON", "Print JSON.", name="json")
+CSV = Option("CSV", "Print CSV.", name="csv")
+PLAIN = Option("Plain", "Lines of text, not the full screen.", name="plain")
+PLAYER = Option("Person", "Whose games and progress.", read_name, "NAME", name="player")
 
 
 class Parser(argparse.ArgumentParser):
@@ -23,114 +22,56 @@ class Parser(argparse.ArgumentParser):
 
     def __init__(self, prog: str, description: str) -> None:
         super().__init__(prog, description=description, allow_abbrev=False)
-
-    def take_negative_values(self) -> None:
-        """Let a value start with a minus sign, as in --spread -1:0,1:2."""
+        # A value may start with a minus sign, as in --spread -1:0,1:2.
         self._negative_number_matcher = re.compile(r"-\.?[0-9]")
 
-    def note(self, text: str) -> None:
-        """Say on standard error what was assumed."""
-        print(f"{self.prog}: {printable(text)}", file=sys.stderr)
+    def add(self, *options: Option) -> None:
+        for option in options:
+            self.add_argument(option.flag, **_settings_of(option))
+
+    def add_one_of(self, *options: Option) -> None:
+        group = self.add_mutually_exclusive_group()
+        for option in options:
+            group.add_argument(option.flag, **_settings_of(option))
+
+    def add_table(self, options: Iterable[Option]) -> None:
+        """Only those that are typed get into the result. Their table knows the defaults."""
+        groups = {
+            None: self,
+            "lab": self.add_argument_group("in the lab game"),
+            "casino": self.add_argument_group("at a casino table"),
+        }
+        for option in options:
+            settings = _settings_of(option)
+            settings["default"] = argparse.SUPPRESS
+            groups[option.game].add_argument(option.flag, **settings)
 
     def error(self, message: str) -> NoReturn:
         """Exit with status 2, keeping control characters off the screen."""
         self.exit(2, f"{self.prog}: {printable(message)}\n")
 
 
-def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
-    """A reader for an option that takes a whole number within limits."""
-    return reader(whole(least, most))
+def _settings_of(option: Option) -> dict[str, Any]:
+    """For `add_argument`."""
+    words = option.help
+    if option.default and (default := option.text_of(option.default)):
+        words += f" (default: {default})"
+    if option.is_required:
+        words += " (required)"
+    words = words.replace("%", "%%")
+    if option.is_switch:
+        return {"help": words, "action": "store_true"}
+    read = reader(option.read)
+    return {"help": words, "type": read, "metavar": option.metavar, "default": option.default}
 
 
-def reader(read: Callable[[str], Value]) -> Callable[[str], Value]:
-    """An option's reader that refuses in its own words, not in argparse's."""
+def reader(read: Callable[[str], Any]) -> Callable[[str], Any]:
+    """For argparse, which would put its own words in place of a ValueError's."""
 
-    def read_option(text: str) -> Value:
+    def read_argument(text: str) -> Any:
         try:
             return read(text)
         except ValueError as error:
             raise argparse.ArgumentTypeError(str(error)) from None
 
-    return read_option
-
-
-def seconds(least: float, most: float) -> Callable[[str], float]:
-    def read(text: str) -> float:
-        if not (is_decimal(text) and least <= float(text) <= most):
-            raise ValueError(f"{quote(text)} is not a number of seconds from {least} to {most}")
-        return float(text)
-
-    return reader(read)
-
-
-def add_player(parser: Parser, effect: str) -> None:
-    parser.add_argument("--player", type=reader(read_name), metavar="NAME", help=effect)
-
-
-def add_rules(parser: Parser, default: str | None = "casino", offers_lab: bool = True) -> None:
-    games = "casino, lab" if offers_lab else "casino"
-    parser.add_argument(
-        "--rules",
-        type=reader(read_rules),
-        default=default,
-        help=f'{games}, a preset, or words such as "2D H17 LS" (default: {default or "all"});'
-        " the command `rules` lists them",
-    )
-
-
-def add_repertoire(add: Callable[..., object]) -> None:
-    add("--indices", metavar="FILE", help="count, and go by your own index plays")
-    add("--top", type=reader(read_top), metavar="N", help="count, with N index plays, or all")
-
-
-def add_seen(parser: Parser) -> None:
-    parser.add_argument(
-        "--seen", action="append", default=[], metavar="CARDS", help="other cards that are gone"
-    )
-
-
-_FLAGS = {
-    "--json": "print JSON",
-    "--ascii": "draw with ASCII characters only",
-    "--plain": "lines of text, not the full screen",
-    "--no-save": "keep nothing in the history",
-}
-
-
-def add_flags(parser: Parser, *flags: str) -> None:
-    for flag in flags:
-        parser.add_argument(flag, action="store_true", help=_FLAGS[flag])
-
-
-def add_strategy(parser: Parser, effect: str) -> None:
-    names = ", ".join([COMPUTED, *simple_charts(LAB)])
-    parser.add_argument("--strategy", metavar="FILE", help=f"{effect}: a file, or {names}")
-
-
-def is_computed(name: str | None) -> bool:
-    """Whether `--strategy` asks for the computed chart. A user's file of that name comes first."""
-    return name is None or (name == COMPUTED and not os.path.isfile(name))
-
-
-def strategy_words(name: str) -> str:
-    if is_computed(name):
-        return "the computed chart"
-    return name if name in simple_charts(LAB) else f"the chart in {name!r}"
-
-
-def read_strategy(parser: Parser, name: str | None, rules: Rules) -> Chart:
-    """The named chart or file or, without a name, the computed chart."""
-    from blackjack import analysis
-
-    if name is None or is_computed(name):
-        return analysis.chart(rules=rules)
-    from blackjack.strategy.files import read_chart
-
-    built_in = simple_charts(rules)
-    try:
-        return built_in.get(name) or read_chart(name, rules, parser.note)
-    except ValueError as error:
-        parser.error(str(error))
-    except Failure as failure:
-        names = ", ".join([COMPUTED, *built_in])
-        raise Failure(f"{failure} (the built-in strategies are {names})") from None
+    return read_argument

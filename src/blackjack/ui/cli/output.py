@@ -3,16 +3,26 @@
 import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
+from blackjack.core.errors import printable
 from blackjack.core.progress import Cancelled, Progress, unwatched
 from blackjack.reports.figures import is_terminal
 
 
 def warn(text: str) -> None:
     sys.stdout.flush()
-    print(f"blackjack: warning: {text}", file=sys.stderr)
+    print(f"blackjack: warning: {printable(text)}", file=sys.stderr)
+
+
+@contextmanager
+def warnings_after() -> Iterator[Callable[[str], None]]:
+    """They wait for the work to succeed, so that a refusal is the only line printed."""
+    texts: list[str] = []
+    yield texts.append
+    for text in texts:
+        warn(text)
 
 
 def wants_full_screen(plain: bool) -> bool:

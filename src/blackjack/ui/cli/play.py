@@ -9,10 +9,7 @@ from blackjack import __version__
 from blackjack.app.flows.table import TableFlow
 from blackjack.reports.figures import is_terminal
 from blackjack.ui.cli import COMMANDS
-from blackjack.ui.cli.options import (
-    Parser,
-    add_flags,
-)
+from blackjack.ui.cli.options import PLAIN, Parser
 from blackjack.ui.cli.output import progress_bar, wants_full_screen, warn
 from blackjack.ui.cli.table_options import open_session, read_options
 
@@ -29,16 +26,16 @@ def _describe(parser: Parser) -> None:
         ]
     )
     parser.add_argument("--version", action="version", version=f"blackjack {__version__}")
-    add_flags(parser, "--plain")
+    parser.add(PLAIN)
 
 
-def run(parser: Parser, arguments: list[str]) -> None:
+def play(parser: Parser, arguments: list[str]) -> None:
     _describe(parser)
     options, typed = read_options(parser, arguments)
     full_screen = wants_full_screen(typed["plain"])
     # The ledger comes first, and its warnings go to the full screen once there is one.
     warn_of_store: Callable[[str], None] = warn
-    session = open_session(parser, options, full_screen, lambda text: warn_of_store(text))
+    session = open_session(options, full_screen, lambda text: warn_of_store(text))
     with closing(session):
         if full_screen:
             from blackjack.ui.tui import launch

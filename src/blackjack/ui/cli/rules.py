@@ -1,6 +1,6 @@
 """`blackjack rules`: the presets and words, or some rules in sentences."""
 
-from blackjack.casino import PRESETS, RULES, Rules, RulesError, choices_of
+from blackjack.casino import PRESETS, RULES, Rules, choices_of
 from blackjack.games import read_rules
 from blackjack.reports.game import how_to_play, rules_heading
 from blackjack.ui.cli.options import Parser
@@ -22,9 +22,9 @@ def _list_all() -> None:
     print('\nPlain words and survey codes work too. To see them spelt out, add "6 decks, h17, ds".')
 
 
-def run(parser: Parser, arguments: list[str]) -> None:
-    parser.add_argument("words", nargs="*", help="the rules to spell out")
-    parser.add_argument("--rules", help="the same, as other commands take them")
+def rules(parser: Parser, arguments: list[str]) -> None:
+    parser.add_argument("words", nargs="*", help="The rules to spell out.")
+    parser.add_argument("--rules", help="The same, as other commands take them.")
     options = parser.parse_args(arguments)
     words = list(options.words)
     if options.rules is not None:
@@ -32,13 +32,10 @@ def run(parser: Parser, arguments: list[str]) -> None:
     if not words:
         _list_all()
         return
-    try:
-        rules = read_rules(" ".join(words))
-    except RulesError as error:
-        parser.error(str(error))
-    print(rules_heading(rules))
-    if isinstance(rules, Rules):
-        for choice in choices_of(rules).values():
+    table = read_rules(" ".join(words))
+    print(rules_heading(table))
+    if isinstance(table, Rules):
+        for choice in choices_of(table).values():
             print(f"  {choice.word:<10}{choice.sentence}")
     else:
-        print(how_to_play(rules))
+        print(how_to_play(table))

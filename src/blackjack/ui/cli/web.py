@@ -5,19 +5,20 @@ import sys
 from contextlib import closing
 
 from blackjack.app.flows.table import TableFlow
-from blackjack.ui.cli.options import Parser, whole_number
+from blackjack.core.numbers import whole
+from blackjack.ui.cli.options import Parser, reader
 from blackjack.ui.cli.output import warn
 from blackjack.ui.cli.table_options import open_session, read_options
 
 
-def run(parser: Parser, arguments: list[str]) -> None:
+def web(parser: Parser, arguments: list[str]) -> None:
     add = parser.add_argument_group("the server").add_argument
-    add("--port", type=whole_number(0, 65_535), metavar="N", help="0 takes any free port")
+    add("--port", type=reader(whole(0, 65_535)), metavar="N", help="0 takes any free port")
     add("--no-browser", action="store_true", help="only print the address")
     add("--lan", action="store_true", help="serve the local network too, with no encryption")
     options, typed = read_options(parser, arguments)
     warnings: list[str] = []  # Those that no page has been sent yet.
-    with closing(open_session(parser, options, True, warnings.append)) as session:
+    with closing(open_session(options, True, warnings.append)) as session:
         from blackjack.ui.server.launch import serve
 
         flow = TableFlow(session, deals_on_request=True)

@@ -51,7 +51,7 @@ class FormPage(Page):
         return key in _MOVES
 
     def press(self, key: str) -> None:
-        chosen, choices = self._inputs[self._place], self._fields[self._place].choices
+        chosen, choices = self._inputs[self._place], list(self._fields[self._place].choices)
         if key in _MOVES:
             place = (self._place + _MOVES[key]) % len(self._inputs)
             self.app.set_focus(self._inputs[place])
@@ -61,7 +61,7 @@ class FormPage(Page):
             place = choices.index(self._text_at(self._place)) + TURNS[key]
             chosen.value = choices[place % len(choices)]
         elif key == "enter":
-            answers = {field.label: self._text_at(n) for n, field in enumerate(self._fields)}
+            answers = {field.name: self._text_at(n) for n, field in enumerate(self._fields)}
             self._table.change_options(**self._form.read(answers))
             self.go_back()
         else:
@@ -85,5 +85,5 @@ class FormPage(Page):
 def _input_for(field: Field) -> "Input | Select[str]":
     if not field.choices:
         return Input(field.text, compact=True, max_length=200)
-    options = [(Text(choice), choice) for choice in field.choices]
+    options = [(Text(words), text) for text, words in field.choices.items()]
     return Select(options, allow_blank=False, value=field.text, compact=True)

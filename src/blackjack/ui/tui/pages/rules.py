@@ -5,7 +5,13 @@ from collections.abc import Callable, Sequence
 from textual.containers import Center, Container
 from textual.widget import Widget
 
-from blackjack.app.queries.tables import RuleMenu, editable, full_shoe_value, gain_words, rule_menus
+from blackjack.app.queries.tables import (
+    RuleMenu,
+    full_shoe_value,
+    gain_words,
+    nearest_casino,
+    rule_menus,
+)
 from blackjack.games import Rules
 from blackjack.ui.tui.pages.edges import Edges
 from blackjack.ui.tui.toolkit.app import NARROW, BlackjackApp, Page
@@ -92,7 +98,7 @@ class RulesPage(Page):
         self._choose(self._rule.choices[row].rules)
 
     def _choose(self, rules: Rules) -> None:
-        self.rules = editable(rules)
+        self.rules = nearest_casino(rules)
         self._rule_menus = rule_menus(self.rules)
 
     @property
