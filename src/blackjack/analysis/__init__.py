@@ -16,6 +16,7 @@ from blackjack.analysis.comparing import (
 from blackjack.analysis.counts.indices import (
     Index,
     Indices,
+    index_plays as index_plays,
     indices,
     values_at_count as values_at_count,
 )

@@ -1,7 +1,7 @@
 """How the user asked to play: the table of options, and what they must satisfy together."""
 
 from collections.abc import Mapping
-from typing import Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from blackjack import casino, lab
 from blackjack.core.numbers import number_of, whole
@@ -13,7 +13,9 @@ from blackjack.strategy import options as shared
 from blackjack.strategy.counting import System
 from blackjack.strategy.options import Limits, read_limits
 from blackjack.strategy.repertoire import Repertoire
-from blackjack.strategy.spreads import Spread, read_spread
+
+if TYPE_CHECKING:
+    from blackjack.strategy.spreads import Spread
 
 PACE = 0.12  # Seconds for each card of the deal.
 UNIT = 10  # The first bet on offer, and a counter's bet of 1 where no limit says otherwise.
@@ -25,6 +27,12 @@ _read_chips = whole(1, casino.MAX_BANKROLL)
 
 def _read_limits_or_none(text: str) -> Limits | None:
     return None if text.strip().lower() == "none" else read_limits(text)
+
+
+def _read_spread(text: str) -> "Spread":
+    from blackjack.strategy.spreads import read_spread  # Most games need not wait for this.
+
+    return read_spread(text)
 
 
 class Options(NamedTuple):
@@ -75,9 +83,9 @@ class Options(NamedTuple):
         remembered=True, settles=_COUNTING, form="options",
         hint="The count is asked now and then, and your bets are graded.",
     )] = None  # type: ignore[assignment]  # It hides the method `count` of a tuple.
-    spread: Annotated[Spread | None, Option("Bet spread",
+    spread: Annotated["Spread | None", Option("Bet spread",
         "Counts with their bets, like 1:1,2:2,4:8. The usual spread is from 1 to 8.",
-        read_spread, "BETS", game="casino", goes_by_count=True, remembered=True,
+        _read_spread, "BETS", game="casino", goes_by_count=True, remembered=True,
         settles=("unit", "leave"), form="options")] = None
     unit: Annotated[int | None, Option("Bet unit",
         f"The chips in a bet of 1. Without it, the table's least bet, or {UNIT}.",

@@ -20,7 +20,7 @@ def test_whole_games(case, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "bet", ["0", "-1", "2.5", "nan", "1e2", "1001", "", "1_0", "٣", "a", "9" * 5000], ids=range(11)
+    "bet", ["0", "-1", "2.5", "nan", "1,00", "1001", "", "1_0", "٣", "a", "9" * 5000], ids=range(11)
 )
 def test_a_bad_bet_is_asked_again(bet):
     out = run(f"{CASINO} --games 1 --cards 'T 9 K Q'", [bet, "7", "s"]).out

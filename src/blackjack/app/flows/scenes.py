@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from decimal import Decimal
 from enum import Enum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from blackjack.core.cards import Card
 from blackjack.core.rounds import Result
 from blackjack.games import Rules
-from blackjack.strategy.chart import Chart
+
+if TYPE_CHECKING:  # The first question need not wait for it.
+    from blackjack.strategy.chart import Chart
 
 
 class HandScene(NamedTuple):
@@ -128,7 +130,7 @@ class Place(NamedTuple):
 
 class ChartScene(NamedTuple):
     rules: Rules
-    chart: Chart | None  # None while it is being worked out.
+    chart: "Chart | None"  # None while it is being worked out.
     place: Place | None = None
     note: str = ""  # For a counter: the count at which the chart is shown.
 

@@ -44,7 +44,8 @@ class Parser(argparse.ArgumentParser):
         for option in options:
             settings = _settings_of(option)
             settings["default"] = argparse.SUPPRESS
-            groups[option.game].add_argument(option.flag, **settings)
+            group = self if option.is_required else groups[option.game]
+            group.add_argument(option.flag, **settings)
 
     def error(self, message: str) -> NoReturn:
         """Exit with status 2, keeping control characters off the screen."""
