@@ -47,7 +47,7 @@ def test_a_simulation_names_its_count_and_plays(fields, words):
 def test_a_form_shows_what_its_address_runs():
     form = page("simulate", rounds="10k", count="2-6:1,T:-1,A:-1", top="6", rules="lab")
     chosen = re.findall(r'<option value="([^"]*)" selected', form)
-    assert chosen == ["lab", "10k", "2-6:1,T:-1,A:-1", "6"]
+    assert chosen == ["lab", "10k", "2-6:1,T:-1,A:-1", "6", "0"]
     assert 'name="top" value="20"' in page("plan", **PLAN, top="")
 
 
