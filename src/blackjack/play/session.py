@@ -82,7 +82,7 @@ class Session:
         elif options.spots != before.spots:
             self.choose_spots(options.spots)
         self.options = options
-        self._remember(**worth_remembering(choices))
+        self._remember(**choices)
 
     def beside(self, **choices: Any) -> "Session":
         """A session with other options, which borrows this one's ledger and is not closed."""
@@ -126,7 +126,7 @@ class Session:
             people = players or options.people or 1
             game = self.table.first_game(options, people)
             choices = self.table.choices_to_remember(options, people)
-            self._remember(rules=str(self.rules), names=options.names, **choices)
+            self._remember(rules=self.rules, names=options.names, **choices)
         self._seat(game, again)
         self._play_automatic_turns()
 
@@ -227,7 +227,7 @@ class Session:
 
     def _remember(self, **choices: Any) -> None:
         changed = {}
-        for name, value in choices.items():
+        for name, value in worth_remembering(choices).items():
             if name not in self._remembered or self._remembered[name] != value:
                 changed[name] = value
         if changed and self._remembers:

@@ -10,6 +10,7 @@ from blackjack.core.cards import Card, read_cards
 from blackjack.core.rounds import MAX_PLAYERS, seat_names
 from blackjack.games import Rules, SeatedGame
 from blackjack.play.options import Options
+from blackjack.strategy.options import write_system
 
 
 class Table(ABC):
@@ -85,7 +86,7 @@ class CasinoTable(Table):
             cards=self._take_chosen_cards(),
             limits=options.limits,
             computers=options.computers,
-            side_bets=[terms.bet for terms in options.side_bet_terms],
+            side_bets=[terms.bet for terms in options.side_bets],
         )
         self._next_spots = options.spots
         names = list(options.names or seat_names(people))
@@ -142,7 +143,8 @@ class CasinoTable(Table):
         if self._next_spots:
             engine.reseat([self._next_spots] * len(persons))
             self._next_spots = None
-        game = SeatedGame(engine, persons, carries_chips=carries_chips, count=options.counting)
+        game = SeatedGame(engine, persons, carries_chips=carries_chips)
+        game.count = write_system(options.count) if options.count else None
         if game.count and options.repertoire:
             game.repertoire = options.repertoire.as_saved()
         game.follow_seating()

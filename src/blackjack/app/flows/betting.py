@@ -51,7 +51,7 @@ class BetQuestions:
 
     def help(self, view: casino.View | None) -> str:
         """A round that is in view may have been resumed, with side bets of its own."""
-        on_offer = [terms.bet for terms in self._session.options.side_bet_terms]
+        on_offer = [terms.bet for terms in self._session.options.side_bets]
         return "\n".join([_HELP, *map(pay_table_words, view.side_bets if view else on_offer)])
 
     # Between rounds, for everyone.
@@ -133,7 +133,7 @@ class BetQuestions:
         if 0 < seat.bet <= seat.spare:
             choices.insert(0, AGAIN)
             line += f", or [a]gain for {self._last_bets(view)}"
-        if session.options.counting:  # For others they are in the help.
+        if session.options.count:  # For others they are in the help.
             line += ", or [w]atch or [l]eave"
         return Prompt(
             Kind.BET,
@@ -167,7 +167,7 @@ class BetQuestions:
         )
 
     def _is_last_asked(self, view: casino.View, offer: casino.SideBetOffer) -> bool:
-        fixed = {terms.bet.name for terms in self._session.options.side_bet_terms if terms.stake}
+        fixed = {terms.bet.name for terms in self._session.options.side_bets if terms.stake}
         later = view.side_bets[view.side_bets.index(offer.proposition) + 1 :]
         return all(side_bet.name in fixed for side_bet in later)
 

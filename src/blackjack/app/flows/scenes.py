@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from blackjack.core.cards import Card
 from blackjack.core.rounds import Result
 from blackjack.games import Rules
-from blackjack.strategy.chart import Chart
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # The first question need not wait for it.
     from blackjack.learn import CardRow
     from blackjack.learn.course.lesson import ChartLine
+    from blackjack.strategy.chart import Chart
 
 
 class HandScene(NamedTuple):
@@ -133,7 +133,7 @@ class Place(NamedTuple):
 
 class ChartScene(NamedTuple):
     rules: Rules
-    chart: Chart | None  # None while it is being worked out.
+    chart: "Chart | None"  # None while it is being worked out.
     place: Place | None = None
     note: str = ""  # For a counter: the count at which the chart is shown.
 
