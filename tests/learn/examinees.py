@@ -113,7 +113,7 @@ def habits_at(rules):
     """Each sentence with each of its moves, and each other move that could be made instead."""
     chart = playbook(rules).chart
     hands = [[first, second] for first in range(1, 11) for second in range(1, first + 1)]
-    for sentence in sentences_of(chart, is_lab=not rules.has_bets):
+    for sentence in sentences_of(chart, rules.move_words):
         swaps = set()
         for values in hands:
             if row_of(values) in sentence.rows and values != [10, 1]:

@@ -48,9 +48,9 @@ def read_back(sentence):
     return {(row, up): moves[up] for row in rows_named(text) for up in UP_CARDS}
 
 
-def assert_sentences_say_the_chart(chart, is_lab=False):
+def assert_sentences_say_the_chart(chart, move_words):
     said = []
-    for sentence in sentences_of(chart, is_lab):
+    for sentence in sentences_of(chart, move_words):
         moves = read_back(sentence.text)
         assert list(moves) == sentence.cells
         said += moves.items()
@@ -61,7 +61,7 @@ def assert_sentences_say_the_chart(chart, is_lab=False):
     ]
     assert sorted(said) == sorted(charted)
     for (row, cards), cells in chart.by_cards.items():
-        lead, text = sentence_for(chart, row, cards, is_lab).split(", ", 1)
+        lead, text = sentence_for(chart, row, cards, move_words).split(", ", 1)
         assert lead == f"With {cards} cards"
         assert list(read_back(text).values()) == [CELLS[cell] for cell in cells]
 
@@ -71,7 +71,7 @@ def assert_sentences_say_the_chart(chart, is_lab=False):
 def test_about_twenty_sentences_say_each_usual_chart(table):
     rules = read_rules(table)
     chart = playbook(rules).chart
-    assert_sentences_say_the_chart(chart, is_lab=not rules.has_bets)
+    assert_sentences_say_the_chart(chart, rules.move_words)
     assert len(sentences_of(chart)) <= 25
 
 

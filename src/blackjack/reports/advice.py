@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from blackjack import casino
 from blackjack.analysis.coach import Accuracy, Advice, Grade, chart_row
-from blackjack.games import Rules
+from blackjack.games import LAB, Rules
 from blackjack.reports.figures import bar, counted, percent, signed, small
 from blackjack.reports.game import short_rules
 from blackjack.reports.sentences import index_sentence, sentence_for
@@ -26,6 +26,14 @@ DOING = {
     "surrender": "surrendering",
     "insure": "insuring",
     "decline": "declining",
+}
+# For each game: an edge for the player, and one for the house.
+_EDGE_WORDS = {
+    "lab": (
+        "In every 100 games, wins outnumber losses by {}.",
+        "In every 100 games, losses outnumber wins by {}.",
+    ),
+    "casino": ("The player gains {} of every 100 bet.", "The house keeps {} of every 100 bet."),
 }
 
 
@@ -90,11 +98,8 @@ def edge_in_words(rules: Rules, ev: float) -> str:
     per_hundred = f"{abs(ev) * 100:.2f}"
     if per_hundred == "0.00":
         return "The game is even, to within 0.01 of every 100 bet."
-    if not rules.has_bets:
-        ahead, behind = ("wins", "losses") if ev > 0 else ("losses", "wins")
-        return f"In every 100 games, {ahead} outnumber {behind} by {per_hundred}."
-    winner = "The player gains" if ev > 0 else "The house keeps"
-    return f"{winner} {per_hundred} of every 100 bet."
+    ahead, behind = _EDGE_WORDS[rules.game]
+    return (ahead if ev > 0 else behind).format(per_hundred)
 
 
 def edge_limits(rules: Rules, best_play: bool, gone: int) -> list[str]:
@@ -221,8 +226,8 @@ def rule_for(grade: Grade) -> str:
     if play := deciding_play(grade):
         return index_sentence(play)
     advice = grade.advice
-    is_lab = "hold" in advice.actions
-    return sentence_for(grade.chart, chart_row(advice), len(advice.hand), is_lab)
+    move_words = LAB.move_words if "hold" in advice.actions else {}
+    return sentence_for(grade.chart, chart_row(advice), len(advice.hand), move_words)
 
 
 def correction(grade: Grade) -> str:

@@ -1,4 +1,4 @@
-"""The strategy chart in colour. Its letters carry all the meaning."""
+"""The strategy chart in colour. Its letters say the same without the colour."""
 
 import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -14,7 +14,7 @@ from blackjack.strategy.chart import CELLS, ROWS, UP_CARDS, VALUE_NAMES, Chart, 
 from blackjack.strategy.counting import signed_count
 from blackjack.strategy.indices import IndexPlay
 
-_GROUNDS = {"H": "#e8e8e8", "S": "#f2d04b", "D": "#6fd08c", "P": "#7db8f5", "R": "#f09090"}
+_BACKGROUNDS = {"H": "#e8e8e8", "S": "#f2d04b", "D": "#6fd08c", "P": "#7db8f5", "R": "#f09090"}
 LEGEND = {
     "H": "hit",
     "S": "stand",
@@ -26,7 +26,7 @@ LEGEND = {
     "Rp": "surrender, or else split",
 }
 LAB_WORDS = {"H": "draw", "S": "hold"}  # A lab chart shows these in place of letters.
-LAB_LEGEND = {"H": "draw a card", "S": "hold what you have"}
+_WORD_MEANINGS = {"draw": "draw a card", "hold": "hold what you have"}
 _POINTED_STYLE = "bold reverse #000000 on #ffffff"
 _NARROW = 3  # The width of a cell where room is short.
 SECTIONS = {"H": "Hard", "S": "Soft", "P": "Pair"}
@@ -67,12 +67,11 @@ class ChartLayout:
 
     def __init__(self, chart: Chart, rules: Rules, narrow: bool = False) -> None:
         self._chart = chart
-        if rules.has_bets:
-            self._words = {cell: cell for cell in LEGEND}
-            self._legend = LEGEND
-        else:
-            self._words = LAB_WORDS
-            self._legend = LAB_LEGEND
+        # A game that has its own word for a move shows that word in place of the letters.
+        self._words = {cell: rules.move_words.get(CELLS[cell][0], cell) for cell in LEGEND}
+        self._legend = {
+            cell: _WORD_MEANINGS.get(word, LEGEND[cell]) for cell, word in self._words.items()
+        }
         longest = max(map(len, self._words.values()))
         self._width = _NARROW if narrow else longest + 2
 
@@ -200,7 +199,7 @@ def excerpt(rows: Sequence[tuple[str, Sequence[str]]], width: int = 80) -> Itera
 
 
 def _cell_style(cell: str) -> str:
-    return f"#101010 on {_GROUNDS[cell[0]]}"
+    return f"#101010 on {_BACKGROUNDS[cell[0]]}"
 
 
 def _heading(title: str, width: int) -> Text:
@@ -225,10 +224,8 @@ def index_chart(chart: Chart, plays: Sequence[IndexPlay], ascii_only: bool) -> I
     for kind, title in SECTIONS.items():
         yield _heading(title, _INDEX_WIDTH)
         for row in rows_of_kind(kind):
-            cells = []
-            for up, cell in zip(UP_CARDS, chart.rows[row], strict=True):
-                here = [play for play in plays if (play.hand, play.up) == (row, up)]
-                cells.append(_index_cell(cell, here, at_least))
+            moves = [moves_in_cell(chart, plays, row, up, at_least) for up in UP_CARDS]
+            cells = [map(_index_move, each) for each in moves]
             label = row_label(row)
             for line in zip_longest(*cells, fillvalue=blank):
                 yield Text.assemble(f" {label:>3} ", *line)
@@ -240,16 +237,17 @@ def index_chart(chart: Chart, plays: Sequence[IndexPlay], ascii_only: bool) -> I
     yield Text("A pair that is not split plays as its total, with that total's indices.")
 
 
-def _index_cell(cell: str, plays: Sequence[IndexPlay], at_least: str) -> list[Text]:
-    lines = []
-    for move in moves_in_cell(cell, plays, at_least):
-        style = f"bold {_GROUNDS[move[0]]} on #101010" if has_index(move) else _cell_style(move)
-        lines.append(Text(f" {move}".ljust(_INDEX_WIDTH), style))
-    return lines
+def _index_move(move: str) -> Text:
+    style = f"bold {_BACKGROUNDS[move[0]]} on #101010" if has_index(move) else _cell_style(move)
+    return Text(f" {move}".ljust(_INDEX_WIDTH), style)
 
 
-def moves_in_cell(cell: str, plays: Sequence[IndexPlay], at_least: str) -> list[str]:
+def moves_in_cell(
+    chart: Chart, plays: Sequence[IndexPlay], row: str, up: int, at_least: str = AT_LEAST
+) -> list[str]:
     """A cell's index plays among the chart's moves that have no index, such as R and S>=0."""
+    cell = chart.rows[row][UP_CARDS.index(up)]
+    plays = [play for play in plays if (play.hand, play.up) == (row, up)]
     if not plays:
         return [cell]
     moves = []
@@ -281,7 +279,7 @@ def coloured(lines: Iterable[Text]) -> str:
 
 def differences(chart: Chart, best: Chart, rules: Rules) -> Iterator[str]:
     """The cells that the grid marks with a star, each with its best move."""
-    words = LEGEND if rules.has_bets else LAB_WORDS
+    words = {cell: rules.word_for(meaning) for cell, meaning in LEGEND.items()}
     found = []
     for row in ROWS:
         for up, cell, right in zip(UP_CARDS, chart.rows[row], best.rows[row], strict=True):

@@ -5,13 +5,14 @@ from textwrap import wrap
 from typing import TYPE_CHECKING
 
 from blackjack.casino import choices_of
+from blackjack.reports.columns import in_columns
 from blackjack.reports.figures import signed
 from blackjack.reports.game import assumptions, table_name
 
 if TYPE_CHECKING:
     from blackjack.analysis import Change, Rating
 
-_UNDER_RULES = " " * 32
+_RULES_WIDTH = 48  # What the figures leave of a line.
 
 
 def per_hundred(ev: float) -> str:
@@ -26,18 +27,15 @@ def house_edge(value: float, digits: int = 2) -> str:
 def table_lines(ratings: Sequence["Rating"]) -> Iterator[str]:
     if len(ratings) > 1:
         yield "The best table is first.\n"
-    yield f"{'House edge':>10}{'Chart':>9}{'Best play':>11}  Rules"
+    rows = [["House edge", "Chart", "Best play", "Rules"]]
     for rating in ratings:
-        from_full_shoe = f"{per_hundred(rating.chart_ev):>9}{per_hundred(rating.ev):>11}"
-        yield f"{house_edge(rating.cut_card_ev):>10}{from_full_shoe}  {rating.rules}"
+        about = [str(rating.rules)]
         if name := table_name(rating.rules):
-            yield f"{_UNDER_RULES}({name})"
-        yield from wrap(
-            assumptions(rating.rules),
-            79,
-            initial_indent=_UNDER_RULES,
-            subsequent_indent=_UNDER_RULES,
-        )
+            about.append(f"({name})")
+        about += wrap(assumptions(rating.rules), _RULES_WIDTH)
+        from_full_shoe = per_hundred(rating.chart_ev), per_hundred(rating.ev)
+        rows.append([house_edge(rating.cut_card_ev), *from_full_shoe, "\n".join(about)])
+    yield from in_columns(rows, ">>><")
     error = 100 * max(rating.se for rating in ratings)
     yield "\nThe house edge is the share of each bet that basic strategy loses, down to the"
     yield f"cut card. Its standard error is {error:.3f} points at most. Chart and Best play are"

@@ -1,8 +1,9 @@
 """Counting systems and index plays, as lines of text."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from blackjack.reports.columns import in_columns
 from blackjack.reports.figures import counted, signed, small
 from blackjack.strategy.chart import VALUE_NAMES, row_words
 from blackjack.strategy.counting import RANKS, SYSTEMS, System, signed_count
@@ -12,15 +13,13 @@ if TYPE_CHECKING:
     from blackjack.analysis import Effects
 
 GAIN_ROUNDS = 10_000
-
-
-def _columns(texts: Iterable[str], width: int = 5) -> str:
-    return "".join(f"{text:>{width}}" for text in texts)
+_BY_RANK = ">" * len(RANKS)  # The alignment of a column for each rank.
 
 
 def tag_lines(system: System) -> list[str]:
     """The ranks, and the tags under them."""
-    return [f"Rank{_columns(RANKS)}", f"Tag {_columns(map(signed_count, system.tags))}"]
+    rows = [["Rank", *RANKS], ["Tag", *map(signed_count, system.tags)]]
+    return in_columns(rows, "<" + _BY_RANK)
 
 
 def how_counted(system: System, decks: int) -> str:
@@ -36,14 +35,14 @@ def system_label(name: str) -> str:
 
 def effect_lines(found: "Effects") -> Iterator[str]:
     yield "The change in the player's edge when one card is gone, in percent of the bet:"
-    yield _columns(found.effects, 8)
-    yield _columns((signed(100 * effect) for effect in found.effects.values()), 8)
+    effects = [signed(100 * effect) for effect in found.effects.values()]
+    yield from in_columns([list(found.effects), effects], _BY_RANK)
     yield ""
-    yield f"{'System':<9}{_columns(RANKS)}  Betting  Insurance"
+    rows = [["System", *RANKS, "Betting", "Insurance"]]
     for name, system in found.systems.items():
-        tags = _columns(map(signed_count, system.tags.values()))
-        correlations = f"{signed(system.betting, 2):>9}{signed(system.insurance, 2):>11}"
-        yield f"{system_label(name):<9}{tags}{correlations}"
+        correlations = signed(system.betting, 2), signed(system.insurance, 2)
+        rows.append([system_label(name), *map(signed_count, system.tags.values()), *correlations])
+    yield from in_columns(rows, f"<{_BY_RANK}>>")
     yield ""
     yield "Betting is the correlation of the tags with those changes: 1 would be perfect."
     yield "Insurance is their correlation with a count of tens against all other cards."
@@ -73,13 +72,10 @@ def gain_lines(gains: Sequence[float], spread: str) -> Iterator[str]:
 
 def play_lines(plays: Sequence[IndexPlay], gains: Sequence[float] = ()) -> Iterator[str]:
     """A numbered list, with the gain of each play in GAIN_ROUNDS rounds if those are given."""
-
-    def line(number: str, hand: str, play: str, gain: str) -> str:
-        return f"{number:>3}  {hand:<27}{play:<26}{gain:>7}".rstrip()
-
-    yield line("", "Hand", "Play", "Gain" if gains else "")
+    rows = [["", "Hand", "Play", "Gain" if gains else ""]]
     for place, play in enumerate(plays):
         gain = ""
         if gains:
             gain = small(GAIN_ROUNDS * gains[place], 2).replace("under ", "<")
-        yield line(str(place + 1), hand_words(play), play_words(play), gain)
+        rows.append([str(place + 1), hand_words(play), play_words(play), gain])
+    yield from in_columns(rows, "><<>")

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from blackjack.analysis import Plan, Plans
+from blackjack.reports.columns import in_columns
 from blackjack.reports.estimates import (
     NumberForm,
     Written,
@@ -19,19 +20,18 @@ from blackjack.reports.estimates import (
 from blackjack.reports.figures import counted, money
 from blackjack.reports.game import assumptions
 from blackjack.reports.indices import how_counted
-from blackjack.reports.spreads import bet_words, count_name, step_names
+from blackjack.reports.spreads import STYLE_NAMES, bet_words, count_name, step_names
 from blackjack.reports.trip import hours_words, trip_lines, trip_source
 from blackjack.strategy.counting import SYSTEMS, signed_count, tags_by_rank
 from blackjack.strategy.indices import COMPUTED_INDICES
 from blackjack.strategy.spreads import read_spread
 
-STYLE_NAMES = {"play-all": "Play all", "leave": "Leave", "back-count": "Back-count"}
 _DOING = {
     "play-all": "Playing every round",
     "leave": "Leaving poor shoes",
     "back-count": "Back-counting (watching a whole shoe, and betting only at good counts)",
 }
-_WIDTH, _COLUMN = 79, 18
+_WIDTH = 79
 
 
 class PlanRow(NamedTuple):
@@ -143,7 +143,7 @@ def bet_rows(plans: Sequence[Plan]) -> list[PlanRow]:
 
 
 def figure_rows(found: Plans) -> list[PlanRow]:
-    def rough(label: str, key: str, form: NumberForm) -> PlanRow:
+    def without_intervals(label: str, key: str, form: NumberForm) -> PlanRow:
         return PlanRow(label, with_intervals(label, key, form).cells)
 
     def with_intervals(label: str, key: str, form: NumberForm) -> PlanRow:
@@ -163,10 +163,10 @@ def figure_rows(found: Plans) -> list[PlanRow]:
     return [
         *rows,
         with_intervals(f"Bankroll for {risk_words(found.risk)}", "money_needed", as_number),
-        rough("Deviation per hour", "sd_per_hour", as_number),
-        rough("SCORE", "score", as_number),
-        rough("N0, in rounds", "n0", as_number),
-        rough("Rounds sat out", "sat_out", as_percent),
+        without_intervals("Deviation per hour", "sd_per_hour", as_number),
+        without_intervals("SCORE", "score", as_number),
+        without_intervals("N0, in rounds", "n0", as_number),
+        without_intervals("Rounds sat out", "sat_out", as_percent),
         PlanRow("Walks per hour", [f"{plan.leaves_per_hour or 0:,.1f}" for plan in found.plans]),
     ]
 
@@ -241,8 +241,7 @@ def report_lines(found: Plans, ascii_only: bool) -> Iterator[str]:
     for label, words in setting_rows(found).items():
         yield f"{label}: {words}"
     yield ""
-    heading = PlanRow(count_name(found.count), [STYLE_NAMES[plan.style] for plan in found.plans])
-    yield from _table_lines([heading, *bet_rows(found.plans), PlanRow("", ()), *figure_rows(found)])
+    yield from _table_lines(found)
     yield ""
     yield from note_lines(found)
     yield f"Seed: {found.seed}"
@@ -261,15 +260,10 @@ def _win(plan: Plan) -> str:
     return written(plan, "win_per_hour", as_number).likely
 
 
-def _table_lines(rows: Sequence[PlanRow]) -> Iterator[str]:
-    label_width = max(len(row.label) for row in rows)
-    longest = max(len(text) for row in rows for text in (*row.cells, *row.intervals))
-    width = max(_COLUMN, longest + 2)
-
-    def line(label: str, cells: Sequence[str]) -> str:
-        return (label.ljust(label_width) + "".join(cell.rjust(width) for cell in cells)).rstrip()
-
-    for row in rows:
-        yield line(row.label, row.cells)
+def _table_lines(found: Plans) -> list[str]:
+    rows = [[count_name(found.count), *(STYLE_NAMES[plan.style] for plan in found.plans)]]
+    for row in [*bet_rows(found.plans), PlanRow("", ()), *figure_rows(found)]:
+        rows.append([row.label, *row.cells])
         if any(row.intervals):
-            yield line("", row.intervals)
+            rows.append(["", *row.intervals])
+    return in_columns(rows, "<" + ">" * len(found.plans))

@@ -1,134 +1,88 @@
-"""Plots, as pictures that a page can show. They are drawn for a light page; a dark one inverts."""
+"""The five plots of the pages, each as markup to put in a page."""
 
-import io
-import threading
-from base64 import b64encode
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from math import ceil
 from typing import TYPE_CHECKING
 
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
-
-from blackjack.app.flows.scenes import Trend
+from blackjack.reports.axes import Axis, Plot, axis_over
 from blackjack.reports.figures import signed
-from blackjack.reports.plan import STYLE_NAMES
+from blackjack.reports.spreads import STYLE_NAMES
 
 if TYPE_CHECKING:
-    from blackjack.app.queries.records import Summary
-    from blackjack.app.queries.simulation import Plans, TripPoint
+    from blackjack.analysis import Plans, TripPoint
+    from blackjack.history import Summary
 
-_GREEN, _RED, _BLUE, _INK = "#0b6b45", "#b3261e", "#27477d", "#18221d"
-_WITH_COMMAS = "{x:,.10g}"
-_INCHES = 4.4, 2.9  # At a phone's width, the type is then as large as the page's smallest.
-_one_at_a_time = threading.Lock()  # Matplotlib's fonts are not safe for two threads.
-
-Drawing = Callable[[Axes], None]
+_MOST_DATES = 4
 
 
-def picture(draw: Drawing) -> str:
-    """As the address of an image."""
-    with _one_at_a_time:
-        figure = Figure(_INCHES, layout="constrained")
-        axes = figure.subplots()
-        axes.spines[["top", "right"]].set_visible(False)
-        axes.grid(color="#dcdcd6", linewidth=0.6)
-        axes.set_axisbelow(True)
-        axes.yaxis.set_major_formatter(_WITH_COMMAS)
-        draw(axes)
-        svg = io.BytesIO()
-        figure.savefig(svg, format="svg", transparent=True)
-    return f"data:image/svg+xml;base64,{b64encode(svg.getvalue()).decode()}"
+def _as_percent(share: float) -> str:
+    return f"{100 * share:g}%"
 
 
-def curve(summary: "Summary", label: str) -> Drawing:
-    games = [0, *summary.net_curve_games]
-    nets = [0, *summary.net_curve]
-
-    def draw(axes: Axes) -> None:
-        axes.axhline(0, color=_INK, linewidth=1)
-        axes.fill_between(games, nets, color=_GREEN, alpha=0.12, linewidth=0)
-        axes.plot(games, nets, color=_GREEN)
-        marks = [axes.axvline(game, color=_RED, linestyle=":") for game in summary.fresh_starts]
-        if marks:
-            axes.figure.legend(
-                marks[:1], ["Fresh start"], loc="outside upper center", frameon=False
-            )
-        axes.set(xlabel="Games played", ylabel=label, xlim=(0, games[-1]))
-        axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
-        axes.xaxis.set_major_formatter(_WITH_COMMAS)
-
-    return draw
+def curve(summary: "Summary", unit: str) -> str:
+    games, nets = summary.net_curve_games, summary.net_curve
+    plot = Plot(axis_over("Games played", games, least_step=1), axis_over(unit, nets))
+    points = [(0, 0), *zip(games, nets, strict=True)]
+    plot.draw("area", "good faint", [*points, (games[-1], 0)])
+    plot.draw("line", "good", points)
+    for game in summary.fresh_starts:
+        plot.draw_upright("bad dotted", game, "Fresh start")
+    return plot.html()
 
 
-def parts(amounts: Mapping[str, float], label: str) -> Drawing:
-    def draw(axes: Axes) -> None:
-        names = [name.removeprefix("The game's ").capitalize() for name in amounts]
-        colours = [_GREEN if amount >= 0 else _RED for amount in amounts.values()]
-        bars = axes.bar(names, list(amounts.values()), color=colours, width=0.6)
-        axes.bar_label(bars, [signed(amount, 1) for amount in amounts.values()], padding=2)
-        axes.axhline(0, color=_INK, linewidth=1)
-        axes.use_sticky_edges = False
-        axes.margins(y=0.18)
-        axes.grid(False, axis="x")
-        axes.set(ylabel=label)
-
-    return draw
+def parts(amounts: Mapping[str, float], unit: str) -> str:
+    """The bars lie flat, since their names would not fit side by side on a phone."""
+    plot = Plot(axis_over(unit, amounts.values()), Axis("", -len(amounts), 0))
+    plot.draw_upright("zero", 0)
+    for row, (name, amount) in enumerate(amounts.items()):
+        top, bottom = -row - 0.55, -row - 0.9
+        corners = [(0, top), (amount, top), (amount, bottom), (0, bottom)]
+        plot.draw("area", "good" if amount >= 0 else "bad", corners)
+        plot.write(f"{name}: {signed(amount, 2)}", up=top + 0.1)
+    return plot.html()
 
 
-def trend(days: Trend) -> Drawing:
-    def draw(axes: Axes) -> None:
-        dates = [day[len("2025-") :] for day in days.days]
-        axes.plot(dates, days.accuracy, "o-", color=_GREEN, label="Right", clip_on=False)
-        axes.set(xlabel="Day", ylabel="Right answers", ylim=(0, 1))
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
-        axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, min_n_ticks=1))
-        clock = axes.figure.add_subplot(sharex=axes, frameon=False)
-        seconds = [float("nan") if each is None else each for each in days.seconds]
-        clock.plot(dates, seconds, "s--", color=_BLUE, label="Seconds")
-        clock.yaxis.tick_right()
-        clock.yaxis.set_label_position("right")
-        clock.xaxis.set_visible(False)
-        clock.set(ylabel="Seconds an answer", ylim=(0, 1.5 * clock.get_ylim()[1]))
-        axes.figure.legend(loc="outside upper center", ncols=2, frameon=False)
-
-    return draw
+def trend(days: Sequence[str], accuracy: Sequence[float], seconds: Sequence[float | None]) -> str:
+    """Days are written as 2025-03-31."""
+    labelled = range(0, len(days), ceil(len(days) / _MOST_DATES))
+    dates = Axis("Day", -0.5, len(days) - 0.5, {at: days[at].partition("-")[2] for at in labelled})
+    times = {at: time for at, time in enumerate(seconds) if time is not None}
+    # The spare room keeps the times below the shares, which are mostly near the top.
+    clock = axis_over("Seconds an answer", [1.5 * time for time in times.values()])
+    plot = Plot(dates, axis_over("Right answers", [1], _as_percent), right=clock)
+    plot.draw("line", "good", enumerate(accuracy), "Right")
+    plot.draw("dots", "good", enumerate(accuracy))
+    plot.draw("line", "other dashed", times.items(), "Seconds", y=clock)
+    plot.draw("dots", "other", times.items(), y=clock)
+    return plot.html()
 
 
-def trip(points: Sequence["TripPoint"], label: str) -> Drawing:
-    def draw(axes: Axes) -> None:
-        def line(name: str) -> list[float]:
-            return [getattr(point, name) for point in points]
+def trip(points: Sequence["TripPoint"], unit: str) -> str:
+    def line(name: str) -> list[tuple[float, float]]:
+        return [(point.hour, getattr(point, name)) for point in points]
 
-        hours = line("hour")
-        for low, high, name, depth in (
-            ("lowest", "highest", "9 in 10", 0.15),
-            ("low", "high", "Half", 0.3),
-        ):
-            axes.fill_between(
-                hours, line(low), line(high), color=_GREEN, alpha=depth, linewidth=0, label=name
-            )
-        axes.plot(hours, line("middle"), color=_GREEN, label="Middle trip")
-        axes.axhline(0, color=_INK, linewidth=1)
-        axes.set(xlabel="Hours", ylabel=label, xlim=(0, hours[-1]))
-        axes.figure.legend(loc="outside upper center", ncols=3, frameon=False)
-
-    return draw
+    outline = line("lowest") + line("highest")[::-1]
+    plot = Plot(axis_over("Hours", [points[-1].hour]), axis_over(unit, [y for _, y in outline]))
+    plot.draw("area", "good faint", outline, "9 in 10")
+    plot.draw("area", "good pale", line("low") + line("high")[::-1], "Half")
+    plot.draw("line", "good", line("middle"), "Middle trip")
+    return plot.html()
 
 
-def win_against_risk(found: "Plans") -> Drawing:
-    def draw(axes: Axes) -> None:
-        looks = (_RED, "-"), (_BLUE, "--"), (_GREEN, "-.")
-        for plan, (colour, dashes) in zip(found.plans, looks, strict=True):
-            risks = [point.risk for point in plan.win_by_risk]
-            wins = [point.win_per_hour for point in plan.win_by_risk]
-            axes.plot(risks, wins, dashes, color=colour, label=STYLE_NAMES[plan.style])
-            if plan.reachable and plan.risk_of_ruin is not None:
-                axes.plot(plan.risk_of_ruin, plan.win_per_hour, "o", color=colour)
-        axes.axvline(found.risk, color=_INK, linewidth=1, linestyle=":")
-        axes.axhline(0, color=_INK, linewidth=1)
-        axes.set(xlabel="Risk of ruin (dotted: yours)", ylabel="Win per hour", xlim=(0, None))
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
-        axes.figure.legend(loc="outside upper center", ncols=3, frameon=False)
-
-    return draw
+def win_against_risk(found: "Plans") -> str:
+    lines, dots = [], []
+    for plan in found.plans:
+        lines.append([(point.risk, point.win_per_hour) for point in plan.win_by_risk])
+        if plan.reachable and plan.risk_of_ruin is not None:
+            dots.append([(plan.risk_of_ruin, plan.win_per_hour)])
+        else:
+            dots.append([])
+    points = [point for shape in lines + dots for point in shape]
+    risks = axis_over("Risk of ruin", [found.risk, *(risk for risk, _ in points)], _as_percent)
+    plot = Plot(risks, axis_over("Win per hour", [win for _, win in points]))
+    styles = "bad", "other dashed", "good dash-dotted"
+    for plan, style, line, dot in zip(found.plans, styles, lines, dots, strict=True):
+        plot.draw("line", style, line, STYLE_NAMES[plan.style])
+        plot.draw("dots", style, dot)
+    plot.draw_upright("dotted", found.risk, "Your risk")
+    return plot.html()

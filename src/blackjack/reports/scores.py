@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from blackjack.analysis import Z95, Contest, Score
+from blackjack.reports.columns import in_columns
 from blackjack.reports.estimates import as_number
 from blackjack.reports.figures import counted
 from blackjack.reports.indices import system_label
@@ -11,12 +12,13 @@ from blackjack.reports.indices import system_label
 def score_lines(contest: Contest, scores: Mapping[str, Score]) -> Iterator[str]:
     least, most = contest.bets
     plays = f"its {counted(contest.top, 'best index play')}" if contest.top else "its own indices"
-    company = f", and {counted(contest.others, 'other player')}" if contest.others else ""
-    yield f"With {plays}, its best bets from {least:,} to {most:,}{company}:"
-    yield _line("System", "SCORE", "95% interval", "Against the first" if len(scores) > 1 else "")
+    others = f", and {counted(contest.others, 'other player')}" if contest.others else ""
+    yield f"With {plays}, its best bets from {least:,} to {most:,}{others}:"
+    rows = [["System", "SCORE", "95% interval", "Against the first" if len(scores) > 1 else ""]]
     for place, (name, score) in enumerate(scores.items()):
         verdict = "clearly lower" if score.clearly_behind else "may be luck"
-        yield _line(system_label(name), *_figures(score), verdict if place else "")
+        rows.append([system_label(name), *_figures(score), verdict if place else ""])
+    yield from in_columns(rows, "<>><")
     yield ""
     yield "SCORE is the win in 100 rounds with a bankroll of 10,000, at a risk of 13.5%."
     yield f"Each was measured on {contest.rounds:,} rounds that did not choose its bets."
@@ -30,7 +32,3 @@ def _figures(found: Score) -> tuple[str, str]:
         return "loses", ""
     low, high = max(score - Z95 * error, 0), score + Z95 * error
     return as_number(score, error), f"{as_number(low, error)} to {as_number(high, error)}"
-
-
-def _line(system: str, score: str, interval: str, verdict: str) -> str:
-    return f"{system:<9}{score:>7}{interval:>17}   {verdict}".rstrip()

@@ -1,13 +1,12 @@
 """A chart as rules to remember. Each is made from its cells, so it cannot disagree with them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from blackjack.strategy.chart import CELLS, ROWS, UP_CARDS, Chart, Row
 from blackjack.strategy.counting import signed_count
 from blackjack.strategy.indices import INSURANCE, IndexPlay
-from blackjack.strategy.players import LAB_MOVE_WORDS
 
 Cell = tuple[str, int]  # A row of the chart, or INSURANCE, and an up card.
 
@@ -30,8 +29,11 @@ class Sentence(NamedTuple):
         return [(row, up) for row in self.rows for up in UP_CARDS]
 
 
-def sentences_of(chart: Chart, is_lab: bool = False) -> list[Sentence]:
-    """Neighbouring totals that play alike share a sentence, and so do any such pairs."""
+def sentences_of(chart: Chart, move_words: Mapping[str, str] = {}) -> list[Sentence]:
+    """Neighbouring totals that play alike share a sentence, and so do any such pairs.
+
+    `move_words` are those of the rules, for a game that has its own.
+    """
     groups = []
     for kind in "HS":
         totals = [row for row in ROWS if row[0] == kind]
@@ -41,17 +43,17 @@ def sentences_of(chart: Chart, is_lab: bool = False) -> list[Sentence]:
         if row[0] == "P":
             pairs[chart.rows[row]] = (*pairs.get(chart.rows[row], ()), row)
     groups += pairs.values()
-    return [_sentence(rows, chart.rows[rows[0]], is_lab) for rows in groups]
+    return [_sentence(rows, chart.rows[rows[0]], move_words) for rows in groups]
 
 
-def sentence_for(chart: Chart, row: str, cards: int, is_lab: bool = False) -> str:
+def sentence_for(chart: Chart, row: str, cards: int, move_words: Mapping[str, str] = {}) -> str:
     """The rule for a hand of so many cards. Hard 4 and soft 12 have no row, and so no rule."""
     if row == INSURANCE:
         return NO_INSURANCE
     if moves := chart.by_cards.get((row, cards)):
-        text = _sentence((row,), moves, is_lab).text
+        text = _sentence((row,), moves, move_words).text
         return f"With {cards} cards, {text[0].lower()}{text[1:]}"
-    return next((each.text for each in sentences_of(chart, is_lab) if row in each.rows), "")
+    return next((each.text for each in sentences_of(chart, move_words) if row in each.rows), "")
 
 
 def index_sentence(play: IndexPlay) -> str:
@@ -66,9 +68,13 @@ def index_sentence(play: IndexPlay) -> str:
 def cell_words(cell: Cell) -> str:
     """Such as "hard 16 against 10"."""
     row, up = cell
+    return _row_against(row, [up])
+
+
+def _row_against(row: str, ups: Sequence[int]) -> str:
     if row == INSURANCE:
         return "insurance"
-    return f"{hand_words((row,))} against {up_words([up])}"
+    return f"{hand_words((row,))} against {up_words(ups)}"
 
 
 def cells_in_brief(cells: Sequence[Cell], most: int = 3) -> str:
@@ -79,10 +85,7 @@ def cells_in_brief(cells: Sequence[Cell], most: int = 3) -> str:
     parts, named = [], 0
     for row, ups in list(ups_by_row.items())[:most]:
         named += len(ups)
-        if row == INSURANCE:
-            parts.append("insurance")
-        else:
-            parts.append(f"{hand_words((row,))} against {up_words(ups)}")
+        parts.append(_row_against(row, ups))
     if named < len(cells):
         parts.append(f"and {len(cells) - named} more")
     return "; ".join(parts)
@@ -138,9 +141,9 @@ def listed(parts: Sequence[str], last_joint: str = "and") -> str:
     return f"{', '.join(others)} {last_joint} {last}"
 
 
-def _sentence(rows: tuple[str, ...], moves: Row, is_lab: bool) -> Sentence:
+def _sentence(rows: tuple[str, ...], moves: Row, move_words: Mapping[str, str]) -> Sentence:
     def named(move: str) -> str:
-        return LAB_MOVE_WORDS[move] if is_lab else move
+        return move_words.get(move, move)
 
     cells = sorted(set(moves), key=lambda cell: [_MOVES.index(move) for move in CELLS[cell]])
     *exceptions, usual = cells

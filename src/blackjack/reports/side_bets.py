@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from blackjack.casino import Outcome, Proposition
+from blackjack.reports.columns import in_columns
 
 if TYPE_CHECKING:
     from blackjack.analysis.side_bet_odds import SideBetValue
@@ -32,7 +33,8 @@ def value_lines(value: "SideBetValue") -> Iterator[str]:
     yield f"{bet.title} ({bet})"
     yield f"A stake of 1 is worth {value.ev:+.6f}: {whose} edge is {abs(value.ev):.2%}."
     yield f"It wins {sum(value.chances):.2%} of the time. Standard deviation: {value.sd:,.2f}."
-    width = max(len(outcome.name) for outcome in bet.outcomes)
+    rows = []
     for outcome, chance in zip(bet.outcomes, value.chances, strict=True):
         how_often = f"1 in {1 / chance:,.1f}" if chance else "never"
-        yield f"  {outcome.name:<{width}}{pays_words(outcome):>13}  {how_often}"
+        rows.append([f"  {outcome.name}", pays_words(outcome), how_often])
+    yield from in_columns(rows, "<><")

@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterator
 
 from blackjack.analysis import TOLERABLE_RISK, USUAL_SPEED, Band, Request, Simulation
+from blackjack.reports.columns import in_columns
 from blackjack.reports.estimates import (
     NumberForm,
     as_number,
@@ -105,7 +106,7 @@ def _win_or_loss(request: Request, found: Simulation) -> str:
 
 
 def player_words(request: Request, found: Simulation) -> str:
-    """Whom a simulation of the computed chart has followed, for a page."""
+    """The player that a simulation of the computed chart assumes, for a page."""
     scenario = request.scenario
     words = f"This is for perfect play at {scenario.rules}"
     if scenario.others:
@@ -167,18 +168,15 @@ def _when_insured(request: Request) -> str:
 
 
 def _spread_lines(request: Request, found: Simulation, system: System) -> Iterator[str]:
-    def line(counts: str, bet: str, in_money: str) -> str:
-        if request.in_money:
-            return f"{counts:>13}{bet:>10}{in_money:>12}".rstrip()
-        return f"{counts:>13}{bet:>10}"
-
     if isinstance(request.bets, BetRange):
         trial = counted(found.trial_rounds, "other round")
         yield f"Bets from {request.bets.least:,} to {request.bets.most:,}, chosen on {trial}:"
     yield f"--spread {found.spread}"
-    yield line(count_name(system), "Bet", "Money")
-    for counts, bet, in_money in bet_rows(request, found):
-        yield line(counts, bet, in_money)
+    rows = [(count_name(system), "Bet", "Money"), *bet_rows(request, found)]
+    if request.in_money:
+        yield from in_columns(rows, ">>>")
+    else:
+        yield from in_columns([row[:2] for row in rows], ">>")
 
 
 def bet_rows(request: Request, found: Simulation) -> list[tuple[str, str, str]]:
@@ -223,26 +221,26 @@ def _figure_names(request: Request, found: Simulation) -> dict[str, tuple[str, N
     }
 
 
-def _idle_figures(request: Request, found: Simulation) -> set[str]:
+def _needless_figures(request: Request, found: Simulation) -> set[str]:
     """The keys of the figures that would say nothing about this run."""
-    idle = set()
+    needless = set()
     if found.mean_bet == 1:
-        idle.add("mean_bet")
+        needless.add("mean_bet")
     if found.sat_out == 0:
-        idle.add("sat_out")
+        needless.add("sat_out")
     if not request.scenario.rules.has_bets:
-        idle |= {"advantage", "score", "n0"}
+        needless |= {"advantage", "score", "n0"}
         asked_about_hours = request.in_money or request.pace.speed != USUAL_SPEED or request.hours
         if not asked_about_hours:
-            idle |= {"win_per_hour", "sd_per_hour", "bankroll_needed"}
-    return idle
+            needless |= {"win_per_hour", "sd_per_hour", "bankroll_needed"}
+    return needless
 
 
 def figure_rows(request: Request, found: Simulation) -> Iterator[tuple[str, str, str]]:
     """Each figure's name, value and interval."""
-    idle = _idle_figures(request, found)
+    needless = _needless_figures(request, found)
     for key, (name, form) in _figure_names(request, found).items():
-        if key in idle:
+        if key in needless:
             continue
         if key in found.intervals:
             scale = request.unit if key in _BANKROLLS else 1
@@ -256,27 +254,24 @@ def figure_rows(request: Request, found: Simulation) -> Iterator[tuple[str, str,
 
 def _figure_lines(request: Request, found: Simulation) -> Iterator[str]:
     rows = [("", "Estimate", "95% interval"), *figure_rows(request, found)]
-    name_width = max(len(name) for name, _, _ in rows)
-    value_width = max(len(value) for _, value, _ in rows)
-    for name, value, interval in rows:
-        line = f"{name:<{name_width}}  {value:>{value_width}}"
-        if interval and found.sd:  # Rounds that all end alike give no measure of the error.
-            line += f"   {interval}"
-        yield line
-    if found.score and request.scenario.rules.has_bets:
+    if not found.sd:  # Rounds that all end alike give no measure of the error.
+        rows = [(name, value, "") for name, value, _ in rows]
+    yield from in_columns(rows, "<><")
+    if found.score and "score" not in _needless_figures(request, found):
         yield "SCORE is the win in 100 rounds from a bankroll of 10,000, at the best bet size."
         yield "After N0 rounds, the expected win is as large as one deviation."
 
 
 def _count_lines(bands: tuple[Band, ...], system: System, ascii_only: bool) -> Iterator[str]:
-    yield f"{count_name(system):>13}   Rounds    Bet   Edge at a bet of 1"
+    rows = [[count_name(system), "Rounds", "Bet", "Edge at a bet of 1", ""]]
     widest = max(abs(band.ev) for band in bands) or 1
     rounds = sum(band.rounds for band in bands)
     for band in bands:
         counts = count_span(band.low, band.high)
         share = percent(band.rounds / rounds)
         bar = two_way_bar(band.ev / widest, 12, ascii_only)
-        yield f"{counts:>13}  {share:>7} {band.mean_bet:>6.3g}   {_edge(band):<19}{bar}".rstrip()
+        rows.append([counts, share, f"{band.mean_bet:.3g}", _edge(band), bar])
+    yield from in_columns(rows, ">>><<")
 
 
 def _edge(band: Band) -> str:

@@ -1,4 +1,4 @@
-"""A spread's steps, in words."""
+"""Ways of betting in words: a spread's steps, and the styles of a plan."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -6,6 +6,8 @@ from itertools import pairwise
 from blackjack.reports.figures import money
 from blackjack.strategy.counting import System, signed_count
 from blackjack.strategy.spreads import Step
+
+STYLE_NAMES = {"play-all": "Play all", "leave": "Leave", "back-count": "Back-count"}
 
 
 def count_name(system: System) -> str:

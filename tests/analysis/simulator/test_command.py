@@ -109,7 +109,7 @@ def test_a_counters_report():
     ):
         assert words in result.prose
     for row in ("SCORE", "N0", "Deviation per hour", "Risk of ruin for ever", "Bankroll for a 5%"):
-        assert re.search(rf"^{row}.*  [\d,.%]+   [\d,.%]+ to [\d,.%]+$", result.out, re.M)
+        assert re.search(rf"^{row}.*  [\d,.%]+  [\d,.%]+ to [\d,.%]+$", result.out, re.M)
     assert result.out.isascii()
     assert max(map(len, result.out.splitlines())) < 80
 

@@ -120,7 +120,7 @@ def test_a_plan_is_printed_and_practised(open_tab):
     tab.go(SMALL_PLAN)
     with tab.page.expect_download() as saving:
         tab.follow("Save a card to print")
-    assert "Counter&#x27;s card" in saving.value.path().read_text(encoding="utf-8")
+    assert "Counter's card" in saving.value.path().read_text(encoding="utf-8")
     tab.press("Practise: Back-count")
     tab.sees("50,000 chips", "your bet (15 to 500)")
     tab.press("Deal")

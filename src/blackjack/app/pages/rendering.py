@@ -27,7 +27,8 @@ def _picture(name: str, *data: Any) -> str:
     """Of one of the plots."""
     from blackjack.reports import plots
 
-    return plots.picture(getattr(plots, name)(*data))
+    markup: str = getattr(plots, name)(*data)
+    return markup
 
 
 _templates = Environment(

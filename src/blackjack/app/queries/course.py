@@ -77,7 +77,7 @@ def sentences(rules: Rules, chart: Chart | None = None) -> ChartInSentences:
     """Of this chart, or else of the computed one, which takes a moment."""
     chart = chart or playbook(rules).chart
     found = []
-    for sentence in sentences_of(chart, is_lab=not rules.has_bets):
+    for sentence in sentences_of(chart, rules.move_words):
         cells = [(row, VALUE_NAMES[up]) for row, up in sentence.cells]
         found.append(RuleToRemember(sentence.text, rows_label(sentence.rows), cells))
     notes = []

@@ -169,7 +169,7 @@ class Exam(Drill):
     def _habit_words(self, rule: str) -> str:
         rules = self.options.rules
         chart = playbook(rules).chart
-        for sentence in sentences_of(chart, is_lab=not rules.has_bets):
+        for sentence in sentences_of(chart, rules.move_words):
             if sentence.text == rule and (played := chart_by_habit(chart, sentence, self._grades)):
                 cost = self._hourly(cost_of_chart(rules, played))
                 return f"That is a habit. If it is in all of this rule's hands, it costs {cost}."
