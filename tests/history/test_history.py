@@ -183,6 +183,7 @@ def test_csv_has_a_row_for_each_hand_and_no_formula(home):
     hands = list(csv.DictReader(io.StringIO(run("history --csv").out)))
     found = [[hand[key] for key in ("seat", "result", "net", "insurance_net")] for hand in hands]
     assert found == [["'=1+1", "push", "0", "-5"], ["'=1+1", "win", "20", ""]]
+    assert [hand["side_bets"] for hand in hands] == ["", ""]
     assert [as_text(cell) for cell in ("@x", "+1", "\t-1", -1, "AS")] == [
         "'@x",
         "'+1",

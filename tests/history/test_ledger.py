@@ -25,8 +25,8 @@ CASINO = "--rules casino --players 1"
 
 
 @pytest.fixture(autouse=True)
-def no_patience(monkeypatch):
-    monkeypatch.setattr("blackjack.history.writer.PATIENCE", 0)
+def no_timeout(monkeypatch):
+    monkeypatch.setattr("blackjack.history.writer.LOCK_TIMEOUT", 0)
 
 
 @pytest.fixture

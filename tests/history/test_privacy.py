@@ -36,7 +36,7 @@ def test_all_that_is_made_is_private(tmp_path, monkeypatch):
     for ours, usual in {"BLACKJACK_HOME": "DATA", "BLACKJACK_CACHE": "CACHE"}.items():
         monkeypatch.delenv(ours)
         monkeypatch.setenv(f"XDG_{usual}_HOME", str(top / usual))
-    monkeypatch.setattr("blackjack.history.writer.PATIENCE", 0)
+    monkeypatch.setattr("blackjack.history.writer.LOCK_TIMEOUT", 0)
     run(A_GAME, "h")
     run("edge --rules lab")
     with closing(locked(top / "DATA" / "blackjack-lab")) as db:

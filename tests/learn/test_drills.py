@@ -6,13 +6,12 @@ import pytest
 from blackjack import read_cards
 from blackjack.analysis.coach import advise_hand, playbook
 from blackjack.casino import Rules
-from blackjack.history import MemoryAnswerStore
-from blackjack.learn import DRILLS, DrillOptions, Picker
+from blackjack.learn import DRILLS, DrillOptions
 from blackjack.learn.drills.hand_drills import HandDrill, Schedule
 from blackjack.strategy.counting import HI_LO, SYSTEMS
 from blackjack.strategy.indices import choose_move
 from tests.history.test_history import store_game
-from tests.learn.making import make_drill
+from tests.learn.making import make_drill, setting_for
 from tests.support import assert_refused, run
 
 
@@ -37,7 +36,7 @@ def test_each_kind_asks_its_own_hands(rules, kind, words):
 
 
 def drill_of(*situations):
-    return HandDrill(DrillOptions(Rules()), Picker(None), MemoryAnswerStore(), situations)
+    return HandDrill(setting_for(DrillOptions(Rules())), situations)
 
 
 def test_a_wrong_answer_shows_the_move_and_its_cost():
@@ -89,7 +88,7 @@ def test_a_missed_hand_comes_first_in_the_next_run():
 def test_my_mistakes_come_from_the_history():
     assert "No mistakes" in run("drill mistakes --rules casino").out
     store_game("6D", "T T 6 6 K", "h")
-    out = run("drill --rules casino --questions 2", "4 s s").out
+    out = run("drill --rules casino --questions 2", "5 s s").out
     assert hands_asked(out) == [[6, 10, 6]] * 2
     assert "2 of 2 right" in out
 
@@ -204,8 +203,8 @@ def test_the_chart_is_one_key_away_but_not_in_the_exam():
 
 @pytest.mark.parametrize(
     ("exam", "answers", "how_far"),
-    [("exam", "h q", r"with 1 of \d+ done"), ("table-exam", "q", "in round 1 of 53")],
+    [("exam", "h q", r"1 of \d+ done"), ("table-exam", "q", "Round 1 of 53")],
 )
 def test_an_exam_that_is_left_says_how_far_it_came(exam, answers, how_far):
     out = run(f"drill {exam} --rules casino --seed 1", answers).out
-    assert re.search(f"The exam was left {how_far}, so it has no verdict", out)
+    assert re.search(f"The exam was left early, so it has no verdict. {how_far}", out)

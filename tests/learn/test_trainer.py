@@ -9,13 +9,13 @@ import pytest
 from hypothesis import given, settings
 
 from blackjack import read_cards
-from blackjack.analysis import chart_value
+from blackjack.analysis import chart_value, table_value
 from blackjack.analysis.coach import grade, playbook
 from blackjack.analysis.coach.advising import advise_view
 from blackjack.casino import Bet, Move, Rules, Table
 from blackjack.core.cards import values_of
 from blackjack.games import LAB, SeatedGame, hand_in_play
-from blackjack.learn import DrillOptions, Picker
+from blackjack.learn import DrillOptions
 from blackjack.learn.drills.hand_drills import HandDrill
 from blackjack.play.options import Options
 from blackjack.strategy.chart import UP_CARDS, Chart, chart_move
@@ -101,7 +101,7 @@ def test_the_exam_prices_a_planted_weakness_in_money_beside_the_edge():
     assert float(hourly) == pytest.approx(200 * cost, rel=0.1)
     assert "Not passed" in verdict
     assert "Missed: hard 11 against 10: double, not hit" in verdict
-    assert f"edge is {-20_000 * chart_value(Rules(), playbook(Rules()).chart).ev:.2f}" in verdict
+    assert f"edge is {-20_000 * table_value(Rules()):.2f}" in verdict
     assert "Not passed" in run("progress --rules casino").out
 
 
@@ -116,9 +116,10 @@ def test_the_counting_exam_fails_who_knows_only_the_chart():
 def test_a_planted_weakness_is_found_in_drills_suggested_and_priced(row, up, cell):
     weak, cost = weakened(Rules(), row, up, cell)
     options = DrillOptions(Rules(), "Ada", saves=True)
-    with closing(setting_for(options).answer_store) as answer_store:
+    setting = setting_for(options)
+    with closing(setting.answer_store):
         for hand in ("3T", "49", "58", "3T", "A7", "A7", "A7", "56", "56", "56"):
-            drill = HandDrill(options, Picker(None), answer_store, [(hand, up)])
+            drill = HandDrill(setting, [(hand, up)])
             drill.answer(answer_by(weak, drill.ask()))
     progress = run("progress --rules casino --player ADA --json").json
     assert progress["weaknesses"] == [

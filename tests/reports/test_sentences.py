@@ -79,7 +79,7 @@ def test_about_twenty_sentences_say_each_usual_chart(table):
 @settings(max_examples=20)
 @given(any_rules)
 def test_the_sentences_say_the_chart_under_any_rules(rules):
-    assert_sentences_say_the_chart(playbook(rules).chart)
+    assert_sentences_say_the_chart(playbook(rules).chart, rules.move_words)
 
 
 any_row = strategies.tuples(*[strategies.sampled_from(list(CELLS))] * len(UP_CARDS))
@@ -88,7 +88,7 @@ any_row = strategies.tuples(*[strategies.sampled_from(list(CELLS))] * len(UP_CAR
 @settings(max_examples=40)
 @given(strategies.lists(any_row, min_size=1, max_size=3), strategies.randoms(use_true_random=True))
 def test_the_sentences_say_any_chart_at_all(kinds_of_row, rng):
-    assert_sentences_say_the_chart(Chart({row: rng.choice(kinds_of_row) for row in ROWS}))
+    assert_sentences_say_the_chart(Chart({row: rng.choice(kinds_of_row) for row in ROWS}), {})
 
 
 def test_the_command_puts_each_cell_of_the_published_chart_in_one_sentence():

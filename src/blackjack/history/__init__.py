@@ -1,8 +1,8 @@
-"""Past games: the store, with the ledger, the answer_store and the reader. All SQL is here."""
+"""The store of games, chips and answers. All SQL is here."""
 
-from blackjack.history.answers import AnswerStore, MemoryAnswerStore, Situation, open_answer_store
+from blackjack.history.answers import AnswerStore, Situation, open_answer_store
 from blackjack.history.changes import FIRST_CARDS, MORE_CARDS, Answer, LessonState, now
-from blackjack.history.expecting import value_shoes
+from blackjack.history.expected import value_shoes
 from blackjack.history.judging import judge_games
 from blackjack.history.ledger import Chips, StoredLedger
 from blackjack.history.reader import Listing, Reader, Selection, recall
@@ -22,7 +22,6 @@ __all__ = [
     "LessonState",
     "Listing",
     "Log",
-    "MemoryAnswerStore",
     "Reader",
     "Selection",
     "Situation",

@@ -1,4 +1,7 @@
-"""Every change that play makes to the store. Its arguments are JSON, so it can wait in a file."""
+"""Every change that play makes to the store.
+
+A change is JSON, so that it can wait in a file. The functions' names are in such files, and stay.
+"""
 
 import json
 import sqlite3
@@ -124,7 +127,7 @@ def hold(
     """Save a game that is not finished, with the chips that are staked on it."""
     if is_claimed(db, key):  # Another run has finished it, while this change waited.
         return
-    if not (transcript or any(stakes.values())):  # Nothing to keep, so spare the disk a write.
+    if not (transcript or any(stakes.values())):  # Nothing to keep, so nothing is written.
         release(db, key)
         return
     db.execute(

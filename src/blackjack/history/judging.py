@@ -1,4 +1,4 @@
-"""Has the coach judge stored games, each once, so that play never waits for it."""
+"""Grades the moves of stored games. Each game is graded once, later, so that play never waits."""
 
 import sqlite3
 from collections.abc import Sequence
@@ -65,7 +65,7 @@ def _save_batch(reader: Reader, numbers: Sequence[int], games: Sequence[_Outcome
     with reader.store.writing() as db:
         for number, game in zip(numbers, games, strict=True):
             if isinstance(game, DamagedRow):
-                reader.pass_over(number)
+                reader.note_damaged(number)
             elif game:
                 _save(db, number, game)
 

@@ -33,8 +33,8 @@ class StoredLedger:
 
     @contextmanager
     def transaction(self, game: SeatedGame) -> Iterator[Mapping[str, Chips]]:
-        is_new_game = game.key != self._writer.game_in_hand
-        self._writer.game_in_hand = game.key
+        is_new_game = game.key != self._writer.current_game
+        self._writer.current_game = game.key
         with self._writer.transaction(tidy=is_new_game) as changes:
             self._check_is_as_saved(game)
             self._fresh_starts = []
@@ -48,7 +48,7 @@ class StoredLedger:
         with self._writer.transaction(tidy=True) as changes:
             if not self._writer.holds_lock:  # Another run could claim the same game.
                 return None
-            games = self._writer.consult(self._cut_off_games) or []
+            games = self._writer.read(self._cut_off_games) or []
             for game in games:
                 if game.belongs_to(present):
                     changes.append(self._change_that_saves(game))
@@ -66,7 +66,7 @@ class StoredLedger:
         if game not in self._held:
             return
         query = "SELECT transcript FROM unfinished WHERE game = ?"
-        rows = self._writer.consult(lambda db: db.execute(query, (game.key,)).fetchall())
+        rows = self._writer.read(lambda db: db.execute(query, (game.key,)).fetchall())
         if rows is not None and rows != [(self._held[game],)]:
             raise GameTakenOver("That hand was played on at another table, and counts there.")
 
@@ -74,7 +74,7 @@ class StoredLedger:
         if not game.carries_chips:
             return {}
         names = game.persons
-        found = self._writer.consult(lambda db: {name: _chips(db, name, game) for name in names})
+        found = self._writer.read(lambda db: {name: _chips(db, name, game) for name in names})
         return found or {}
 
     def _change_that_saves(self, game: SeatedGame) -> Change:

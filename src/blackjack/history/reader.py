@@ -65,7 +65,7 @@ class Selection(NamedTuple):
 
 
 class Listing(NamedTuple):
-    """A game at a glance."""
+    """What the list of games shows of one."""
 
     id: int
     played_at: datetime
@@ -94,14 +94,14 @@ class Reader:
         self._warn(f"damaged games in {str(self.store.path)!r} were passed over: {numbers}")
 
     @contextmanager
-    def passing_over(self, number: int) -> Iterator[None]:
+    def skipping_damage(self, number: int) -> Iterator[None]:
         """Around the work on one game, which is left undone if its row is damaged."""
         try:
             yield
         except DamagedRow:
-            self.pass_over(number)
+            self.note_damaged(number)
 
-    def pass_over(self, number: int) -> None:
+    def note_damaged(self, number: int) -> None:
         self._damaged.add(number)
 
     def rows(self, query: str, **values: object) -> Iterator[Any]:
@@ -145,7 +145,7 @@ class Reader:
         """The latest games, oldest first."""
         figures = "chosen.net / 100.0", "CAST(coalesce(chosen.off_chart, 0) AS INTEGER)"
         for number, when, text, net, mistakes in self.games(self.first_of_last(last), *figures):
-            with self.passing_over(number):
+            with self.skipping_damage(number):
                 with reading_row():
                     record = json.loads(text)
                     local_time = datetime.fromisoformat(when.replace("Z", "+00:00")).astimezone()

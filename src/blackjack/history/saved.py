@@ -21,7 +21,7 @@ _SEATING = (
 
 
 class DamagedRow(Exception):
-    """A row that cannot be read. It costs that row only."""
+    """A row that cannot be read. The other rows are still used."""
 
 
 @contextmanager

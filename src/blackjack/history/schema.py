@@ -5,7 +5,9 @@ hundredths: of a chip in the casino, and of a game won in the lab.
 """
 
 import sqlite3
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from blackjack.core.rounds import MAX_PLAYERS, person_key, seat_names
 from blackjack.history.changes import add_people, hold_stakes
@@ -219,10 +221,6 @@ def _run(db: sqlite3.Connection, script: str) -> None:
         db.execute(statement)
 
 
-def _to_format_1(db: sqlite3.Connection) -> None:
-    _run(db, _FORMAT_1)
-
-
 def _to_format_2(db: sqlite3.Connection) -> None:
     """Seats become the people Player 1 to Player 4."""
     _run(db, _FORMAT_2)
@@ -245,13 +243,10 @@ def _to_format_2(db: sqlite3.Connection) -> None:
             hold_stakes(db, key, stakes_of(restore(text)))
 
 
-def _to_format_3(db: sqlite3.Connection) -> None:
-    _run(db, _FORMAT_3)
-
-
-def _to_format_4(db: sqlite3.Connection) -> None:
-    _run(db, _FORMAT_4)
-
-
-STEPS = (_to_format_1, _to_format_2, _to_format_3, _to_format_4)
+STEPS: tuple[Callable[[sqlite3.Connection], None], ...] = (
+    partial(_run, script=_FORMAT_1),
+    _to_format_2,
+    partial(_run, script=_FORMAT_3),
+    partial(_run, script=_FORMAT_4),
+)
 FORMAT = len(STEPS)

@@ -11,7 +11,7 @@ from typing import Any
 from blackjack import casino
 from blackjack.analysis.side_bet_odds import side_bet_value
 from blackjack.core.rounds import person_key
-from blackjack.history.reader import Reader, Selection
+from blackjack.history.reader import Selection
 from blackjack.history.saved import DamagedRow, reading_row
 
 # The ids are found first, since few histories have any and a person's seats need no join then.
@@ -48,10 +48,6 @@ class SideBetTotal:
     staked: float = 0
     expected: float = 0  # The stakes times their value from a full shoe.
     net: float = 0
-
-
-def has_side_bets(reader: Reader) -> bool:
-    return any(reader.rows(f"SELECT id FROM {reader.selection.source(_HAS_SIDE_BETS)} LIMIT 1"))
 
 
 def side_bet_totals(db: sqlite3.Connection, selection: Selection) -> list[SideBetTotal]:

@@ -9,7 +9,6 @@ from typing import TextIO
 from blackjack.history.reader import Reader
 from blackjack.history.records import Record
 from blackjack.history.saved import reading_row
-from blackjack.history.side_bets import has_side_bets
 
 COLUMNS = (
     "id",
@@ -25,23 +24,23 @@ COLUMNS = (
     "insurance_net",
     "dealer_cards",
     "dealer_total",
+    "side_bets",
+    "side_stake",
+    "side_net",
 )
-# Only where some game has side bets, so that other histories keep the columns that they had.
-SIDE_BET_COLUMNS = ("side_bets", "side_stake", "side_net")
 
 
 def write_csv(reader: Reader, file: TextIO) -> None:
-    columns = COLUMNS + SIDE_BET_COLUMNS if has_side_bets(reader) else COLUMNS
     writer = csv.writer(file, lineterminator="\n")
-    writer.writerow(columns)
+    writer.writerow(COLUMNS)
     for number, when, text in reader.games():
-        with reader.passing_over(number):
+        with reader.skipping_damage(number):
             with reading_row():
                 record = json.loads(text)
                 rows = list(_rows(record, reader.selection.people_in(record)))
             for row in rows:
                 row |= {"id": number, "played_at": when}
-                writer.writerow([as_text(row.get(column)) for column in columns])
+                writer.writerow([as_text(row.get(column)) for column in COLUMNS])
 
 
 def as_text(cell: object) -> object:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from blackjack.history.expecting import expected_results, value_tables
+from blackjack.history.expected import expected_results, value_tables
 from blackjack.history.reader import Reader, Selection
 from blackjack.history.side_bets import SideBetTotal, side_bet_totals
 
@@ -73,6 +73,7 @@ class Summary:
 
 class _Totals(NamedTuple):
     games: int
+    with_chips: int
     only_person: str | None  # If every game's bankroll is that one person's.
     wins: float
     pushes: float
@@ -85,7 +86,7 @@ class _Totals(NamedTuple):
 
 
 _TOTALS = """
-    count(*),
+    count(*), count(bankroll),
     CASE WHEN min(person) = max(person) AND count(bankroll) = count(*) THEN min(person) END,
     total(wins), total(pushes), total(losses), total(net),
     count(cost),
@@ -94,7 +95,7 @@ _TOTALS = """
 """
 # The plus keeps SQLite from an index, which is slower for so large a share of the rows.
 _KINDS = {"lab": "+chosen.rules = 'lab'", "casino": "+chosen.rules != 'lab'"}
-# Only the transcript tells this in the games of every release, by its "carries_chips". GLOB leaps
+# Only the transcript tells this in the games of every release, by its "carries_chips". GLOB skips
 # to a rare first character, which makes it several times as fast as `instr`.
 _HAS_SEPARATE_BANKROLL = """
     id IN (SELECT id FROM games WHERE transcript GLOB '*_chips":false*')
@@ -120,8 +121,7 @@ def _summary(db: sqlite3.Connection, selection: Selection, is_of_kind: str) -> S
         return None
     name = _name_of(db, totals.only_person)
     timeline = _follow_timeline(db, selection, is_of_kind, totals.games, by_bankroll=bool(name))
-    is_casino = is_of_kind == _KINDS["casino"]
-    side_bets = side_bet_totals(db, selection) if is_casino else []
+    side_bets = side_bet_totals(db, selection) if totals.with_chips else []
     hands_net = totals.net - sum(round(100 * total.net) for total in side_bets)
     expected = expected_results(db, selection, is_of_kind)
     return Summary(
@@ -146,7 +146,7 @@ def _summary(db: sqlite3.Connection, selection: Selection, is_of_kind: str) -> S
         curve_of=name if timeline.is_by_bankroll else None,
         net_curve=timeline.net_curve,
         net_curve_games=timeline.net_curve_games,
-        fresh_starts=_fresh_starts(db, selection, totals.games) if is_casino else [],
+        fresh_starts=_fresh_starts(db, selection, is_of_kind, totals),
         accuracy=timeline.periods,
         habits=_habits(db, selection, is_of_kind),
         side_bets=side_bets,
@@ -158,17 +158,21 @@ def _name_of(db: sqlite3.Connection, person: str | None) -> str | None:
     return row[0] if row else None
 
 
-def _fresh_starts(db: sqlite3.Connection, selection: Selection, games: int) -> list[int]:
-    """Those that fall between two of the casino games that are counted."""
+def _fresh_starts(
+    db: sqlite3.Connection, selection: Selection, is_of_kind: str, totals: _Totals
+) -> list[int]:
+    """Those that fall between two of the games that are counted."""
+    if not totals.with_chips:
+        return []
     whose = "person = :person" if selection.player else "1"
     query = f"SELECT DISTINCT after_game FROM fresh_starts WHERE {whose} ORDER BY 1"
-    between = selection.source(_KINDS["casino"], "id > :first AND id <= :last")
+    between = selection.source(is_of_kind, "id > :first AND id <= :last")
     places, games_before, first = [], 0, 0
     for (last,) in db.execute(query, selection.values()).fetchall():
         bounds = selection.values(first=first, last=last)
         games_before += db.execute(f"SELECT count(*) FROM {between}", bounds).fetchone()[0]
         first = last
-        if 0 < games_before < games and games_before not in places:
+        if 0 < games_before < totals.games and games_before not in places:
             places.append(games_before)
     return places
 

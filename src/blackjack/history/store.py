@@ -13,7 +13,7 @@ from blackjack.core.folders import FOLDER_NAME, make_all_private, make_private
 from blackjack.history.connection import connect
 from blackjack.history.schema import APPLICATION_ID, FORMAT, STEPS
 
-PATIENCE = 3.0  # Seconds to wait for a lock.
+LOCK_TIMEOUT = 3.0  # Seconds to wait for a lock.
 MOST_PAGES_CHECKED = 2500  # That is 10 MB. To check a larger store would hold up every start.
 _OWN_FILES = "history.sqlite3*", "run-*.lock", "waiting-*.jsonl", "damaged-*.jsonl"
 
@@ -78,10 +78,10 @@ class Store:
     """Without `create`, a store that does not exist reads as empty and is not made."""
 
     def __init__(
-        self, create: bool = False, patience: float = PATIENCE, checked: bool = True
+        self, create: bool = False, timeout: float = LOCK_TIMEOUT, checked: bool = True
     ) -> None:
         self.path = store_path()
-        self._patience = patience
+        self._patience = timeout
         self.unchangeable: StoreError | None = None  # Why a copy is read, if one is.
         with opening():
             self._db = connect(self._target(create))
@@ -115,14 +115,14 @@ class Store:
                 yield self._db
 
     @contextmanager
-    def writing(self, patience: float = PATIENCE) -> Iterator[sqlite3.Connection]:
+    def writing(self, timeout: float = LOCK_TIMEOUT) -> Iterator[sqlite3.Connection]:
         """One transaction. Once committed, it survives a kill and a power cut."""
         with guarded(), self._db:
-            yield self.begin(patience)
+            yield self.begin(timeout)
 
-    def begin(self, patience: float) -> sqlite3.Connection:
+    def begin(self, timeout: float) -> sqlite3.Connection:
         """Lock the store for writing. The caller commits, or calls `roll_back`."""
-        self._db.patience = patience
+        self._db.timeout = timeout
         self._db.execute("BEGIN EXCLUSIVE")  # So that no reader can hold up the commit.
         self._refuse_newer_format()
         return self._db
@@ -130,7 +130,7 @@ class Store:
     def roll_back(self) -> None:
         with suppress(sqlite3.Error):  # The fault that called for this is the one to report.
             self._db.rollback()
-        self._db.patience = 0  # A lock that was just waited for is not waited for again.
+        self._db.timeout = 0  # A lock that was just waited for is not waited for again.
 
     def _target(self, create: bool) -> str:
         # SQLite takes a server's name only as a part of the path.
@@ -169,7 +169,7 @@ class Store:
         return int(version)
 
     def _prepare(self, create: bool, checked: bool) -> None:
-        self._db.patience = self._patience
+        self._db.timeout = self._patience
         found = self._format()
         self._db.execute("PRAGMA fullfsync = ON")  # Without it, macOS does not really flush.
         self._db.execute("PRAGMA synchronous = EXTRA")  # A commit waits until it is on the disk.
@@ -203,10 +203,10 @@ class Store:
         SQLite merges the log into the file first. It cannot while the store is read-only or open
         in another window, and then the log serves until a later run.
         """
-        self._db.patience = 0  # That window may stay open for hours.
+        self._db.timeout = 0  # That window may stay open for hours.
         with suppress(sqlite3.OperationalError):
             self._db.execute("PRAGMA journal_mode = DELETE")
-        self._db.patience = self._patience
+        self._db.timeout = self._patience
 
     def _look_for_damage(self) -> None:
         (pages,) = self._db.execute("PRAGMA page_count").fetchone()

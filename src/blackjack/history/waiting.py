@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from blackjack.core.folders import open_privately
 from blackjack.history.changes import Change, claim, is_claimed, make
+from blackjack.history.checking import is_change
 from blackjack.history.runs import Run
 from blackjack.history.saved import DamagedRow, reading_row
-from blackjack.history.shapes import is_change
 
 _FILE_NAME = re.compile(r"waiting-([0-9]+)-[0-9a-z]+\.jsonl")  # With the number of its run.
 _ERRORS_OF_A_BAD_VALUE = sqlite3.IntegrityError, sqlite3.InterfaceError, sqlite3.ProgrammingError
@@ -29,20 +29,20 @@ def waiting_files(folder: Path) -> dict[Path, int]:
     return files
 
 
-class _Adopted(NamedTuple):
+class _LeftBehind(NamedTuple):
     file: Path
     is_sound: bool
 
 
 class Waiting:
-    """A run's unsaved changes. It also takes in those that ended runs left."""
+    """A run's unsaved changes. It also saves those that ended runs left behind."""
 
     def __init__(self, folder: Path, run: Run) -> None:
         self._folder, self._run = folder, run
         self.changes: list[Change] = []
         self._filed = 0  # How many of them are in the file too.
         self._file = self._new_file()
-        self._adopted: list[_Adopted] = []  # In the transaction that is open.
+        self._left_behind: list[_LeftBehind] = []  # In the transaction that is open.
 
     @property
     def games_at_risk(self) -> int:
@@ -66,26 +66,26 @@ class Waiting:
                 self._filed += 1
             os.fsync(file.fileno())
 
-    def save(self, db: sqlite3.Connection, adopts: bool) -> None:
+    def save(self, db: sqlite3.Connection, with_left_behind: bool) -> None:
         """Once the transaction is committed, call `forget`."""
-        self._adopted = []
-        if adopts:
+        self._left_behind = []
+        if with_left_behind:
             for file, number in waiting_files(self._folder).items():
                 is_left = number == self._run.number or self._run.has_ended(number)
                 if is_left and file != self._file:
                     with suppress(OSError):  # Another run may have removed it just now.
-                        self._adopted.append(_Adopted(file, _save_file(db, file)))
+                        self._left_behind.append(_LeftBehind(file, _save_file(db, file)))
         for place, change in enumerate(self.changes):
             _save_once(db, self._file, place, change)
 
     def forget(self) -> None:
-        for file, is_sound in self._adopted:
+        for file, is_sound in self._left_behind:
             with suppress(OSError):
                 if is_sound:
                     file.unlink()
                 else:  # Someone may yet make sense of its other lines.
                     file.replace(file.with_name(file.name.replace("waiting", "damaged", 1)))
-        self._adopted = []
+        self._left_behind = []
         if self.changes:
             with suppress(OSError):
                 self._file.unlink()

@@ -1,4 +1,4 @@
-"""Works in the store for a run of games or drills. A fault of the store never stops the run."""
+"""Saves the changes of a run of games or drills. A fault of the store never stops the run."""
 
 import os
 import sqlite3
@@ -9,7 +9,7 @@ from typing import TypeVar
 from blackjack.core.folders import make_private_folder
 from blackjack.history.changes import Change, make, release
 from blackjack.history.runs import Run
-from blackjack.history.store import PATIENCE, Store, StoreError, guarded, opening, store_path
+from blackjack.history.store import LOCK_TIMEOUT, Store, StoreError, guarded, opening, store_path
 from blackjack.history.waiting import Waiting
 
 Found = TypeVar("Found")
@@ -23,7 +23,7 @@ class Writer:
 
     def __init__(self, warn: Callable[[str], None]) -> None:
         self.warn = warn
-        self.game_in_hand = ""  # Its key. Tidying leaves the bets of this game on the table.
+        self.current_game = ""  # Its key. Tidying leaves the bets of this game on the table.
         self._store: Store | None = None
         self._run: Run | None = None
         self._waiting: Waiting | None = None  # None where changes have nowhere to wait.
@@ -50,7 +50,7 @@ class Writer:
     def transaction(self, tidy: bool = False) -> Iterator[list[Change]]:
         """Gives a list. The changes that are put in it are saved together, or wait together.
 
-        To `tidy` is also to see to what ended runs left, and to bets that got no cards.
+        `tidy` also saves what ended runs left waiting, and gives back bets that got no cards.
         """
         changes: list[Change] = []
         self._begin(tidy)
@@ -59,12 +59,12 @@ class Writer:
         finally:
             self._end(changes)
 
-    def consult(self, query: Callable[[sqlite3.Connection], Found]) -> Found | None:
-        """In a transaction: what the query finds, or None if the store cannot tell the truth."""
+    def read(self, query: Callable[[sqlite3.Connection], Found]) -> Found | None:
+        """In a transaction: what the query finds, or None if the store is not up to date."""
         if self._db:
-            with self._minding_faults():
+            with self._catching_faults():
                 return query(self._db)
-        # A store that cannot be written may still be read, until it lags behind the table.
+        # A store that cannot be written may still be read, as long as no change is waiting.
         if self._store and self._waiting and self._fault_may_pass and not self._waiting.changes:
             with suppress(StoreError), self._store.reading(snapshot=False) as db:
                 return query(db)
@@ -83,7 +83,7 @@ class Writer:
         if self._closed:
             return
         self._closed = True
-        self.game_in_hand = ""
+        self.current_game = ""
         if not self._run:
             return
         self.catch_up()
@@ -103,27 +103,27 @@ class Writer:
         """A lock is waited for when it is first met, and once more at the end of the run."""
         if self._fault and not self._closed:
             return 0
-        return PATIENCE
+        return LOCK_TIMEOUT
 
     def _begin(self, tidy: bool) -> None:
         if self._fault and not self._fault.may_pass:
             return
         tidy = tidy or not self._has_saved
-        with self._minding_faults():
+        with self._catching_faults():
             store, run, waiting = self._open()
             self._db = db = store.begin(self._patience)
-            waiting.save(db, adopts=tidy)
+            waiting.save(db, with_left_behind=tidy)
             if not self._has_saved:  # Whatever bears this number was left by a run that has ended.
                 db.execute(
                     "UPDATE unfinished SET owner = NULL WHERE owner = ? AND game != ?",
-                    (run.number, self.game_in_hand),
+                    (run.number, self.current_game),
                 )
             if tidy:
                 self._give_back_undealt_bets(db)
 
     def _end(self, changes: list[Change]) -> None:
         if self._db:
-            with self._minding_faults():
+            with self._catching_faults():
                 make(self._db, changes)
                 self._db.commit()
                 self._note_saved()
@@ -138,17 +138,17 @@ class Writer:
                 self._run = Run(folder)
             self._waiting = Waiting(folder, self._run)
         if not self._store:
-            self._store = Store(create=True, patience=self._patience)
+            self._store = Store(create=True, timeout=self._patience)
         return self._store, self._run, self._waiting
 
     def _give_back_undealt_bets(self, db: sqlite3.Connection) -> None:
         undealt = "SELECT game, owner FROM unfinished WHERE transcript = '' AND game != ?"
-        for key, owner in db.execute(undealt, (self.game_in_hand,)).fetchall():
+        for key, owner in db.execute(undealt, (self.current_game,)).fetchall():
             if not self.is_played_elsewhere(owner):
                 release(db, key)
 
     @contextmanager
-    def _minding_faults(self) -> Iterator[None]:
+    def _catching_faults(self) -> Iterator[None]:
         """Any error undoes the transaction. A fault of the store is noted, and goes no further."""
         try:
             with guarded():

@@ -13,8 +13,6 @@ from blackjack.reports.figures import percent
 from blackjack.strategy.counting import read_system, running_count, signed_count
 from blackjack.strategy.spreads import Spread, read_spread
 
-__all__ = ["Bettor", "CountingPractice", "Feedback"]
-
 CARDS_BETWEEN_CHECKS = 20
 
 

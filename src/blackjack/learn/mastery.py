@@ -9,9 +9,8 @@ from itertools import takewhile
 from statistics import fmean, median
 from typing import NamedTuple
 
-from blackjack import casino
 from blackjack.analysis.coach import playbook
-from blackjack.games import Rules, read_rules
+from blackjack.games import Rules, casino_only, read_rules
 from blackjack.history import Answer, LessonState, Reader
 from blackjack.learn.pricing import by_cell, cell_answered, cost_of_cells, rates_of
 from blackjack.reports.sentences import Cell
@@ -102,12 +101,15 @@ def _table_like(rules: Rules, text: str) -> Rules | None:
         table = read_rules(text)
     except ValueError:
         return None
-    return table if table.has_bets == rules.has_bets else None
+    return table if table.game == rules.game else None
 
 
 def cells_that_differ(rules: Rules, other: Rules) -> list[Cell]:
-    if isinstance(rules, casino.Rules) and isinstance(other, casino.Rules):
-        other = replace(other, penetration=rules.penetration)  # It changes no chart.
+    """For two tables of one game."""
+    if rules == other:  # The lab has only one table, so what follows is for casinos.
+        return []
+    # Penetration changes no chart, so this saves working one out again.
+    other = replace(casino_only(other), penetration=casino_only(rules).penetration)
     here, there = playbook(rules).chart, playbook(other).chart
     return [
         (row, up)
@@ -130,7 +132,7 @@ def cells_met(rules: Rules) -> list[Cell]:
     return [cell for cell in rates_of(rules) if cell[0] in ROWS]
 
 
-# Mastery fades.
+# A cell that is known falls due again, after a wait that grows.
 
 
 def states_of(record: LearnerRecord) -> dict[Cell, CellState]:

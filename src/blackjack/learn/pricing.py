@@ -46,7 +46,7 @@ def cost_of_cells(rules: Rules, answers: Sequence[Answer]) -> dict[Cell, float]:
     for (row, up), given in by_cell(answers).items():
         with_two = [answer.bets for answer in given if answer.topic == FIRST_CARDS][:RECENT]
         with_more = [answer.bets for answer in given if answer.topic == MORE_CARDS][:RECENT]
-        # Who hits or stands wrongly on two cards is taken to do so on more.
+        # A wrong hit or stand on two cards is taken to be made on more cards too.
         if not with_more and cell_moves(chart, row, 2, up) in (("hit",), ("stand",)):
             with_more = with_two
         rate_of_two, rate_of_more = rates.get((row, up), (0, 0))

@@ -12,7 +12,7 @@ from blackjack.learn import mastery
 from blackjack.learn.drills.count_drills import BETS, COUNT, DECKS, TRUE_COUNT
 from blackjack.learn.drills.index_drills import INDICES
 from blackjack.learn.mastery import STREAK, LearnerRecord, Level
-from blackjack.learn.topics import topic_of
+from blackjack.learn.topics import has_course, topic_of
 from blackjack.reports.figures import counted, percent, small
 from blackjack.reports.game import rules_in_words, table_name
 from blackjack.reports.sentences import Cell, cell_words, cells_in_brief
@@ -94,7 +94,7 @@ def suggestion(progress: ChartProgress) -> str:
             f"Practise next: {cell_words(cell)}. Your mistakes there cost about"
             f" {small(cost, 2)} bets in 100 hands."
         )
-        if progress.rules.has_bets:
+        if has_course(progress.rules):
             topic = topic_of(playbook(progress.rules).chart, cell)
             words += f' The lesson "{topic.title}" teaches it.'
         return words
@@ -102,7 +102,7 @@ def suggestion(progress: ChartProgress) -> str:
         return f"Practise next: daily practice, which has {counted(len(progress.due), 'hand')} due."
     levels = Counter(progress.levels.values())
     if levels[Level.UNSEEN] > levels.total() / 2:
-        start = "the course, or daily practice" if progress.rules.has_bets else "the drills"
+        start = "the course, or daily practice" if has_course(progress.rules) else "the drills"
         return f"Practise next: {start}. Most cells are still unseen."
     return "No weakness shows, and nothing is due. Try the exams."
 

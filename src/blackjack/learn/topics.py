@@ -2,6 +2,7 @@
 
 from enum import Enum
 
+from blackjack.games import Rules
 from blackjack.reports.sentences import Cell
 from blackjack.strategy.chart import ROWS, Chart, cell_moves, row_total
 from blackjack.strategy.indices import INSURANCE
@@ -30,6 +31,11 @@ _TITLES = {
     Topic.SURRENDER: "Surrender",
     Topic.INSURANCE: "Insurance and even money",
 }
+
+
+def has_course(rules: Rules) -> bool:
+    """The lessons teach the casino's game. The lab has only drills."""
+    return rules.has_bets
 
 
 def topic_of(chart: Chart, cell: Cell) -> Topic:

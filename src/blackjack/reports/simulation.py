@@ -191,7 +191,7 @@ def bet_rows(request: Request, found: Simulation) -> list[tuple[str, str, str]]:
 
 def _figure_names(request: Request, found: Simulation) -> dict[str, tuple[str, NumberForm]]:
     """Each figure's name and form, by its JSON key, in the order of the report."""
-    risk = f"{percent(TOLERABLE_RISK, 0)} risk"
+    tolerable = percent(TOLERABLE_RISK, 0)
     trip = f"in {hours_words(request.hours)}" if request.hours else ""
     speed = request.pace.speed if found.rounds_per_hour is None else round(found.rounds_per_hour, 1)
     hour = f"hour of {speed:,.10g} rounds"
@@ -205,9 +205,9 @@ def _figure_names(request: Request, found: Simulation) -> dict[str, tuple[str, N
         "score": ("SCORE", as_number),
         "n0": ("N0, in rounds", as_number),
         "trip_risk": (f"Risk of ruin {trip}", as_risk),
-        "risk_of_ruin": ("Risk of ruin for ever", as_risk),
-        "trip_bankroll_needed": (f"Bankroll for a {risk} {trip}{amounts}", as_number),
-        "bankroll_needed": (f"Bankroll for a {risk} for ever{amounts}", as_number),
+        "risk_of_ruin": ("Lifetime risk of ruin", as_risk),
+        "trip_bankroll_needed": (f"Bankroll for a {tolerable} risk {trip}{amounts}", as_number),
+        "bankroll_needed": (f"Bankroll for a {tolerable} lifetime risk{amounts}", as_number),
         "ev": ("Mean per round, in bets", as_signed_number),
         "sd": ("Deviation per round, in bets", as_number),
         "mean_bet": (
@@ -246,7 +246,7 @@ def figure_rows(request: Request, found: Simulation) -> Iterator[tuple[str, str,
             scale = request.unit if key in _BANKROLLS else 1
             yield name, *written(found, key, form, scale)
         elif key == "bankroll_needed" and found.ev < 0:
-            yield name, "none is enough" if sign_of(found) else "too close to tell", ""
+            yield name, "never enough" if sign_of(found) else "too close to tell", ""
     if found.exact is not None:
         yield "Exact, this play", signed(found.exact, 6), ""
     yield "Exact, best play, full shoe", signed(found.exact_best_play, 6), ""

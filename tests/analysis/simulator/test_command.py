@@ -108,7 +108,7 @@ def test_a_counters_report():
         "2,500 |#",
     ):
         assert words in result.prose
-    for row in ("SCORE", "N0", "Deviation per hour", "Risk of ruin for ever", "Bankroll for a 5%"):
+    for row in ("SCORE", "N0", "Deviation per hour", "Lifetime risk of ruin", "Bankroll for a 5%"):
         assert re.search(rf"^{row}.*  [\d,.%]+  [\d,.%]+ to [\d,.%]+$", result.out, re.M)
     assert result.out.isascii()
     assert max(map(len, result.out.splitlines())) < 80
@@ -129,7 +129,7 @@ def test_a_counters_report():
         ("--rules lab --rounds 1", "too soon to tell"),
         ("--rules 6D --count hi-lo", "That is with a flat bet"),
         ("--rules 6D --top 3", "with 3 index plays, played perfectly.*Count: Hi-Lo"),
-        ("--rules 6D --count ko --bankroll 9", "Risk of ruin for ever 100%.*none is enough"),
+        ("--rules 6D --count ko --bankroll 9", "Lifetime risk of ruin 100%.*never enough"),
         ("--rules '6D 0%' --spread 2-12", "No ramp from 2 to 12.*loses least.*0%.* any 2 "),
         ("--rules '6D 10%' --spread 0-12", "best to sit out.* any 1 "),
         ("--rules 6D --unit 25 --money $1,000", "Bankroll: 1,000 in money, or 40 bets of 25 "),

@@ -5,7 +5,8 @@ from blackjack.app.flows.coaching import Coach
 from blackjack.app.flows.events import Farewell, told
 from blackjack.app.flows.flow import EventQueue
 from blackjack.games import Rules, SeatedGame, View
-from blackjack.learn.count_practice import Bettor, CountingPractice, Feedback
+from blackjack.learn import Feedback
+from blackjack.learn.count_practice import Bettor, CountingPractice
 from blackjack.play.options import Options
 from blackjack.strategy.spreads import Spread
 

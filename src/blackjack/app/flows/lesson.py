@@ -108,10 +108,14 @@ class LessonFlow(TrainingFlow):
             self._tell(page)
             yield from self._pause()
 
+    def _setting(self) -> Setting:
+        record = LearnerRecord(self._options.rules)
+        return Setting(self._options, self._picker, self._answer_store, record)
+
     def _practise(
         self, lesson: Lesson, material: Material, earlier: Sequence[bool]
     ) -> Script[None]:
-        exercise = Exercise(self._options, self._picker, self._answer_store, material.practice)
+        exercise = Exercise(self._setting(), material.practice)
         exercise.take_up(earlier)
         self._events.add(told("== Practice ==", starts_paragraph=True))
         self._events.add(told("Type hint if you are unsure."))
@@ -120,7 +124,7 @@ class LessonFlow(TrainingFlow):
     def _check(
         self, lesson: Lesson, material: Material, earlier: Sequence[bool]
     ) -> Script[Lesson | None]:
-        check = Check(self._options, self._picker, self._answer_store, material.check)
+        check = Check(self._setting(), material.check)
         check.take_up(earlier)
         self._note(lesson, Bookmark(LessonStage.CHECK, check.results))
         rule = "Now with no hints, and no marks until the end. One slip is forgiven."

@@ -7,7 +7,7 @@ from blackjack.app.flows.flow import Script
 from blackjack.app.flows.prompts import Kind, Prompt
 from blackjack.app.flows.quizzing import TrainingFlow
 from blackjack.app.flows.scenes import Scene, Trend
-from blackjack.learn import DrillOptions, Practice
+from blackjack.learn import DrillOptions, Practice, Setting
 from blackjack.learn.course import LessonPage
 from blackjack.learn.mastery import LearnerRecord, trend_of
 from blackjack.reports.game import rules_heading
@@ -35,10 +35,11 @@ class PracticeFlow(TrainingFlow):
         self._trend: Trend | None = None
 
     def _script(self) -> Script[None]:
-        options, answer_store = self._options, self._answer_store
+        options = self._options
         record = yield from self._read_past()
+        setting = Setting(options, self._picker, self._answer_store, record)
         practice = yield from self._wait_for(
-            lambda progress: Practice(options, self._picker, answer_store, record, self._minutes),
+            lambda progress: Practice(setting, self._minutes),
             "Choosing today's hands...",
         )
         self._events.add(

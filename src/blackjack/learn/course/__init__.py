@@ -1,7 +1,6 @@
 """The course: its lessons, in their order. Each is written for the learner's own table."""
 
-from blackjack.learn.course.lesson import ChartLine, Lesson, LessonPage, LessonSetup, Material
-from blackjack.learn.course.standing import (
+from blackjack.learn.course.bookmarks import (
     Bookmark,
     LessonStage,
     lesson_after,
@@ -9,18 +8,11 @@ from blackjack.learn.course.standing import (
     note_verdict,
     state_of,
 )
-from blackjack.learn.course.syllabus import (
-    LESSONS,
-    course_options,
-    exam_options,
-    find_lesson,
-    lessons_for,
-)
+from blackjack.learn.course.lesson import Lesson, LessonPage, LessonSetup, Material
+from blackjack.learn.course.syllabus import course_options, exam_options, find_lesson, lessons_for
 
 __all__ = [
-    "LESSONS",
     "Bookmark",
-    "ChartLine",
     "Lesson",
     "LessonPage",
     "LessonSetup",

@@ -4,18 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from blackjack.analysis.coach import advise_hand, grade_by, playbook
-from blackjack.learn import (
-    CardRow,
-    Clause,
-    Maker,
-    Problem,
-    cell_problem,
-    clauses_of,
-    clear_hand,
-    insurance_problem,
-    share_of_tens,
-    values_in,
-)
+from blackjack.learn.clauses import Clause, clauses_of
 from blackjack.learn.course.game_lessons import any_bet, bust_chance
 from blackjack.learn.course.lesson import (
     ChartLine,
@@ -28,6 +17,14 @@ from blackjack.learn.course.lesson import (
     shown,
 )
 from blackjack.learn.course.quiz import Quiz
+from blackjack.learn.drills.hands import (
+    cell_problem,
+    clear_hand,
+    insurance_problem,
+    share_of_tens,
+    values_in,
+)
+from blackjack.learn.drills.problems import CardRow, Maker, Problem
 from blackjack.learn.topics import Topic, topic_of, topic_of_row
 from blackjack.reports.advice import DOING, reason_for, surrender_note
 from blackjack.reports.sentences import (

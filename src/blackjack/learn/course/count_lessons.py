@@ -5,26 +5,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from blackjack.core.cards import DECK, Card, read_cards
-from blackjack.learn import (
-    COUNT,
-    COUNTING_PASS_SHARE,
-    PASS_SHARE,
-    CardRow,
-    Maker,
-    Marked,
-    Problem,
-    Question,
-    bet_problem,
-    decks_problem,
-    index_problem,
-    marked_skill,
-    read_halves,
-    step_words,
-    table_rounds,
-    tag_of,
-    true_count_problem,
-    with_tags,
-)
 from blackjack.learn.course.game_lessons import has_surrender
 from blackjack.learn.course.lesson import (
     LessonPage,
@@ -35,8 +15,22 @@ from blackjack.learn.course.lesson import (
     remixed,
     shown,
 )
-from blackjack.learn.course.quiz import YES_OR_NO, Quiz
-from blackjack.learn.course.simulating import counters_lot
+from blackjack.learn.course.quiz import Quiz
+from blackjack.learn.course.simulating import counters_result
+from blackjack.learn.drills.count_drills import (
+    COUNT,
+    bet_problem,
+    decks_problem,
+    read_halves,
+    step_words,
+    tag_of,
+    true_count_problem,
+    with_tags,
+)
+from blackjack.learn.drills.index_drills import index_problem
+from blackjack.learn.drills.problems import CardRow, Maker, Marked, Problem, Question, marked_skill
+from blackjack.learn.exams.table_exam import table_rounds
+from blackjack.learn.exams.verdict import COUNTING_PASS_SHARE, PASS_SHARE
 from blackjack.reports.figures import counted, roughly, signed
 from blackjack.reports.sentences import cell_words, index_sentence, listed
 from blackjack.reports.spreads import count_name
@@ -84,23 +78,23 @@ def _earnings(setup: LessonSetup) -> list[str]:
     from blackjack.reports.estimates import as_number, sign_of, size_of, written  # They load NumPy.
 
     options, unit = setup.options, setup.options.unit
-    lot = counters_lot(options)
+    found = counters_result(options)
     largest = max(step.bet * step.spots for step in options.ramp().steps)
     plays = counted(len(options.counters_playbook().plays), "index play")
-    if sign_of(lot):
-        verb = "wins" if sign_of(lot) > 0 else "loses"
-        result = f"{verb} {size_of(lot, 'win_per_hour', as_number, unit)}"
+    if sign_of(found):
+        verb = "wins" if sign_of(found) > 0 else "loses"
+        result = f"{verb} {size_of(found, 'win_per_hour', as_number, unit)}"
     else:
-        result = f"makes from {written(lot, 'win_per_hour', as_number, unit).likely}"
+        result = f"makes from {written(found, 'win_per_hour', as_number, unit).likely}"
     lines = [
         f"Take a flawless {options.system.name} counter at your table, who knows {plays} and bets"
         f" up to {largest * unit:,} chips with a unit of {unit:,}, for {options.speed:,} hands an"
         f" hour. By a simulation, that counter {result} chips an hour on average. Luck moves a"
-        f" single hour by about {roughly(lot.sd_per_hour * unit)} either way."
+        f" single hour by about {roughly(found.sd_per_hour * unit)} either way."
     ]
-    if sign_of(lot) > 0:
-        hours = written(lot, "n0", as_number, 1 / options.speed).likely
-        chips = written(lot, "bankroll_needed", as_number, unit).likely
+    if sign_of(found) > 0:
+        hours = written(found, "n0", as_number, 1 / options.speed).likely
+        chips = written(found, "bankroll_needed", as_number, unit).likely
         lines.append(
             f"It takes {hours} hours for the winnings to match the luck, and {chips} chips to keep"
             " the risk of ruin to 1 in 20."
@@ -120,7 +114,7 @@ def _shoe_is_better(setup: LessonSetup, low_cards_went: bool) -> Problem:
         explanation = "When tens and aces go, fewer are left for you, and the shoe is worse."
     hint = "Think of what is left, not of what was dealt."
     quiz = Quiz("Is the shoe now better for you?", explanation, hint, [CardRow("Gone", cards)])
-    return quiz.with_choices(YES_OR_NO, "yes" if low_cards_went else "no")
+    return quiz.with_yes_or_no(low_cards_went)
 
 
 def _after_the_shuffle() -> Problem:
@@ -130,7 +124,7 @@ def _after_the_shuffle() -> Problem:
         "Where are the low cards now?",
         news="Many low cards had gone, and then the dealer shuffled.",
     )
-    return quiz.with_choices(YES_OR_NO, "no")
+    return quiz.with_yes_or_no(False)
 
 
 def _sure_evening() -> Problem:
@@ -139,7 +133,7 @@ def _sure_evening() -> Problem:
         "No. In one evening, luck is many times as large as a counter's edge.",
         "Set an hour's winnings beside an hour's luck.",
     )
-    return quiz.with_choices(YES_OR_NO, "no")
+    return quiz.with_yes_or_no(False)
 
 
 def _sum_of(system: System, cards: Sequence[Card]) -> float:

@@ -5,9 +5,10 @@ from functools import partial
 
 from blackjack import casino
 from blackjack.core.cards import BEST_TOTAL, Card, hand_total, is_soft
-from blackjack.learn import CardRow, Maker, Problem, move_choices, values_in
 from blackjack.learn.course.lesson import LessonPage, LessonSetup, Material, mixed, remixed, shown
-from blackjack.learn.course.quiz import FIRST_OR_SECOND, YES_OR_NO, Quiz, ranks_of
+from blackjack.learn.course.quiz import Quiz, ranks_of
+from blackjack.learn.drills.hands import move_choices, values_in
+from blackjack.learn.drills.problems import CardRow, Maker, Problem
 from blackjack.reports.game import total_with_kind
 from blackjack.reports.sentences import up_words
 
@@ -152,13 +153,10 @@ def _kind(setup: LessonSetup, hands: str) -> Problem:
 
 def _can_bust(setup: LessonSetup, hands: str) -> Problem:
     cards = _dealt(setup, hands)
-    if is_soft(cards):
-        answer, why = "no", "The ace can still drop to 1."
-    else:
-        answer, why = "yes", "A ten would bust it."
+    why = "The ace can still drop to 1." if is_soft(cards) else "A ten would bust it."
     explanation = f"{_why_this_kind(cards)} {why}"
     quiz = Quiz("Can one more card bust you?", explanation, _ACE_HINT, [CardRow("You", cards)])
-    return quiz.with_choices(YES_OR_NO, answer)
+    return quiz.with_yes_or_no(not is_soft(cards))
 
 
 def bust_chance(rules: casino.Rules, up: int) -> float:
@@ -252,7 +250,7 @@ def _weaker_card(setup: LessonSetup) -> Problem:
     quiz = Quiz(
         "With which up card does the dealer bust more?", explanation, "2 to 6 are weak.", rows
     )
-    return quiz.with_choices(FIRST_OR_SECOND, "first" if first > second else "second")
+    return quiz.with_first_or_second(first > second)
 
 
 _SIGNALS = {

@@ -7,7 +7,9 @@ from typing import NamedTuple, TypeVar
 from blackjack import casino
 from blackjack.analysis.coach import playbook
 from blackjack.core.cards import read_cards
-from blackjack.learn import CardRow, DrillOptions, Maker, Picker
+from blackjack.games import casino_only
+from blackjack.learn.drills.drill import DrillOptions
+from blackjack.learn.drills.problems import CardRow, Maker, Picker
 from blackjack.strategy.chart import Chart
 
 Thing = TypeVar("Thing")
@@ -37,15 +39,14 @@ class Material(NamedTuple):
 
 
 class LessonSetup(NamedTuple):
-    """What a lesson is written from."""
+    """The learner's table and count, and the source of a lesson's random choices."""
 
     options: DrillOptions
     picker: Picker
 
     @property
     def rules(self) -> casino.Rules:
-        assert isinstance(self.options.rules, casino.Rules)
-        return self.options.rules
+        return casino_only(self.options.rules)
 
     @property
     def chart(self) -> Chart:
@@ -63,7 +64,7 @@ class Lesson(NamedTuple):
     # Why it is no lesson for this table and count, or nothing if it is one.
     why_not: Callable[[DrillOptions], str] = lambda options: ""
     exam: str = ""  # The drill that takes the place of its practice and its check.
-    part: str = ""
+    part: str = ""  # Of the course. The syllabus fills it in.
 
 
 def shown(label: str, cards: str, caption: str = "") -> CardRow:

@@ -6,13 +6,11 @@ from typing import NamedTuple
 
 from blackjack.core.cards import Card
 from blackjack.core.errors import quote
-from blackjack.learn import CardRow, Marked, Problem, Question, marked_skill, read_halves
+from blackjack.learn.drills.count_drills import read_halves
+from blackjack.learn.drills.problems import CardRow, Marked, Problem, Question, marked_skill
 from blackjack.play.answers import look_up
 
 _TOPIC = "lesson"  # Of these answers, which belong to no cell of the chart.
-
-YES_OR_NO = {"y": "yes", "n": "no"}
-FIRST_OR_SECOND = {"f": "first", "s": "second"}
 
 
 class Quiz(NamedTuple):
@@ -39,6 +37,12 @@ class Quiz(NamedTuple):
 
         question = Question(self.prompt, choices, news=self.news, rows=self.rows)
         return Problem(question, mark, self.hint)
+
+    def with_yes_or_no(self, is_yes: bool) -> Problem:
+        return self.with_choices({"y": "yes", "n": "no"}, "yes" if is_yes else "no")
+
+    def with_first_or_second(self, is_first: bool) -> Problem:
+        return self.with_choices({"f": "first", "s": "second"}, "first" if is_first else "second")
 
     def _marked(self, is_right: bool) -> Marked:
         marked = marked_skill(_TOPIC, is_right, self.prompt, self.explanation)

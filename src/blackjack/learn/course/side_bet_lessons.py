@@ -4,9 +4,10 @@ from functools import partial
 
 from blackjack.analysis.side_bet_odds import SideBetValue, side_bet_value
 from blackjack.casino import SIDE_BETS
-from blackjack.learn import Maker, Problem, value_of_play
 from blackjack.learn.course.lesson import LessonPage, LessonSetup, Material, mixed, remixed, shown
-from blackjack.learn.course.quiz import FIRST_OR_SECOND, YES_OR_NO, Quiz
+from blackjack.learn.course.quiz import Quiz
+from blackjack.learn.drills.problems import Maker, Problem
+from blackjack.learn.pricing import value_of_play
 from blackjack.reports.sentences import listed
 from blackjack.reports.side_bets import pays_words
 
@@ -20,9 +21,9 @@ def _in_a_hundred(chips: float) -> str:
 def side_bets(setup: LessonSetup) -> Material:
     main = value_of_play(setup.rules)
     values = {name: side_bet_value(bet, setup.rules.decks) for name, bet in SIDE_BETS.items()}
-    dearest_first = sorted(values.values(), key=lambda value: value.ev)
+    costliest_first = sorted(values.values(), key=lambda value: value.ev)
     pairs = values["perfect-pairs"]
-    prices = [f"{each.bet.title} {_in_a_hundred(100 * each.ev)}" for each in dearest_first]
+    prices = [f"{each.bet.title} {_in_a_hundred(100 * each.ev)}" for each in costliest_first]
     pages = [
         LessonPage(
             "The small circles",
@@ -47,12 +48,14 @@ def side_bets(setup: LessonSetup) -> Material:
             [shown("You", "8S 8H", pairs.bet.outcomes[-1].name)],
         ),
     ]
-    problems: list[Maker] = [partial(_dearer, setup, main, each) for each in dearest_first[:3]]
+    problems: list[Maker] = [
+        partial(_which_costs_more, setup, main, each) for each in costliest_first[:3]
+    ]
     problems += [_skill, _big_prize]
     return Material(pages, mixed(problems), remixed(problems))
 
 
-def _dearer(setup: LessonSetup, main: float, side: SideBetValue) -> Problem:
+def _which_costs_more(setup: LessonSetup, main: float, side: SideBetValue) -> Problem:
     worth = {
         f"{_MAIN_BET} on the main bet": main * _MAIN_BET,
         f"{_SIDE_BET} on {side.bet.title}": 100 * side.ev * _SIDE_BET,
@@ -68,7 +71,7 @@ def _dearer(setup: LessonSetup, main: float, side: SideBetValue) -> Problem:
             f" {_in_a_hundred(100 * side.ev)}.\nFirst: {first}.\nSecond: {second}."
         ),
     )
-    return quiz.with_choices(FIRST_OR_SECOND, "first" if worth[first] < worth[second] else "second")
+    return quiz.with_first_or_second(worth[first] < worth[second])
 
 
 def _skill() -> Problem:
@@ -77,7 +80,7 @@ def _skill() -> Problem:
         "No. A side bet is decided by cards that are dealt before your first move.",
         "Which cards decide it?",
     )
-    return quiz.with_choices(YES_OR_NO, "no")
+    return quiz.with_yes_or_no(False)
 
 
 def _big_prize() -> Problem:
@@ -86,4 +89,4 @@ def _big_prize() -> Problem:
         "No. A bet's worth is each prize times its chance, and the largest hardly ever comes.",
         "A prize is only half of the sum. What is the other half?",
     )
-    return quiz.with_choices(YES_OR_NO, "no")
+    return quiz.with_yes_or_no(False)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from blackjack.learn import DrillOptions
+from blackjack.learn.drills.drill import DrillOptions
 from blackjack.strategy.indices import IndexPlay
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def bets_for_an_evening(options: DrillOptions) -> int:
     return _BETS_ROUNDED_TO * math.ceil(surely_enough / _BETS_ROUNDED_TO)
 
 
-def counters_lot(options: DrillOptions) -> "Simulation":
+def counters_result(options: DrillOptions) -> "Simulation":
     """In bets of 1, for the learner's count, ramp and index plays."""
     return _simulate(
         tuple(options.counters_playbook().plays),

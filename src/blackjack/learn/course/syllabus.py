@@ -1,16 +1,19 @@
-"""The lessons by name, in the order that is advised."""
+"""The lessons by name, in the order that is advised.
 
-from blackjack import casino
+A new lesson is a function in the file of its part, and a line here.
+"""
+
 from blackjack.core.errors import quote
-from blackjack.learn import DrillOptions
+from blackjack.games import casino_only
 from blackjack.learn.course import (
-    chart_lessons as _chart,
-    count_lessons as _counting,
-    game_lessons as _game,
-    side_bet_lessons as _side_bets,
-    visit_lessons as _ready,
+    chart_lessons,
+    count_lessons,
+    game_lessons,
+    ready_lessons,
+    side_bet_lessons,
 )
 from blackjack.learn.course.lesson import Lesson
+from blackjack.learn.drills.drill import DrillOptions
 from blackjack.learn.topics import Topic
 from blackjack.strategy.repertoire import ALL_PLAYS, Repertoire
 
@@ -19,12 +22,12 @@ _FIRST_PLAYS = Repertoire(top=6)
 
 
 def _needs_surrender(options: DrillOptions) -> str:
-    assert isinstance(options.rules, casino.Rules)
-    return "" if _game.has_surrender(options.rules) else "this table has no surrender"
+    has_surrender = game_lessons.has_surrender(casino_only(options.rules))
+    return "" if has_surrender else "this table has no surrender"
 
 
 def _needs_dealt_shoe(options: DrillOptions) -> str:
-    return "" if options.rules.penetration else "this table shuffles after every round"
+    return "this table shuffles after every round" if options.rules.shuffles_every_round else ""
 
 
 def _needs_true_count(options: DrillOptions) -> str:
@@ -35,43 +38,43 @@ def _needs_true_count(options: DrillOptions) -> str:
 
 _PARTS = {
     "The game": [
-        Lesson("card-values", "Card values and the aim", _game.card_values),
-        Lesson("hard-and-soft", "Hard and soft hands", _game.hard_and_soft),
-        Lesson("dealer", "The dealer's rule and the up card", _game.dealer),
-        Lesson("moves", "The moves, the signals and the pay", _game.moves),
+        Lesson("card-values", "Card values and the aim", game_lessons.card_values),
+        Lesson("hard-and-soft", "Hard and soft hands", game_lessons.hard_and_soft),
+        Lesson("dealer", "The dealer's rule and the up card", game_lessons.dealer),
+        Lesson("moves", "The moves, the signals and the pay", game_lessons.moves),
     ],
     "The chart": [
-        Lesson("stiff-hands", Topic.STIFF_HANDS.title, _chart.stiff_hands),
-        Lesson("doubling", Topic.DOUBLING.title, _chart.doubling),
-        Lesson("soft-hands", Topic.SOFT_HANDS.title, _chart.soft_hands),
-        Lesson("pairs", Topic.PAIRS.title, _chart.pairs),
-        Lesson("surrender", Topic.SURRENDER.title, _chart.surrender, _needs_surrender),
-        Lesson("insurance", Topic.INSURANCE.title, _chart.insurance),
+        Lesson("stiff-hands", Topic.STIFF_HANDS.title, chart_lessons.stiff_hands),
+        Lesson("doubling", Topic.DOUBLING.title, chart_lessons.doubling),
+        Lesson("soft-hands", Topic.SOFT_HANDS.title, chart_lessons.soft_hands),
+        Lesson("pairs", Topic.PAIRS.title, chart_lessons.pairs),
+        Lesson("surrender", Topic.SURRENDER.title, chart_lessons.surrender, _needs_surrender),
+        Lesson("insurance", Topic.INSURANCE.title, chart_lessons.insurance),
     ],
     "Ready": [
-        Lesson("chart-exam", "The chart exam", _ready.chart_exam, exam="exam"),
-        Lesson("table-exam", "The table exam", _ready.table_exam, exam="table-exam"),
-        Lesson("evening", "A table's sign, and an evening's money", _ready.evening),
-        Lesson("side-bets", "What side bets cost", _side_bets.side_bets),
+        Lesson("chart-exam", "The chart exam", ready_lessons.chart_exam, exam="exam"),
+        Lesson("table-exam", "The table exam", ready_lessons.table_exam, exam="table-exam"),
+        Lesson("evening", "A table's sign, and an evening's money", ready_lessons.evening),
+        Lesson("side-bets", "What side bets cost", side_bet_lessons.side_bets),
     ],
     _COUNTING: [
-        Lesson("why-count", "Why counting works", _counting.why_count, _needs_dealt_shoe),
-        Lesson("tags", "Tags and the running count", _counting.tags, _needs_dealt_shoe),
-        Lesson("cancelling", "Pairs that cancel", _counting.cancelling, _needs_dealt_shoe),
-        Lesson("countdown", "A deck against the clock", _counting.countdown, _needs_dealt_shoe),
-        Lesson("decks-left", "Decks left", _counting.decks_left, _needs_true_count),
-        Lesson("true-count", "The true count", _counting.true_count, _needs_true_count),
-        Lesson("bets", "Betting by the count", _counting.bets, _needs_dealt_shoe),
+        Lesson("why-count", "Why counting works", count_lessons.why_count, _needs_dealt_shoe),
+        Lesson("tags", "Tags and the running count", count_lessons.tags, _needs_dealt_shoe),
+        Lesson("cancelling", "Pairs that cancel", count_lessons.cancelling, _needs_dealt_shoe),
+        Lesson("countdown", "A deck against the clock", count_lessons.countdown, _needs_dealt_shoe),
+        Lesson("decks-left", "Decks left", count_lessons.decks_left, _needs_true_count),
+        Lesson("true-count", "The true count", count_lessons.true_count, _needs_true_count),
+        Lesson("bets", "Betting by the count", count_lessons.bets, _needs_dealt_shoe),
         Lesson(
             "index-plays",
             "Insurance and the best index plays",
-            _counting.index_plays,
+            count_lessons.index_plays,
             _needs_dealt_shoe,
         ),
         Lesson(
             "counting-exam",
             "The table exam with a count",
-            _counting.counting_exam,
+            count_lessons.counting_exam,
             _needs_dealt_shoe,
             exam="table-exam",
         ),
@@ -86,8 +89,7 @@ LESSONS = {
 
 def course_options(options: DrillOptions) -> DrillOptions:
     """The course is for a casino. Unless others are chosen, it teaches the best few index plays."""
-    if not options.rules.has_bets:
-        options = options._replace(rules=casino.Rules())
+    options = options.at_casino()
     if options.repertoire == ALL_PLAYS:
         options = options._replace(repertoire=_FIRST_PLAYS)
     return options

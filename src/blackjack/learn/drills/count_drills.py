@@ -114,7 +114,7 @@ class RunningCounts:
     """Deals one shoe after another, a few cards at a time."""
 
     def __init__(self, options: DrillOptions, picker: Picker, gives_start: bool = False) -> None:
-        """Where no slip is corrected, each question gives its start, lest one fail them all."""
+        """An exam corrects no slip, so there each question gives the count to start from."""
         self._options, self._gives_start = options, gives_start
         self._shoe = Shoe(options.rules.decks, picker.rng, ())
 
@@ -168,7 +168,7 @@ def _any_shoe_state(options: DrillOptions, picker: Picker) -> _ShoeState:
     step = deck_step(decks)
     unseen = picker.pick(range(step, _DECK * decks, step))
     largest_tag = max(map(abs, options.system.tags))
-    reach = round(min(unseen // 3, 18) * largest_tag)  # As far as a count really strays.
+    reach = round(min(unseen // 3, 18) * largest_tag)  # About the largest count that occurs.
     return _ShoeState(picker.pick(range(-reach, reach + 1)), unseen)
 
 

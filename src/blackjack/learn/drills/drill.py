@@ -2,14 +2,17 @@
 
 import time
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from statistics import fmean
 from typing import NamedTuple
 
+from blackjack import casino
 from blackjack.analysis.coach import Playbook, playbook
 from blackjack.core.rounds import FIRST_PERSON
 from blackjack.games import Rules
 from blackjack.history import AnswerStore, now
-from blackjack.learn.drills.problems import Maker, Marked, Picker, Problem, Question
+from blackjack.learn.drills.problems import Marked, Picker, Problem, Question
+from blackjack.learn.mastery import LearnerRecord
 from blackjack.play.options import UNIT
 from blackjack.reports.figures import percent
 from blackjack.strategy.counting import HI_LO, System
@@ -41,6 +44,10 @@ class DrillOptions(NamedTuple):
     def system(self) -> System:
         return self.counts_by or HI_LO
 
+    def at_casino(self) -> "DrillOptions":
+        """For what needs bets or a shoe. The usual casino table takes the lab's place."""
+        return self if self.rules.has_bets else self._replace(rules=casino.Rules())
+
     def counters_playbook(self) -> Playbook:
         return playbook(self.rules, self.system, self.repertoire)
 
@@ -51,6 +58,15 @@ class DrillOptions(NamedTuple):
     def ramp(self) -> Spread:
         """Without a spread, one from 1 to 8 that is worked out for the count and the rules."""
         return self.spread or read_spread(self.counters_playbook().ramp)
+
+
+class Setting(NamedTuple):
+    """All that a drill is made from."""
+
+    options: DrillOptions
+    picker: Picker
+    answer_store: AnswerStore
+    record: LearnerRecord  # Empty, unless the drill reads the past.
 
 
 class Feedback(NamedTuple):
@@ -72,9 +88,9 @@ class NothingToDrill(Exception):
 class Drill(ABC):
     gives_help = True  # Without help there is no hint, no chart, and no mark until the end.
 
-    def __init__(self, options: DrillOptions, picker: Picker, answer_store: AnswerStore) -> None:
-        self.options, self.picker, self.answer_store = options, picker, answer_store
-        self.length = options.questions  # None if it goes on until it is left.
+    def __init__(self, setting: Setting) -> None:
+        self.options, self.picker, self.answer_store, _ = setting
+        self.length = self.options.questions  # None if it goes on until it is left.
         self.marked: list[Marked] = []
         self.unaided: list[Marked] = []  # Only these are stored.
         self.start_clock()
@@ -161,11 +177,9 @@ class Drill(ABC):
 class Repeating(Drill):
     """One kind of problem, over and over."""
 
-    def __init__(
-        self, options: DrillOptions, picker: Picker, answer_store: AnswerStore, make: Maker
-    ) -> None:
-        super().__init__(options, picker, answer_store)
+    def __init__(self, make: Callable[[DrillOptions, Picker], Problem], setting: Setting) -> None:
+        super().__init__(setting)
         self._make = make
 
     def _next_problem(self) -> Problem:
-        return self._make()
+        return self._make(self.options, self.picker)

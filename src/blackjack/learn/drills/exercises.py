@@ -2,23 +2,16 @@
 
 from collections.abc import Sequence
 
-from blackjack.history import AnswerStore
-from blackjack.learn.drills.drill import Drill, DrillOptions
-from blackjack.learn.drills.problems import Maker, Marked, Picker, Problem
+from blackjack.learn.drills.drill import Drill, Setting
+from blackjack.learn.drills.problems import Maker, Marked, Problem
 
 
 class QuestionList(Drill):
     _NAME: str
     _REPEATS: int  # So many of the first misses are asked again at the end, in a new problem.
 
-    def __init__(
-        self,
-        options: DrillOptions,
-        picker: Picker,
-        answer_store: AnswerStore,
-        makers: Sequence[Maker],
-    ) -> None:
-        super().__init__(options, picker, answer_store)
+    def __init__(self, setting: Setting, makers: Sequence[Maker]) -> None:
+        super().__init__(setting)
         self._makers = list(makers)
         self.results: list[bool] = []
 

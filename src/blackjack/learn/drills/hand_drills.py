@@ -7,10 +7,10 @@ from collections.abc import Callable, Mapping, Sequence
 from blackjack.analysis.coach import advise_hand
 from blackjack.core.cards import BEST_TOTAL, best_total
 from blackjack.games import legal_moves
-from blackjack.history import AnswerStore, Situation
-from blackjack.learn.drills.drill import Drill, DrillOptions
+from blackjack.history import Situation
+from blackjack.learn.drills.drill import Drill, Setting
 from blackjack.learn.drills.hands import cell_problem, hand_problem, values_in
-from blackjack.learn.drills.problems import Marked, Picker, Problem
+from blackjack.learn.drills.problems import Marked, Problem
 from blackjack.reports.sentences import Cell
 from blackjack.strategy.chart import UP_CARDS
 
@@ -62,17 +62,11 @@ class Schedule:
 class HandDrill(Drill):
     """Asks the situations given or, with none, any hand, the close decisions most often."""
 
-    def __init__(
-        self,
-        options: DrillOptions,
-        picker: Picker,
-        answer_store: AnswerStore,
-        situations: Sequence[Situation] = (),
-    ) -> None:
-        super().__init__(options, picker, answer_store)
+    def __init__(self, setting: Setting, situations: Sequence[Situation] = ()) -> None:
+        super().__init__(setting)
         self._situations = situations
         missed = {}
-        for situation, streak in answer_store.missed_hands().items():
+        for situation, streak in self.answer_store.missed_hands().items():
             if streak in range(len(GAPS)) and self._may_ask(situation):
                 missed[situation] = streak
         self._schedule = Schedule(self._fresh_situation, missed)
@@ -87,7 +81,7 @@ class HandDrill(Drill):
         self.answer_store.note_streak(self._situation, streak)
 
     def _may_ask(self, situation: Situation) -> bool:
-        """A stored hand may be damaged, so nothing is taken for granted."""
+        """A stored hand may be damaged, so all of it is checked."""
         if self._situations:
             return situation in self._situations
         hand, up = situation
@@ -106,7 +100,7 @@ class HandDrill(Drill):
             size = picker.pick((2, 2, 2, 3, 4))
             hand = "".join(sorted(picker.pick("A23456789TT") for _ in range(size)))
             up = picker.pick(UP_CARDS)
-            if self._may_ask((hand, up)) and picker.roll() < self._chance_of_asking(hand, up):
+            if self._may_ask((hand, up)) and picker.fraction() < self._chance_of_asking(hand, up):
                 return hand, up
 
     def _chance_of_asking(self, hand: str, up: int) -> float:
@@ -118,14 +112,8 @@ class HandDrill(Drill):
 class CellDrill(Drill):
     """Asks these cells in their order, and ends. One that is missed comes back once."""
 
-    def __init__(
-        self,
-        options: DrillOptions,
-        picker: Picker,
-        answer_store: AnswerStore,
-        cells: Sequence[Cell],
-    ) -> None:
-        super().__init__(options, picker, answer_store)
+    def __init__(self, setting: Setting, cells: Sequence[Cell]) -> None:
+        super().__init__(setting)
         self._cells = list(cells)
         self._repeated: set[Cell] = set()
         self._ask_at_most(len(self._cells))

@@ -27,7 +27,7 @@ def any_index_problem(options: DrillOptions, picker: Picker) -> Problem:
     plays = options.counters_playbook().plays
     if not plays:
         raise NothingToDrill("This count has no index plays at this table.")
-    return index_problem(options, picker, rank=int(len(plays) * picker.roll() ** 3))
+    return index_problem(options, picker, rank=int(len(plays) * picker.fraction() ** 3))
 
 
 def index_problem(

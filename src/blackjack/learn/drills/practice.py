@@ -8,9 +8,8 @@ import time
 from datetime import date, timedelta
 
 from blackjack.analysis.coach import playbook
-from blackjack.history import AnswerStore
 from blackjack.learn import mastery
-from blackjack.learn.drills.drill import DrillOptions
+from blackjack.learn.drills.drill import Setting
 from blackjack.learn.drills.hand_drills import CellDrill
 from blackjack.learn.drills.problems import Marked, Picker
 from blackjack.learn.mastery import CellState, LearnerRecord, Level
@@ -26,27 +25,23 @@ _RANK = {Level.WEAK: 0, Level.UNSEEN: 0, Level.LEARNING: 1, Level.MASTERED: 2}
 
 
 class Practice(CellDrill):
-    def __init__(
-        self,
-        options: DrillOptions,
-        picker: Picker,
-        answer_store: AnswerStore,
-        record: LearnerRecord,
-        minutes: float,
-    ) -> None:
+    def __init__(self, setting: Setting, minutes: float) -> None:
         """It takes a moment, since it works out the chart."""
+        options, picker, _, record = setting
         self._before = record
         self._states_before = mastery.states_of(record)
         questions = math.ceil(minutes * QUESTIONS_A_MINUTE)
-        due, weak, others = self._agenda(picker, questions)
+        due, weak, others = self._choose_cells(picker, questions)
         self.opening = _opening(len(due), len(weak), bool(record.answers))
         cells = [*due, *weak, *others][:questions]
-        super().__init__(options._replace(questions=questions), picker, answer_store, cells)
+        super().__init__(setting._replace(options=options._replace(questions=questions)), cells)
         self._seconds = 60 * minutes
         self._started_at = time.monotonic()
         self._share_of_time = 0.0  # As of the last answer, so that no question is cut off.
 
-    def _agenda(self, picker: Picker, questions: int) -> tuple[list[Cell], list[Cell], list[Cell]]:
+    def _choose_cells(
+        self, picker: Picker, questions: int
+    ) -> tuple[list[Cell], list[Cell], list[Cell]]:
         record, states, today = self._before, self._states_before, mastery.today()
         rates, chart = rates_of(record.rules), playbook(record.rules).chart
         costs = mastery.weaknesses(record)

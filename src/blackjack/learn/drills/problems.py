@@ -1,4 +1,4 @@
-"""A problem is a question with the means to mark its answer. Drills are made of them."""
+"""A problem is a question with a function that marks its answer. Drills are made of them."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
@@ -14,20 +14,20 @@ Thing = TypeVar("Thing")
 
 
 class Picker:
-    """Every choice rests on `random()`, which alone repeats from a seed on every Python."""
+    """Makes random choices. It uses only `random()`, which repeats from a seed on every Python."""
 
     def __init__(self, seed: int | None) -> None:
         self.rng = Random(seed)
 
-    def roll(self) -> float:
+    def fraction(self) -> float:
         """From 0 up to 1."""
         return self.rng.random()
 
     def pick(self, things: Sequence[Thing]) -> Thing:
-        return things[int(self.roll() * len(things))]
+        return things[int(self.fraction() * len(things))]
 
     def shuffled(self, things: Iterable[Thing]) -> list[Thing]:
-        return sorted(things, key=lambda thing: self.roll())
+        return sorted(things, key=lambda thing: self.fraction())
 
     def cards_worth(self, values: Iterable[int]) -> tuple[Card, ...]:
         """Cards with these values, all different for as long as one deck has them."""

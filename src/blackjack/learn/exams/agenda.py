@@ -5,9 +5,9 @@ from typing import Generic, TypeVar
 
 Point = TypeVar("Point")
 
-_SPARE_PLACES = 6  # Points that come again take these, so that the length gives no miss away.
-_POINTS_BETWEEN = 7  # A miss and its return.
-_MOST_RETURNS = 20  # Who misses more has failed anyway, and need not sit any longer.
+_SPARE_PLACES = 6  # Misses that are asked again take these, so the length shows no miss.
+_POINTS_BETWEEN = 7  # From a miss until it is asked again.
+_MOST_RETURNS = 20  # More misses than this fail anyway, so the exam grows no longer.
 
 
 class Agenda(Generic[Point]):

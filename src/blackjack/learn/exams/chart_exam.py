@@ -5,7 +5,6 @@ from itertools import groupby
 
 from blackjack.analysis.coach import playbook
 from blackjack.games import Rules
-from blackjack.history import AnswerStore
 from blackjack.learn.clauses import is_dealt, stands_if_it_cannot
 from blackjack.learn.drills.count_drills import (
     BetProblems,
@@ -13,7 +12,7 @@ from blackjack.learn.drills.count_drills import (
     decks_problem,
     true_count_problem,
 )
-from blackjack.learn.drills.drill import DrillOptions
+from blackjack.learn.drills.drill import Setting
 from blackjack.learn.drills.hands import cell_problem
 from blackjack.learn.drills.index_drills import index_problem
 from blackjack.learn.drills.problems import Maker, Marked, Picker, Problem
@@ -34,18 +33,15 @@ class ChartExam(Exam):
 
     _maker: Maker  # Of the question in hand.
 
-    def __init__(self, options: DrillOptions, picker: Picker, answer_store: AnswerStore) -> None:
+    def __init__(self, setting: Setting) -> None:
         # Without a seed, it starts as the same test for everyone.
-        super().__init__(options, Picker(options.seed or 0), answer_store)
+        super().__init__(setting._replace(picker=Picker(setting.options.seed or 0)))
 
     @property
     def status(self) -> str:
         if self.is_over:
             return self.score
         return f"{len(self.marked)} of {self.length or '?'} done"
-
-    def _how_far(self) -> str:
-        return f"with {self.status}"
 
     def _next_problem(self) -> Problem:
         self._ask_at_most(len(self.marked) + self._agenda.places_left)
@@ -64,10 +60,6 @@ class ChartExam(Exam):
         if may_be_a_habit(marked, self.marked):
             agenda.ask_again(self._maker)
         self._ask_at_most(len(self.marked) + agenda.places_left)
-
-    @property
-    def is_whole(self) -> bool:
-        return not self._agenda.places_left
 
     def _sections(self) -> list[Section]:
         on_chart = [each for each in self.marked if each.grade]
@@ -125,17 +117,17 @@ def _cells_asked(rules: Rules) -> list[Cell]:
         if is_dealt(row) and not is_obvious(chart, row):
             moves = dict(zip(UP_CARDS, chart.rows[row], strict=True))
             for _, stretch in groupby(UP_CARDS, moves.get):
-                cells += [(row, up) for up in _most_telling(rules, row, list(stretch))[:2]]
+                cells += [(row, up) for up in _best_to_ask(rules, row, list(stretch))[:2]]
     return cells
 
 
-def _most_telling(rules: Rules, row: str, ups: list[int]) -> list[int]:
+def _best_to_ask(rules: Rules, row: str, ups: list[int]) -> list[int]:
     """The up cards of a stretch that lie beside another move, then its commonest, then its last."""
-    telling = []
+    best = []
     if ups[0] != UP_CARDS[0]:
-        telling.append(ups[0])
+        best.append(ups[0])
     if ups[-1] != UP_CARDS[-1]:
-        telling.append(ups[-1])
+        best.append(ups[-1])
     rates = rates_of(rules)
     commonest = max(ups, key=lambda up: round(sum(rates.get((row, up), [0])), 9))
-    return list(dict.fromkeys([*telling, commonest, ups[-1]]))
+    return list(dict.fromkeys([*best, commonest, ups[-1]]))

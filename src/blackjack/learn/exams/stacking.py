@@ -17,7 +17,7 @@ from blackjack.learn.drills.problems import Picker
 from blackjack.learn.exams.table_points import Point
 from blackjack.strategy.players import charted_move
 
-COMPANY = 2  # The computers, who sit before the person.
+COMPUTERS = 2  # They sit before the person.
 
 _ACE, _TEN = 1, 10
 _ANY_VALUE = range(1, 11)
@@ -52,11 +52,11 @@ class Stacker:
                 self._table.stack(cards)
                 return point
         cards = [card for card in self._in_shoe.elements() if card.value in values]
-        self._table.stack(self._picker.shuffled(cards)[: 2 * (COMPANY + 1)])
+        self._table.stack(self._picker.shuffled(cards)[: 2 * (COMPUTERS + 1)])
         return None
 
     def _values_that_lead_to(self, counts: range) -> Sequence[int]:
-        """For the company's cards, which steer the count."""
+        """For the computers' cards, which steer the count."""
         system, count = self._options.system, self._counts[0]
         if count < counts.start:
             return [card.value for card in DECK if tag_of(system, card) > 0]
@@ -81,7 +81,7 @@ class Stacker:
         return None
 
     def _cards_of(self, deal: Situation, values: Sequence[int], is_insurance: bool) -> list[Card]:
-        """In the order in which they are dealt. The company's have these values, if they can."""
+        """In the order in which they are dealt. The computers' have these values, if they can."""
         shoe = list(self._in_shoe.elements())
 
         def take(wanted: Sequence[int], or_else: Sequence[int] = ()) -> Card:
@@ -102,10 +102,10 @@ class Stacker:
         elif self._rules.peek:  # A dealer's blackjack would end the round before its decision.
             hole = [take([value for value in _ANY_VALUE if {value, up} != {_ACE, _TEN}])]
         first_values, second_values = values, values
-        if third:  # The company must stand, or it would draw that card.
+        if third:  # The computers must stand, or they would draw that card.
             first_values, second_values = [_TEN], [8, 9, _TEN]
-        others_first = [take(first_values, _ANY_VALUE) for _ in range(COMPANY)]
-        others_second = [take(second_values, _ANY_VALUE) for _ in range(COMPANY)]
+        others_first = [take(first_values, _ANY_VALUE) for _ in range(COMPUTERS)]
+        others_second = [take(second_values, _ANY_VALUE) for _ in range(COMPUTERS)]
         return [*others_first, first, *hole, *others_second, second, up_card, *third]
 
     def _brings(self, point: Point, deal: Situation, cards: Sequence[Card]) -> bool:
@@ -115,7 +115,7 @@ class Stacker:
         table.apply(casino.Bet(1))
         hand = values_in(deal[0])
         while (view := table.view).turn is not None:
-            if view.turn < COMPANY:
+            if view.turn < COMPUTERS:
                 table.apply(charted_move(view, playbook(self._rules).chart))  # type: ignore[arg-type]
             elif self._comes_before(point, view):
                 table.apply(casino.Move.DECLINE)

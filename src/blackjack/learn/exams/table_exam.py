@@ -1,12 +1,14 @@
-"""The table exam: whole rounds with company, with the totals hidden and nothing said."""
+"""The table exam: whole rounds beside computer players, with no totals and no comments."""
 
 from collections.abc import Collection, Iterator
 from functools import cached_property
 from itertools import product
+from typing import cast
 
 from blackjack import casino
 from blackjack.analysis.coach import advise, grade_by
-from blackjack.history import Answer, AnswerStore
+from blackjack.games import casino_only
+from blackjack.history import Answer
 from blackjack.learn.drills.count_drills import (
     BETS,
     COUNT,
@@ -16,21 +18,20 @@ from blackjack.learn.drills.count_drills import (
     ramp_news,
     read_running_count,
 )
-from blackjack.learn.drills.drill import DrillOptions
+from blackjack.learn.drills.drill import DrillOptions, Setting
 from blackjack.learn.drills.hands import case_of, marked_move
 from blackjack.learn.drills.index_drills import INDICES, index_review
 from blackjack.learn.drills.problems import (
     AtTable,
     Case,
     Marked,
-    Picker,
     Problem,
     Question,
     marked_skill,
 )
 from blackjack.learn.exams.agenda import Agenda
 from blackjack.learn.exams.habits import may_be_a_habit
-from blackjack.learn.exams.stacking import COMPANY, Stacker
+from blackjack.learn.exams.stacking import COMPUTERS, Stacker
 from blackjack.learn.exams.table_points import (
     TABLE_INDEX_PLAYS,
     Point,
@@ -66,10 +67,9 @@ class TableExam(Exam):
     _session: Session
     _point_asked: Point | None  # What would bring the question in hand again.
 
-    def __init__(self, options: DrillOptions, picker: Picker, answer_store: AnswerStore) -> None:
-        super().__init__(options, picker, answer_store)
-        assert isinstance(options.rules, casino.Rules)
-        self._rules = options.rules
+    def __init__(self, setting: Setting) -> None:
+        super().__init__(setting)
+        self._rules = casino_only(self.options.rules)
         self._round = 1
         self._rounds = 0  # It is not known until the chart has been worked out.
         self._rounds_of_waiting = 0
@@ -97,13 +97,6 @@ class TableExam(Exam):
     @property
     def status(self) -> str:
         return f"Round {self._round} of {self._rounds or '?'}"
-
-    def _how_far(self) -> str:
-        return f"in {self.status.lower()}"
-
-    @property
-    def is_whole(self) -> bool:
-        return not self._agenda.places_left
 
     def _sections(self) -> list[Section]:
         counting = [each for each in self.marked if each.answer.topic in (COUNT, BETS)]
@@ -149,8 +142,7 @@ class TableExam(Exam):
 
     def _open_round(self) -> None:
         self._session.deal()
-        agenda, table = self._agenda, self._session.game.engine
-        assert isinstance(table, casino.Engine)
+        agenda, table = self._agenda, cast(casino.Engine, self._session.game.engine)
         if point := Stacker(self.options, self.picker, table).stack_for(agenda.waiting):
             agenda.waiting.remove(point)
         else:
@@ -184,21 +176,20 @@ class TableExam(Exam):
         options = Options(
             self._rules,
             names=(self.options.name,),
-            computers=COMPANY,
-            seed=int(self.picker.roll() * 2**32),
+            computers=COMPUTERS,
+            seed=int(self.picker.fraction() * 2**32),
             bankroll=casino.MAX_BANKROLL,
         )
         self._session = Session(options, MemoryLedger())
 
     def _place_bet(self, units: int) -> None:
-        """Who would sit a round out still plays it, for one unit."""
+        """A bet of 0 is marked as given, but the round is still played, for one unit."""
         chips = min(max(units, 1) * self.options.unit, _LARGEST_STAKE)
         self._session.apply(casino.Bet(chips))
 
     @property
     def _view(self) -> casino.View:
-        assert isinstance(self._session.view, casino.View)
-        return self._session.view
+        return cast(casino.View, self._session.view)
 
     def _at_table(self) -> AtTable:
         return AtTable(self._session.game, self._view, self._session.take_steps())
@@ -265,7 +256,7 @@ class TableExam(Exam):
     def _count_problem(self) -> Problem:
         system = self.options.system
         count = running_count(system, self._view.seen, self._rules.decks)
-        # Or one slip would fail every later count and bet.
+        # Without the right count, one slip would fail every later count and bet.
         self._news = f"Go on from a running count of {signed_count(count)}."
 
         def mark(typed: str) -> Marked:

@@ -53,7 +53,9 @@ def _chart_points(rules: Rules) -> Iterator[Point]:
     chart = playbook(rules).chart
     for sentence in sentences_of(chart):
         groups = [
-            group for clause in clauses_of(chart, sentence) for group in _apart(clause.borders)
+            group
+            for clause in clauses_of(chart, sentence)
+            for group in _one_pair_each(clause.borders)
         ]
         if len(groups) == 1:
             groups *= 2
@@ -72,7 +74,7 @@ def _with_most_moves(rules: Rules, deals: Sequence[Situation]) -> list[Situation
     return [deal for deal in deals if moves[deal] == most]
 
 
-def _apart(cells: list[Cell]) -> list[list[Cell]]:
+def _one_pair_each(cells: list[Cell]) -> list[list[Cell]]:
     """Pairs that share a sentence are asked one by one, since people learn them so."""
     rows = dict.fromkeys(row for row, _ in cells)
     if not cells[0][0].startswith("P"):

@@ -4,16 +4,16 @@ from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Sequence
 from threading import Lock
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from blackjack.analysis.coach import Grade, playbook
-from blackjack.history import AnswerStore
-from blackjack.learn.drills.drill import Drill, DrillOptions
+from blackjack.learn.drills.drill import Drill, NothingToDrill, Setting
 from blackjack.learn.drills.hands import cell_of, miss_words
-from blackjack.learn.drills.problems import Marked, Picker
+from blackjack.learn.drills.problems import Marked
+from blackjack.learn.exams.agenda import Agenda
 from blackjack.learn.exams.habits import chart_by_habit, habits_in
 from blackjack.learn.pricing import cost_of_cells, cost_of_chart, value_of_play
-from blackjack.learn.topics import Topic, topic_of
+from blackjack.learn.topics import Topic, has_course, topic_of
 from blackjack.reports.advice import rule_for
 from blackjack.reports.figures import counted, small
 from blackjack.reports.sentences import Cell, sentences_of
@@ -48,27 +48,32 @@ class Exam(Drill):
     _WHAT_A_PASS_SHOWS: str
     _MOST_INDEX_PLAYS: int  # That it sets out to ask.
 
-    def __init__(self, options: DrillOptions, picker: Picker, answer_store: AnswerStore) -> None:
-        super().__init__(options, picker, answer_store)
+    def __init__(self, setting: Setting) -> None:
+        if setting.options.counts_by and setting.options.rules.shuffles_every_round:
+            raise NothingToDrill(
+                "This table shuffles after every round, so no count can help at it."
+                " Take the exam without a count, or for another table."
+            )
+        super().__init__(setting)
         self._verdict: Verdict | None = None
-        # To leave while a job works out the verdict is to ask for it from two threads.
+        # A person who leaves while a job works out the verdict asks for it from a second thread.
         self._judging = Lock()
 
     @abstractmethod
     def _sections(self) -> list[Section]: ...
 
-    @abstractmethod
-    def _how_far(self) -> str:
-        """The words that follow "The exam was left"."""
-
     @property
     @abstractmethod
+    def _agenda(self) -> Agenda[Any]: ...
+
+    @property
     def is_whole(self) -> bool:
         """Whether it was not cut short by the options."""
+        return not self._agenda.places_left
 
     def summary(self, timed: bool) -> list[str]:
         if not self.is_over:
-            return [f"The exam was left {self._how_far()}, so it has no verdict."]
+            return [f"The exam was left early, so it has no verdict. {self.status}."]
         return [*super().summary(timed), *self.verdict().lines]
 
     def verdict(self) -> Verdict:
@@ -137,11 +142,10 @@ class Exam(Drill):
         return [marked.grade for marked in self.marked if marked.grade]
 
     def _topic_to_study(self, costs: dict[Cell, float], habits: Sequence[str]) -> Topic | None:
-        """The course is for the casino, so it has no lesson for the lab game."""
         if habits:  # They matter more than the costliest slip.
             cells = {cell_of(grade) for grade in self._grades if rule_for(grade) in habits}
             costs = {cell: cost for cell, cost in costs.items() if cell in cells}
-        if not (costs and self.options.rules.has_bets):
+        if not (costs and has_course(self.options.rules)):
             return None
         chart = playbook(self.options.rules).chart
         by_topic: dict[Topic, float] = defaultdict(float)

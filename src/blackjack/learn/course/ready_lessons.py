@@ -5,10 +5,13 @@ from typing import Any, NamedTuple
 
 from blackjack import casino
 from blackjack.analysis import edge
-from blackjack.learn import PASS_SHARE, Maker, Problem, table_rounds, value_of_play
 from blackjack.learn.course.lesson import LessonPage, LessonSetup, Material, mixed
-from blackjack.learn.course.quiz import FIRST_OR_SECOND, YES_OR_NO, Quiz
+from blackjack.learn.course.quiz import Quiz
 from blackjack.learn.course.simulating import EVENING_HOURS, bets_for_an_evening
+from blackjack.learn.drills.problems import Maker, Problem
+from blackjack.learn.exams.table_exam import table_rounds
+from blackjack.learn.exams.verdict import PASS_SHARE
+from blackjack.learn.pricing import value_of_play
 
 _NO_HABIT = "A hand that you miss comes back. To miss it three times is a habit, which fails."
 
@@ -36,7 +39,7 @@ def table_exam(setup: LessonSetup) -> Material:
     return Material([LessonPage("A seat at the table", lines)])
 
 
-class _Sign(NamedTuple):
+class _SignRule(NamedTuple):
     """Two things that a table's sign may say of one rule."""
 
     rule: str
@@ -46,14 +49,14 @@ class _Sign(NamedTuple):
 
 
 _SIGNS = (
-    _Sign("natural_pays", 1.5, 1.2, "A blackjack that pays 6 to 5, and not 3 to 2,"),
-    _Sign("hits_soft_17", False, True, "A dealer who hits soft 17"),
-    _Sign("double_after_split", True, False, "Not being allowed to double after a split"),
-    _Sign("decks", 2, 8, "A shoe of eight decks, and not two,"),
+    _SignRule("natural_pays", 1.5, 1.2, "A blackjack that pays 6 to 5, and not 3 to 2,"),
+    _SignRule("hits_soft_17", False, True, "A dealer who hits soft 17"),
+    _SignRule("double_after_split", True, False, "Not being allowed to double after a split"),
+    _SignRule("decks", 2, 8, "A shoe of eight decks, and not two,"),
 )
 
 
-def _price(setup: LessonSetup, sign: _Sign) -> float:
+def _price(setup: LessonSetup, sign: _SignRule) -> float:
     """Of the worse rule at a table that is otherwise the learner's, in each 100 chips bet."""
     better, worse = (
         100 * edge(rules=casino.with_choice(setup.rules, sign.rule, value)).ev
@@ -96,11 +99,11 @@ def evening(setup: LessonSetup) -> Material:
         ),
     ]
     problems: list[Maker] = [partial(_better_table, setup, *each) for each in prices.items()]
-    problems += [partial(_money_to_bring, setup, bets), partial(_chasing, setup)]
+    problems += [partial(_money_to_bring, setup, bets), partial(_is_a_win_due, setup)]
     return Material(pages, problems, mixed(problems))
 
 
-def _better_table(setup: LessonSetup, sign: _Sign, price: float) -> Problem:
+def _better_table(setup: LessonSetup, sign: _SignRule, price: float) -> Problem:
     values = setup.picker.shuffled([sign.better, sign.worse])
     first, second = (casino.with_choice(setup.rules, sign.rule, value) for value in values)
     first_says, second_says = (
@@ -112,7 +115,7 @@ def _better_table(setup: LessonSetup, sign: _Sign, price: float) -> Problem:
         "You want more pay, more choices and fewer decks, and a dealer who stops sooner.",
         news=f"First: {first_says}\nSecond: {second_says}",
     )
-    return quiz.with_choices(FIRST_OR_SECOND, "first" if values[0] == sign.better else "second")
+    return quiz.with_first_or_second(values[0] == sign.better)
 
 
 def _money_to_bring(setup: LessonSetup, bets: int) -> Problem:
@@ -123,7 +126,7 @@ def _money_to_bring(setup: LessonSetup, bets: int) -> Problem:
     return quiz.with_number(bets * least)
 
 
-def _chasing(setup: LessonSetup) -> Problem:
+def _is_a_win_due(setup: LessonSetup) -> Problem:
     losses = setup.picker.pick(range(4, 9))
     quiz = Quiz(
         "Is a win now due, so that a larger bet pays?",
@@ -131,4 +134,4 @@ def _chasing(setup: LessonSetup) -> Problem:
         "The cards do not know how your evening has gone.",
         news=f"You have lost {losses} hands in a row.",
     )
-    return quiz.with_choices(YES_OR_NO, "no")
+    return quiz.with_yes_or_no(False)

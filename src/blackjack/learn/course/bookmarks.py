@@ -5,9 +5,10 @@ from enum import Enum
 from typing import NamedTuple
 
 from blackjack.history import LessonState
-from blackjack.learn import Exam
 from blackjack.learn.course.lesson import Lesson
 from blackjack.learn.course.syllabus import LESSONS, is_counting
+from blackjack.learn.exams.verdict import Exam
+from blackjack.learn.topics import has_course
 
 States = Mapping[str, LessonState]  # By the lesson's name.
 
@@ -64,7 +65,7 @@ def next_lesson(lessons: Sequence[Lesson], states: States) -> Lesson | None:
 
 
 def lesson_after(lesson: Lesson, lessons: Sequence[Lesson], states: States) -> Lesson | None:
-    """Who has skipped ahead goes on from there, and comes back to the rest at the end."""
+    """A learner who has skipped ahead goes on from there, and comes back to the rest at the end."""
     place = lessons.index(lesson) + 1
     in_turn = [*lessons[place:], *lessons[:place]]
     return next((each for each in in_turn if state_of(each, states) != "passed"), None)
@@ -73,19 +74,16 @@ def lesson_after(lesson: Lesson, lessons: Sequence[Lesson], states: States) -> L
 def note_verdict(drill_name: str, exam: Exam) -> Lesson | None:
     """An exam counts for the course wherever it is taken. Gives the lesson that it advises."""
     options, verdict = exam.options, exam.verdict()
-    if not (options.rules.has_bets and exam.is_whole):
+    if not (has_course(options.rules) and exam.is_whole):
         return None
+    note_lesson = exam.answer_store.note_lesson
     if verdict.is_passed:
         for lesson in LESSONS.values():
             is_enough = options.counts_by or not is_counting(lesson)
             if lesson.exam == drill_name and is_enough:
-                exam.answer_store.note_lesson(
-                    lesson.name, LessonState(str(Bookmark()), passed=True)
-                )
+                note_lesson(lesson.name, LessonState(str(Bookmark()), passed=True))
     if not verdict.to_study:
         return None
     advised = LESSONS[verdict.to_study.value]
-    exam.answer_store.note_lesson(
-        advised.name, LessonState(str(Bookmark(LessonStage.ADVISED)), passed=False)
-    )
+    note_lesson(advised.name, LessonState(str(Bookmark(LessonStage.ADVISED)), passed=False))
     return advised
