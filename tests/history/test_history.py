@@ -259,6 +259,7 @@ def test_a_game_that_was_cut_off_comes_back_with_its_hidden_cards(cut_off, home)
     )
 
 
+@pytest.mark.slow
 def test_declining_to_resume_does_not_dodge_the_bet(home):
     store_game("6D", "T T 6 9", "q")
     child = spawn("--plain --rules casino --players 1")

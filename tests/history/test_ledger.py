@@ -3,7 +3,6 @@
 import json
 import sqlite3
 import subprocess
-import time
 from collections import Counter
 from contextlib import ExitStack, closing, suppress
 from decimal import Decimal
@@ -147,16 +146,14 @@ def test_a_bet_that_got_no_cards_goes_back(sit):
     assert chips_of(sit()) == 1000
 
 
-def test_a_hand_that_ends_in_a_lock_is_saved_once_the_lock_is_gone(sit, home):
+def test_a_hand_that_ends_in_a_lock_is_saved_with_the_next_change(sit, home):
     warnings = []
     table = sit("T T 6 9", warnings.append)
     table.apply(Bet(10))
     with closing(locked(home)):
         table.apply(Move.STAND)
-    for _ in range(600):
-        if ask(home, "SELECT net FROM games") == [(-1000,)]:
-            break
-        time.sleep(0.05)
+    table.deal(1)
+    assert ask(home, "SELECT net FROM games") == [(-1000,)]
     assert (free_chips(home), len(warnings)) == ({"Player 1": 990}, 1)
     assert not sit().resume()
 

@@ -125,6 +125,7 @@ def test_the_lab_has_no_drill_of_bets():
     assert_refused(run("drill bets --rules lab"), "--rules casino")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [kind for kind in DRILLS if not DRILLS[kind].reads_past])
 def test_a_seed_rests_on_random_alone(kind, monkeypatch):
     monkeypatch.setattr(Random, "getrandbits", pytest.fail)
@@ -206,5 +207,5 @@ def test_the_chart_is_one_key_away_but_not_in_the_exam():
     [("exam", "h q", r"1 of \d+ done"), ("table-exam", "q", "Round 1 of 53")],
 )
 def test_an_exam_that_is_left_says_how_far_it_came(exam, answers, how_far):
-    out = run(f"drill {exam} --rules casino --seed 1", answers).out
+    out = run(f"drill {exam} --rules casino --seed 1", answers).prose
     assert re.search(f"The exam was left early, so it has no verdict. {how_far}", out)

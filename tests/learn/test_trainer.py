@@ -94,6 +94,7 @@ def test_the_lab_has_an_exam_too():
     assert "Passed" in sit_exam(LAB, playbook(LAB).chart)
 
 
+@pytest.mark.slow
 def test_the_exam_prices_a_planted_weakness_in_money_beside_the_edge():
     weak, cost = weakened(Rules(), "H11", 10, "H")
     verdict = sit_exam(Rules(), weak, unit=100, speed=200, saves=True)

@@ -18,7 +18,7 @@ Found = TypeVar("Found")
 class Writer:
     """During a fault, changes wait.
 
-    One that may pass, such as a lock, is tried again with each further change, and on closing.
+    After one that may pass, such as a lock, it tries again with each change, and on closing.
     """
 
     def __init__(self, warn: Callable[[str], None]) -> None:

@@ -48,7 +48,9 @@ def axis_over(
     rough_step = max((high - low) / _MOST_STEPS, least_step)
     power = 10.0 ** math.floor(math.log10(rough_step))
     step = next(times * power for times in (1, 2, 5, 10) if times * power >= rough_step)
-    ticks = [times * step for times in range(math.ceil(low / step), math.floor(high / step) + 1)]
+    # Without the rounding, 0.3 would be a little under three steps of 0.1.
+    first, last = math.ceil(round(low / step, 9)), math.floor(round(high / step, 9))
+    ticks = [times * step for times in range(first, last + 1)]
     return Axis(title, low, high, {tick: label(tick) for tick in ticks})
 
 
