@@ -84,7 +84,7 @@ def verdict(request: Request, found: Simulation) -> Iterator[str]:
         least, most = request.bets
         yield f"No ramp from {least} to {most} was found that wins here."
         yield "This one loses least." if least else "It is best to sit out."
-    if request.scenario.system and not request.scenario.rules.penetration:
+    if request.scenario.system and request.scenario.rules.shuffles_every_round:
         yield "At 0% every round starts from a full shoe, so no bet can go by the count."
     elif request.scenario.system and request.bets == Spread():
         yield "That is with a flat bet. A counter's gain comes from a spread, such as 1-12."
@@ -127,8 +127,7 @@ def _setting_lines(request: Request, found: Simulation, strategy: str) -> Iterat
     if scenario.others:
         rules += f", with {counted(scenario.others, 'other player')}"
     yield f"Rules: {rules}"
-    if assumed := assumptions(scenario.rules):
-        yield assumed
+    yield from textwrap.wrap(assumptions(scenario.rules), _WIDTH)
 
     if scenario.indices:
         strategy += f", with {counted(len(scenario.plays), 'index play')}"
