@@ -172,7 +172,7 @@ def test_a_damaged_game_that_was_cut_off_is_reported_once_and_kept(store):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("place", "command"),
-    [("_ledger.record_of", GAMES), ("_judging.advise", "stats"), ("_stats.Habit", "stats")],
+    [("ledger.record_of", GAMES), ("judging.advise", "stats"), ("stats.Habit", "stats")],
 )
 def test_a_bug_is_not_called_damage(store, monkeypatch, place, command):
     run("--players 1 --games 9", "d " * 27)

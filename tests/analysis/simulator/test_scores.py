@@ -21,7 +21,7 @@ def test_a_systems_score_is_that_of_simulate():
 @pytest.mark.slow
 def test_only_a_gap_beyond_luck_is_called_clear():
     backwards = read_system("2-6:-1,T:1,A:1")
-    doubled = read_system("2-6:2,T:-2,A:-2", print)
+    doubled = read_system("2-6:2,T:-2,A:-2")
     systems = {"hi-lo": HI_LO, "doubled": doubled, "backwards": backwards}
     options = {"rules": Rules(decks=1, penetration=75), "spread": "1-8", "rounds": "1M", "seed": 1}
     contest = read_contest(options, systems)
