@@ -183,6 +183,7 @@ def test_csv_has_a_row_for_each_hand_and_no_formula(home):
     hands = list(csv.DictReader(io.StringIO(run("history --csv").out)))
     found = [[hand[key] for key in ("seat", "result", "net", "insurance_net")] for hand in hands]
     assert found == [["'=1+1", "push", "0", "-5"], ["'=1+1", "win", "20", ""]]
+    assert [hand["side_bets"] for hand in hands] == ["", ""]
     assert [as_text(cell) for cell in ("@x", "+1", "\t-1", -1, "AS")] == [
         "'@x",
         "'+1",
@@ -258,6 +259,7 @@ def test_a_game_that_was_cut_off_comes_back_with_its_hidden_cards(cut_off, home)
     )
 
 
+@pytest.mark.slow
 def test_declining_to_resume_does_not_dodge_the_bet(home):
     store_game("6D", "T T 6 9", "q")
     child = spawn("--plain --rules casino --players 1")

@@ -3,7 +3,6 @@
 import json
 import sqlite3
 import subprocess
-import time
 from collections import Counter
 from contextlib import ExitStack, closing, suppress
 from decimal import Decimal
@@ -25,8 +24,8 @@ CASINO = "--rules casino --players 1"
 
 
 @pytest.fixture(autouse=True)
-def no_patience(monkeypatch):
-    monkeypatch.setattr("blackjack.history.writer.PATIENCE", 0)
+def no_timeout(monkeypatch):
+    monkeypatch.setattr("blackjack.history.writer.LOCK_TIMEOUT", 0)
 
 
 @pytest.fixture
@@ -147,16 +146,14 @@ def test_a_bet_that_got_no_cards_goes_back(sit):
     assert chips_of(sit()) == 1000
 
 
-def test_a_hand_that_ends_in_a_lock_is_saved_once_the_lock_is_gone(sit, home):
+def test_a_hand_that_ends_in_a_lock_is_saved_with_the_next_change(sit, home):
     warnings = []
     table = sit("T T 6 9", warnings.append)
     table.apply(Bet(10))
     with closing(locked(home)):
         table.apply(Move.STAND)
-    for _ in range(600):
-        if ask(home, "SELECT net FROM games") == [(-1000,)]:
-            break
-        time.sleep(0.05)
+    table.deal(1)
+    assert ask(home, "SELECT net FROM games") == [(-1000,)]
     assert (free_chips(home), len(warnings)) == ({"Player 1": 990}, 1)
     assert not sit().resume()
 

@@ -83,7 +83,7 @@ def sentences(rules: Rules, chart: Chart | None = None) -> ChartInSentences:
     chart = chart or playbook(rules).chart
     is_lab = not rules.has_bets
     found = []
-    for sentence in sentences_of(chart, is_lab=is_lab):
+    for sentence in sentences_of(chart, rules.move_words):
         cells = [(row, VALUE_NAMES[up]) for row, up in sentence.cells]
         found.append(RuleToRemember(sentence.text, rows_label(sentence.rows), cells))
     notes = [] if is_lab else [NO_INSURANCE]
