@@ -1,6 +1,5 @@
 """What saving costs a game, and how the commands fare with 100,000 and a million stored games."""
 
-import argparse
 import os
 import shutil
 import sqlite3
@@ -28,17 +27,9 @@ KINDS = {
 }
 
 
-def command_from(source: str | None, arguments: str) -> list[str]:
-    """Our command, as an older src folder has it if one is given."""
-    if source:
-        return ["/usr/bin/env", f"PYTHONPATH={source}", *ours(arguments)]
-    return ours(arguments)
-
-
-def play(kind: str, options: str = "", source: str | None = None) -> float:
+def play(kind: str, options: str = "") -> float:
     arguments, answers = KINDS[kind]
-    command = command_from(source, f"{arguments} --games {GAMES} {options}")
-    return cost_of(command, answers * 3 * GAMES).seconds
+    return cost_of(ours(f"{arguments} --games {GAMES} {options}"), answers * 3 * GAMES).seconds
 
 
 def store() -> Path:
@@ -86,35 +77,28 @@ def measure_a_million(before: dict[str, float]) -> None:
     report("history --last 1000000000, a million games, MB", listing.megabytes, at_most=100)
 
 
-def measure_judging(before: str | None) -> None:
+def measure_judging() -> None:
     """The first `stats` of a history, at a table that is new to the cache."""
     home = os.environ["BLACKJACK_HOME"]
 
-    def first_stats(source: str | None = None) -> float:
+    def first_stats() -> float:
         shutil.rmtree(f"{home}-judged", ignore_errors=True)
         shutil.copytree(store().parent, f"{home}-judged")
         empty_the_cache()
         setting = f"BLACKJACK_HOME={home}-judged"
-        return cost_of(["/usr/bin/env", setting, *command_from(source, "stats")]).seconds
+        return cost_of(["/usr/bin/env", setting, *ours("stats")]).seconds
 
     for kind in KINDS:
         os.environ["BLACKJACK_HOME"] = f"{home}-{kind}"
         for _ in range(2000 // GAMES):
-            play(kind, source=before)  # So that both sides can read the store.
-        name = f"The first stats after 2,000 {kind} games"
-        if before:
-            own, older = in_turn(7, first_stats, lambda: first_stats(before))
-            report(f"{name}, times as fast as the older source", older / own, at_least=5)
-        else:
-            (own,) = in_turn(7, first_stats)
-        report(f"{name}, s", own)
+            play(kind)
+        (seconds,) = in_turn(7, first_stats)
+        report(f"The first stats after 2,000 {kind} games, s", seconds)
     os.environ["BLACKJACK_HOME"] = home
 
 
 def measure() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--before", metavar="SRC", type=os.path.abspath, help="an older src folder")
-    measure_judging(parser.parse_args().before)
+    measure_judging()
     for kind in KINDS:
         play(kind)
     cost_of(ours("stats"))

@@ -1,12 +1,10 @@
 """Solved tables: the first and later runs of the slow commands, against Eric Farmer's program."""
 
-import argparse
-import os
 import statistics
 import time
 
 import pexpect
-from measuring import cost_of, empty_the_cache, in_turn, main, ours, report
+from measuring import cost_of, empty_the_cache, in_turn, main, ours, peer_option, report
 from odds import PEER_ANSWERS
 
 # The most that the first run may take, in runs of the peer.
@@ -63,9 +61,7 @@ def wait_in(arguments: str, questions: list[tuple[str, str]], awaited: str) -> f
 
 
 def measure() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--peer", metavar="PATH", type=os.path.abspath, help="the strategy program")
-    peer = parser.parse_args().peer
+    peer = peer_option(__doc__, "the strategy program")
     for name, wait in WAITS.items():
         _, *known = (wait_in(*wait) for _ in range(8))
         report(f"{name}, at a known table, s", statistics.median(known), at_most=0.3)

@@ -1,7 +1,5 @@
 """The plain lab game: how soon it asks its first question, and whether its memory grows."""
 
-import argparse
-
 from measuring import (
     cost_of,
     in_turn,
@@ -14,21 +12,10 @@ from measuring import (
 
 
 def measure() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--before", metavar="SRC", help="an older checkout's src, to compare with")
-    before = parser.parse_args().before
-
     bare, start = in_turn(40, time_of_bare_python, lambda: time_to_first_question(ours("")))
     report("Bare Python, ms", 1000 * bare)
     report("First question, ms", 1000 * start)
     report("First question over bare Python", start / bare, at_most=6)
-    if before:
-        then, now = in_turn(
-            100,
-            lambda: time_to_first_question(ours(""), PYTHONPATH=before),
-            lambda: time_to_first_question(ours("")),
-        )
-        report("First question over the older checkout's", now / then)
 
     peaks = []
     for games in (10_000, 100_000):

@@ -1,5 +1,6 @@
 """What the benchmarks share. Each prints its figures, and fails if one misses its target."""
 
+import argparse
 import json
 import os
 import platform
@@ -45,6 +46,13 @@ def ours(arguments: str) -> list[str]:
     return [BLACKJACK, *shlex.split(arguments)]
 
 
+def peer_option(description: str, what: str) -> str | None:
+    """The path of the other program to time, if --peer gives one."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--peer", metavar="PATH", type=os.path.abspath, help=what)
+    return parser.parse_args().peer
+
+
 def empty_the_cache() -> None:
     shutil.rmtree(SCRATCH / "cache", ignore_errors=True)
 
@@ -59,10 +67,10 @@ def cost_of(command: Sequence[str], typed: str = "") -> Cost:
     return Cost(seconds, peak / (1e6 if sys.platform == "darwin" else 1e3))
 
 
-def time_to_first_question(command: Sequence[str], **environment: str) -> float:
+def time_to_first_question(command: Sequence[str]) -> float:
     start = time.perf_counter()
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen(command, env=os.environ | environment, **pipes) as game:
+    with subprocess.Popen(command, **pipes) as game:
         shown = b""
         while b"[e]xit:" not in shown:
             shown += os.read(game.stdout.fileno(), 4096) or sys.exit("no question was asked")

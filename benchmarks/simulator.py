@@ -1,13 +1,11 @@
 """`simulate` against libreblackjack, as whole processes, on 6D S17 DAS."""
 
-import argparse
 import json
-import os
 import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
-from measuring import cost_of, in_turn, main, ours, report
+from measuring import cost_of, in_turn, main, ours, peer_option, report
 
 from blackjack.strategy.spreads import read_spread
 
@@ -22,7 +20,7 @@ PLAYS = {
         *("--spread", "1:1,2:2x3,3:2x6,4:2x9", "--leave", "-2", "--indices", str(INDICES))
     ],
 }
-FLAT, COUNTER, WORKBENCH, SPOTS = PLAYS
+FLAT, COUNTER, BEST_RAMP, SPOTS = PLAYS
 PLAN = "plan --rules '6D H17 LS' --money 10000 --limits 15-500 --seed 1"
 PLANS = "--spots 1", "--spots 3 --computers 3", "--spots 2 --hours 20"
 
@@ -89,13 +87,9 @@ def measure_speed(run: Run, peer: str | None) -> None:
 
 
 def measure() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--peer", metavar="PATH", type=os.path.abspath, help="its blackjack program"
-    )
-    peer = parser.parse_args().peer
+    peer = peer_option(__doc__, "its blackjack program")
     cost_of(Run(FLAT, 1, 1).command)  # Warms the compile cache.
-    for play in (FLAT, WORKBENCH):
+    for play in (FLAT, BEST_RAMP):
         short, long = (cost_of(Run(play, rounds, 2).command).megabytes for rounds in (10**7, 10**9))
         report(f"Memory at 1e7 rounds, {play}, MB", short, at_most=400)
         report(f"Memory at 1e9 rounds, {play}, MB", long, at_most=400)

@@ -12,7 +12,7 @@ import pytest
 import blackjack
 from blackjack import analysis
 from blackjack.analysis import cache
-from blackjack.analysis.cache import kept, kept_with_progress
+from blackjack.analysis.cache import cached, cached_with_progress
 from blackjack.casino import Rules
 from blackjack.strategy.chart import simple_charts
 from tests.support import obey_permissions, run_process
@@ -26,7 +26,7 @@ LAB_EDGE = "edge --rules lab --json"
 def in_a_new_run(question, answer):
     """What the cache gives, if solving would give this answer."""
     cache._answer.cache_clear()
-    return kept(question, lambda: answer)
+    return cached(question, lambda: answer)
 
 
 def entries(folder):
@@ -51,7 +51,7 @@ def test_progress_comes_to_the_whole_either_way():
 
     shares = []
     for _ in range(2):
-        kept_with_progress("one", solve, shares.append)
+        cached_with_progress("one", solve, shares.append)
     assert shares == [0.5, 0.5, 1]
 
 
@@ -83,8 +83,8 @@ def test_an_entry_in_anothers_place_is_not_believed(own_cache):
 
 def test_a_file_in_the_folders_place_is_left_alone(own_cache):
     own_cache.write_text("mine")
-    assert kept("one", lambda: 1) == 1
-    assert kept("one", lambda: "solved again") == 1
+    assert cached("one", lambda: 1) == 1
+    assert cached("one", lambda: "solved again") == 1
     assert own_cache.read_text() == "mine"
 
 
@@ -183,7 +183,7 @@ cache.MOST_ENTRIES = 10
 for step in range(1500):
     cache._answer.cache_clear()
     number = step * step % 23
-    assert cache.kept(number, lambda: [number] * 3000) == [number] * 3000
+    assert cache.cached(number, lambda: [number] * 3000) == [number] * 3000
 """
     with ThreadPoolExecutor() as pool:
         runs = pool.map(lambda _: run_process("", command=[sys.executable, "-c", script]), "ab")

@@ -12,8 +12,8 @@ def test_the_default():
 
 
 def test_a_new_rule_is_off_by_default_and_so_changes_no_stored_games_rules():
-    released = "6D S17 3:2 DOA DAS SPL3 NRSA NS PEEK 75%"
-    assert [rule.default for rule in RULES.values() if rule.default] == released.split()
+    as_stored = "6D S17 3:2 DOA DAS SPL3 NRSA NS PEEK 75%"
+    assert [rule.default for rule in RULES.values() if rule.default] == as_stored.split()
 
 
 def test_words_come_in_any_order_and_case():

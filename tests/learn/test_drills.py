@@ -9,7 +9,7 @@ from blackjack.casino import Rules
 from blackjack.history import MemoryAnswerStore
 from blackjack.learn import DRILLS, DrillOptions, Picker
 from blackjack.learn.drills.hand_drills import HandDrill, Schedule
-from blackjack.strategy.counting import HI_LO, SYSTEMS
+from blackjack.strategy.counting import HI_LO, SYSTEMS, running_count
 from blackjack.strategy.indices import choose_move
 from tests.history.test_history import store_game
 from tests.learn.making import make_drill
@@ -97,7 +97,7 @@ def test_my_mistakes_come_from_the_history():
 def test_the_running_count_goes_on_until_the_shuffle():
     options = "drill count --rules lab --seed 3 --questions 7"
     lines = re.findall(r"^(?:\S+[♠♥♦♣] ?){8}$", run(options, "0 " * 7).out, re.M)
-    changes = [HI_LO.running(read_cards(line)) for line in lines]
+    changes = [running_count(HI_LO, read_cards(line), 1) for line in lines]
     counts = [sum(changes[: n + 1]) for n in range(5)] + [changes[5], changes[5] + changes[6]]
     out = run(options, ["1.5", *map(str, counts)]).out
     assert "7 of 7 right" in out

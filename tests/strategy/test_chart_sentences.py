@@ -116,6 +116,8 @@ def test_a_play_for_this_table_is_made(words, tmp_path):
         "Never do this://Surrender 14 vs 10",
         "Throw in half on these//15 vs 10",
         "Surrender against a ten:",
+        "Surrender 15 vs 10//Ditto for the ace",
+        "Surrender 15 vs 10. Do the same against an ace.",
         "Surrender hard 16 against 9, 10 or",
     ],
 )

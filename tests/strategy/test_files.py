@@ -171,8 +171,9 @@ def test_the_first_step_and_the_words_serve_other_files(tmp_path):
 @pytest.mark.parametrize(
     ("label", "rows"),
     [
-        ("<7", "H2 H3 H4 H5 H6"),
-        (">19", "H20 H21"),
+        ("<=6", "H2 H3 H4 H5 H6"),
+        ("≥20", "H20 H21"),
+        (">19", ""),
         ("19 (or more)", "H19 H20 H21"),
         ("A,8-10", "S19 S20 S21"),
         ("13-14 (A2-A3)", "S13 S14"),

@@ -94,6 +94,10 @@ LISTS_OF_SIX = {
     "Hand: TT vs 6//Move: split//Index: 4//Hand: 13//Dealer: 2//Basic: stand//Move: hit//"
     "Index: < -1//- Hand: A,8//- Dealer: 6//- Move: double//- Index: 1+//"
     "Hand: 14, Dealer: 10, Move: surrender, Index: 3+",
+    "hands along the top": "Stand//Dealer,13,16//2,-1,//10,,0//Double//Dealer,A8,A9//6,1+,//"
+    "Split//Dealer,99,TT//6,,4+//Surrender//14 vs 10: 3//Insurance: 3",
+    "counts written once": "TC,Hand,Dealer,Play//-1,13,2,Stand//0,16,10,Stand//1,A8,6,Double//"
+    "3,14,10,Surrender//,Insurance,A,Take//4,TT,6,Split",
     "other marks than vs": "Insurance 3//16/10 stand 0+//T,Tv6 split 4//13 on 2: hit < -1//"
     "A8 x 6 double 1//surrender 14v10 at 3",
     "dealer first": "Insure at 3//You have 16 and the dealer has a 10: stand at zero or more//"
@@ -129,6 +133,10 @@ def test_every_layout_is_the_same_list(name, tmp_path):
         ("total,player_is_soft,up,move,tc//19,true,6,D,1+", DOUBLE_19),
         ("S,16v10,0", STAND_16),
         ("hand, move, index//T,TvAce, split, >=4", "PT,A,split,4"),
+        ("Hand,Up,Move,Index//16,10,S,0//,9,S,5", f"{STAND_16} H16,9,stand,5"),
+        ("Stand at,Double at,Hand,Up//0,,16,10//,1,A8,6", f"{STAND_16} {DOUBLE_19}"),
+        ("Double 10 vs 10, 10 vs A at +4", "H10,T,double,4 H10,A,double,4"),
+        ("Stand//16v10 at 0 · 12v2 and 12v3 at 3", f"{STAND_16} H12,2,stand,3 H12,3,stand,3"),
         ("Hand,Up,Move,Index,Condition//13,2,hit,-1,below", STAND_13),
         ("Soft total,Dealer,Move,Index//19,6,double,1", DOUBLE_19),
         ("## Split tens//vs 5: +5//vs 6: +4", f"PT,5,split,5 {SPLIT_TENS}"),
@@ -151,13 +159,13 @@ def test_every_layout_is_the_same_list(name, tmp_path):
         ("hand,up,move,index//A|7,2,double,1", "S18,2,double,1"),
         ("16,10,stand,≥0", STAND_16),
         ("16 vs 10: stand 0+     A8 vs 6: double 1+", f"{STAND_16} {DOUBLE_19}"),
-        ("13 vs 2: stand, but hit if TC < -1", STAND_13),
         ("> -2: stand 13 vs 2//> 16 vs 10: stand at 0+", f"{STAND_13} {STAND_16}"),
         ("Hard 16 (10,6) vs 10: stand 0+", STAND_16),
         ("|Hand|Dealer|Index|Play|//|13|2|-1|Hit if TC < -1|", STAND_13),
-        ("|Hand|Dealer|Index|Description|//|16|10|0|Stand at 0 or more|", STAND_16),
+        ("Split tens//vs 5: +5//vs 6: +4", f"PT,5,split,5 {SPLIT_TENS}"),
+        ("Split//Up card,99,TT//6,,4", SPLIT_TENS),
+        ("Double//Dealer,H9,H10//2,1,//10,,4", "H9,2,double,1 H10,T,double,4"),
         ("hand,up,move,min_tc,max_tc//16,10,S,0,//13,2,H,,-2", f"{STAND_16} {STAND_13}"),
-        ("Your hand Up card Move True count//16 10 stand 0", STAND_16),
         ("double,10,10,1//double,9,10,1", "H10,T,double,1 H9,T,double,1"),
         ("## Soft//19 vs 6: double 1+//## Others//16 vs 10: stand 0+", f"{DOUBLE_19} {STAND_16}"),
         ("## Soft//### Best//19 vs 6: double 1+", DOUBLE_19),
@@ -194,6 +202,7 @@ def test_titles_and_light_remarks_are_passed_over_in_silence(text, tmp_path):
         ("16 vs 10: stand at 0+//# 15 vs 10: stand at 4+", "line 2: .* a comment"),
         ("16 vs 10: stand at 0+//H17 only//16 vs A: stand at 3+", "plays for H17 were left out"),
         ("16 vs 10: stand at 0+//With H17, stand 16 vs A at 3+", "line 2: .* for another table"),
+        ("Hand,Up,Move,Index//16,10,S,0//,10,S,0", "line 3: an empty first field"),
         ("hand,up,basic,move,index//16,10,Rh,stand,0", "hands that cannot surrender"),
     ],
 )
@@ -218,7 +227,15 @@ def test_what_is_left_out_is_noted(text, note, tmp_path):
         ("12 vs 3: stand at +2 (+1)", "one index, not 2"),
         ("12 vs 2 or 3: stand at +3 and +2 respectively", "respectively"),
         ("hand,up,move,index" + ",x" * 7 + "//16,10,stand,0" + ",x" * 13, "limit of 16 columns"),
-        ("> 16,10,stand,0", "'> 16' is not a hand"),
+        ("> 16,10,stand,0", "line 1: the play names no hand"),
+        ("16 vs 10: stand at 0+ (surrender first)", "'surrender first' is not understood"),
+        ("13 vs 2: stand, but hit if TC < -1", "one index, not 0"),
+        ("Your hand Up card Move True count//16 10 stand 0", "line 2: this may be a play"),
+        (
+            "|Hand|Dealer|Index|Description|//|16|10|0|Stand at 0+|",
+            "'stand at 0.' is not",
+        ),
+        ("Double//Dealer,9,10//2,1,//10,,4", "line 3: either edge may be the dealer's"),
         (
             "Switch at the index or higher.//Switch over the index.//16 vs 10: stand 0",
             "line 3: .* which side",
@@ -242,10 +259,11 @@ def test_what_is_left_out_is_noted(text, note, tmp_path):
         ("Never insure at +3 or more", "declines insurance at high counts"),
         ("0- means any negative count//12 vs 4: hit 0-", "write <0 or <=0"),
         ("13 vs 2: stand at -2//or lower", "line 1: .* go on in the next line"),
-        ("Hand,Up,Move,Index//16,10,S,0//,9,S,5", "line 3: '' is not a hand"),
+        ("Hand,Up,Move,Index//,9,S,5//16,10,S,0", "line 2: '' is not a hand"),
         ("Hand,Up,Move,Index,Direction//13,2,S,-2,-//16,10,S,0,+", "line 2: '-' is not understood"),
         ("Hand,Up,Move,Index,Side//16,10,S,0,above//13,2,S,-2,blow", "line 3: 'blow' is not"),
-        ("Stand//Dealer,13,16//2,-1,//10,,0", "may be a play"),
+        ("Stand//Dealer,13,16//2,-1,//16,,0", "line 4: '16' is not a dealer's card"),
+        ("Stand//Dealer,13,16//2,-1,0,3", "line 3: .* not under the hands"),
         ("Stand//15 10 4+//16 vs 10: 0+", "line 2: this may be a play"),
         ("Stand on sixteen against ten at zero", "'sixteen' is unknown"),
         ("Soft//19 vs 6: double 1+//Good luck//18 vs 2: double 1+", "line 4: .* hard or soft"),

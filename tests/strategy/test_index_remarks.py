@@ -51,7 +51,6 @@ TABLE = "|Hand|Move|Count|//|-|-|-|//"
         (TABLE + "|16 vs 10|Stand if no surrender|>= 0|", STAND_16),
         (TABLE + "|16 vs 10|Stand (no surrender)|>= 0|", STAND_16),
         (TABLE + "|16 vs 10|Stand when surrender isn't offered|>= 0|", STAND_16),
-        (TABLE + "|16 vs 10|Stand (surrender first)|>= 0|", STAND_16),
         (TABLE + "|16 vs 10 (if you cannot surrender)|Stand|>= 0|", STAND_16),
         ("16 vs 10: stand at 0 or more unless you can surrender", STAND_16),
         ("16 vs 10: if surrender is not available, stand at 0 or more", STAND_16),
@@ -88,11 +87,28 @@ def test_several_plays_on_a_line_under_a_heading(heading, mark, tmp_path):
     [
         *("Same vs 9.", "Likewise 15 vs 10", "Only with three or more cards.", "But not vs a jack"),
         *("Add 1 to every index.", "The plays above are for H17 only.", "Ignore the line above."),
+        *("Do the opposite.", "Ditto for the ace", "Do the same against a 9", "Also vs 9"),
+        *("Against an ace too.", "It is the other way round late in the shoe."),
     ],
 )
 def test_a_line_about_an_earlier_play_refuses_the_file(words, tmp_path):
     with pytest.raises(ValueError, match=f"line 2: .*{re.escape(words)}"):
         read_plays(tmp_path, f"16 vs 10: stand at 0+//{words}//13 vs 2: stand at -1 or more")
+
+
+def test_a_remark_that_repeats_its_play_refuses_the_file(tmp_path):
+    with pytest.raises(ValueError, match="'ditto for the ace' is not understood"):
+        read_plays(tmp_path, "16 vs 10: stand at 0+. Ditto for the ace")
+
+
+@pytest.mark.parametrize("mark", [" · ", " • ", "; ", ", ", " | ", " / ", "   "])
+def test_a_hand_with_no_index_does_not_take_the_next_ones(mark, tmp_path):
+    lines = [["16v10 at 0", "15v10", "13v2 at -1"]]
+    if mark != ", ":  # Before the line's only index, a comma lists the hands that share it.
+        lines.append(["15v10", "13v2 at -1"])
+    for plays in lines:
+        with pytest.raises(ValueError, match="line 2: a play has one index, not 0"):
+            read_plays(tmp_path, f"Stand from the index up://{mark.join(plays)}")
 
 
 def test_tables_side_by_side(tmp_path):

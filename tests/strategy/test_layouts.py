@@ -106,7 +106,6 @@ LAYOUTS = {
     "total and cards": lambda c: table(c, "{total} (A,{card})", "{total} ({card},{card})"),
     "cards and total": lambda c: table(c, "A-{card} ({total})", "{card}-{card} ({total})"),
     "shuffled": lambda c: shuffled(table(c)),
-    "numbered rows": lambda c: [[n - 1 if n else "", *row] for n, row in enumerate(table(c))],
     "labels on both sides": lambda c: [[*row, row[0]] for row in table(c)],
     "offset": lambda c: [[], ["", "", "", "Dealer"], *(["", "", *row] for row in table(c))],
     "a legend beside": lambda c: beside(table(c), LEGEND),
@@ -129,6 +128,7 @@ LAYOUTS = {
     "kinds and cards": lambda c: with_kinds(c, soft="A{card}", pair="{card}{card}"),
     "pairs by total, aces 2": lambda c: with_kinds(c, pair="{total}", ace="2"),
     "pairs by total, aces 22": lambda c: joined(tables(c, "{}", pair="{total}", ace="22")),
+    "pairs by total, aces 12": lambda c: with_kinds(c, pair="{total}"),
     "pairs by total, aces soft": lambda c: table(c, pair="pair {total}", ace="soft 12"),
     "kinds after the label": lambda c: [[row[1], row[0], *row[2:]] for row in with_kinds(c)],
     "comments after rows": lambda c: [
@@ -243,8 +243,9 @@ def test_a_pair_that_is_not_split_surrenders_as_its_total_does(tmp_path):
         (joined(yes_and_no(S17, never="")), ["empty cell among marks was taken for a no"]),
         (joined(tables(S17)), ["line 2: a table", "as soft totals", "as pairs"]),
         (with_kinds(S17, pair="{total}", ace="2"), ["named by their total"]),
+        (with_kinds(S17, pair="{total}"), ["named by their total", "taken for a pair of aces"]),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_each_assumption_is_one_line_on_standard_error(rows, assumptions, tmp_path):
     result = run(f"chart --csv --rules casino --strategy {saved(tmp_path, as_text(rows))}")
@@ -262,7 +263,14 @@ UNCLEAR = {
     "ace first": (reordered([9, *range(9)]), "add a first line such as hand,A,2,3,"),
     "falling columns": (reordered(range(9, -1, -1)), "look like A,T,9,"),
     "prose is no header": (PROSE[0] + "\n" + reordered([9, *range(9)]), "look like A,2,"),
-    "two pairs of 12": (as_text(with_kinds(S17, pair="{total}")), "disagrees about a pair of 6s"),
+    "two 12s that do not always split": (
+        as_text(with_kinds(S17.replace("PA,P", "PA,H"), pair="{total}")),
+        "disagrees about a pair of 6s",
+    ),
+    "numbered rows": (
+        as_text([n - 1 if n else "", *row] for n, row in enumerate(table(S17))),
+        "'0 5' is not a hand",
+    ),
     "labels on the right": (as_text(row[::-1] for row in table(S17)), "needs a hand's label"),
     "unknown letters": (ONE.replace("Ds", "B"), "'B' against 3, which is no known move"),
     "digits": (ONE.replace(",H", ",1").replace(",S", ",0"), "'1' against 2, which is a code"),

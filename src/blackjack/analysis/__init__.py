@@ -32,7 +32,6 @@ from blackjack.analysis.exact import (
     chart_value as chart_value,
     decision_rates as decision_rates,
     edge,
-    hand_odds as hand_odds,
     odds,
     odds_for as odds_for,
 )

@@ -31,7 +31,7 @@ SOURCES = ("*.py", "analysis/**/*.py", "casino/*.py", "core/*.py", "lab/*.py", "
 _SUFFIX = ".solved"
 
 
-def kept(question: object, solve: Callable[[], object]) -> Any:
+def cached(question: object, solve: Callable[[], object]) -> Any:
     """What `solve` gives, now or in an earlier run. Both it and the question must fit JSON.
 
     The answer always comes back through JSON, so it is the same whether it was found or not.
@@ -39,10 +39,10 @@ def kept(question: object, solve: Callable[[], object]) -> Any:
     return json.loads(_answer(_Entry(cache_folder(), json.dumps(question), solve)))
 
 
-def kept_with_progress(
+def cached_with_progress(
     question: object, solve: Callable[[Progress], object], progress: Progress
 ) -> Any:
-    """As `kept`, for a solver that reports its progress. An answer that is found is all of it."""
+    """As `cached`, for a solver that reports its progress. An answer that is found is all of it."""
     was_found = True
 
     def solve_now() -> object:
@@ -50,7 +50,7 @@ def kept_with_progress(
         was_found = False
         return solve(progress)
 
-    answer = kept(question, solve_now)
+    answer = cached(question, solve_now)
     if was_found:
         progress(1)
     return answer

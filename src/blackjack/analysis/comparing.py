@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from blackjack import games
-from blackjack.analysis.cache import kept_with_progress
-from blackjack.analysis.exact import chart, chart_value, edge, kept_values, table_key
+from blackjack.analysis.cache import cached_with_progress
+from blackjack.analysis.exact import cached_values, chart, chart_value, edge, table_key
 from blackjack.casino import RULES, Rules, choices_of, with_choice
 from blackjack.core.progress import Progress, part_of, unwatched
 
@@ -45,8 +45,6 @@ def table_value(rules: games.Rules, progress: Progress = unwatched) -> float:
 
     Whatever is called the house edge, anywhere, is this figure negated.
     """
-    if not isinstance(rules, Rules):  # The lab has a new deck for each game.
-        return _chart_ev(rules)
     effect, _ = _cut_card_effect(rules, progress)
     return _chart_ev(rules) + effect
 
@@ -56,22 +54,22 @@ def _chart_ev(rules: games.Rules) -> float:
 
 
 def _cut_card_effect(
-    rules: Rules, progress: Progress, least_rounds: int = 0, seed: int = 0
+    rules: games.Rules, progress: Progress, least_rounds: int = 0, seed: int = 0
 ) -> tuple[float, float]:
     """With its standard error. The usual seed is fixed, so that a table has one house edge."""
+    if rules.shuffles_every_round:
+        progress(1)
+        return 0.0, 0.0
 
     def solve(progress: Progress) -> tuple[float, float]:
-        if not rules.penetration:
-            progress(1)
-            return 0.0, 0.0
         from blackjack.analysis.simulator.cut_card import measure_cut_card
 
         its_chart, chart_ev = chart(rules=rules), _chart_ev(rules)
         return measure_cut_card(
-            rules, its_chart, chart_ev, _MOST_ERROR, least_rounds, seed, progress
+            games.casino_only(rules), its_chart, chart_ev, _MOST_ERROR, least_rounds, seed, progress
         )
 
-    effect, se = kept_with_progress(["cut card", str(rules), least_rounds, seed], solve, progress)
+    effect, se = cached_with_progress(["cut card", str(rules), least_rounds, seed], solve, progress)
     return effect, se
 
 
@@ -97,7 +95,7 @@ def changes_of(rules: Rules, progress: Progress = unwatched) -> list[tuple[Chang
     changes = single_changes(rules)
     tables = [change.rules for change in changes]
     before = _best_ev(rules)
-    values = kept_values(["edges", *map(table_key, tables)], _best_ev, tables, progress)
+    values = cached_values(["edges", *map(table_key, tables)], _best_ev, tables, progress)
     gains = [value - before if round(value - before, _DIGITS) else 0.0 for value in values]
     return list(zip(changes, gains, strict=True))
 

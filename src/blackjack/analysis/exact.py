@@ -4,14 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import astuple, replace
 from typing import Any, TypeVar
 
-from blackjack import casino
-from blackjack.analysis.cache import kept, kept_with_progress
+from blackjack.analysis.cache import cached, cached_with_progress
 from blackjack.analysis.hand_query import Cards, Query, game_of, read_query, read_values
 from blackjack.analysis.values import Odds, Value
 from blackjack.core.parallel import share_out
 from blackjack.core.progress import Progress
-from blackjack.games import Rules
-from blackjack.strategy.chart import Chart, game_name
+from blackjack.games import Rules, casino_only
+from blackjack.strategy.chart import Chart
 
 _Task = TypeVar("_Task")
 
@@ -38,19 +37,7 @@ def chart_value(rules: Rules, chart: Chart | None, seen: Cards = "") -> Value:
 
         return astuple(round_value(rules, gone, chart))
 
-    return Value(*kept(["value", table_key(rules), sorted(gone), _plain(chart)], solve))
-
-
-def hand_odds(
-    rules: Rules,
-    hand: Sequence[int],
-    up: int,
-    gone: Sequence[int],
-    splits: bool = True,
-    first_chance: bool = True,
-) -> Odds:
-    """As `odds`, for card values. Past its `first_chance`, a hand is no longer asked early."""
-    return odds_for(Query(rules, [hand], up, gone, splits=splits, first_chance=first_chance))
+    return Value(*cached(["value", table_key(rules), sorted(gone), _plain(chart)], solve))
 
 
 def odds_for(query: Query) -> Odds:
@@ -61,18 +48,18 @@ def odds_for(query: Query) -> Odds:
 
 def chart(*, rules: str | Rules = "casino") -> Chart:
     """The best move for each total, over its hands weighted by how often each is dealt."""
-    game = game_of(rules)
+    table = game_of(rules)
 
     def solve() -> object:
         from blackjack.analysis.calculator.charting import best_chart
 
-        return _plain(best_chart(game))
+        return _plain(best_chart(table))
 
-    rows, by_cards = kept(["chart", table_key(game)], solve)
+    rows, by_cards = cached(["chart", table_key(table)], solve)
     return Chart(
         {row: tuple(cells) for row, cells in rows},
         {(row, cards): tuple(cells) for (row, cards), cells in by_cards},
-        game_name(game),
+        table.game,
     )
 
 
@@ -84,11 +71,11 @@ def decision_rates(rules: Rules, chart: Chart) -> dict[tuple[str, int], tuple[fl
 
         return list(rates_by_cell(rules, chart).items())
 
-    rates = kept(["rates", table_key(rules), _plain(chart)], solve)
+    rates = cached(["rates", table_key(rules), _plain(chart)], solve)
     return {(row, up): (with_two, with_more) for (row, up), (with_two, with_more) in rates}
 
 
-def kept_values(
+def cached_values(
     question: object, value_of: Callable[[_Task], float], tasks: Sequence[_Task], progress: Progress
 ) -> list[float]:
     """Each task's value. The cores share the work, and the cache keeps all as one answer."""
@@ -100,14 +87,14 @@ def kept_values(
             progress(1 / len(tasks))
         return values
 
-    return list(kept_with_progress(question, solve, progress))
+    return list(cached_with_progress(question, solve, progress))
 
 
 def table_key(rules: Rules) -> str:
     """Names the table for an answer that does not depend on the cut card."""
-    if isinstance(rules, casino.Rules):
-        rules = replace(rules, penetration=0)
-    return str(rules)
+    if rules.shuffles_every_round:
+        return str(rules)
+    return str(replace(casino_only(rules), penetration=0))
 
 
 def _plain(chart: Chart | None) -> Any:

@@ -18,7 +18,7 @@ from blackjack.core.cards import (
     read_ranks_and_suits,
 )
 from blackjack.core.errors import CardError, quote
-from blackjack.games import Rules, legal_moves, read_rules
+from blackjack.games import Rules, casino_only, legal_moves, read_rules
 from blackjack.strategy.chart import VALUE_NAMES, row_words
 from blackjack.strategy.counting import System, read_typed_system
 
@@ -56,18 +56,21 @@ class Query(NamedTuple):
         """Whether the hand must say, before the dealer peeks, if it surrenders."""
         rules, up = self.rules, self.up
         return (
-            isinstance(rules, casino.Rules)
-            and self.first_chance
-            and rules.peek
-            and up in (1, 10)
-            and casino.surrenders_early(rules, up)
+            self.first_chance
+            and dealer_peeks(rules, up)
+            and casino.surrenders_early(casino_only(rules), up)
             and "surrender" in legal_moves(rules, self.hands[0], up)
         )
 
     @property
     def peeked(self) -> bool:
         """Whether the dealer has looked, and found no natural."""
-        return self.rules.peek and self.up in (1, 10) and not self.asked_early
+        return dealer_peeks(self.rules, self.up) and not self.asked_early
+
+
+def dealer_peeks(rules: Rules, up: int) -> bool:
+    """Whether the dealer looks for a natural under this card before the hands are played."""
+    return isinstance(rules, casino.Rules) and rules.peek and up in (1, 10)
 
 
 def game_of(rules: object) -> Rules:

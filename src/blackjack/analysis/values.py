@@ -10,7 +10,7 @@ class OddsError(ValueError):
     """A question that has no answer, such as the odds of a bust hand."""
 
 
-def too_thin(cards: int) -> OddsError:
+def too_few_cards(cards: int) -> OddsError:
     left = "1 card" if cards == 1 else f"{cards} cards"
     return OddsError(f"too few cards to finish the round: with {left} left, they could run out")
 
@@ -36,7 +36,7 @@ class Odds:
 
 
 def clean(number: float) -> float:
-    """A plain float, without the rounding dust that would print as -0.0."""
+    """A plain float, without the rounding error that would print as -0.0."""
     return 0.0 if abs(number) < 1e-14 else float(number)
 
 

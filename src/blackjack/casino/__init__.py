@@ -3,12 +3,7 @@
 The names in `__all__` are public. The others here are for the rest of this project alone.
 """
 
-from blackjack.casino.engine import (
-    MAX_SEATS as MAX_SEATS,
-    MAX_SPOTS as MAX_SPOTS,
-    Engine as Engine,
-    check_seating as check_seating,
-)
+from blackjack.casino.engine import Engine as Engine
 from blackjack.casino.moves import legal_moves as legal_moves, surrenders_early as surrenders_early
 from blackjack.casino.rules import (
     PRESETS as PRESETS,
@@ -32,7 +27,10 @@ from blackjack.casino.side_bets import SIDE_BETS as SIDE_BETS
 from blackjack.casino.table import (
     FIRST_BANKROLL as FIRST_BANKROLL,
     MAX_BANKROLL as MAX_BANKROLL,
+    MAX_SEATS as MAX_SEATS,
+    MAX_SPOTS as MAX_SPOTS,
     Table,
+    check_seating as check_seating,
 )
 from blackjack.casino.view import (
     Bet,

@@ -15,10 +15,13 @@ from blackjack.core.rounds import Phase
 class Betting:
     """Each player bets on all their seats, and then on each seat's side bets."""
 
-    def __init__(self, fresh_bankroll: Decimal) -> None:
-        self.fresh_bankroll = fresh_bankroll
-        self.limits: tuple[int, int | None] = 1, None
-        self.side_bets: tuple[Proposition, ...] = ()
+    def __init__(
+        self,
+        fresh_bankroll: Decimal,
+        limits: tuple[int, int | None],
+        side_bets: tuple[Proposition, ...],
+    ) -> None:
+        self.fresh_bankroll, self.limits, self.side_bets = fresh_bankroll, limits, side_bets
         self.purses: list[Purse] = []  # One for each player, in the table's order.
         self.seats: list[OpenSeat] = []
 

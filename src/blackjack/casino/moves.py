@@ -31,22 +31,22 @@ def legal_moves(
     return tuple(legal)
 
 
-class Referee:
+class MoveCache:
     """Remembers the legal moves of two-card hands, which are few, and most of those played."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self._rulings: dict[object, tuple[Move, ...]] = {}
+        self._known: dict[object, tuple[Move, ...]] = {}
 
     def legal_moves(
         self, values: tuple[int, ...], up: int, hands: int, can_pay: bool
     ) -> tuple[Move, ...]:
         case = values, up, hands, can_pay  # All that a rule can go by.
-        moves = self._rulings.get(case)
+        moves = self._known.get(case)
         if moves is None:
             moves = legal_moves(self.rules, values, up, hands, can_pay)
             if len(values) == 2:
-                self._rulings[case] = moves
+                self._known[case] = moves
         return moves
 
 

@@ -8,7 +8,7 @@ from blackjack.casino.moves import (
     HIT,
     SPLIT,
     SURRENDER,
-    Referee,
+    MoveCache,
     objection,
     surrenders_early,
 )
@@ -34,12 +34,12 @@ HALF_LOST = Decimal("-0.5")
 
 class Round:
     def __init__(
-        self, referee: Referee, seats: Mapping[int, OpenSeat], draw: Callable[[], Card]
+        self, move_cache: MoveCache, seats: Mapping[int, OpenSeat], draw: Callable[[], Card]
     ) -> None:
         """`seats` are those that have bet, by their index at the table."""
         self.dealer = OpenHand(0)
-        self._referee = referee
-        self._rules = referee.rules
+        self._move_cache = move_cache
+        self._rules = move_cache.rules
         self._seats = seats
         self._draw = draw
         self._up = 0  # The value of the up card, once it is dealt.
@@ -80,7 +80,7 @@ class Round:
         if hand.done or hand.total >= BEST_TOTAL:
             return ()
         can_pay = seat.purse.can_pay(hand.bet)
-        return self._referee.legal_moves(hand.values, self._up, len(seat.hands), can_pay)
+        return self._move_cache.legal_moves(hand.values, self._up, len(seat.hands), can_pay)
 
     def _deal(self) -> None:
         for seat in self._seats.values():

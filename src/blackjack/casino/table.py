@@ -8,16 +8,20 @@ from random import Random
 from typing import Any, NamedTuple
 
 from blackjack.casino.betting import Betting
-from blackjack.casino.moves import PLAYING_MOVES, Referee
+from blackjack.casino.moves import PLAYING_MOVES, MoveCache
 from blackjack.casino.round import Round, Turn, Turns
 from blackjack.casino.rules import Rules, RulesError
 from blackjack.casino.seats import Purse
 from blackjack.casino.shoe import Shoe
 from blackjack.casino.view import Bet, Move, Seat, View, from_fields
+from blackjack.casino.wagers import Proposition
 from blackjack.core.cards import Card, as_cards
 from blackjack.core.errors import IllegalAction
-from blackjack.core.rounds import MAX_PLAYERS, Phase, check_players
+from blackjack.core.rounds import Phase, check_players
 
+MAX_SEATS = 7
+MAX_SPOTS = 3  # The seats that one person may play.
+_COMPUTERS_BANKROLL = Decimal(10**18)  # So that they never run out.
 FIRST_BANKROLL = 1000
 MAX_BANKROLL = 1_000_000_000  # To sit down with. Winnings may pass it.
 
@@ -42,13 +46,21 @@ _WAITING_FOR = {
 }
 
 
+def check_seating(computers: int, spots: Sequence[int]) -> None:
+    """IllegalAction unless the computers fit with people who each have so many spots."""
+    if not all(1 <= count <= MAX_SPOTS for count in spots):
+        raise IllegalAction(f"A person plays 1 to {MAX_SPOTS} spots")
+    seats = computers + sum(spots)
+    if seats > MAX_SEATS:
+        raise IllegalAction(f"That makes {seats} spots, and the table has {MAX_SEATS}")
+
+
 class Table:
     """A casino table. Read `view`, `apply` a bet or a move, and call `next_round` when over.
 
     `cards` are the top of the first shoe. All else is left to the random generator `rng`.
+    The first `computers` of the players are computers. All have one seat, until `reseat`.
     """
-
-    _most_seats = MAX_PLAYERS
 
     def __init__(
         self,
@@ -58,22 +70,28 @@ class Table:
         bankroll: int = FIRST_BANKROLL,
         rng: Random | None = None,
         cards: Iterable[Card] | str = (),
+        limits: tuple[int, int] | None = None,
+        computers: int = 0,
+        side_bets: Sequence[Proposition] = (),
     ) -> None:
-        check_players(players, self._most_seats)
+        people = players - computers if computers else players
+        check_players(people)
         if not isinstance(rules, Rules | str):
             raise RulesError(f"rules are a Rules or text such as '2D H17', not {rules!r}")
         if not (isinstance(bankroll, int) and 1 <= bankroll <= MAX_BANKROLL):
             raise ValueError(f"a bankroll is a whole number from 1 to {MAX_BANKROLL:,}")
         self._rules = Rules.parse(rules) if isinstance(rules, str) else rules
-        self._referee = Referee(self._rules)
-        self._betting = Betting(Decimal(bankroll))
-        self._betting.seat([Purse(Decimal(bankroll)) for _ in range(players)])
+        self._move_cache = MoveCache(self._rules)
+        self._betting = Betting(Decimal(bankroll), limits or (1, None), tuple(side_bets))
+        self._people = [Purse(Decimal(bankroll)) for _ in range(people)]
+        self._computers: list[Purse] = []
+        self._has_stand_in = False
         self._shoe = Shoe(self._rules.decks, rng or Random(), as_cards(cards, self._rules.decks))
         self._round: Round | None = None
         self._turns: Turns
         self._turn: Turn | None
         self._view: View | None  # Built when it is first read, and dropped at each change.
-        self._ask_for_bet()
+        self._seat_computers(computers)
 
     @property
     def view(self) -> View:
@@ -81,6 +99,26 @@ class Table:
         if self._view is None:
             self._view = self._build_view()
         return self._view
+
+    @property
+    def computers(self) -> int:
+        """They have the first seats."""
+        return len(self._computers)
+
+    @property
+    def regular_computers(self) -> int:
+        """Without one that sits in for a single round."""
+        return 0 if self._has_stand_in else self.computers
+
+    @property
+    def fresh_bankroll(self) -> Decimal:
+        """What a person has after a fresh start."""
+        return self._betting.fresh_bankroll
+
+    @property
+    def spots(self) -> list[int]:
+        """How many seats each person has."""
+        return [len(purse.seats) for purse in self._people]
 
     def apply(self, action: Bet | Move) -> None:
         """Act for the seat whose turn it is, or raise IllegalAction and change nothing."""
@@ -111,6 +149,54 @@ class Table:
         self._round = None
         self._open_betting()
 
+    def open_round(self) -> None:
+        """Ask for bets from the first seat on, whether a round has ended or none was dealt."""
+        if self._round:
+            self.next_round()
+        else:
+            self._open_betting()
+
+    def stack(self, cards: Sequence[Card]) -> None:
+        """Deal these next, as an exam does. They must all be in the shoe."""
+        self._shoe.stack(cards)
+
+    def reseat(self, spots: Sequence[int]) -> None:
+        """The seats that stay keep their stakes."""
+        if self._round:
+            raise IllegalAction("Seats change between rounds")
+        check_seating(self.computers, spots)
+        for purse, count in zip(self._people, spots, strict=True):
+            purse.take_seats(count)
+            if purse.has_left or purse.is_watching:
+                purse.sit_out()
+        self._seat_computers(self.computers)
+
+    def watch(self) -> None:
+        """The person who is asked for a bet sits this round out, on all their spots."""
+        purse = self._purse_asked_to_bet()
+        purse.is_watching = True
+        purse.sit_out()
+        self._ask_for_bet()
+
+    def change_shoe(self) -> None:
+        """Everyone goes to a freshly shuffled shoe, and takes their bets along."""
+        self._purse_asked_to_bet()
+        self._shoe.shuffle()
+        self._open_betting()
+
+    def _purse_asked_to_bet(self) -> Purse:
+        view = self.view
+        if view.phase is not Phase.BET or view.turn is None:
+            raise IllegalAction("That is done in place of a bet")
+        return self._betting.seats[view.turn].purse
+
+    def _seat_computers(self, count: int) -> None:
+        del self._computers[count:]
+        while len(self._computers) < count:
+            self._computers.append(Purse(_COMPUTERS_BANKROLL, is_computers=True))
+        self._betting.seat([*self._computers, *self._people])
+        self._ask_for_bet()
+
     def _objection(self, move: Move, turn: Turn) -> str:
         phase, index, position, _ = turn
         if self._round and phase is Phase.PLAY and move in PLAYING_MOVES:
@@ -130,7 +216,11 @@ class Table:
 
     def _open_betting(self) -> None:
         self._betting.clear()
-        self._ask_for_bet()
+        if self._has_stand_in:
+            self._has_stand_in = False
+            self._seat_computers(0)
+        else:
+            self._ask_for_bet()
 
     def _ask_for_bet(self) -> None:
         """Turn to the next stake, or deal once all are placed."""
@@ -140,8 +230,15 @@ class Table:
             self._close_betting()
 
     def _close_betting(self) -> None:
-        if any(purse.bets for purse in self._betting.purses):
+        """Computers play only while a person plays or watches."""
+        if any(purse.bets for purse in self._people):
             self._deal(self._shoe.draw)
+        elif any(purse.is_watching for purse in self._people):
+            if any(purse.bets for purse in self._computers):
+                self._deal(self._shoe.draw)
+            else:  # A computer sits in, so that there is a round to watch.
+                self._has_stand_in = True
+                self._seat_computers(1)
 
     def _deal(self, draw: Callable[[], Card]) -> None:
         playing = {}
@@ -154,7 +251,7 @@ class Table:
         self._opening_bankrolls = bankrolls
         self._moves: list[Move] = []
         self._chip_changes: list[ChipChange] = []
-        self._round = Round(self._referee, playing, draw)
+        self._round = Round(self._move_cache, playing, draw)
         self._turns = self._round.play()
         self._turn = next(self._turns, None)
         self._view = None
@@ -197,13 +294,13 @@ class Table:
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "Table":
         """A round is a generator, which cannot be copied, so the copy plays it again."""
-        twin = object.__new__(type(self))
-        memo[id(self)] = twin
+        copy = object.__new__(type(self))
+        memo[id(self)] = copy
         state = vars(self) | {"_round": None, "_turns": None}
-        vars(twin).update(deepcopy(state, memo))
+        vars(copy).update(deepcopy(state, memo))
         if self._round:
-            twin._deal_again()
-        return twin
+            copy._deal_again()
+        return copy
 
     def _deal_again(self) -> None:
         moves, chip_changes = self._moves, self._chip_changes

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from blackjack.games import LAB
 from blackjack.strategy.chart import CELLS, ROWS, UP_CARDS, Chart, Row
 from blackjack.strategy.counting import signed_count
 from blackjack.strategy.indices import INSURANCE, IndexPlay
-from blackjack.strategy.players import LAB_MOVE_WORDS
 
 Cell = tuple[str, int]  # A row of the chart, or INSURANCE, and an up card.
 
@@ -140,7 +140,7 @@ def listed(parts: Sequence[str], last_joint: str = "and") -> str:
 
 def _sentence(rows: tuple[str, ...], moves: Row, is_lab: bool) -> Sentence:
     def named(move: str) -> str:
-        return LAB_MOVE_WORDS[move] if is_lab else move
+        return LAB.move_words[move] if is_lab else move
 
     cells = sorted(set(moves), key=lambda cell: [_MOVES.index(move) for move in CELLS[cell]])
     *exceptions, usual = cells

@@ -92,10 +92,6 @@ class Chart:
         return "".join(",".join(line) + "\n" for line in lines)
 
 
-def game_name(rules: Rules) -> str:
-    return "casino" if rules.has_bets else "lab"
-
-
 def cell_moves(chart: Chart, row: str, cards: int, up: int) -> tuple[str, ...]:
     """The moves that a cell names for a hand of so many cards, with the fallback last."""
     cells = chart.by_cards.get((row, cards)) or chart.rows.get(row)
@@ -143,10 +139,11 @@ def _example(row: str) -> tuple[int, int]:
 
 def simple_charts(rules: Rules) -> dict[str, Chart]:
     """Ways that people play without a chart, by name."""
+    hits_soft_17 = "H17" in str(rules).split()
     return {
         "always-stand": _standing_from(hard=0, soft=0),
         "never-bust": _standing_from(hard=12, soft=18),
-        "dealer": _standing_from(hard=17, soft=18 if rules.hits_soft_17 else 17),
+        "dealer": _standing_from(hard=17, soft=18 if hits_soft_17 else 17),
     }
 
 

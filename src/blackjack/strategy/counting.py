@@ -44,14 +44,10 @@ class System:
         """The running count after a shuffle: 0 if balanced, and for KO 4 - 4 x decks."""
         return -self.per_deck * (decks - 1)
 
-    def running(self, cards: Iterable[Card]) -> int:
-        """The sum of the cards' tags, rounded down."""
-        return math.floor(sum(self.tags[card.value - 1] for card in cards))
-
     def count(self, seen: Collection[Card], decks: int) -> int:
         """What bets and plays go by: the true count or, if unbalanced, the running count."""
         if not self.balanced:
-            return self.start(decks) + self.running(seen)
+            return math.floor(running_count(self, seen, decks))
         halves = self.halves
         unseen = max(52 * decks - len(seen), 1)
         # Doubling both numbers keeps a half in the running count exact.

@@ -5,22 +5,13 @@ from collections.abc import Callable, Collection, Sequence
 from blackjack import casino, lab
 from blackjack.core.cards import values_of
 from blackjack.core.rounds import Phase
-from blackjack.games import (
-    Action,
-    Move,
-    Rules,
-    View,
-    hand_in_play,
-    legal_moves,
-    up_value,
-)
+from blackjack.games import Action, Move, Rules, View, hand_in_play, legal_moves, up_value
 from blackjack.strategy.chart import Chart
 from blackjack.strategy.indices import IndexPlay, choose_move, insures
 
 Strategy = Callable[[View], Action | None]
 
 _STANDING = (lab.Move.HOLD, casino.Move.STAND, casino.Move.DECLINE)
-LAB_MOVE_WORDS = {"hit": "draw", "stand": "hold"}  # What the lab game calls a chart's moves.
 
 
 def stand(view: View) -> Action:
@@ -57,10 +48,9 @@ def charted_word(
         # Early surrender is taken with any hand that would be surrendered in its turn.
         later = choose_move(chart, plays, values, up, legal_moves(rules, values, up), count)
         return "surrender" if later == "surrender" else "decline"
-    if "draw" in legal:
-        move = choose_move(chart, (), values, up, legal=("hit", "stand"), count=0)
-        return LAB_MOVE_WORDS[move]
-    return choose_move(chart, plays, values, up, legal, count)
+    chart_word = {word: move for move, word in rules.move_words.items()}
+    moves = [chart_word.get(word, word) for word in legal]
+    return rules.word_for(choose_move(chart, plays, values, up, moves, count))
 
 
 def charted_move(view: View, chart: Chart, plays: Sequence[IndexPlay] = (), count: int = 0) -> Move:

@@ -5,19 +5,19 @@ from functools import cache
 import pytest
 
 from blackjack.analysis.simulator import runner
-from blackjack.analysis.simulator.tables import Tables
+from blackjack.analysis.simulator.tables import CasinoTables
 
 _tables = {}
 
 
 def tables_once(*arguments):
     if (key := repr(arguments)) not in _tables:
-        _tables[key] = Tables(*arguments)
+        _tables[key] = CasinoTables(*arguments)
     return _tables[key]
 
 
 STAND_INS = [
-    (runner, "Tables", tables_once),
+    (runner, "CasinoTables", tables_once),
     (runner, "shortcut_for_rounds", cache(runner.shortcut_for_rounds)),
     (runner, "shortcut_for_turns", cache(runner.shortcut_for_turns)),
 ]

@@ -62,10 +62,6 @@ def random_plays(rng, middle=0, number=500):
     return play(INSURANCE, 1, "insure"), *(play(*cell) for cell in chosen)
 
 
-class FullTable(casino.Table):
-    _most_seats = casino.MAX_SEATS
-
-
 class Stepper:
     """Has the kernel play one round at a time."""
 
@@ -155,7 +151,8 @@ def play_spots_on_both(scenario, stepper, rounds):
         assert (tallied, stepper.has_left) == (max(-100, min(count, 100)), leaving)
 
         upcoming[:] = stepper.shoe[len(shoe.discards) : stepper.position[kernel.AT]]
-        table = FullTable(rules, scenario.others + spots, bankroll=10**6)
+        table = casino.Table(rules, scenario.others + 1, bankroll=10**6, computers=scenario.others)
+        table.reseat([spots])
         table._shoe = shoe
         for _ in table.view.seats:
             table.apply(casino.Bet(1))

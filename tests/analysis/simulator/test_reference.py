@@ -1,4 +1,4 @@
-"""Results against those of a separate simulator, and of the first release."""
+"""Results against those of a separate simulator."""
 
 import math
 

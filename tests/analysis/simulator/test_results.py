@@ -120,7 +120,7 @@ def test_the_luck_of_a_thin_count_does_not_bend_the_ramp():
         ([-0.05, -0.03, -0.01], "4-12", "4:4"),
         ([-0.05, -0.03, -0.01], "0-12", "1:1"),
         ([0.02], "1-12", "1:1"),
-        ([-0.02], "200-900", "99:200"),
+        ([-0.02], "200-900", "0:200"),
     ],
 )
 def test_where_no_ramp_wins_or_there_is_one_count(edges, bets, ramp):

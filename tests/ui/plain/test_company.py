@@ -15,7 +15,7 @@ from blackjack.core.cards import values_of
 from blackjack.games import LAB, hand_in_play, legal_moves
 from blackjack.play.options import Options
 from blackjack.strategy.chart import chart_move
-from blackjack.strategy.counting import HI_LO, signed_count
+from blackjack.strategy.counting import HI_LO, running_count, signed_count
 from tests.history.test_history import assert_every_game_replays, stored
 from tests.support import (
     any_rules,
@@ -71,7 +71,7 @@ def test_computers_are_seen_to_play_and_their_cards_are_counted():
     ).out
     assert "Computer 1 draws 3♣ and has 12.\nComputer 1 draws 2♥ and has 14." in out
     shown = read_cards(" ".join(set(re.findall(r"\w+[♠♥♦♣]", out))))
-    assert f"running {signed_count(HI_LO.running(shown))}," in out
+    assert f"running {signed_count(running_count(HI_LO, shown, 1))}," in out
     assert len(shown) > 9
 
 

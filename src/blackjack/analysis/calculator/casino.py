@@ -40,7 +40,7 @@ from blackjack.analysis.values import (
     Value,
     best_first,
     clean,
-    too_thin,
+    too_few_cards,
     value_of,
 )
 from blackjack.casino import Rules, surrenders_early, unknown_words
@@ -138,7 +138,7 @@ class CasinoSolver:
         by_hand = self.values(hands, "all" if splits else "none")
         values = {move: float(shares @ ev) for move, ev in by_hand.items()}
         if np.isnan([*values.values(), stand[0]]).any():
-            raise too_thin(int(left[0].sum()))
+            raise too_few_cards(int(left[0].sum()))
         # Bring the dealer's natural back: a peek has ruled it out, or else it takes its bet.
         if peeked:
             possible, taken = no_natural, 0.0

@@ -24,6 +24,7 @@ from blackjack.analysis.calculator.hands import (
     natural_column,
 )
 from blackjack.analysis.calculator.legal import many_cards
+from blackjack.analysis.hand_query import dealer_peeks
 from blackjack.games import Rules, legal_moves
 from blackjack.strategy.chart import UP_CARDS, Chart, cell_moves, chart_move, row_of, total_row
 from blackjack.strategy.indices import INSURANCE
@@ -50,15 +51,15 @@ def first_hands(rules: Rules, up: int) -> Floats:
 
 
 def decisions(rules: Rules, chart: Chart, up: int) -> list[Decision]:
-    follower = _Follower(rules, chart, up)
-    split = follower.play_out(first_hands(rules, up), hands=1, ace_first=False)
+    player = _ChartPlayer(rules, chart, up)
+    split = player.play_out(first_hands(rules, up), hands=1, ace_first=False)
     # Split aces have rules of their own. Hands from a second split are too few to matter.
-    follower.play_out(follower.after_split(split, [1]), hands=2, ace_first=True)
-    follower.play_out(follower.after_split(split, range(2, 11)), hands=2, ace_first=False)
-    return follower.decisions()
+    player.play_out(player.after_split(split, [1]), hands=2, ace_first=True)
+    player.play_out(player.after_split(split, range(2, 11)), hands=2, ace_first=False)
+    return player.decisions()
 
 
-class _Follower:
+class _ChartPlayer:
     """Follows the chart against one up card, and adds up how often each decision is met."""
 
     def __init__(self, rules: Rules, chart: Chart, up: int) -> None:
@@ -123,7 +124,7 @@ def rates_by_cell(rules: Rules, chart: Chart) -> dict[tuple[str, int], tuple[flo
     rates = {(INSURANCE, 1): np.array([offered_insurance, 0.0])}
     for up in UP_CARDS:
         played = 1.0
-        if rules.peek and up in (1, 10):  # A peek that finds a natural leaves nothing to decide.
+        if dealer_peeks(rules, up):  # A peek that finds a natural leaves nothing to decide.
             played -= shoe[natural_column(up)] / (shoe.sum() - 1)
         for example, legal, hands, chances in decisions(rules, chart, up):
             row = row_of(example) if "split" in legal else total_row(example)

@@ -251,14 +251,14 @@ def play_hands(
     double, may_double = doubling or (stand, np.zeros(NONE, bool))
     hands = hands[(may_hit | may_double)[hands]]
     next_card, standing = NextCard(hands, shoe), stand.take(hands, 0)
-    # A move is made if it pays back more than its bar. A chart's bars leave no choice.
+    # A move is made if it pays back more than its threshold. A chart's thresholds leave no choice.
     if chart:
-        bar_to_hit = np.where(charted("hit")[hands], -np.inf, np.inf)
+        hit_threshold = np.where(charted("hit")[hands], -np.inf, np.inf)
         doubles = charted("double") & may_double
     else:
-        bar_to_hit = payback(standing) + TIE
+        hit_threshold = payback(standing) + TIE
         doubles = np.zeros(NONE, bool)
-    bar_to_hit[~may_hit[hands]] = np.inf
+    hit_threshold[~may_hit[hands]] = np.inf
     most_doubled = SIZE[hands[may_double[hands]]].max(initial=0)
 
     best, hit = stand.copy(), np.zeros_like(standing)
@@ -267,7 +267,7 @@ def play_hands(
         part = slice(starts[size], starts[size + 1])
         level = hands[part]
         hit[part] = next_card.mean(best, part)
-        hitting = payback(hit[part]) > bar_to_hit[part]
+        hitting = payback(hit[part]) > hit_threshold[part]
         played = np.where(hitting[:, None], hit[part], standing[part])
         if size <= most_doubled:
             if not chart:
@@ -279,5 +279,5 @@ def play_hands(
         best[level] = played
 
     all_hit, hits = np.zeros(stand.shape), np.zeros(NONE, bool)
-    all_hit[hands], hits[hands] = hit, payback(hit) > bar_to_hit
+    all_hit[hands], hits[hands] = hit, payback(hit) > hit_threshold
     return HandPlay(all_hit, hits, doubles)

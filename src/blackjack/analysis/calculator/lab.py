@@ -16,7 +16,7 @@ from blackjack.analysis.calculator.hands import (
     play_hands,
     shares_of,
 )
-from blackjack.analysis.values import Odds, Value, best_first, too_thin, value_of
+from blackjack.analysis.values import Odds, Value, best_first, too_few_cards, value_of
 from blackjack.lab import Rules
 from blackjack.strategy.chart import Chart
 
@@ -37,12 +37,12 @@ class LabSolver:
     def values(self, hands: Ints, splits: str = "none") -> dict[str, Floats]:
         return {"stand": payback(self.stand[hands]) - 1, "hit": payback(self.hit[hands]) - 1}
 
-    def odds(self, hands: Ints) -> Odds:
-        """The mean over these hands, by how often each is dealt."""
+    def odds(self, hands: Ints, splits: bool, peeked: bool) -> Odds:
+        """The mean over these hands, by how often each is dealt. The lab has no split or peek."""
         left, shares = self.shoe - COPIES[hands], shares_of(hands, self.shoe)
         stand, hit = shares @ self.stand[hands], shares @ self.hit[hands]
         if np.isnan(stand + hit).any():
-            raise too_thin(int(left[0].sum()))
+            raise too_few_cards(int(left[0].sum()))
         actions = {"hold": value_of(*stand), "draw": value_of(*hit)}
         return Odds(best_first(actions), self.dealer.final_totals(left, shares))
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
-from blackjack import lab
 from blackjack.analysis.calculator.hands import Flags, for_every_hand
 from blackjack.casino import Move, Rules, legal_moves
+from blackjack.core.rules import GameRules
 
 _MOVES = Move.HIT, Move.DOUBLE, Move.SPLIT, Move.SURRENDER
 
@@ -67,7 +67,7 @@ def _for_moves(rules: Rules) -> Rules:
     )
 
 
-def many_cards(rules: Rules | lab.Rules) -> int:
+def many_cards(rules: GameRules) -> int:
     """From this many cards on, their number changes no legal move.
 
     A new rule that goes by the number of cards must be allowed for here.

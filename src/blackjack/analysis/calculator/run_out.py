@@ -1,4 +1,4 @@
-"""Whether some order of a thin shoe ends before all split hands and the dealer are done."""
+"""Whether some order of a nearly empty shoe ends before all split hands and the dealer are done."""
 
 from typing import NamedTuple
 

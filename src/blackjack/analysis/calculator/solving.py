@@ -1,4 +1,4 @@
-"""Sets the calculators to work, on one hand or on a whole round."""
+"""Chooses the lab's calculator or the casino's, and solves one hand or a whole round."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -10,7 +10,7 @@ from blackjack.analysis.calculator.casino import CasinoSolver
 from blackjack.analysis.calculator.hands import NO_CARDS, Ints, copies_of, full_shoe, hand_of, ints
 from blackjack.analysis.calculator.lab import LabSolver
 from blackjack.analysis.hand_query import Query
-from blackjack.analysis.values import Odds, Value, too_thin
+from blackjack.analysis.values import Odds, Value, too_few_cards
 from blackjack.games import Rules
 from blackjack.strategy.chart import UP_CARDS, Chart
 
@@ -30,10 +30,7 @@ def solve_query(query: Query) -> Odds:
         held = int(hands[0])
     else:
         held = NO_CARDS
-    solver = _solver(rules, shoe, up, held)
-    if isinstance(solver, LabSolver):
-        return solver.odds(hands)
-    return solver.odds(hands, splits, query.peeked)
+    return _solver(rules, shoe, up, held).odds(hands, splits, query.peeked)
 
 
 def _solver(rules: Rules, shoe: Ints, up: int, held: int, chart: Chart | None = None) -> _Solver:
@@ -64,10 +61,10 @@ def round_value(rules: Rules, gone: Iterable[int] = (), chart: Chart | None = No
     """The value of a round under best play or, given a chart, under the chart's."""
     shoe = full_shoe(rules.decks) - copies_of(gone)
     if shoe.sum() < 4:
-        raise too_thin(int(shoe.sum()))
+        raise too_few_cards(int(shoe.sum()))
     total = np.zeros(2)  # The lab sums the chances to win and to push, and a casino one value.
     for chance, solver in solvers(rules, shoe, chart):
         total += chance * solver.round_value()
         if np.isnan(total).any():
-            raise too_thin(int(shoe.sum()))
+            raise too_few_cards(int(shoe.sum()))
     return solver.value(total)

@@ -7,6 +7,7 @@ from blackjack.analysis.coach.advice import Advice
 from blackjack.analysis.coach.grading import Accuracy, Grade, Playbook, chart_row, playbook
 from blackjack.games import Rules, SeatedGame, View
 from blackjack.strategy.chart import row_of, total_row
+from blackjack.strategy.counting import read_system
 from blackjack.strategy.indices import INSURANCE
 from blackjack.strategy.players import charted_word
 from blackjack.strategy.repertoire import Repertoire
@@ -46,8 +47,6 @@ def grade(
     advice = advice or advise(view)
     if not (game and game.count and isinstance(view, casino.View)):
         return grade_by(playbook(view.rules), view.rules, advice, made)
-    from blackjack.strategy.counting import read_system
-
     system = read_system(game.count)
     book = playbook(view.rules, system, Repertoire.from_saved(game.repertoire))
     count = system.count(view.seen, view.rules.decks)

@@ -1,11 +1,8 @@
 """What the coach says, as figures."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from blackjack.analysis import Value
-
-_TIE = 1e-12  # Values this close differ only by rounding.
+from blackjack.analysis.values import TIE, Value
 
 
 class Facts(NamedTuple):
@@ -20,7 +17,7 @@ class Facts(NamedTuple):
 
 
 class Advice(NamedTuple):
-    actions: dict[str, "Value"]  # Per unit bet, best first.
+    actions: dict[str, Value]  # Per unit bet, best first.
     hand: tuple[int, ...]  # Card values, with an ace as 1.
     up: int
     bet: int | None  # The lab has no bets.
@@ -42,4 +39,4 @@ class Advice(NamedTuple):
     def cost(self, move: str, against: str | None = None) -> float:
         """How much less than another move, or than the best, this one is worth per unit bet."""
         cost = self.actions[against or self.best].ev - self.actions[move].ev
-        return cost if cost > _TIE else 0.0
+        return cost if cost > TIE else 0.0

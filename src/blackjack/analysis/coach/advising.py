@@ -6,16 +6,18 @@ from decimal import Decimal
 from functools import lru_cache
 
 from blackjack import casino, lab
-from blackjack.analysis import OddsError, Value, best_first, clean, hand_odds
 from blackjack.analysis.coach.advice import Advice, Facts
 from blackjack.analysis.coach.narrowing import narrowed_rules
 from blackjack.analysis.coach.running_out import could_run_out
+from blackjack.analysis.exact import odds_for
+from blackjack.analysis.hand_query import Query
+from blackjack.analysis.values import OddsError, Value, best_first, clean
 from blackjack.core.cards import BEST_TOTAL, RANK_VALUES, values_of
 from blackjack.core.rounds import Phase
 from blackjack.games import Rules, View, hand_in_play, up_value
 
 _IN_ONE_DECK = Counter(sorted(RANK_VALUES * 4))
-_odds = lru_cache(maxsize=2048)(hand_odds)  # A fresh deck brings the same cards again and again.
+_odds = lru_cache(maxsize=2048)(odds_for)  # A fresh deck brings the same cards again and again.
 
 
 @lru_cache(maxsize=16)
@@ -37,15 +39,17 @@ def advise_cards(
     splits: bool = True,
     first_chance: bool = True,
 ) -> Advice:
-    odds = _odds(rules, tuple(sorted(hand)), up, tuple(sorted(gone)), splits, first_chance)
+    hands, gone = (tuple(sorted(hand)),), tuple(sorted(gone))
+    query = Query(rules, hands, up, gone, splits=splits, first_chance=first_chance)
+    odds = _odds(query)
     unseen = _unseen(rules, [*hand, up, *gone])
-    peeked = rules.peek and up in (1, 10) and "blackjack" not in odds.dealer
-    standing = odds.actions["stand" if rules.has_bets else "hold"]
+    standing = odds.actions[rules.word_for("stand")]
+    charlie = rules.charlie if isinstance(rules, casino.Rules) else None
     facts = Facts(
-        bust=_chance_to_bust(hand, up, unseen, peeked),
+        bust=_chance_to_bust(hand, up, unseen, query.peeked),
         dealer_bust=odds.dealer.get("bust", 0.0),
         stand_wins=standing.win or 0.0,
-        to_charlie=(rules.charlie or 0) - len(hand),
+        to_charlie=(charlie or 0) - len(hand),
         blackjack=odds.dealer.get("blackjack", 0.0),
     )
     return Advice(odds.actions, hand, up, None, facts)
@@ -158,11 +162,12 @@ def _advise_play(view: casino.View, seat: casino.Seat, hand: tuple[int, ...], up
             caveat = "the cards may run out, so the other hands are counted back in"
     actions = {move: value for move, value in advice.actions.items() if casino.Move(move) in moves}
     if rules.original_bet_only and view.hand > 0:
-        actions = {move: _spared(value, advice.facts.blackjack) for move, value in actions.items()}
+        natural = advice.facts.blackjack
+        actions = {move: _pushing_on_a_natural(value, natural) for move, value in actions.items()}
     return advice._replace(actions=actions, caveat=caveat)
 
 
-def _spared(value: Value, blackjack: float) -> Value:
+def _pushing_on_a_natural(value: Value, blackjack: float) -> Value:
     """Under OBO a dealer natural takes only a seat's first bet, and pushes its later hands."""
     if value.push is None or value.lose is None:
         return Value(clean(value.ev + blackjack))

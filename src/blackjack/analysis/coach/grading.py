@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from threading import Lock
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from blackjack import analysis
 from blackjack.analysis.coach.advice import Advice
 from blackjack.games import Rules
 from blackjack.strategy.chart import Chart, row_of, total_row
+from blackjack.strategy.counting import System
 from blackjack.strategy.indices import INSURANCE, IndexPlay
 from blackjack.strategy.repertoire import ALL_PLAYS, Repertoire
-
-if TYPE_CHECKING:
-    from blackjack.strategy.counting import System
 
 _LOCKS: dict[object, Lock] = {}
 
@@ -27,7 +26,7 @@ class Playbook(NamedTuple):
 
 
 def playbook(
-    rules: Rules, system: "System | None" = None, repertoire: Repertoire = ALL_PLAYS
+    rules: Rules, system: System | None = None, repertoire: Repertoire = ALL_PLAYS
 ) -> Playbook:
     """It takes a second or more the first time, so a second thread waits for the first."""
     with _LOCKS.setdefault((rules, system), Lock()):
@@ -46,9 +45,7 @@ def _with_own_plays(book: Playbook, own: Sequence[IndexPlay]) -> Playbook:
 
 
 @lru_cache(maxsize=16)
-def _playbook(rules: Rules, system: "System | None") -> Playbook:
-    from blackjack import analysis
-
+def _playbook(rules: Rules, system: System | None) -> Playbook:
     if not system:
         return Playbook(analysis.chart(rules=rules))
     found = analysis.indices(rules=rules, count=system)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from blackjack import casino
-from blackjack.analysis.cache import kept_with_progress
+from blackjack.analysis.cache import cached_with_progress
 from blackjack.analysis.exact import chart
 from blackjack.analysis.hand_query import casino_rules, system_of
 from blackjack.analysis.values import OddsError
@@ -69,7 +69,7 @@ def indices(
         return str(counter.spread), counter.usual_counts.start, counter.usual_counts.stop - 1, rows
 
     question = ["indices", str(game), system.halves]
-    spread, lowest, highest, rows = kept_with_progress(question, solve, progress)
+    spread, lowest, highest, rows = cached_with_progress(question, solve, progress)
     found = tuple(Index(*row) for row in rows[:top])
     return Indices(str(game), system.name, spread, (lowest, highest), found, its_chart)
 
@@ -85,7 +85,7 @@ def read_index_list(
     path: str, rules: Rules, chosen: System | None, warn: Callable[[str], None]
 ) -> tuple[IndexPlay, ...]:
     """A file's plays. Unless a count was chosen, they must seem to be Hi-Lo's."""
-    from blackjack.analysis.counts.landmarks import doubt_about_count, doubt_about_hi_lo
+    from blackjack.analysis.counts.well_known_plays import doubt_about_count, doubt_about_hi_lo
     from blackjack.strategy.files import read_indices
 
     plays, lines = read_indices(path, rules, warn)

@@ -23,7 +23,7 @@ from blackjack.strategy.chart import ROWS, UP_CARDS, Chart, chart_move, row_of, 
 from blackjack.strategy.counting import System
 from blackjack.strategy.indices import INSURANCE, IndexPlay, Question, Side, choose_move
 
-_NOTHING = 1e-14  # A smaller gain is rounding dust.
+_NOTHING = 1e-14  # A smaller gain is only a rounding error.
 _FLAT = 0  # The row of the gains at a flat bet.
 _LOWEST = int(ALL_COUNTS[0])
 _FOR_TOTALS: tuple[Question, ...] = ("surrender", "double", "stand")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from statistics import correlation
 
-from blackjack.analysis.exact import chart_value, kept_values, table_key
+from blackjack.analysis.exact import cached_values, chart_value, table_key
 from blackjack.analysis.hand_query import casino_rules, system_of
 from blackjack.core.cards import RANK_VALUES
 from blackjack.core.progress import Progress, unwatched
@@ -44,7 +44,7 @@ def effects_of_removal(
 
     question = ["removal", table_key(game)]
     removals = [[], *([value] for value in _VALUES)]
-    full, *without_each = kept_values(question, partial(_value_without, game), removals, progress)
+    full, *without_each = cached_values(question, partial(_value_without, game), removals, progress)
     effects = [value - full for value in without_each]
     for_insurance = [-1 if value == 10 else 0 for value in _VALUES]
 

@@ -124,7 +124,7 @@ class Ramps:
         variances = np.maximum(ramps**2 @ prices.square - means**2, 1e-12)
         # The risk allows for one standard error of the trials and of the rounds that will measure
         # it, so that those seldom find it higher.
-        error = np.sqrt(ramps**2 @ prices.doubt + variances / self._goal.rounds)
+        error = np.sqrt(ramps**2 @ prices.squared_error + variances / self._goal.rounds)
         safeties = (means - error) / variances
         wins = means * self._goal.pace.rounds_per_hour(prices.leaves)
         self._ramps = np.concatenate([self._ramps, ramps])

@@ -42,7 +42,7 @@ class Prices(NamedTuple):
     spots: Ints
     mean: Floats
     square: Floats  # To the mean square.
-    doubt: Floats  # To the square of the mean's standard error.
+    squared_error: Floats  # To the square of the mean's standard error.
     leave: int | None
     leaves: float  # The shoes left, for each round.
 
@@ -82,5 +82,5 @@ def prices_of(trial: Trial, edges: Edges) -> Prices:
     mean = spots * by_step(shares * edges.means)
     square = by_step(tally @ nets_of(tally) ** 2) / tally.sum()
     # As if the step's edge had been measured on this kind of round, as often as on any.
-    doubt = square * by_step(shares) * spots / np.maximum(by_step(edges.hands), 1)
-    return Prices(edges.starts, spots, mean, square, doubt, betting.leave, run.leaves)
+    squared_error = square * by_step(shares) * spots / np.maximum(by_step(edges.hands), 1)
+    return Prices(edges.starts, spots, mean, square, squared_error, betting.leave, run.leaves)

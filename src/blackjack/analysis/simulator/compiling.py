@@ -1,5 +1,6 @@
 """Compiles the kernel with Numba, where that is installed."""
 
+import inspect
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
@@ -26,38 +27,16 @@ def load_numba() -> ModuleType | None:
         return None
     if vars(numba.config)["DISABLE_JIT"]:
         return None
-    helpers = (
-        kernel.random_word,
-        kernel.shuffle_in,
-        kernel.dice_of,
-        kernel.keep_dice,
-        kernel.shuffle,
-        kernel.count_of,
-        kernel.count_in_round,
-        kernel.follow,
-        kernel.winnings,
-        kernel.against_natural,
-        kernel.settle,
-        kernel.is_live,
-        kernel.finish,
-        kernel.place_of_count,
-        kernel.play_turn,
-        kernel.follow_turn,
-        kernel.play_uncounted,
-        kernel.play_casino_round,
-        kernel.play_batch,
-        kernel.add_winnings,
-        kernel.take_shortcut,
-        kernel.play_lab_game,
-    )
-    for helper in helpers:
-        register_jitable(forceinline=True, **_OPTIONS)(helper)
+    # The loops may call any other function of the kernel, and each is compiled into its caller.
+    for _, function in inspect.getmembers(kernel, inspect.isfunction):
+        if function.__module__ == kernel.__name__:
+            register_jitable(forceinline=True, **_OPTIONS)(function)
     return numba
 
 
 def compile_loop(numba: ModuleType, loop: Loop, try_out: Callable[[Loop], object]) -> Loop:
     """The loop as machine code. `try_out` must call it, which is when Numba compiles."""
-    # A cache that cannot be read or written fails in many ways, hence the wide nets.
+    # A cache that cannot be read or written fails in many ways, so every error is passed over.
     with warnings.catch_warnings(), suppress(Exception):
         warnings.simplefilter("ignore")
         cached = numba.njit(loop, nogil=True, cache=True, **_OPTIONS)

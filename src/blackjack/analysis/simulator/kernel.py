@@ -51,11 +51,12 @@ BATCH = 512  # So many rounds are played before they are tallied.
 # After the tags, by card, come the scales, by the number of cards unseen. A running count times
 # its scale is the count, with so many bits after the point. That is quicker than dividing.
 SCALES, SCALE_BITS = 11, 36
-NUDGE = 1 << 20  # More than a scale's rounding can lose, and less than any true fraction.
+# This is more than a scale's rounding can lose, and less than any true fraction.
+ROUNDING_MARGIN = 1 << 20
 
-# A shoe's position has the next card's place, the tally's half, four words for the dice, what the
-# bets have won so far, and the lowest that this has been.
-AT, ITS_HALF, DICE, WON, LOWEST = 0, 1, 2, 6, 7
+# A shoe's position has the next card's place, the tally's half, four words for the random
+# generator's state, what the bets have won so far, and the lowest that this has been.
+AT, ITS_HALF, GENERATOR, WON, LOWEST = 0, 1, 2, 6, 7
 
 WORD = 0xFFFFFFFF
 # The shoe's array has room for the discards and a round beyond them. Masking a place shows the
@@ -65,37 +66,38 @@ PLACES = SHOE_SIZE - 1
 
 Numbers = Sequence[int]
 Cells = MutableSequence[int]
-Dice = tuple[int, int, int, int]  # The random generator's state.
+RandomState = tuple[int, int, int, int]
 
 
 class Setup(NamedTuple):
     size: int  # Cards in the shoe. Its array goes on, for rounds that run past the end.
-    cut: int
-    others: int
-    peek: int
-    natural_pays: int
-    early: int  # A bit for each up card against which surrender is early.
-    original_bet_only: int
-    counts: int
-    first_count: int
-    least: int  # No move changes below this count, or above the next.
-    most: int
-    leave: int  # At this count or below, the counter goes to a fresh shoe.
+    # The lab's loop reads none of the rest.
+    cut: int = 0
+    others: int = 0
+    peek: int = 0
+    natural_pays: int = 0
+    early: int = 0  # A bit for each up card against which surrender is early.
+    original_bet_only: int = 0
+    counts: int = 0
+    first_count: int = 0
+    least: int = 0  # No move changes below this count, or above the next.
+    most: int = 0
+    leave: int = 0  # At this count or below, the counter goes to a fresh shoe.
 
 
-def random_word(dice: Dice) -> tuple[int, Dice]:
+def random_word(state: RandomState) -> tuple[int, RandomState]:
     """32 random bits, by Blackman and Vigna's xoshiro128+.
 
     Its words never overflow, so Python and machine code agree to the bit.
     """
-    a, b, c, d = dice
+    a, b, c, d = state
     word = a + d & WORD
     c ^= a
     d = (d ^ b) & WORD
     return word, (a ^ d, b ^ c, c ^ (b << 9 & WORD), (d << 11 | d >> 21) & WORD)
 
 
-def shuffle_in(shoe: Cells, start: int, used: int, end: int, dice: Dice) -> Dice:
+def shuffle_in(shoe: Cells, start: int, used: int, end: int, state: RandomState) -> RandomState:
     """Shuffle shoe[start:end], of which all but the first `used` cards are in random order.
 
     Swapping each used card with a random one at or after it is a whole Fisher-Yates shuffle,
@@ -106,7 +108,7 @@ def shuffle_in(shoe: Cells, start: int, used: int, end: int, dice: Dice) -> Dice
     here = start + (min(used + 1, end - start) & PLACES - 1)
     span = end - here + 1 & PLACES
     while here > start:
-        word, dice = random_word(dice)
+        word, state = random_word(state)
         first = word * span
         second = (first & WORD) * (span + 1)
         # A few words would make some pairs likelier than others, and are passed over.
@@ -117,12 +119,12 @@ def shuffle_in(shoe: Cells, start: int, used: int, end: int, dice: Dice) -> Dice
         shoe[here + 1], shoe[there] = shoe[there], shoe[here + 1]
         there = here + (second >> 32 & WORD)
         shoe[here], shoe[there] = shoe[there], shoe[here]
-    return dice
+    return state
 
 
 def count_of(running: int, unseen: int, tags: Numbers) -> int:
     """The true count, or the running count of an unbalanced system, rounded down."""
-    return running * tags[SCALES + (unseen & PLACES)] + NUDGE >> SCALE_BITS
+    return running * tags[SCALES + (unseen & PLACES)] + ROUNDING_MARGIN >> SCALE_BITS
 
 
 def count_in_round(
@@ -319,18 +321,20 @@ def play_casino_round(
     return net, at
 
 
-def dice_of(position: Numbers) -> Dice:
-    a, b, c, d = position[DICE], position[DICE + 1], position[DICE + 2], position[DICE + 3]
+def random_state_of(position: Numbers) -> RandomState:
+    a, b = position[GENERATOR], position[GENERATOR + 1]
+    c, d = position[GENERATOR + 2], position[GENERATOR + 3]
     return a & WORD, b & WORD, c & WORD, d & WORD
 
 
-def keep_dice(position: Cells, dice: Dice) -> None:
-    position[DICE], position[DICE + 1], position[DICE + 2], position[DICE + 3] = dice
+def save_random_state(position: Cells, state: RandomState) -> None:
+    position[GENERATOR], position[GENERATOR + 1] = state[0], state[1]
+    position[GENERATOR + 2], position[GENERATOR + 3] = state[2], state[3]
 
 
 def shuffle(shoe: Cells, start: int, used: int, end: int, position: Cells) -> None:
-    """`shuffle_in`, with the dice that `position` keeps."""
-    keep_dice(position, shuffle_in(shoe, start, used, end, dice_of(position)))
+    """`shuffle_in`, with the generator whose state `position` keeps."""
+    save_random_state(position, shuffle_in(shoe, start, used, end, random_state_of(position)))
 
 
 def take_shortcut(
@@ -528,13 +532,13 @@ def play_lab(
     for lane in range(len(shoes)):
         deck, position = shoes[lane], positions[lane]
         at, half = position[AT], position[ITS_HALF]
-        dice = dice_of(position)
+        state = random_state_of(position)
         for _ in range(number):
-            dice, half = shuffle_in(deck, 0, at, setup.size, dice), HALF - half
-            word, dice = random_word(dice)
+            state, half = shuffle_in(deck, 0, at, setup.size, state), HALF - half
+            word, state = random_word(state)
             net, at = play_lab_game(deck, word >> 30, table)
             tally[half + COUNT_LIMIT * NETS + net + NET_LIMIT] += 1
             if len(bets):
                 add_winnings(position, bets[COUNT_LIMIT] * net)
         position[AT], position[ITS_HALF] = at, half
-        keep_dice(position, dice)
+        save_random_state(position, state)

@@ -19,7 +19,7 @@ def best_ramp(tally: Tally, bets: BetRange) -> Spread:
     ramp = _best_bets(TALLY_COUNTS[met], tally[met], bets) if met.any() else []
     if len(set(ramp)) < 2:
         flat = max(bets.least, 1)  # To sit out for ever would show nothing.
-        # Any count would do. But 0:5 would be warned of as a mistyped range, and 5:5 is not.
+        # A lone step holds at every count, so any would do for its start.
         return Spread((Step(min(flat, LARGEST_COUNT), flat),))
     counts = TALLY_COUNTS[met].tolist()
     rises = [Step(counts[at], ramp[at]) for at in range(1, len(ramp)) if ramp[at] > ramp[at - 1]]

@@ -13,7 +13,7 @@ from blackjack.core.errors import Failure, quote
 from blackjack.core.numbers import is_decimal, whole
 from blackjack.core.progress import Progress
 from blackjack.games import Rules
-from blackjack.strategy.chart import CELLS, ROWS, UP_CARDS, Chart, game_name, simple_charts
+from blackjack.strategy.chart import CELLS, ROWS, UP_CARDS, Chart, simple_charts
 from blackjack.strategy.counting import HI_LO, System, read_typed_system
 from blackjack.strategy.indices import COMPUTED_INDICES, IndexPlay
 
@@ -115,7 +115,7 @@ def read_strategy(rules: Rules, warn: Warn, strategy: str | Chart) -> Chart:
         rows = [strategy.rows.get(row, ()) for row in ROWS] + list(strategy.by_cards.values())
         if any(len(cells) != len(UP_CARDS) or set(cells) - set(CELLS) for cells in rows):
             raise ValueError(f"each row of a chart needs ten cells of {', '.join(CELLS)}")
-        if strategy.game not in (None, game_name(rules)):
+        if strategy.game not in (None, rules.game):
             raise ValueError(
                 f"the chart is for the {strategy.game} game, but the rules are {rules};"
                 " give chart() the same rules"

@@ -20,11 +20,11 @@ from blackjack.analysis.simulator import kernel
 from blackjack.analysis.simulator.compiling import Loop, compile_loop, load_numba
 from blackjack.analysis.simulator.reading import SimulationError
 from blackjack.analysis.simulator.shortcut import shortcut_for_rounds, shortcut_for_turns
-from blackjack.analysis.simulator.tables import VALUES, Tables
+from blackjack.analysis.simulator.tables import VALUES, CasinoTables, Tables
 from blackjack.analysis.simulator.threads import in_threads
 from blackjack.core.cards import RANK_VALUES
 from blackjack.core.progress import Progress, unwatched
-from blackjack.games import LAB, Rules
+from blackjack.games import Rules, read_rules
 from blackjack.strategy.chart import Chart, simple_charts
 from blackjack.strategy.counting import HI_LO, System
 from blackjack.strategy.indices import INSURANCE, IndexPlay
@@ -116,10 +116,8 @@ class DealtTrips:
     interrupted: bool
 
 
-def setup_of(scenario: Scenario) -> kernel.Setup:
-    decks, system = scenario.rules.decks, scenario.system or HI_LO
-    # The lab's loop reads only the size, so any casino's rules will do for the rest.
-    rules = scenario.rules if isinstance(scenario.rules, casino.Rules) else casino.Rules()
+def _casino_setup(rules: casino.Rules, scenario: Scenario) -> kernel.Setup:
+    decks, system = rules.decks, scenario.system or HI_LO
     if unknown := casino.unknown_words(rules, KNOWN_RULES):
         raise SimulationError(f"rules: the simulator does not know the rule {unknown}")
     return kernel.Setup(
@@ -154,15 +152,18 @@ class Simulator:
     def __init__(self, scenario: Scenario, fast: bool = True) -> None:
         numba = load_numba() if fast else None
         self.compiled = numba is not None
-        self.setup = setup_of(scenario)
-        tables = Tables(scenario.rules, scenario.chart, scenario.plays)
-        tags = tags_of(scenario.system or HI_LO)
-        self.loop: Loop = kernel.play_lab
-        rounds, turns = [], []
-        if scenario.rules.has_bets:
-            self.loop = kernel.play_casino
+        rules, chart = scenario.rules, scenario.chart
+        tables: Tables
+        if isinstance(rules, casino.Rules):
+            self.loop: Loop = kernel.play_casino
+            self.setup = _casino_setup(rules, scenario)
+            tables = CasinoTables(rules, chart, scenario.plays)
             rounds = shortcut_for_rounds(tables, self.setup)
             turns = shortcut_for_turns(tables, self.setup)
+        else:
+            self.loop, self.setup = kernel.play_lab, kernel.Setup(size=52)
+            tables, rounds, turns = Tables(rules, chart), [], []
+        tags = tags_of(scenario.system or HI_LO)
         self.tables = (
             self._cells(tables.table, np.uint16),
             self._cells(tables.forks, np.int64),
@@ -182,16 +183,16 @@ class Simulator:
         seeds = [np.random.SeedSequence(seed, spawn_key=(chunk,)) for chunk in chunks]
         return self._shoes_for([each.generate_state(4) for each in seeds])
 
-    def _shoes_for(self, dice: ArrayLike) -> Shoes:
-        """A shoe for each four words."""
-        size, lanes = self.setup.size, np.shape(dice)[0]
+    def _shoes_for(self, states: ArrayLike) -> Shoes:
+        """A shoe for each state of the random generator, which is four words."""
+        size, lanes = self.setup.size, np.shape(states)[0]
         # With room for a round beyond the end.
         cards = np.full((lanes, kernel.SHOE_SIZE), 10, np.int64)
         cards[:, :size] = RANK_VALUES * (size // len(RANK_VALUES))
         positions = np.zeros((lanes, kernel.LOWEST + 1), np.int64)
         positions[:, kernel.AT] = size  # At the end, so that it is shuffled.
         positions[:, kernel.ITS_HALF] = kernel.HALF
-        positions[:, kernel.DICE : kernel.DICE + 4] = dice
+        positions[:, kernel.GENERATOR : kernel.GENERATOR + 4] = states
         runnings = self._cells(np.zeros((lanes, kernel.SHOE_SIZE), np.int32), np.int32)
         return Shoes(self._cells(cards, np.uint8), runnings, self._cells(positions, np.int64))
 
@@ -325,7 +326,7 @@ class Simulator:
         self.dealer(_FLAT, self._new_tally())(0, self.new_shoes(0, [0]))
 
 
-def compile_kernel(has_bets: bool) -> bool:
-    """Compile the casino's loop or the lab's ahead of its use. Says whether Numba can be used."""
-    rules = casino.Rules() if has_bets else LAB
+def compile_kernel(game: str) -> bool:
+    """Compile the loop of "casino" or "lab" ahead of its use. Says whether Numba can be used."""
+    rules = read_rules(game)
     return Simulator(Scenario(rules, simple_charts(rules)["always-stand"])).compiled

@@ -11,7 +11,7 @@ from functools import cache, partial
 from itertools import product
 
 from blackjack.analysis.simulator import kernel
-from blackjack.analysis.simulator.tables import VALUES, Tables
+from blackjack.analysis.simulator.tables import VALUES, CasinoTables
 
 _MOST_CELLS = 1 << 16  # A cell has 16 bits.
 
@@ -50,7 +50,7 @@ def _deals(table: Sequence[int]) -> Iterator[tuple[int, int, int]]:
         yield (up * 11 + first) * 11 + second, up, table[table[kernel.DEALT + first] + second]
 
 
-def shortcut_for_turns(tables: Tables, setup: kernel.Setup) -> list[int]:
+def shortcut_for_turns(tables: CasinoTables, setup: kernel.Setup) -> list[int]:
     """The last card that it looks at leads to no row, but to the hand and the cards drawn."""
     table, rows = tables.table, _Rows(2 * kernel.DEALS, setup)
 
@@ -91,7 +91,7 @@ def shortcut_for_turns(tables: Tables, setup: kernel.Setup) -> list[int]:
     return rows.cells
 
 
-def shortcut_for_rounds(tables: Tables, setup: kernel.Setup) -> list[int]:
+def shortcut_for_rounds(tables: CasinoTables, setup: kernel.Setup) -> list[int]:
     """A row's first cell is 0 until the round is over, and then has its net and the cards used.
 
     Each function here gives the row for one stage of a round, from the last to the first.

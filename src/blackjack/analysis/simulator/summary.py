@@ -31,6 +31,7 @@ from blackjack.analysis.simulator.trips import (
     dealt_outlook,
     smooth_outlook,
 )
+from blackjack.games import casino_only
 from blackjack.strategy.spreads import Spread
 
 _CARDS_A_HAND = 2.7
@@ -214,7 +215,9 @@ def _around(value: float, error: float) -> _Interval:
 
 
 def _rounds_a_shoe(request: Request) -> float:
-    rules = request.scenario.rules
+    if request.scenario.rules.shuffles_every_round:
+        return 1
+    rules = casino_only(request.scenario.rules)
     cards_dealt = 52 * rules.decks * rules.penetration / 100
     hands = request.scenario.others + 2  # With the seat's own, and the dealer's.
     return max(1, cards_dealt / (_CARDS_A_HAND * hands))

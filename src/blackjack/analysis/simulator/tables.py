@@ -29,55 +29,29 @@ def _total(values: _Values) -> int:
 
 
 class Tables:
-    """A row of `table` for each kind of hand, and `forks` for the moves that go by the count."""
+    """A row of `table` for each kind of hand, and `forks` for the moves that go by the count.
+
+    These are all that the lab's loop needs.
+    """
 
     def __init__(self, rules: Rules, chart: Chart, plays: Sequence[IndexPlay] = ()) -> None:
-        self.table: list[int] = []
+        self.table = [0] * kernel.FIRST_ROW
         self.forks = [0] * kernel.FORK
         self._rules, self._chart, self._plays = rules, chart, plays
         self._rows: dict[Hashable, int] = {}
         # From this many cards on, their number changes nothing.
         self._many = max(many_cards(rules), many_for(chart))
 
-        most_splits = rules.splits if isinstance(rules, casino.Rules) else 0
-        self.table += [0] * kernel.FIRST_ROW
         for value in VALUES:
-            self.table[kernel.DEALER + value] = self._dealer((value,))
-            for splits in range(most_splits + 1):
-                start = kernel.DEALT + kernel.PER_SPLIT * splits
-                self.table[start + value] = self._hand((value,), hands=splits + 1)
-        insurance = [play for play in plays if play.move == "insure"]
-        self.table[kernel.INSURES] = self._fork(insurance, partial(insures, insurance))
+            self.table[kernel.DEALT + value] = self._hand((value,), hands=1)
 
     def _new_row(self, kind: Hashable) -> int:
         self._rows[kind] = row = len(self.table)
         self.table += [0] * kernel.ROW
         return row
 
-    def _dealer(self, values: _Values) -> int:
-        """The row of the dealer's hand. It is made if need be, with all that it leads to."""
-        total = min(_total(values), BEST_TOTAL + 1)
-        soft = total > sum(values)
-        natural = total == BEST_TOTAL and len(values) == 2
-        kind = total, soft, natural, len(values) == 1
-        if kind in self._rows:
-            return self._rows[kind]
-        row = self._new_row(kind)
-        if natural:
-            self.table[row] = kernel.NATURAL
-        elif total > BEST_TOTAL:
-            self.table[row] = kernel.DEALER_BUST
-        else:
-            self.table[row] = total
-        stands_from = 18 if soft and self._rules.hits_soft_17 else 17
-        draws = total < stands_from
-        self.table[row + kernel.DRAWS] = int(draws)
-        for value in VALUES:
-            self.table[row + value] = self._dealer((*values, value)) if draws else row
-        return row
-
     def _hand(self, values: _Values, hands: int) -> int:
-        """As `_dealer`, for one of the `hands` that a seat has."""
+        """The row of one of a seat's `hands`. It is made if need be, with all that it leads to."""
         kind = self._kind(values, hands)
         if kind in self._rows:
             return self._rows[kind]
@@ -108,14 +82,7 @@ class Tables:
         return total_row(values), min(len(values), self._many), is_split_ace, is_split
 
     def _score(self, values: _Values, hands: int) -> int:
-        total = _total(values)
-        if not self._rules.has_bets:
-            return total
-        if total == BEST_TOTAL and len(values) == 2 and hands == 1:
-            return kernel.NATURAL
-        if len(values) == self._rules.card_limit:
-            return kernel.CHARLIE
-        return total
+        return _total(values)
 
     def _moves(
         self, values: _Values, up: int, hands: int, plays: Sequence[IndexPlay]
@@ -149,3 +116,48 @@ class Tables:
                 self.forks += [index, code, above]
                 code, below = fork, above
         return code
+
+
+class CasinoTables(Tables):
+    """They add the dealer's hands, split hands, insurance, naturals and Charlies."""
+
+    def __init__(self, rules: casino.Rules, chart: Chart, plays: Sequence[IndexPlay] = ()) -> None:
+        super().__init__(rules, chart, plays)
+        self._hits_soft_17 = rules.hits_soft_17
+        for value in VALUES:
+            self.table[kernel.DEALER + value] = self._dealer((value,))
+            for splits in range(1, rules.splits + 1):
+                start = kernel.DEALT + kernel.PER_SPLIT * splits
+                self.table[start + value] = self._hand((value,), hands=splits + 1)
+        insurance = [play for play in plays if play.move == "insure"]
+        self.table[kernel.INSURES] = self._fork(insurance, partial(insures, insurance))
+
+    def _dealer(self, values: _Values) -> int:
+        """The row of the dealer's hand. It is made if need be, with all that it leads to."""
+        total = min(_total(values), BEST_TOTAL + 1)
+        soft = total > sum(values)
+        natural = total == BEST_TOTAL and len(values) == 2
+        kind = total, soft, natural, len(values) == 1
+        if kind in self._rows:
+            return self._rows[kind]
+        row = self._new_row(kind)
+        if natural:
+            self.table[row] = kernel.NATURAL
+        elif total > BEST_TOTAL:
+            self.table[row] = kernel.DEALER_BUST
+        else:
+            self.table[row] = total
+        stands_from = 18 if soft and self._hits_soft_17 else 17
+        draws = total < stands_from
+        self.table[row + kernel.DRAWS] = int(draws)
+        for value in VALUES:
+            self.table[row + value] = self._dealer((*values, value)) if draws else row
+        return row
+
+    def _score(self, values: _Values, hands: int) -> int:
+        total = _total(values)
+        if total == BEST_TOTAL and len(values) == 2 and hands == 1:
+            return kernel.NATURAL
+        if len(values) == self._rules.card_limit:
+            return kernel.CHARLIE
+        return total

@@ -14,23 +14,23 @@ def in_threads(work: Callable[[int], Iterator[float]], threads: int, progress: P
     """
     is_stopped = False
     done = [0.0] * threads
-    told = 0.0
+    reported = 0.0
 
-    def help_out(thread: int) -> None:
+    def work_in_background(thread: int) -> None:
         for share in work(thread):
             done[thread] += share
             if is_stopped:
                 return
 
     def tell_progress() -> None:
-        nonlocal told
-        news = sum(done) - told
-        told += news
-        progress(news)
+        nonlocal reported
+        newly_done = sum(done) - reported
+        reported += newly_done
+        progress(newly_done)
 
     with ThreadPoolExecutor(threads) as pool:
         try:
-            busy = {pool.submit(help_out, thread) for thread in range(1, threads)}
+            busy = {pool.submit(work_in_background, thread) for thread in range(1, threads)}
             for share in work(0):
                 done[0] += share
                 tell_progress()

@@ -163,9 +163,9 @@ def _can_bust(setup: LessonSetup, hands: str) -> Problem:
 
 def bust_chance(rules: casino.Rules, up: int) -> float:
     """The dealer's, against a typical hand. The player's cards change it very little."""
-    from blackjack.analysis import hand_odds
+    from blackjack.analysis import odds
 
-    return hand_odds(rules, [10, 7], up, gone=[]).dealer["bust"]
+    return odds([10, 7], up, rules=rules).dealer["bust"]
 
 
 def _dealers_rule(setup: LessonSetup) -> str:

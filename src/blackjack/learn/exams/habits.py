@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from blackjack.analysis.coach import Grade, chart_row
+from blackjack.games import LAB
 from blackjack.learn.drills.hands import cell_of
 from blackjack.learn.drills.problems import Case, Marked
 from blackjack.reports.sentences import Sentence
 from blackjack.strategy.chart import CELL_OF, CELLS, Chart, cell_moves
-from blackjack.strategy.players import LAB_MOVE_WORDS
 
 MISSES_OF_A_HABIT = 3  # Two slips can fall on one hand by chance, but three hardly ever do.
-_CHART_WORDS = {lab_word: word for word, lab_word in LAB_MOVE_WORDS.items()}
+_CHART_WORDS = {lab_word: word for word, lab_word in LAB.move_words.items()}
 
 
 def habits_in(answers: Sequence[Marked]) -> list[str]:

@@ -77,8 +77,7 @@ def _is_index(text: str) -> bool:
 
 def _is_side(text: str) -> bool:
     said = read_whole(text)
-    is_more = said.moves or said.numbers or said.unknown
-    return bool(said.sides and not is_more)
+    return bool(said.sides) and not (said.moves or said.numbers or said.unknown)
 
 
 def _read_flag(text: str) -> str | None:
@@ -176,12 +175,10 @@ class Columns:
         names = {at: self.header.field(at) for at in self.having(Role.MOVE)}
         if len(names) < 2 or all(read_whole(name).sides for name in names.values()):
             return
-        if has_indices:
-            others = [at for at, name in names.items() if not _DEPARTURE.search(name)]
-        else:
-            others = [at for at, name in names.items() if role_named(name) != Role.MOVE]
-        if len(others) != len(names) - 1:
-            raise ValueError("two columns could give the move; name them Basic and Deviation")
+        others = [at for at, name in names.items() if not _DEPARTURE.search(name)]
+        if len(others) != len(names) - 1 or not has_indices:
+            cure = "name them Basic and Deviation" if has_indices else "keep one"
+            raise ValueError(f"two columns could give the move; {cure}")
         self.roles |= dict.fromkeys(others, Role.BASIC)
 
     def _find_numbers(self, roles: list[Role]) -> None:

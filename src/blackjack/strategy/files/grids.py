@@ -80,8 +80,8 @@ def _plain_lines(path: str, raw_lines: Iterable[Line]) -> list[Line]:
             written = plain(markup.without_bullet(line.written))
             has_mark = markup.has_footnote_mark(line.text)
             is_note = bool(markup.FOOTNOTE.match(line.written or line.text))
-            marked = line._replace(has_footnote=has_mark, is_footnote=is_note)
-            lines.append(marked._replace(fields=fields, written=written))
+            line = line._replace(fields=fields, written=written)
+            lines.append(line._replace(has_footnote=has_mark, is_footnote=is_note))
         _check_limit(path, len(lines), MOST_LINES, "lines")
     return lines
 

@@ -1,6 +1,5 @@
 """The labels of hands, such as 16, A7, 8-8 and 17+. Each stands for rows of a chart."""
 
-import operator
 import re
 from functools import lru_cache
 
@@ -37,15 +36,8 @@ _MARKED_NUMBER = re.compile(
 _TWO_CARDS = re.compile(rf"(?:pairs?|soft|p|s)?[ _]*{CARD}[,/+&:;_| -]*{CARD}")
 # No soft total is under 12, so s2 to s11 can only mean a split.
 _PAIR_MARK = "(?:pairs?(?: of)?|split|p|s)"
-# Each open range, and how it compares a row's place with that of the row it names.
-_OPEN_RANGES = (
-    (r"(.+?) ?(?:\+|(?:or|and|&) (?:more|higher|above|over|up))", operator.ge),
-    (r"(?:>=|≥) ?(.+)", operator.ge),
-    (r"> ?(.+)", operator.gt),
-    (r"(.+?) ?(?:-|(?:or|and|&) (?:less|lower|below|under))", operator.le),
-    (r"(?:<=|≤) ?(.+)", operator.le),
-    (r"< ?(.+)", operator.lt),
-)
+_OR_MORE = re.compile(r"(.+?) ?(?:\+|(?:or|and|&) (?:more|higher|above|over|up))|(?:>=|≥) ?(.+)")
+_OR_LESS = re.compile(r"(.+?) ?(?:-|(?:or|and|&) (?:less|lower|below|under))|(?:<=|≤) ?(.+)")
 _JOINT = re.compile("(?P<through>-| to | through )|/| or | and |&|, ")
 _BETWEEN_LABELS = re.compile(r",? (?:and|or|\+) | ?[/&;·•] ?|, |(?<=,\w) (?=\w+,)")
 _DATE = re.compile(r"(?i)\d+[-. ]+[a-z]{3}\b.*|[a-z]{3}[- ]\d+|\d+([-/.])\d+\1\d+.*")
@@ -77,6 +69,11 @@ def is_bare(text: str) -> bool:
     return len({read_hand(text, kind) for kind in _ROWS_OF_KIND}) > 1
 
 
+def is_pair_total(label: str, heading: str | None) -> bool:
+    """Whether it names a pair by a number, such as 16, that can only be the total."""
+    return bool(read_hand(label, heading, by_total=True)) and not read_hand(label, heading)
+
+
 def not_a_hand(label: str, heading: str | None = None) -> str:
     """The message for a label that cannot be read."""
     among = f" among {KIND_WORDS[heading]}" if heading in KIND_WORDS else ""
@@ -106,20 +103,18 @@ def _rows(text: str, kind: str, by_total: bool) -> Rows:
 def _listed(text: str, kind: str, by_total: bool) -> Rows:
     """The rows of "A,A / 8,8" or "2s, 3s and 7s". Two numbers, as in 9/7, may be one hand."""
     labels = _BETWEEN_LABELS.split(text)
-    rows = [_one_row(label, kind, by_total) or "" for label in labels]
+    rows = tuple(_one_row(label, kind, by_total) or "" for label in labels)
     are_cards = len(labels) == 2 and all(label in CARD_VALUES for label in labels)
-    if not all(rows) or are_cards or len({KIND_OF[row] for row in rows}) > 1:
-        return ()
-    return () if KIND_OF[rows[0]] == HARD else tuple(rows)
+    kinds = {KIND_OF.get(row) for row in rows}
+    return rows if kinds in ({SOFT}, {PAIRS}) and not are_cards else ()
 
 
 def _open_range(text: str, kind: str, by_total: bool) -> Rows:
     """The rows of 17+ or "8 or less"."""
-    for pattern, compare in _OPEN_RANGES:
-        match = re.fullmatch(pattern, text)
-        if match and (edge := _one_row(match[1], kind, by_total)):
-            rows = _ROWS_OF_KIND[KIND_OF[edge]]
-            return tuple(row for at, row in enumerate(rows) if compare(at, rows.index(edge)))
+    match = _OR_MORE.fullmatch(text) or _OR_LESS.fullmatch(text)
+    if match and (edge := _one_row(match[1] or match[2], kind, by_total)):
+        rows = _ROWS_OF_KIND[KIND_OF[edge]]
+        return rows[rows.index(edge) :] if match.re is _OR_MORE else rows[: rows.index(edge) + 1]
     return ()
 
 

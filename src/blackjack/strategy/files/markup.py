@@ -12,7 +12,7 @@ _FOOTNOTE_MARK = re.compile(
 )
 FOOTNOTE = re.compile(r"[\s\"]*([†¹²³]|\\?\*(?!\*))")  # How one starts. So may an item of a list.
 _LIST_ITEM = re.compile(r"\s*[•◦▪‣·●] *(?=\w|\*)| *([-*+]|[0-9]+[.)]) +(?=\S)")
-# "> 16" may also be a hand, and "> -2" a count. "> 16 vs 10" is a quotation.
+# "> -2" is a count, but "> 16 vs 10" is a quotation.
 _QUOTATION = re.compile(
     r" *> +(?![+\u2212-]?[0-9])| *> +(?=[0-9][0-9,/-]{0,5} ?(?i:vs?\b|vs?[0-9]|against))"
 )

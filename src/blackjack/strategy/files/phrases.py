@@ -35,6 +35,7 @@ class Phrase(NamedTuple):
     rules: tuple[str, ...] = ()  # Of the table, such as H17 or "6 decks".
     unknown: tuple[str, ...] = ()
     asides: tuple[int, ...] = ()  # A number for the bracket that it stands in.
+    joints: tuple[str, ...] = ()  # The mark or word before its hand, such as "and".
 
     @property
     def text(self) -> str:
@@ -58,7 +59,7 @@ class Phrase(NamedTuple):
 
     @property
     def sets_a_condition(self) -> bool:
-        has_such_words = terms.CONDITION.search(self.text) or terms.DISOWNING.search(self.text)
+        has_such_words = terms.CONDITION.search(self.text) or terms.REJECTS.search(self.text)
         return bool(self.numbers or self.rules or self.negations or has_such_words)
 
     def holds(self, rules: Rules) -> bool:
@@ -94,7 +95,7 @@ def read_phrases(text: str, lone_hands: bool = False) -> tuple[Phrase, ...]:
     """The phrases of a sentence. With `lone_hands`, a hand needs no "vs" after it."""
     groups: list[list[Phrase]] = [[]]
     asides: tuple[int, ...] = ()
-    move_part = "moves"
+    move_part, joint = "moves", ""
     for part, value, word in _terms(terms.respelt(text[: terms.LONGEST_SENTENCE]), lone_hands):
         # Two plays may have no mark between them.
         is_next_play = part == "hands" and any(each.hands or each.numbers for each in groups[-1])
@@ -110,17 +111,21 @@ def read_phrases(text: str, lone_hands: bool = False) -> tuple[Phrase, ...]:
         elif part == "negations" and move_part == "other_moves":  # "Otherwise don't split".
             part = move_part = "filler"
         named: dict[str, Any] = {part: (value,)} if part in Phrase._fields else {}
+        if part == "hands":
+            named["joints"], joint = (joint,), ""
+        elif part == "pause" or word == "or":
+            joint = word
         if part != "pause":
             groups[-1].append(Phrase((word,) if word else (), asides=asides, **named))
     return tuple(joined(group) for group in groups if group)
 
 
 def limits_of(heading: str) -> tuple[str, ...]:
-    """The rules to which a heading limits its plays. If it disowns them, no table meets those."""
+    """The rules to which a heading limits its plays. If it rejects them, no table meets those."""
     said = read_whole(heading)
     rules = tuple(rule for rule in said.rules if not (re.match("2.card", rule) and said.moves))
-    is_disowning = terms.DISOWNING.search(heading.partition("(")[0]) and not said.moves
-    return (heading,) if is_disowning or (rules and said.negations) else rules
+    rejects = terms.REJECTS.search(heading.partition("(")[0]) and not said.moves
+    return (heading,) if rejects or (rules and said.negations) else rules
 
 
 def _terms(text: str, lone_hands: bool) -> Iterator[tuple[str, str | int, str]]:

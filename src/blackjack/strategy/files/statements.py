@@ -7,7 +7,8 @@ takes its move from the first, and the first its count from the second.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from blackjack.strategy.files.phrases import Phrase, joined
+from blackjack.strategy.files import terms
+from blackjack.strategy.files.phrases import Phrase, joined, read_whole
 
 _OPPOSITE_SIDES = ({">=", "<"}, {">", "<="}, {">", "-"})
 
@@ -26,9 +27,6 @@ def read_sentence(phrases: Sequence[Phrase]) -> Sentence:
         last = statements[-1] if statements else Phrase()
         if not statements or (said.has_subject and not (said.insures and last.insures)):
             statements.append(said)
-        elif _is_usual_move(last, said):
-            usual = Phrase(other_moves=() if last.negations else last.moves)
-            statements[-1] = joined([said, last._replace(moves=(), negations=()), usual])
         elif _is_other_side(said, last):
             statements[-1] = joined([last, Phrase(other_moves=said.moves)])
         elif said.moves and said.numbers:
@@ -39,6 +37,13 @@ def read_sentence(phrases: Sequence[Phrase]) -> Sentence:
             statements[-1] = joined([last, said])
     first = next((said for said in needed if said.has_subject or said.numbers), Phrase())
     return Sentence(_shared(statements, count_leads=not first.has_subject), remarks)
+
+
+def refers_back(text: str) -> bool:
+    """Whether it is like "Ditto for the ace" or "Also vs 9", and so needs an earlier play."""
+    said = read_whole(text, lone_hands=True)
+    has_only_cards = (said.has_subject or "ace" in said.words) and not said.moves
+    return bool(terms.REPEATS.search(text) or (has_only_cards and terms.ADDS.search(text)))
 
 
 def _with_brackets_whole(phrases: Sequence[Phrase]) -> list[Phrase]:
@@ -86,13 +91,6 @@ def _adds_to(last: Phrase, said: Phrase) -> bool:
     return is_echo or not (said.numbers and last.numbers)
 
 
-def _is_usual_move(first: Phrase, second: Phrase) -> bool:
-    """Whether they are like "12 vs 4: stand" and "but hit below 0"."""
-    is_bare = first.is_understood and not (first.numbers or first.sides)
-    is_same_question = not first.negations or first.moves == second.moves
-    return is_bare and is_same_question and bool(second.moves and second.numbers and second.sides)
-
-
 def _is_other_side(second: Phrase, first: Phrase) -> bool:
     """Whether they are like "stand at 0 or more" and "hit below 0", or "unless it is under"."""
     has_one_number = len({*first.numbers, *second.numbers}) == 1
@@ -110,7 +108,12 @@ def _shared(statements: list[Phrase], count_leads: bool) -> list[Phrase]:
         if later.hands and not (said.numbers or said.insures) and (shares_move or not later.moves):
             if not said.moves:
                 said = said.taking(later, "moves", "negations")
-            statements[at] = said if count_leads else said.taking(later, "numbers", "sides")
+            # Among plays with an index each, a comma may only part them. "And" surely joins them.
+            follows_an_index = any(earlier.numbers for earlier in statements[:at])
+            joints = {"and", "or"} if follows_an_index else {"and", "or", ","}
+            if joints.intersection(later.joints) and not count_leads:
+                said = said.taking(later, "numbers", "sides")
+            statements[at] = said
     for at in range(1, len(statements)):
         earlier, said = statements[at - 1 : at + 1]
         if not said.hands:  # "12 vs 2 at +3, vs 3 at +2".

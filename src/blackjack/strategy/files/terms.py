@@ -8,10 +8,16 @@ from blackjack.strategy.indices import INSURANCE
 LONGEST_SENTENCE = 600  # Characters. A longer line is prose.
 INSURES = re.compile(r"\b(?i:insurance|insure|ins|even money)\b")
 # Words with which a heading or a remark takes back the plays that it goes with.
-DISOWNING = re.compile(
+REJECTS = re.compile(
     r"(?i)\b(never|not|don't|unless|except|avoid|ignore|mistakes?|myths?|wrong|obsolete|unused"
     r"|reversed?|opposite)\b"
 )
+# Words that repeat an earlier play or turn it round, and words that add cards to one.
+REPEATS = re.compile(
+    r"(?i)\b(ditto|likewise|vice versa|the (opposite|reverse|other way)|do the same"
+    r"|same (for|goes|with|vs?|against))\b|^\W*(same|opposite|reversed?)\b"
+)
+ADDS = re.compile(r"(?i)^\W*(also|and|or)\b|\b(too|as well)\W*$")
 _OFFERED = "(?:allowed|offered|available|possible|permitted|an option)"
 CONDITION = re.compile(rf"\b(only|(if|when|where)(?! (not )?{_OFFERED}))\b")
 TABLE_RULE = re.compile("[hs]17|n?das|[1-8]d")  # Those of which every table has one or another.
@@ -27,10 +33,8 @@ _NEXT_CARD = (
 )
 _BEFORE_CARDS = r"(?:[ :]|\b(?:the|any|dealer(?:'s)?|shows|showing|has|is|up[ -]?card|of)\b){0,12}"
 # "v" may touch a hand, as in 16v10 and TTv5, but no other word.
-_VERSUS = (
-    r"(?:(?<![a-z])|(?<=\b[at]{2})|(?<=[0-9,/-][hsat]))"
-    r"(?:versus|against|facing|vs?\.?)(?=ace|(?![a-z]{2}))"
-)
+_VERSUS = r"(?:versus|against|facing|vs?\.?)(?=ace|(?![a-z]{2}))"
+_BEFORE_VERSUS = r"(?:(?<![a-z])|(?<=\b[at]{2})|(?<=[0-9,/-][hsat]))"
 
 # Hands. A remark or a move may stand before the "vs", as in "16 is a stand against 10".
 LABEL_END = re.compile(r"\w(?!\w|'s|\.[0-9])\+?|\)")
@@ -47,7 +51,7 @@ BEFORE_A_COUNT = re.compile(
     r"|step|rule|table|page)) ?$"
 )
 
-# Lest "a 9" be read as an ace and a 9. This needs the text's capitals.
+# It is dropped, so that "a 9" is not read as an ace and a 9. This needs the text's capitals.
 _ARTICLE = re.compile(
     r"(?:(?<=[a-z.,] )an?|^An?(?= (?:1|[a-z]))) "
     r"(?=[0-9]|(?i:ace|ten|two|three|four|five|six|seven|eight|nine|pair|hard|soft|dealer|[at]\b))"
@@ -75,7 +79,7 @@ _RESPELLINGS = {
     r"\b(?:other|unlisted) pairs\b|\bpairs (?:that are )?not (?:listed|shown)": "fives and tens",
     rf"(?<!count )\b(?:as|use|see) (?:an? |the\w* )?{_TOTAL}(?: and {_TOTAL})?\b": "never split",
     r"\b(1[2-9]|a,?[2-9])(?: ?[x\u00d7/] ?| on )(?=(?:10|[2-9at])\b)": r"\1 vs ",
-    rf" ?{_VERSUS}{_BEFORE_CARDS}": " vs ",
+    rf" ?{_BEFORE_VERSUS}{_VERSUS}{_BEFORE_CARDS}": " vs ",
     rf" ?\b(?:(?:when|if|and) )?(?:the )?dealer(?:'s)?\b{_BEFORE_CARDS}(?={_ONE_CARD})": " vs ",
     r"(?<=[0-9+-]) ?/ ?(?=[hsdpr][a-z]* ?[<>≤≥@+-]? ?-?[0-9]{1,2}[+-]?$)": "; ",  # "R 0+ / S 4+".
     rf"\b{_MOVE} ?(?:→|->|=>) ?(?=[hsdpr])": r"instead of \1 ",
@@ -96,6 +100,7 @@ _NO_SURRENDER = (
 _COUNT_NEXT = (
     r"(?= (?:the |an? )?(?:[+-]?[0-9](?![0-9.]* ?%)|(?:tc|true|count|index|it|that|there)\b))"
 )
+_OR = r"(?:\bor|\band|&) (?:anything )?"
 _SEVERAL = r"(?:[0-9]{1,2}|three|multi)(?:-[0-9]|\+| or more)?"
 _FILLER = (
     "at|if|when|whenever|only|is|are|be|it's|it|of|on|with|for|to|or|the|an?|any|all|your?|i|have"
@@ -109,7 +114,7 @@ _FILLER = (
 _TERMS = (
     ("filler", "", r"\b(?:fab(?:ulous)? ?(?:4|four)|illustrious ?18|i-?18|hi-?lo)\b"),
     ("filler", "", r"\b(?:(?:comes?|shows?) up|(?:first|initial|opening) (?:two|2) cards)\b"),
-    ("filler", "", rf"\b(?:{_NO_SURRENDER})\b"),
+    ("filler", "", rf"\b(?:{_NO_SURRENDER}|up[ -]cards?)\b"),
     ("filler", "", rf"\b(?:if|when|where) (?:(?:(?:late )?\w+ is )?{_OFFERED}|you can\b(?!'))"),
     # A pair's own row says whether it splits, so this goes without saying.
     ("filler", "", r"\b(?:not|except|excluding) (?:pair of )?(?:8[,-]?8|8s|eights)\b(?! vs )"),
@@ -128,19 +133,11 @@ _TERMS = (
     ("sides", ">=", rf"\bfrom{_COUNT_NEXT}|\b(?:up(?! to)(?![ -]?card)|(?:up|on)wards?)\b"),
     ("sides", ">=", r"\b(?:at|equal to|equals) or (?:above|over|exceeds|(?:great|high)er than)\b"),
     ("sides", ">=", r"\b(?:(?:greater|more|higher) than or equal|equal to or more than|gt?eq?)\b"),
-    (
-        "sides",
-        ">=",
-        r"(?:\bor|\band|&) (?:anything )?(?:above|more|higher|greater|over|up|better)\b",
-    ),
+    ("sides", ">=", rf"{_OR}(?:above|more|higher|greater|over|up|better)\b"),
     ("sides", "<=", r"<=|=<|[≤⩽↓]|\b(?:at most|up to|max(?:imum)?|lt?eq?)\b"),
     ("sides", "<=", r"\b(?:at|equal to) or (?:below|under|(?:less|lower) than)\b"),
     ("sides", "<=", r"\b(?:less|lower) than or equal\b"),
-    (
-        "sides",
-        "<=",
-        r"(?:\bor|\band|&) (?:anything )?(?:below|less|lower|smaller|under|down|worse)\b",
-    ),
+    ("sides", "<=", rf"{_OR}(?:below|less|lower|smaller|under|down|worse)\b"),
     ("sides", "-", r"(?<=[0-9])-(?![0-9])"),
     ("sides", ">", rf">|\b(?:(?:more|greater|higher) than|over{_COUNT_NEXT}|exceeds|gt)\b"),
     ("sides", "<", r"<|\b(?:(?:less|lower)(?: than)?|below|beneath|under|until|lt)\b"),

@@ -5,7 +5,7 @@ import re
 import warnings
 import zipfile
 from collections import defaultdict
-from datetime import date, time
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -134,12 +134,10 @@ def _rows(sheet: "Worksheet") -> dict[int, dict[int, str]]:
 
 
 def _text(cell: "Cell | MergedCell") -> str:
-    """A spreadsheet makes a date of the pair 8-8 or the totals 5-8, and a time of 8:8."""
+    """A spreadsheet makes a date of the pair 8-8 or the totals 5-8."""
     value = cell.value
     if isinstance(value, date):
         low, high = sorted((value.month, value.day))
         has_year = "y" in cell.number_format.lower()
         return value.strftime("%d-%b") if has_year and low != high else f"{low}-{high}"
-    if isinstance(value, time) and value.hour == value.minute:
-        return f"{value.hour}:{value.minute}"
     return str(value).removesuffix(".0")

@@ -8,13 +8,13 @@ from concurrent.futures import Future
 from blackjack.analysis import compile_kernel
 
 
-def prepare_kernel(has_bets: bool = True) -> None:
+def prepare_kernel(game: str = "casino") -> None:
     """Compile in a thread, since the compiler can ignore Ctrl-C for seconds."""
     compiled: Future[bool] = Future()
 
     def work() -> None:
         try:
-            compiled.set_result(compile_kernel(has_bets))
+            compiled.set_result(compile_kernel(game))
         except BaseException as error:
             compiled.set_exception(error)
 

@@ -72,7 +72,7 @@ def run(parser: Parser, arguments: list[str]) -> None:
     _add_options(parser)
     options = parser.parse_args(arguments)
     request = _read(parser, options)
-    prepare_kernel(request.scenario.rules.has_bets)
+    prepare_kernel(request.scenario.rules.game)
     study = Study(request)
     with progress_bar("Simulating") as bar, cancelled_by_ctrl_c(bar) as progress:
         found = study.run_until_cancelled(progress)

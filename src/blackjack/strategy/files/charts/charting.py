@@ -4,7 +4,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from blackjack.core.errors import quote
-from blackjack.games import Rules
+from blackjack.games import Rules, legal_moves
 from blackjack.strategy import chart
 from blackjack.strategy.chart import CELL_OF, CELLS, ROWS, UP_CARDS, Row, row_total, row_words
 from blackjack.strategy.files import words
@@ -60,7 +60,9 @@ def make_chart(
     named = name_hands(entries, notes)
     cells = [_Cell(row, up, text, entry) for row, entry in named for up, text in entry.cells]
     surrenders = [cell for cell in cells if cell.answers_surrender and not cell.is_past_17]
-    rows = {row: _ALL_UNSPLIT for row in ROWS if KIND_OF[row] == PAIRS and not rules.has_bets}
+    may_split = "split" in legal_moves(rules, (8, 8), up=6)
+    may_double_after_split = "double" in legal_moves(rules, (5, 6), up=6, hands=2)
+    rows = {row: _ALL_UNSPLIT for row in ROWS if KIND_OF[row] == PAIRS and not may_split}
     for said in filter(attrgetter("is_whole"), advice):
         (move,) = said.moves
         if (move, said.negated) in _ROW_OF_MOVE and said.up_cards in ((), UP_CARDS):
@@ -68,7 +70,7 @@ def make_chart(
         elif move == "surrender" and not said.negated:
             entry = Entry(said.line.place, SURRENDER, said.line.sentence, [])
             surrenders += [_Cell(row, up, YES, entry) for row in said.rows for up in said.up_cards]
-    rows |= _whole_rows(cells, rules.double_after_split)
+    rows |= _whole_rows(cells, may_double_after_split)
     only_named = {row: entry for row, entry in named if not entry.cells}
     left_out = _rows_left_out(source, rows, notes)
     rows |= {row: moves for row, moves in left_out.items() if row not in only_named}

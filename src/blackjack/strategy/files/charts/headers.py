@@ -57,7 +57,7 @@ def read_narrow_header(line: Line) -> Header | None:
 
 
 def header_fault(line: Line) -> str | None:
-    """What is wrong with a line that has the shape of a header, lest it pass for a title."""
+    """What is wrong with a line that has the shape of a header, and so is no title."""
     texts = line.texts if len(line.texts) > 1 else line.text.split()
     numbered = [text for text in texts if len(re.findall("[2-9]", text)) == 1]
     cards = [read_up_card(text) for text in texts]
@@ -67,8 +67,7 @@ def header_fault(line: Line) -> str | None:
         return None
     if set(UP_CARDS) <= set(cards) and len(line.texts) == 1:  # Spaces part it, and not the rows.
         return None
-    missing = [name for up, name in VALUE_NAMES.items() if up not in cards]
-    fault = (
-        f"no column for the dealer's {missing[0]}" if missing else "other columns among its cards"
-    )
-    return f"the header has {fault}; write the cards like 2, 10 and A"
+    cure = "write the cards like 2, 10 and A"
+    if missing := [name for up, name in VALUE_NAMES.items() if up not in cards]:
+        return f"the header has no column for the dealer's {missing[0]}; {cure}"
+    return f"the header has other columns among its cards; {cure}"

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from blackjack.core.errors import quote
-from blackjack.strategy.chart import row_total
-from blackjack.strategy.files.hands import KIND_OF, KIND_WORDS, is_bare, not_a_hand, read_hand
+from blackjack.strategy.chart import UP_CARDS, row_total
+from blackjack.strategy.files import hands
+from blackjack.strategy.files.hands import KIND_OF, KIND_WORDS, is_bare, is_pair_total, read_hand
 from blackjack.strategy.files.layout import Notes
 from blackjack.strategy.files.words import HARD, PAIRS, SOFT, YES, read_answer, read_moves
 
@@ -22,13 +23,7 @@ class Entry(NamedTuple):
 def name_hands(entries: list[Entry], notes: Notes) -> list[tuple[str, Entry]]:
     """Each entry with the chart's row that it gives, once for each row of a range."""
     entries = _with_headings(entries, notes)
-    totals = [
-        entry
-        for entry in entries
-        if entry.cells
-        and not read_hand(entry.label, entry.heading)
-        and read_hand(entry.label, entry.heading, True)
-    ]
+    totals = [e for e in entries if e.cells and is_pair_total(e.label, e.heading)]
     if totals:
         example = quote(totals[0].label)
         notes.add(totals[0].place, f"pairs were taken to be named by their total, as in {example}")
@@ -36,15 +31,26 @@ def name_hands(entries: list[Entry], notes: Notes) -> list[tuple[str, Entry]]:
     for entry in entries:
         rows = read_hand(entry.label, entry.heading, bool(totals))
         if entry.cells and not rows:
-            raise ValueError(f"{entry.place}: {not_a_hand(entry.label, entry.heading)}")
+            raise ValueError(f"{entry.place}: {hands.not_a_hand(entry.label, entry.heading)}")
         named += [(row, entry) for row in rows]
-    # A pair of aces may go by its total, as a soft 12 that splits.
-    aces = {("S12", entry.label) for row, entry in named if row == "S12" and _splits(entry)}
-    return [("PA" if (row, entry.label) in aces else row, entry) for row, entry in named]
+    return _with_aces(named, notes)
 
 
-def _splits(entry: Entry) -> bool:
-    return any("split" in read_moves(text) or read_answer(text) == YES for _, text in entry.cells)
+def _with_aces(named: list[tuple[str, Entry]], notes: Notes) -> list[tuple[str, Entry]]:
+    """A pair of aces may go by its total: a soft 12 that splits, or one of two pairs of 12."""
+    twelves = [entry for row, entry in named if row == "P6" and "12" in entry.label]
+    always_split = [entry for entry in twelves if _splits(entry) >= len(UP_CARDS)]
+    if len(twelves) == 2 and len(always_split) == 1 and "PA" not in dict(named):
+        (aces,) = always_split
+        notes.add(aces.place, "the 12 that always splits was taken for a pair of aces")
+        named = [("PA" if entry is aces else row, entry) for row, entry in named]
+    soft = {("S12", entry.label) for row, entry in named if row == "S12" and _splits(entry)}
+    return [("PA" if (row, entry.label) in soft else row, entry) for row, entry in named]
+
+
+def _splits(entry: Entry) -> int:
+    """How many of its cells split."""
+    return sum("split" in read_moves(text) or read_answer(text) == YES for _, text in entry.cells)
 
 
 def _with_headings(entries: list[Entry], notes: Notes) -> list[Entry]:

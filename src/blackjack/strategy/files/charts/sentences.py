@@ -14,7 +14,7 @@ from blackjack.strategy.files.charts.tables import is_row
 from blackjack.strategy.files.hands import Rows, is_hand, read_hand
 from blackjack.strategy.files.layout import FIELD_BREAK, Grid, Line, Notes
 from blackjack.strategy.files.phrases import Phrase, joined, limits_of, read_phrases, read_whole
-from blackjack.strategy.files.statements import read_sentence
+from blackjack.strategy.files.statements import read_sentence, refers_back
 from blackjack.strategy.files.terms import CONDITION, LONGEST_SENTENCE
 from blackjack.strategy.files.words import PAIRS, QUESTIONS, SURRENDER, is_cell, read_heading
 
@@ -46,16 +46,22 @@ class SentenceReader:
 
     def read(self, grid: Grid) -> Iterator[Advice]:
         self.heading = read_heading(grid.names[0]) if len(grid.names) > 1 else None
-        self.condition, is_above_rows = Phrase(), True
+        self.condition, is_above_rows, follows_a_play = Phrase(), True, False
         for line in grid.lines:
             text = line.sentence
-            if line.place in self.rows or is_row(line):
+            has_cells = line.place in self.rows or is_row(line)
+            is_play = not has_cells and _names_a_play(text, self.heading)
+            if (is_play or follows_a_play) and not line.is_struck_out and refers_back(text):
+                cure = "write each play whole"
+                raise ValueError(f"{line.place}: {line.quoted} is about another play; {cure}")
+            follows_a_play = is_play
+            if has_cells:
                 self.heading, self.condition, is_above_rows = None, Phrase(), False
                 for note in _words_beside(line, self.rows.get(line.place)):
                     yield from self._advice_in(note, line)
             elif _is_header(line):
                 self.heading = read_heading(line.texts[0]) or self.heading
-            elif _names_a_play(text, self.heading):
+            elif is_play:
                 for sentence in _END_OF_SENTENCE.split(text):
                     yield from self._advice_in(sentence, line)
             elif line.is_comment or text.endswith(":") or _heading_of(text) or text.count(" ") < 4:
@@ -119,9 +125,8 @@ def _heading_of(text: str) -> str | None:
 def _condition_of(text: str, is_above_rows: bool) -> Phrase:
     """The count or the rules to which a heading limits its plays, if it does."""
     said, rules = read_whole(text), limits_of(text)
-    if (said.numbers and _A_COUNT.search(said.text)) or (
-        _COUNTING.search(text) and not said.negations
-    ):
+    has_count = said.numbers and _A_COUNT.search(said.text)
+    if has_count or (_COUNTING.search(text) and not said.negations):
         return Phrase((text,), numbers=(text,))
     # A title, or "Surrender (6 decks)", only says which chart this is.
     is_title = "deck" in text.lower() if _heading_of(text) == SURRENDER else is_above_rows

@@ -1,4 +1,4 @@
-"""Turns tables that lie on their side, and parts tables that stand side by side."""
+"""Turns tables that have the hands along the top, and parts tables that stand side by side."""
 
 from itertools import takewhile
 
@@ -30,49 +30,39 @@ def upright(lines: list[Line], sideways: bool) -> list[Line]:
     return turned
 
 
-def _card_column(line: Line) -> int | None:
-    """The column of the up card that leads a line, perhaps after the word "Dealer"."""
-    for column, text in list(line.fields.items())[:2]:
-        if read_up_card(text):
-            rest = line.part(column + 1).texts
-            return column if 2 * sum(map(is_cell, rest)) >= len(rest) else None
-        if is_hand(text):
-            break
-    return None
+def _is_up_cards_line(line: Line) -> bool:
+    card, *rest = line.texts
+    return bool(read_up_card(card)) and 2 * sum(map(is_cell, rest)) >= len(rest)
 
 
-def _body(lines: list[Line], top: int, square: bool) -> list[tuple[int, Line]]:
-    """The lines under a line of hands, each with its up card's column."""
+def _body(lines: list[Line], top: int, square: bool) -> list[Line]:
+    """The lines under a line of hands, which each start with an up card."""
     texts = lines[top].texts
     hands = list(filter(is_hand, texts))
     if not hands or 2 * len(hands) < len(texts) or any(map(is_cell, texts[1:])):
         return []
-    below = takewhile(lambda line: _card_column(line) is not None, lines[top + 1 : top + 15])
-    body = [(_card_column(line) or 0, line) for line in below]
-    cells = max((line.how_many(is_cell) for _, line in body), default=0)
+    body = list(takewhile(_is_up_cards_line, lines[top + 1 : top + 15]))
+    cells = max((line.how_many(is_cell) for line in body), default=0)
     if not 0 < cells <= len(hands) + 2:
         return []
     no_cards = [text for text in hands if not read_up_card(text)]
     if len(no_cards) >= min(2, len(hands)):
         return body
-    cards = {line.number: read_up_card(line.fields[column]) or 0 for column, line in body}
+    cards = {line.number: read_up_card(line.texts[0]) or 0 for line in body}
     return body if square and is_whole(cards) else []
 
 
-def _turned(top: Line, body: list[tuple[int, Line]]) -> list[Line]:
+def _turned(top: Line, body: list[Line]) -> list[Line]:
     first = min(column for column, text in top.fields.items() if is_hand(text))
     # The corner may be missing, or be several words in a file that spaces part.
-    side = body[0][0]
+    side = min(body[0].fields)
     shift = first - side - 1 if first <= side or top.separator == " " else 0
-    corner = top.part(end=first).text
-    for _, line in body:
+    for line in body:
         if any(is_cell(text) and at + shift not in top.fields for at, text in line.fields.items()):
             raise ValueError(f"{line.place}: a move has no hand above it")
-    rows = [[corner, *(line.fields[column] for column, line in body)]]
-    for column, hand in top.fields.items():
-        if column >= first:
-            cells = (line.fields.get(column - shift, "") for _, line in body)
-            rows.append([hand, *cells])
+    rows = [[top.part(end=first).text, *(line.texts[0] for line in body)]]
+    for column, hand in top.part(first).fields.items():
+        rows.append([hand, *(line.field(column - shift) for line in body)])
     return [top._replace(fields={at: text for at, text in enumerate(row) if text}) for row in rows]
 
 

@@ -10,7 +10,7 @@ from blackjack.strategy.files.charts import headers
 from blackjack.strategy.files.charts.headers import Header
 from blackjack.strategy.files.charts.naming import Entry
 from blackjack.strategy.files.hands import is_hand, not_a_hand
-from blackjack.strategy.files.layout import Grid, Line, Notes, faults_at
+from blackjack.strategy.files.layout import NO_LINE, Grid, Line, Notes, faults_at
 from blackjack.strategy.files.words import SURRENDER, is_cell, read_heading, read_moves
 
 _MOST_LABEL_FIELDS = 7  # As in "2,2 / 3,3 / 6,6 / 7,7" in aligned columns.
@@ -27,7 +27,7 @@ Cells = list[tuple[int, str]]  # Each with its up card.
 
 def read_tables(grid: Grid, heading: str | None, notes: Notes) -> list[Entry]:
     reader = _Reader(grid, heading, notes)
-    for line, below in zip_longest(grid.lines, grid.lines[1:]):
+    for line, below in zip_longest(grid.lines, grid.lines[1:], fillvalue=NO_LINE):
         with faults_at(line.place, line):
             reader.read(line, below)
     if reader.unheaded:
@@ -35,14 +35,14 @@ def read_tables(grid: Grid, heading: str | None, notes: Notes) -> list[Entry]:
     return reader.entries
 
 
-def is_row(line: Line | None) -> bool:
+def is_row(line: Line) -> bool:
     """Whether it has so many cells that it is surely a row of a table."""
-    return line is not None and line.how_many(is_cell) >= _FEWEST_CELLS
+    return line.how_many(is_cell) >= _FEWEST_CELLS
 
 
-def _is_narrow_row(line: Line | None) -> bool:
+def _is_narrow_row(line: Line) -> bool:
     """Whether it is a hand and a few cells, as in a table of surrenders against 9, 10 and ace."""
-    if line is None or is_row(line) or not is_hand(line.texts[0]):
+    if not line.fields or is_row(line) or not is_hand(line.texts[0]):
         return False
     rest = [text for text in line.texts[1:] if not is_hand(text)]
     return bool(rest) and all(map(is_cell, rest))
@@ -66,13 +66,13 @@ class _Reader:
         self.entries: list[Entry] = []
         self.unheaded: list[Entry] = []  # Those whose columns no real header names.
         self.has_values = False  # Whether the table is one of expected values, and not of moves.
-        self.separator = ""  # That of the line in hand.
+        self.separator = ""  # That of the line being read.
 
     @property
     def cards(self) -> tuple[int, ...]:
         return tuple(self.header.columns.values()) if self.header else UP_CARDS
 
-    def read(self, line: Line, below: Line | None) -> None:
+    def read(self, line: Line, below: Line) -> None:
         self.separator = line.separator
         if header := headers.read_header(line, is_row(below)):
             self._take_header(header)
@@ -95,16 +95,15 @@ class _Reader:
         self.gaps, self.side_headings, self.has_values = None, [], False
 
     def _read_row(self, line: Line) -> None:
-        fields = list(line.fields.items())
-        texts = [text for _, text in fields]
-        span = self._find_label(line, texts)
+        fields, texts = list(line.fields.items()), line.texts
+        span = self._find_label(texts)
         if not span:
             self._check_no_row(texts)
             return
         start, end = span
         label = " ".join(texts[start:end])
         heading = self._heading_beside(texts[:start], fields[start][0])
-        self.has_values |= len(list(filter(_FRACTION.fullmatch, texts))) >= _FEWEST_CELLS
+        self.has_values |= line.how_many(_FRACTION.fullmatch) >= _FEWEST_CELLS
         if self.has_values and not any(map(is_cell, texts[end:])):
             return
         cells = self._cells(label, fields[end - 1][0], fields[end:], heading)
@@ -116,21 +115,15 @@ class _Reader:
         if cells and not self.header:
             self.unheaded.append(entry)
 
-    def _find_label(self, line: Line, texts: list[str]) -> tuple[int, int] | None:
+    def _find_label(self, texts: list[str]) -> tuple[int, int] | None:
         """Where the label starts and ends among a line's texts. The longest wins."""
         starts = [0]
         if read_heading(texts[0]):  # Among spaces, "soft 18" is one label. Else it is two columns.
             starts = [0, 1] if self.separator == " " else [1, 0]
-        spans = []
-        if self.header and all(is_cell(line.field(column)) for column in self.header.columns):
-            # The label is next to the cells. Left of it may be a row number, or "Your hand".
-            end = len(line.part(end=min(self.header.columns)).fields)
-            spans = [(start, end) for start in (*starts, end - 1)]
         for end in range(min(len(texts), _MOST_LABEL_FIELDS), 0, -1):
-            spans += [(start, end) for start in starts]
-        for start, end in spans:
-            if 0 <= start < end and is_hand(" ".join(texts[start:end])):
-                return start, end
+            for start in starts:
+                if start < end and is_hand(" ".join(texts[start:end])):
+                    return start, end
         return None
 
     def _heading_beside(self, before: list[str], label_column: int) -> str | None:
@@ -146,7 +139,7 @@ class _Reader:
         texts, width = [text for _, text in rest], len(self.cards)
         if len(texts) == 1 and (always := re.fullmatch(r"(?i)(?:always|all) (\w+)", texts[0])):
             return [(up, always[1]) for up in UP_CARDS] if read_moves(always[1]) else None
-        if self.header and self._has_blanks_for_no(self.header, column, rest, heading):
+        if self.header and self._is_sparse(self.header, column, rest, heading):
             if len(texts) < width:
                 self.notes.add(self.grid.source, "an empty cell among marks was taken for a no")
             return [(up, dict(rest).get(at, "no")) for at, up in self.header.columns.items()]
@@ -171,17 +164,14 @@ class _Reader:
         is_sentence = any(len(text) > 1 and text.isalpha() and not is_cell(text) for text in texts)
         return bool(known and (width < len(UP_CARDS) or is_surrender) and not is_sentence)
 
-    def _has_blanks_for_no(
-        self, header: Header, label_column: int, rest: Fields, heading: str | None
-    ) -> bool:
+    def _is_sparse(self, header: Header, start: int, rest: Fields, heading: str | None) -> bool:
         """Whether it is a row that marks only where to surrender or split, under the header."""
-        if self.separator == " " or label_column >= min(header.columns):
+        if self.separator == " " or start >= min(header.columns):
             return False
         for column, text in rest:
             surrenders = heading == SURRENDER and "surrender" in read_moves(text)
-            if column not in header.columns or not (
-                surrenders or words.read_answer(text) == words.YES
-            ):
+            is_mark = surrenders or words.read_answer(text) == words.YES
+            if column not in header.columns or not is_mark:
                 return False
         # One mark against a low card is a list of rules, such as "S17, yes".
         is_high = any(header.columns[column] in _HIGH_CARDS for column, _ in rest)

@@ -6,9 +6,10 @@ and from there take one path: phrases give statements and, with its `headings`, 
 
 from blackjack.games import Rules
 from blackjack.strategy.chart import VALUE_NAMES, row_words
+from blackjack.strategy.files.hands import is_pair_total
 from blackjack.strategy.files.index_lists.headings import read_legends
 from blackjack.strategy.files.index_lists.lines import read_claims
-from blackjack.strategy.files.index_lists.plays import Reading, names_pairs_by_total
+from blackjack.strategy.files.index_lists.plays import Reading
 from blackjack.strategy.files.layout import Grid, Notes, faults_at
 from blackjack.strategy.files.phrases import read_whole
 from blackjack.strategy.indices import INSURANCE, IndexPlay
@@ -27,7 +28,8 @@ def plays_from(source: str, grids: list[Grid], rules: Rules, notes: Notes) -> tu
             by_rules[named_rules] = grid.source
         if len(by_rules) > 1:
             raise ValueError(" and ".join(by_rules.values()) + " are lists for different tables")
-        legends, by_total = read_legends(grid), names_pairs_by_total(claims)
+        legends = read_legends(grid)
+        by_total = any(is_pair_total(hand, c.kind) for c in claims for hand in c.said.hands)
         for claim in claims:
             with faults_at(claim.line.place, claim.line):
                 for play in Reading(claim, legends, by_total, notes).plays():

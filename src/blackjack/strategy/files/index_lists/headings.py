@@ -13,7 +13,6 @@ PLAIN = 7  # The level of a heading with no #, which is under all of Markdown's.
 _MOST_UNKNOWN_WORDS = 3
 # "Indices with surrender" names the game, and not the move of the plays under it.
 _TITLE = re.compile(r"(?i)\b(with|without|illustrious|i-?18|allowed|offered|rules?|is|are)\b")
-_FAB_FOUR = re.compile(r"(?i)^(the )?fab(ulous)? ?(4|four)$")  # All four are surrenders.
 _COUNT = re.compile(r"(?i)[+\u2212-][0-9]|[0-9][+-]|[<>≤≥]|\b(at|counts?|[tr]c|index|below)\b")
 _PLACE = re.compile(r"(?i)(?<!or )\b(below|above)$")  # As in "Stand on these below".
 _SIGN = re.compile(r"(?i)\b(negative|positive)\b")
@@ -38,7 +37,7 @@ def is_one_hand(text: str) -> bool:
 def heading_of(text: str) -> Phrase:
     """The parts of a play that a heading gives. One with unknown words may be prose."""
     text = re.sub(r"^[0-9]+[.)] ", "", text.strip("#/:. "))
-    said = read_whole(_FAB_FOUR.sub("surrender", text), lone_hands=is_one_hand(text))
+    said = read_whole(text, lone_hands=is_one_hand(text))
     is_prose = said.negations or len(said.unknown) > _MOST_UNKNOWN_WORDS
     moves = () if is_prose or said.rules or _TITLE.search(text) else said.moves
     is_unclear = said.unknown and read_whole(text.partition("(")[0]).unknown

@@ -103,7 +103,7 @@ class _Sorter:
             self.notes.add(line.place, f"{quote(text)} is for another table, and was left out")
         elif sentence := _as_play(text, self.outline.in_force):
             self._add([line], sentence)
-        elif self.found and remarks.leans_on_a_play(text, self.rules):
+        elif self.found and remarks.is_about_a_play_above(text, self.rules):
             raise ValueError("this may be part of a play above it; write each whole, on one line")
         elif _is_heading(text, below):
             self._enter_heading(text, PLAIN)
@@ -149,6 +149,8 @@ def _as_play(text: str, heading: Phrase) -> Sentence | None:
 
 def _is_heading(text: str, below: Line) -> bool:
     said, following = read_whole(text, is_one_hand(text)), read_whole(below.sentence)
+    if is_one_hand(text) and following.up_cards and not following.hands:
+        return True
     has_count = said.sides and said.numbers not in ((), ("0",))
     if has_count or (said.moves and said.numbers):  # "Stand at +2" heads hands with no index.
         return said.is_understood and following.has_subject and not following.numbers

@@ -4,6 +4,7 @@ import re
 
 from blackjack.core.errors import quote
 from blackjack.strategy.chart import UP_CARDS, VALUE_NAMES
+from blackjack.strategy.files.columns import Role, role_named
 from blackjack.strategy.files.hands import KIND_OF, is_hand, not_a_hand, read_hand
 from blackjack.strategy.files.index_lists.plays import HIGH_SIDES, usual_question
 from blackjack.strategy.files.layout import Line, Notes
@@ -14,7 +15,7 @@ from blackjack.strategy.files.words import PAIRS, is_cell, read_moves, read_up_c
 
 
 def matrix_under(line: Line, notes: Notes) -> "Matrix | None":
-    """The matrix that the line starts, if it lists up cards."""
+    """The matrix that the line starts, if it lists up cards, or is like "Dealer,12,13,16"."""
     cards = {at: card for at, text in line.fields.items() if (card := read_up_card(text))}
     if len(cards) > 1 and len(cards) == len(line.part(min(cards)).fields):
         corner = line.part(end=min(cards))
@@ -24,21 +25,28 @@ def matrix_under(line: Line, notes: Notes) -> "Matrix | None":
         has_play = re.search("[0-9]", corner.text) or corner.how_many(is_hand)
         is_narrow = is_run and not (has_play or INSURES.search(corner.text))
         if is_narrow or (len(set(places)) == len(UP_CARDS) and not is_hand(corner.text)):
-            return Matrix(corner.text, cards, notes)
+            return Matrix(line, min(cards), notes, is_sideways=False)
+    name, *hands = line.texts
+    are_hands = len(hands) > 1 and all(map(is_hand, hands)) and not all(map(read_up_card, hands))
+    if are_hands and role_named(name) == Role.UP:
+        return Matrix(line, list(line.fields)[1], notes, is_sideways=True)
     return None
 
 
 class Matrix:
-    def __init__(self, corner: str, cards: dict[int, int], notes: Notes) -> None:
-        self.corner, self.notes = corner, notes
-        shift = 0 if min(cards) else 1  # The header may have no corner.
-        self.heads = {column + shift: card for column, card in cards.items()}
+    def __init__(self, header: Line, edge: int, notes: Notes, is_sideways: bool) -> None:
+        self.corner, self.notes, self.is_sideways = header.part(end=edge).text, notes, is_sideways
+        shift = 0 if edge else 1  # The header may have no corner.
+        self.heads = {column + shift: text for column, text in header.part(edge).fields.items()}
+        # In "Dealer,9,10" the numbers may be the dealer's cards, or the hands that double.
+        may_be_totals = set(self.heads.values()) <= {"8", "9", "10", "11"}
+        self.may_be_sideways = may_be_totals and role_named(self.corner) == Role.UP
 
     def take(self, line: Line) -> list[Line]:
         """The line, if it is a row and no sentence."""
         label, cells = self._parted(line)
         fitting = cells.how_many(lambda text: is_cell(text) or _has_count(text))
-        if is_hand(label):
+        if is_hand(label) or read_up_card(label):
             is_row = fitting > 0
         else:
             is_row = line.separator != " " and 2 * fitting > len(cells.fields)
@@ -46,17 +54,23 @@ class Matrix:
 
     def read(self, line: Line, heading: Phrase) -> list[Sentence]:
         label, cells = self._parted(line)
+        if self.may_be_sideways and read_up_card(label):
+            raise ValueError("either edge may be the dealer's; write the hands like H9")
         # Among spaces, only a full row shows which card each cell is under.
         is_short = line.separator == " " and len(cells.fields) != len(self.heads)
         columns = list(self.heads if line.separator == " " else cells.fields)
         if is_short or not self.heads.keys() >= set(columns):
-            raise ValueError(f"the cells of row {quote(label)} are not under the dealer's cards")
+            heads = "hands" if self.is_sideways else "dealer's cards"
+            raise ValueError(f"the cells of row {quote(label)} are not under the {heads}")
         sentences = []
         for column, text in zip(columns, cells.texts, strict=True):
-            up = self.heads[column]
-            cell = f"row {quote(label)} has {quote(text)} against {VALUE_NAMES[up]}"
+            head = self.heads[column]
+            hand, card = (head, label) if self.is_sideways else (label, head)
+            if not (up := read_up_card(card)):
+                raise ValueError(f"{quote(card)} is not a dealer's card")
+            cell = f"row {quote(hand)} has {quote(text)} against {VALUE_NAMES[up]}"
             if re.search("[0-9]", text):
-                subject = Phrase(hands=(label,), up_cards=(up,))
+                subject = Phrase(hands=(hand,), up_cards=(up,))
                 statements, remarks = read_sentence([subject, *read_phrases(text)])
                 if any(map(_runs_backward, statements)):
                     cause = "where the move may be the usual one or the new one"

@@ -9,7 +9,7 @@ from blackjack.core.errors import quote
 from blackjack.strategy.chart import row_total, row_words
 from blackjack.strategy.counting import LARGEST_COUNT
 from blackjack.strategy.files.hands import KIND_OF, is_bare, not_a_hand, read_hand
-from blackjack.strategy.files.index_lists import headings
+from blackjack.strategy.files.index_lists.headings import ANY_PLAY, NEGATIVE, POSITIVE, Legends
 from blackjack.strategy.files.layout import Line, Notes
 from blackjack.strategy.files.phrases import Phrase
 from blackjack.strategy.files.words import HARD, PAIRS, QUESTIONS, SOFT
@@ -31,12 +31,6 @@ class Claim(NamedTuple):
         return next(iter(self.said.kinds or self.heading.kinds), None)
 
 
-def names_pairs_by_total(claims: list[Claim]) -> bool:
-    """Whether some pair has a number, such as 16, that is no card."""
-    labels = {label for claim in claims if claim.kind == PAIRS for label in claim.said.hands}
-    return any(read_hand(label, PAIRS, True) and not read_hand(label, PAIRS) for label in labels)
-
-
 def usual_question(row: str, up: int) -> str:
     """The move, surrender apart, that a high count brings on for this hand."""
     if KIND_OF[row] == PAIRS and row != "P5":
@@ -53,9 +47,7 @@ def _never_hits(row: str) -> bool:
 class Reading:
     """Settles the parts of one claim. What it lacks is refused, and what is assumed is noted."""
 
-    def __init__(
-        self, claim: Claim, legends: headings.Legends, by_total: bool, notes: Notes
-    ) -> None:
+    def __init__(self, claim: Claim, legends: Legends, by_total: bool, notes: Notes) -> None:
         self.claim, self.legends, self.by_total = claim, legends, by_total
         self.note = partial(notes.add, claim.line.place)
         said, heading = claim.said, claim.heading
@@ -126,16 +118,16 @@ class Reading:
     def _unsaid_side(self, index: int) -> str:
         """A high count makes a player bolder, so a legend counts only where it agrees with that."""
         rows = [row for label in self.said.hands for row in self._rows(label)]
-        stands_pat = self.move == "stand" and not self.other and any(map(_never_hits, rows))
-        is_cautious = self.move in ("hit", "decline") or stands_pat or self._gives_up(rows[0])
+        only_stands = self.move == "stand" and not self.other and any(map(_never_hits, rows))
+        is_cautious = self.move in ("hit", "decline") or only_stands or self._gives_up(rows[0])
         backs_off = self.said.is_negated or is_cautious
-        sign = headings.NEGATIVE if index < 0 else headings.POSITIVE
-        for topic in (sign, headings.ANY_PLAY):
+        sign = NEGATIVE if index < 0 else POSITIVE
+        for topic in (sign, ANY_PLAY):
             legends = self.legends.get(topic, set())
             sides = [side for side in legends if (side in HIGH_SIDES) != backs_off]
             if len(sides) == 1:
                 return sides[0]
-            if sides or (legends and self.other and topic != headings.ANY_PLAY):
+            if sides or (legends and self.other and topic != ANY_PLAY):
                 raise ValueError(_NO_SIDE)
         if backs_off:
             raise ValueError(_NO_SIDE)
@@ -154,7 +146,7 @@ class Reading:
                 raise ValueError(f"{quote(label)} does not say which pair; write it like 8,8")
             kind = PAIRS
         rows = read_hand(label, kind, self.by_total and bare) or read_hand(label, kind, True)
-        if not rows or label.startswith(">"):  # That is the mark of a quotation.
+        if not rows:
             raise ValueError(not_a_hand(label, kind))
         if SOFT in self.said.kinds and rows[0] != "PA" and KIND_OF[rows[0]] != SOFT:
             raise ValueError(f"{quote(label)} is said to be soft, but is {row_words(rows[0])}")

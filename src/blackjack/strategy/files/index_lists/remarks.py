@@ -5,12 +5,12 @@ import re
 from blackjack.core.errors import quote
 from blackjack.games import Rules
 from blackjack.strategy.files.phrases import Phrase, read_whole
-from blackjack.strategy.files.terms import DISOWNING, LONGEST_SENTENCE
+from blackjack.strategy.files.statements import refers_back
+from blackjack.strategy.files.terms import LONGEST_SENTENCE, REJECTS
 
-_SURRENDER_FIRST = re.compile(r"surrender (it )?(first|if|when|where)")
 _NO_INDEX = re.compile(r"\b(basic|always|otherwise|instead)\b")
 _NARROWS = re.compile(r"(?i)\W*(only|but|except|unless)\b|.*\bthe (\w+ )?above\b")
-_REPEATS = re.compile(r"(?i)\W*(same|likewise|ditto)\b|\W*(add|subtract) [0-9] (to|from) ")
+_SHIFTS = re.compile(r"(?i)\W*(add|subtract) [0-9] (to|from) ")
 _OF_THE_COUNT = re.compile(r"\b(counts?|tc|index|at)\b")
 
 
@@ -30,20 +30,19 @@ def _may_change(play: Phrase, remark: Phrase, rules: Rules) -> bool:
             return not remark.is_ruled_out(rules)
         return not remark.holds(rules) or bool(remark.unknown or has_own_play or remark.has_subject)
     known = play._replace(moves=play.moves + play.other_moves, sides=play.sides or (">=",))
-    if "stand" in play.moves and _SURRENDER_FIRST.search(remark.text):  # It always comes first.
-        known = known._replace(moves=(*known.moves, "surrender"))
     for part in ("hands", "up_cards", "kinds", "moves", "numbers", "sides"):
         if not set(getattr(remark, part)) <= set(getattr(known, part)):
             return True
-    return bool(remark.negations or remark.unknown) and remark._replace(numbers=()).sets_a_condition
+    limits = (remark.negations or remark.unknown) and remark._replace(numbers=()).sets_a_condition
+    return bool(limits) or refers_back(remark.text)
 
 
-def leans_on_a_play(text: str, rules: Rules) -> bool:
+def is_about_a_play_above(text: str, rules: Rules) -> bool:
     """Whether it is like "Same vs 9" or "Only with 3 cards", and so is about an earlier line."""
     said = read_whole(text, lone_hands=True)
-    if _REPEATS.match(text):
-        return bool(said.has_subject or said.numbers)
-    is_limit = said.negations or DISOWNING.search(text) or not said.holds(rules)
+    if refers_back(text) or _SHIFTS.match(text):
+        return True
+    is_limit = said.negations or REJECTS.search(text) or not said.holds(rules)
     return bool(_NARROWS.match(text) and is_limit) and not text.endswith(":")
 
 

@@ -14,11 +14,8 @@ from blackjack.strategy.files.terms import INSURES
 from blackjack.strategy.files.words import read_up_card
 from blackjack.strategy.indices import INSURANCE
 
+_NEEDED = (Role.HAND, Role.UP, Role.INDEX)
 _LINED_UP = "  "  # As a separator. A single space is then within a field.
-_NAME_AMONG_SPACES = re.compile(
-    r"(?i)(?:dealer\S* )?(?:up ?)?card|(?:true|running) count|basic strategy"
-    r"|(?:your|player\S*) (?:hand|total)|\S+"
-)
 
 
 def table_under(line: Line, notes: Notes) -> "Table | None":
@@ -26,8 +23,6 @@ def table_under(line: Line, notes: Notes) -> "Table | None":
     header = _in_columns(line)
     if header.text.startswith("##") or header.how_many(re.compile(r"\W*[0-9]").match):
         return None
-    if header.separator == " ":
-        header = header._replace(fields=dict(enumerate(_NAME_AMONG_SPACES.findall(header.text))))
     if header.written.endswith(":"):  # That is a heading.
         return None
     roles = [role_named(name) for name in header.texts]
@@ -126,9 +121,9 @@ class Table:
 
     def find_columns(self, place: str) -> None:
         rows = [row for row in self.rows if not INSURES.search(row.text)] or self.rows
-        self.columns = columns = Columns(self.header, rows, (Role.HAND, Role.UP, Role.INDEX))
+        self.columns = columns = Columns(self.header, rows, _NEEDED)
         names = [role_named(name) for name in self.header.texts]
-        for role in (Role.HAND, Role.UP, Role.INDEX):
+        for role in _NEEDED:
             if min(names.count(role), len(columns.having(role))) > 1:
                 raise ValueError(f"two columns give the {role.value}; keep one of them")
         if order := ", ".join(role.value for role in columns.guessed):
@@ -140,15 +135,21 @@ class Table:
             # Numbers under an unknown name are gains or ranks, and words are remarks.
             has_words = any(re.search("[a-zA-Z]{2}", row.field(column)) for row in rows)
             columns.roles[column] = Role.NOTE if has_words else Role.IDLE
-        self._fill_kinds()
+        self._fill_first_column()
 
-    def _fill_kinds(self) -> None:
-        """A kind of hand that is written once, as a merged cell is, heads the rows below."""
-        texts = [row.fields[self.first] for row in self.rows if self.first in row.fields]
-        if self.columns.roles.get(self.first) == Role.KIND and 1 < len(texts) == len(set(texts)):
-            for above, row in pairwise(self.rows):
-                if not (row.field(self.first) or INSURES.search(row.text)):
-                    row.fields[self.first] = above.field(self.first)
+    def _fill_first_column(self) -> None:
+        """A field that is written once, as a merged cell is, holds for the rows below."""
+        first, role = self.first, self.columns.roles.get(self.first)
+        texts = [row.fields[first] for row in self.rows if first in row.fields]
+        if role == Role.KIND:  # Otherwise an empty kind may mean a hard total.
+            holds_below = 1 < len(texts) == len(set(texts))
+        else:  # Under a name such as "Stand at", an empty field means that there is no such play.
+            holds_below = role in (*_NEEDED, Role.MOVE) and self.named.get(role) == first
+        for above, row in pairwise(self.rows):
+            needs_field = role == Role.INDEX or not INSURES.search(row.text)
+            if holds_below and needs_field and above.field(first) and not row.field(first):
+                row.fields[first] = above.field(first)
+                self.notes.add(row.place, "an empty first field was taken from the row above")
 
     def read(self, row: Line, heading: Phrase) -> list[Sentence]:
         columns = self.columns
@@ -159,9 +160,6 @@ class Table:
         if (side := columns.text(row, Role.SIDE)) and not read_whole(side).sides:
             raise ValueError(f"{quote(side)} is not understood as a side; write above or below")
         plain, named = self._moves_and_counts(row)
-        remark = columns.text(row, Role.NOTE)
-        if not (columns.having(Role.MOVE) or heading.moves or joined(named).moves):
-            strays, remark = [*strays, remark], ""  # A note may be all that names the move.
         words = FIELD_BREAK.join([plain, *strays])
         subject, said = self._subject(row, words), read_phrases(words)
         # Whichever names the moves comes last, since it may name several.
@@ -170,7 +168,8 @@ class Table:
         # A label such as "16 (3 cards)" is read without its brackets.
         brackets = "".join(columns.text(row, Role.HAND).partition("(")[1:])
         conditions = [said for said in read_phrases(brackets) if said.rules]
-        return [Sentence(statements, [*remarks, *read_phrases(remark), *conditions])]
+        remark = read_phrases(columns.text(row, Role.NOTE))
+        return [Sentence(statements, [*remarks, *remark, *conditions])]
 
     def _moves_and_counts(self, row: Line) -> tuple[str, list[Phrase]]:
         """The fields under plain names, and a phrase for each under one like "Stand at"."""

@@ -17,7 +17,7 @@ from blackjack.strategy.counting import HI_LO, SYSTEMS, System
 from blackjack.strategy.indices import INSURANCE, IndexPlay
 
 # Hi-Lo indices from Don Schlesinger's Illustrious 18, less those that move most with the rules.
-_LANDMARKS = {
+_HI_LO_INDICES = {
     (INSURANCE, 1, "insure"): 3,
     ("H16", 10, "stand"): 0,
     ("H16", 9, "stand"): 5,
@@ -33,8 +33,8 @@ _LANDMARKS = {
     ("PT", 5, "split"): 5,
     ("PT", 6, "split"): 4,
 }
-_FEWEST = 3  # A file with fewer landmarks is not judged.
-# Mean distances from the landmarks, in richness.
+_FEWEST = 3  # A file with fewer of these plays is not judged.
+# Mean distances from those indices, in richness.
 _NEAR, _FAR = 1.0, 3.0
 _SLACK = 0.4  # Whole indices are this far off through rounding alone.
 # The words for another count, each with those that show the list to be Hi-Lo's after all.
@@ -56,12 +56,12 @@ def doubt_about_hi_lo(lines: Sequence[str]) -> str:
 
 def doubt_about_count(plays: Iterable[IndexPlay], system: System, decks: int) -> str:
     """The reason, if the indices seem to be for another count. Otherwise nothing."""
-    known = [play for play in plays if (play.hand, play.up, play.move) in _LANDMARKS]
+    known = [play for play in plays if (play.hand, play.up, play.move) in _HI_LO_INDICES]
     if len(known) < _FEWEST or len(set(system.tags)) == 1:
         return ""
     indices = [play.index for play in known]
-    landmarks = [_LANDMARKS[play.hand, play.up, play.move] for play in known]
-    expected = _richness_at(landmarks, HI_LO, decks)
+    published = [_HI_LO_INDICES[play.hand, play.up, play.move] for play in known]
+    expected = _richness_at(published, HI_LO, decks)
 
     def distance(counted_by: System) -> float:
         return float(abs(_richness_at(indices, counted_by, decks) - expected).mean())
