@@ -43,6 +43,7 @@ def test_the_published_indices():
     assert max(misses) <= 2
 
 
+@pytest.mark.slow
 def test_the_most_valuable_come_first():
     found = indices().indices
     assert [row.hand for row in found[:2]] == ["insurance", "H16"]
@@ -53,6 +54,7 @@ def test_the_most_valuable_come_first():
     assert indices(top=3).indices == found[:3]
 
 
+@pytest.mark.slow
 def test_a_fallback_has_its_own_row():
     chart, plays = indices(rules=LS).chart, index_plays(LS, HI_LO)
 

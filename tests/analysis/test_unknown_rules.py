@@ -28,4 +28,4 @@ def test_the_calculator_refuses_a_new_rule(ask):
 
 def test_the_kernel_refuses_a_new_rule():
     with pytest.raises(analysis.SimulationError, match="does not know the rule PUSH22"):
-        Simulator(Scenario(WithNewRule(), analysis.chart()))
+        Simulator(Scenario(WithNewRule(), analysis.chart()), fast=False)

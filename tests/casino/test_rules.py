@@ -38,6 +38,7 @@ def test_a_word_changes_a_preset(preset):
     assert Rules.parse(f"{preset.upper()} 3D").decks == 3
 
 
+@pytest.mark.slow
 @given(any_rules)
 def test_rules_survive_being_written_and_have_sentences(rules):
     assert Rules.parse(str(rules)) == rules

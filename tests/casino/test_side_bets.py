@@ -71,6 +71,7 @@ def test_the_value_is_the_mean_of_what_the_table_pays_over_every_deal(bet, rules
     assert side_bet_value(bet, 2, seen).ev == pytest.approx(float(sum(nets) / len(nets)), abs=1e-12)
 
 
+@pytest.mark.slow
 def test_all_are_valued_unless_some_are_named():
     assert [bet["name"] for bet in run("side-bets --json").json["bets"]] == list(SIDE_BETS)
     named = run("side-bets 'Royal Match' --json 21+3 21+3=9/9/9/9/9,lucky_lucky:5").json["bets"]

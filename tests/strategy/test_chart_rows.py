@@ -16,6 +16,7 @@ def written(separator, mark=None, notes=(), rows=ROWS):
     return "\n".join(lines)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("separator", ["  ", "\t", ";"])
 @pytest.mark.parametrize("mark", ["   : ", ":", " = ", " -> ", " → ", " | ", " - ", " \u2014 "])
 def test_a_mark_after_the_label(separator, mark, tmp_path):

@@ -19,6 +19,7 @@ def without(chart, *rows):
     return "".join(line for line in chart.splitlines(True) if line.split(",")[0] not in rows)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "words",
     [

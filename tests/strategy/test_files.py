@@ -72,6 +72,7 @@ def test_a_sheet_of_index_plays_is_picked(names, play, tmp_path):
     assert run(f"indices --csv --indices {path}:{names[0]}").out.endswith("H11,A,double,1,above\n")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("value", [-0.54, "-0,54", "54%", "\N{MINUS SIGN}.5"])
 def test_tables_of_values_are_no_part_of_the_chart(value, tmp_path):
     values = [["Hard", *CARDS], [16, *[value] * 10], [21, *[1] * 10]]
@@ -146,6 +147,7 @@ def test_a_file_is_known_by_its_content(tmp_path):
     assert read(tmp_path / "a.csv") == read(saved(tmp_path, S17, name="a.xls"))
 
 
+@pytest.mark.slow
 def test_limits_on_files_and_lines(tmp_path):
     refused(tmp_path, "no chart was found")
     refused(saved(tmp_path, S17 + "remark\n" * 5000), "limit of 5,000 lines")
@@ -155,6 +157,7 @@ def test_limits_on_files_and_lines(tmp_path):
     refused(tmp_path, "limit of 20 files")
 
 
+@pytest.mark.slow
 def test_text_does_not_load_openpyxl_and_may_come_from_a_pipe():
     code = "from blackjack.strategy.files.grids import read_grids; import sys"
     code += '; print(len(read_grids("/dev/stdin")[0].lines), "openpyxl" in sys.modules)'

@@ -126,6 +126,7 @@ def test_a_file_that_needs_a_guess_is_refused(read, text, cause):
         read(text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text",
     [

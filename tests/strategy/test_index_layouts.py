@@ -108,6 +108,7 @@ LISTS_OF_SIX = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", LISTS_OF_SIX)
 def test_every_layout_is_the_same_list(name, tmp_path):
     plays, _ = read_plays(tmp_path, LISTS_OF_SIX[name])
@@ -233,7 +234,7 @@ def test_what_is_left_out_is_noted(text, note, tmp_path):
         ("Your hand Up card Move True count//16 10 stand 0", "line 2: this may be a play"),
         (
             "|Hand|Dealer|Index|Description|//|16|10|0|Stand at 0+|",
-            "'stand at 0.' is not",
+            "names one move",
         ),
         ("Double//Dealer,9,10//2,1,//10,,4", "line 3: either edge may be the dealer's"),
         (

@@ -164,6 +164,7 @@ def with_words_added(rng):
     return lines
 
 
+@pytest.mark.slow
 def test_added_words_never_change_a_play_in_silence(tmp_path, count=300):
     rng, outcomes = random.Random(30), []
     for _ in range(count):

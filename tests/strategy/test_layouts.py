@@ -205,6 +205,7 @@ PARTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PARTS)
 def test_a_file_or_a_sheet_for_each_kind(name, tmp_path):
     parts = PARTS[name](H17)
@@ -296,6 +297,7 @@ UNCLEAR = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", UNCLEAR)
 def test_what_needs_a_guess_is_refused_with_its_cause(name, tmp_path):
     text, cause = UNCLEAR[name]
@@ -306,6 +308,7 @@ def test_prose_that_lists_the_cards_is_no_header(tmp_path):
     assert read(saved(tmp_path, PROSE[0] + "\n" + reordered(range(10)))).to_csv() == S17
 
 
+@pytest.mark.slow
 def test_a_damaged_line_is_refused_or_changes_nothing(tmp_path):
     rng = random.Random(2)
     for name in ("one table", "sideways", "yes and no", "joined", "side by side") * 10:

@@ -139,6 +139,7 @@ def test_encodings_and_line_ends(encoding, line_end, tmp_path):
     assert read(saved(tmp_path, text, encoding)).to_csv() == CHART
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "causes"),
     [

@@ -44,12 +44,14 @@ def test_the_function_gives_what_the_command_prints(tmp_path):
     assert found.trip_risk < found.risk_of_ruin
 
 
+@pytest.mark.slow
 def test_a_losing_game_has_no_score_and_keys_that_do_not_apply_are_left_out():
     keys = simulate(**QUICK, strategy="dealer").as_json()
     assert (keys["score"], keys["n0"], keys["bankroll_needed"]) == (None, None, None)
     assert not keys.keys() & {"trip_risk", "risk_of_ruin", "by_count", "exact"}
 
 
+@pytest.mark.slow
 def test_the_best_ramp_is_chosen_on_other_shoes_and_is_the_one_measured(monkeypatch):
     dealt, new_shoes = [], Simulator.new_shoes
 
@@ -66,6 +68,7 @@ def test_the_best_ramp_is_chosen_on_other_shoes_and_is_the_one_measured(monkeypa
     assert (best.trial_rounds, again.trial_rounds) == (2**20, 0)
 
 
+@pytest.mark.slow
 def test_ctrl_c_in_the_trial_gives_a_result_from_shoes_that_did_not_choose_the_ramp(monkeypatch):
     run, runs = Simulator.run, []
 
@@ -92,6 +95,7 @@ def test_computed_indices_earn_more_than_the_chart():
         simulate(**options, indices=table, count="zen")
 
 
+@pytest.mark.slow
 def test_insure_takes_the_place_of_an_insurance_row(tmp_path):
     file = tmp_path / "plays.csv"
     file.write_text("hand,up,move,index,side\ninsurance,A,insure,3,above")

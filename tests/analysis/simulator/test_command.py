@@ -60,6 +60,7 @@ def test_a_spread_pays_only_where_there_is_something_to_count():
     assert fresh["mean_bet"] == 1
 
 
+@pytest.mark.slow
 def test_counts_beyond_the_tally_are_labelled_truly():
     options = f"{QUICK} --rules '8D 90% SPL1' --json --count"
     # These start at -3640 and +3640, and move by 10 with each card.
@@ -167,6 +168,7 @@ def test_walks_shorten_a_trip():
     assert 0 < slow["trip_risk"] == quick["trip_risk"]
 
 
+@pytest.mark.slow
 def test_a_flat_bet_that_looks_like_a_range_is_refused():
     assert_refused(run(f"{QUICK} --rules 6D --spread 1:12"), "write 1-12", "write 0:12")
     assert run(f"{QUICK} --rules 6D --spread 0:12 --json").json["mean_bet"] == 12

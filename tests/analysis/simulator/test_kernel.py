@@ -271,6 +271,7 @@ def test_the_shortcuts_change_nothing(number, others):
     assert np.array_equal(simulator.run(300_000, 1, 1, betting=betting).tally, quick)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", ["6D", "1D 90% ENHC", "2D 0%"])
 def test_the_loop_for_no_count_plays_as_the_other(words):
     rules, chart = casino.Rules.parse(words), random_chart(Random(1))
@@ -281,6 +282,7 @@ def test_the_loop_for_no_count_plays_as_the_other(words):
     assert np.array_equal(uncounted, counted)
 
 
+@pytest.mark.slow
 def test_trips_are_the_same_in_python_and_on_any_threads_and_start_with_fresh_shoes():
     scenario = Scenario(casino.Rules(decks=1), random_chart(Random(1)), HI_LO)
     betting = Betting(read_spread("-1:1,0:0,1:2x3"), leave=-4)

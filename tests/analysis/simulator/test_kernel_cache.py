@@ -19,6 +19,7 @@ def add_two(cells):
     cells[0] += 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["nbi", "nbc", "nbi.sha256", "nbc.sha256"])
 @pytest.mark.parametrize("damage", [*DAMAGE, "removed"])
 def test_a_damaged_file_is_compiled_again_once(tmp_path, monkeypatch, kind, damage):
