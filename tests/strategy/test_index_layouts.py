@@ -234,7 +234,7 @@ def test_what_is_left_out_is_noted(text, note, tmp_path):
         ("Your hand Up card Move True count//16 10 stand 0", "line 2: this may be a play"),
         (
             "|Hand|Dealer|Index|Description|//|16|10|0|Stand at 0+|",
-            "names one move",
+            "'stand at 0 .' is not understood",
         ),
         ("Double//Dealer,9,10//2,1,//10,,4", "line 3: either edge may be the dealer's"),
         (
