@@ -126,6 +126,7 @@ def test_a_file_that_needs_a_guess_is_refused(read, text, cause):
         read(text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text",
     [
@@ -140,3 +141,15 @@ def test_a_file_that_needs_a_guess_is_refused(read, text, cause):
 def test_a_list_that_seems_to_be_for_another_count_needs_its_count_named(text, command, tmp_path):
     result = run(f"{command} --rules casino --indices {saved(tmp_path, text)}")
     assert_refused(result, "such as --count ko", "give --count hi-lo")
+
+
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [
+        ("Fab 4\n14 vs 10: +3", "H14,T,surrender,3,above"),
+        ("16 vs 10: stand at 0+ (surrender first)", "H16,T,stand,0,above"),
+    ],
+)
+def test_words_that_every_counter_knows(tmp_path, text, row):
+    (tmp_path / "mine.txt").write_text(text)
+    assert run(f"indices --csv --indices {tmp_path / 'mine.txt'}").out.splitlines()[1:] == [row]

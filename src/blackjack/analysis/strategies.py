@@ -9,7 +9,7 @@ from blackjack.core.errors import Failure
 from blackjack.core.options import Option, OptionError
 from blackjack.core.progress import Progress
 from blackjack.games import LAB, Rules
-from blackjack.strategy.chart import CELLS, ROWS, UP_CARDS, Chart, game_name, simple_charts
+from blackjack.strategy.chart import CELLS, ROWS, UP_CARDS, Chart, simple_charts
 from blackjack.strategy.counting import HI_LO, System
 from blackjack.strategy.indices import COMPUTED_INDICES, IndexPlay
 from blackjack.strategy.options import INDICES
@@ -55,7 +55,7 @@ def _check_chart(given: Chart, rules: Rules) -> None:
     rows = [given.rows.get(row, ()) for row in ROWS] + list(given.by_cards.values())
     if any(len(cells) != len(UP_CARDS) or set(cells) - set(CELLS) for cells in rows):
         raise OptionError(STRATEGY, f"each row of a chart needs ten cells of {', '.join(CELLS)}")
-    if given.game not in (None, game_name(rules)):
+    if given.game not in (None, rules.game):
         raise OptionError(
             STRATEGY,
             f"the chart is for the {given.game} game, but the rules are {rules};"

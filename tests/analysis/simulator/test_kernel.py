@@ -62,10 +62,6 @@ def random_plays(rng, middle=0, number=500):
     return play(INSURANCE, 1, "insure"), *(play(*cell) for cell in chosen)
 
 
-class FullTable(casino.Table):
-    _most_seats = casino.MAX_SEATS
-
-
 class Stepper:
     """Has the kernel play one round at a time."""
 
@@ -155,7 +151,8 @@ def play_spots_on_both(scenario, stepper, rounds):
         assert (tallied, stepper.has_left) == (max(-100, min(count, 100)), leaving)
 
         upcoming[:] = stepper.shoe[len(shoe.discards) : stepper.position[kernel.AT]]
-        table = FullTable(rules, scenario.others + spots, bankroll=10**6)
+        table = casino.Table(rules, scenario.others + 1, bankroll=10**6, computers=scenario.others)
+        table.reseat([spots])
         table._shoe = shoe
         for _ in table.view.seats:
             table.apply(casino.Bet(1))
@@ -274,6 +271,7 @@ def test_the_shortcuts_change_nothing(number, others):
     assert np.array_equal(simulator.run(300_000, 1, 1, betting=betting).tally, quick)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", ["6D", "1D 90% ENHC", "2D 0%"])
 def test_the_loop_for_no_count_plays_as_the_other(words):
     rules, chart = casino.Rules.parse(words), random_chart(Random(1))
@@ -284,6 +282,7 @@ def test_the_loop_for_no_count_plays_as_the_other(words):
     assert np.array_equal(uncounted, counted)
 
 
+@pytest.mark.slow
 def test_trips_are_the_same_in_python_and_on_any_threads_and_start_with_fresh_shoes():
     scenario = Scenario(casino.Rules(decks=1), random_chart(Random(1)), HI_LO)
     betting = Betting(read_spread("-1:1,0:0,1:2x3"), leave=-4)

@@ -15,7 +15,7 @@ def prepare_kernel(rules: Rules) -> None:
 
     def work() -> None:
         try:
-            compiled.set_result(compile_kernel(rules.has_bets))
+            compiled.set_result(compile_kernel(rules.game))
         except BaseException as error:
             compiled.set_exception(error)
 

@@ -13,7 +13,6 @@ PLAIN = 7  # The level of a heading with no #, which is under all of Markdown's.
 _MOST_UNKNOWN_WORDS = 3
 # "Indices with surrender" names the game, and not the move of the plays under it.
 _TITLE = re.compile(r"(?i)\b(with|without|illustrious|i-?18|allowed|offered|rules?|is|are)\b")
-_FAB_FOUR = re.compile(r"(?i)^(the )?fab(ulous)? ?(4|four)$")  # All four are surrenders.
 _COUNT = re.compile(r"(?i)[+\u2212-][0-9]|[0-9][+-]|[<>≤≥]|\b(at|counts?|[tr]c|index|below)\b")
 _PLACE = re.compile(r"(?i)(?<!or )\b(below|above)$")  # As in "Stand on these below".
 _SIGN = re.compile(r"(?i)\b(negative|positive)\b")
@@ -24,6 +23,7 @@ _OF_AN_INDEX = re.compile(r"\b(index|indices|indexes|numbers?|counts?|tc|thresho
 _END_OF_CLAUSE = re.compile(r"[,:()¦]|\b(?:but|while|and(?= (?:for|a|at|neg|pos)\w* ))\b")
 
 Legends = dict[str, set[str]]  # The sides for each topic.
+_FAB_FOUR = re.compile(r"(?i)^(the )?fab(ulous)? ?(4|four)$")  # All four are surrenders.
 
 
 def is_one_hand(text: str) -> bool:
