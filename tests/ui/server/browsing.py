@@ -7,7 +7,7 @@ from tests.support import ROOT
 PHONE, DESKTOP = (360, 640), (1280, 800)
 _AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 _TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
-_PATIENCE = 90_000  # In ms. The simulator may have to be compiled.
+_PATIENCE = 60_000  # In ms. The simulator may have to be compiled.
 
 
 class Tab:

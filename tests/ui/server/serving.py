@@ -70,6 +70,7 @@ class Server:
             while True:
                 update = json.loads(socket.recv(60))
                 if update["flow"] == "table" and update["prompt"]["kind"] != "wait":
+                    del update["version"]  # Each sending has its own.
                     return update
 
     def answer(self, *answers):
