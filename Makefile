@@ -13,7 +13,7 @@ endif
 # The tests start hundreds of processes, which would each compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play web handin lint check test lowest python chromium
+.PHONY: play web handin lint check test lowest python browsers
 
 play: $(VENV)/.play
 	@$(BIN)/blackjack $(ARGS)
@@ -30,7 +30,8 @@ handin: $(VENV)/.handin
 check: lint
 	$(BIN)/pytest -q -n auto -m "not slow"
 
-test: lint chromium
+test: lint browsers
+	npm run --silent lint-safari
 	$(BIN)/pytest -q -n auto --dist loadfile
 
 # The oldest libraries that pyproject.toml allows, of those that have wheels for this Python.
@@ -53,8 +54,8 @@ lint: $(VENV)/.test node_modules/.installed
 	$(BIN)/lint-imports
 	npm run --silent lint
 
-chromium: $(VENV)/.test
-	@scripts/get-chromium $(BIN)
+browsers:
+	@scripts/get-browsers
 
 python:
 	@test ! -d $(VENV) || $(BIN)/python $(NEW_ENOUGH) || { \

@@ -69,7 +69,7 @@ def test_changing_what_is_hidden_changes_no_view(rules, players, seed):
         for action in actions:
             if not twin.view.over:
                 twin.apply(action)
-        was_ended_by_the_peek = view.peeked and twin.view.dealer_has_natural
+        was_ended_by_the_peek = rules != "lab" and view.peeked and twin.view.dealer_has_natural
         assert twin.view == view or was_ended_by_the_peek
         assert view.dealer_total is None
         actions.append(random_action(view, rng))

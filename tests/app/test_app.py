@@ -2,64 +2,18 @@
 
 import re
 import threading
-from contextlib import ExitStack, closing
 
 import pytest
 
-from blackjack.app.app import App
-from blackjack.app.flows.table import TableFlow
-from blackjack.app.jobs import RunAtOnce
-from blackjack.app.requests import Fields, Request
 from blackjack.casino import Rules
 from blackjack.play.options import Options
+from tests.app.pages import Page
 from tests.history.test_history import stored
 from tests.history.test_ledger import ask
-from tests.support import open_session
 
 pytestmark = pytest.mark.slow
 
 TWO_HANDS_OF_16 = "TS TH 9C 6S 6H TC"
-
-
-class Page:
-    """One person's open page."""
-
-    def __init__(self, app, person, plays_for_all=True):
-        self.app, self.person, self.plays_for_all = app, person, plays_for_all
-        self.shown, self.messages = {}, []
-        app.watch(person, person, self.take)
-
-    def take(self, news):
-        if "progress" not in news:
-            self.shown[news["flow"]] = news
-            self.messages += news.get("messages", [])
-
-    def post(self, action, /, **fields):
-        request = Request(action, Fields(fields), self.person, self.person, self.plays_for_all)
-        return self.app.handle(request)
-
-    def answer(self, flow, *answers):
-        for typed in answers:
-            self.post("answer", flow=flow, answer=typed, number=str(self.prompt(flow)["number"]))
-
-    def prompt(self, flow):
-        return self.shown[flow]["prompt"]
-
-
-@pytest.fixture
-def open_app():
-    with ExitStack() as stack:
-
-        def open_one(**options):
-            given = frozenset(options)
-            session = open_session(Options(**options, given=given), pytest.fail)
-            stack.enter_context(closing(session))
-            app = App(TableFlow(session, deals_on_request=True), RunAtOnce(), [])
-            stack.callback(app.close)
-            app.open()
-            return app
-
-        yield open_one
 
 
 def test_it_plays_learns_saves_and_simulates_where_no_thread_can_start(

@@ -152,16 +152,6 @@ def test_on_request_nothing_is_dealt_unasked_and_the_labs_seats_stay(table):
     assert flow.prompt().kind is Kind.OVER
 
 
-def test_a_table_beside_leaves_the_first_as_it_was(table):
-    flow = table(True, players=1)
-    other = flow.beside(rules=CASINO, bankroll=77)
-    settle(other, other.start())
-    assert other.prompt().bet.most == 77
-    assert (flow.rules.has_bets, flow.options.bankroll) == (False, None)
-    with pytest.raises(ValueError, match="cannot pay the least bet"):
-        flow.beside(rules=CASINO, bankroll=5, limits=(10, 20))
-
-
 def test_the_table_closes_when_nobody_can_bet(table):
     flow = table(rules=CASINO, players=1, bankroll=10, cards="TS TD 7H TC")
     events = answer(flow, "p", "10", "s", "p", "n")

@@ -6,12 +6,13 @@ from html import unescape
 
 import pytest
 
-from blackjack.app.flows.forms import SETTINGS, read_plan
+from blackjack.app.flows.forms import SETTINGS
 from blackjack.app.flows.table import TableFlow
 from blackjack.app.pages import Situation, find
 from blackjack.app.requests import Fields
 from blackjack.core.options import OptionError
 from blackjack.play.options import OPTIONS, Options
+from blackjack.play.plans import read_plan
 from tests.support import open_session
 
 pytestmark = pytest.mark.slow
@@ -55,8 +56,9 @@ def test_a_form_shows_what_its_address_runs():
 def test_a_plan_is_practised_with_the_plays_that_it_assumed(top, plays):
     html = page("plans", **PLAN, top=top)
     assert f"perfect play: the chart with the {plays} most valuable index plays" in html
-    practice = read_plan(dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', html)))
-    assert practice["repertoire"].top == plays
+    hidden = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', html)
+    practice = read_plan(dict(hidden, names="Ada"))
+    assert practice.choices["repertoire"].top == plays
 
 
 def test_a_page_refuses_in_the_words_of_the_fields_label():

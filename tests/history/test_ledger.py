@@ -17,6 +17,7 @@ from blackjack.core.errors import GameTakenOver
 from blackjack.core.rounds import person_key
 from blackjack.history.saved import restore
 from blackjack.play.options import Options
+from blackjack.play.plans import Plan
 from tests.history.test_history import assert_every_game_replays, stored
 from tests.support import COMMAND, open_session, random_action, run, seen
 
@@ -317,14 +318,15 @@ def test_a_hand_that_waited_is_not_settled_again_or_opened_again(sit, home, monk
     assert not sit().resume()
 
 
-def test_a_hand_that_was_finished_beside_a_plan_is_not_offered_again(sit, home):
+def test_a_hand_that_was_finished_under_a_plan_is_not_offered_again(sit, home):
     table = sit("T T T 9")
     table.apply(Bet(100))
-    practice = table.beside(bankroll=50_000)
-    assert practice.resume()
-    practice.apply(Move.STAND)
-    practice.deal(1)
-    assert chips_of(practice) == 50_000
+    table.follow(Plan("Practice", {"bankroll": 50_000}))
+    assert table.resume()
+    table.apply(Move.STAND)
+    table.deal(1)
+    assert chips_of(table) == 50_000
+    table.follow(None)
     assert not table.resume()
     assert (len(stored()), free_chips(home)) == (1, {"Player 1": 1100})
 

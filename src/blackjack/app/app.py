@@ -9,19 +9,20 @@ from typing import NamedTuple
 
 from blackjack.app import pages
 from blackjack.app.flows.events import Event, Farewell
-from blackjack.app.flows.forms import SETTINGS, Changes, read_plan
+from blackjack.app.flows.forms import SETTINGS, Changes
 from blackjack.app.flows.scenes import Aid
-from blackjack.app.flows.table import TableFlow
+from blackjack.app.flows.table import Change, TableFlow
 from blackjack.app.jobs import Job, Runner
 from blackjack.app.open_flow import OpenFlow
 from blackjack.app.page_jobs import PageJobs
-from blackjack.app.requests import NotFound, Request, Response, sentence
+from blackjack.app.requests import Fields, NotFound, Request, Response, sentence
 from blackjack.app.updates import passing_parts, standing_parts
 from blackjack.core.errors import quote
 from blackjack.core.numbers import whole
 from blackjack.core.rounds import FIRST_PERSON, person_key
 from blackjack.games import read_rules
 from blackjack.play.names import read_name
+from blackjack.play.plans import read_plan
 
 TABLE, TRAINING = "table", "training"
 _read_number = whole(0)
@@ -43,15 +44,17 @@ class App:
         self._trainings: dict[str, OpenFlow] = {}  # By `person_key`.
 
     def open(self) -> None:
-        """At the table, if the command named its people or there is a hand to take up."""
+        """At the table, if the command named its people or there is a plan or a hand to take up."""
         flow = self._table_flow
-        if flow.options.given & {"players", "names", "games"} or flow.claim_cut_off_game():
+        flow.take_up_last_plan()
+        names_people = flow.options.given & {"players", "names", "games"}
+        if names_people or flow.plan or flow.claim_cut_off_game():
             self._table.begin(flow)
 
     def close(self) -> list[str]:
         """Gives the summing-up."""
         self._page_jobs.drop()
-        self._get_up()
+        self._table_flow.get_up()
         flows = [*self._trainings.values(), self._table]
         happened = [event for flow in flows for event in flow.close()]
         return [event.text for event in happened if isinstance(event, Farewell)]
@@ -107,7 +110,7 @@ class App:
     def _list_people(self, request: Request) -> Response:
         from blackjack.app.queries.people import known_people
 
-        people = known_people(self._table_flow.options, request.person)
+        people = known_people(self._table_flow.settings, request.person)
         chosen = next(name for name in people if person_key(name) == person_key(request.person))
         return {"people": people, "person": chosen}
 
@@ -138,31 +141,34 @@ class App:
         return {"go": "#/tables"}
 
     def _sit(self, request: Request) -> Response:
-        flow, rules = self._table_flow, read_rules(request.fields["rules"])
-        is_in_hand_there = self._table.flow is flow and flow.prompt().in_hand
-        if not (is_in_hand_there and flow.rules == rules):
-            flow.choose_table(rules)
-            self._get_up()
-            self._table.begin(flow)
+        self._change_table(Change(rules=read_rules(request.fields["rules"])), sits_down=True)
         return self._go_to(TABLE, request)
 
     def _change_settings(self, request: Request) -> Response:
-        flow = self._table_flow
+        settings = self._table_flow.settings
         changes: Changes = {}
         for make_form in SETTINGS:
-            changes |= make_form(flow.options).read(request.fields)
-        if flow.options._replace(**changes) != flow.options:
-            flow.change_options(**changes)
-            if self._table.is_open:
-                self._get_up()
-                self._table.begin(flow)
+            changes |= make_form(settings).read(request.fields)
+        if settings._replace(**changes) != settings:
+            self._change_table(Change(changes), sits_down=self._table.is_open)
         return self._where_to_begin(request)
 
     def _try_plan(self, request: Request) -> Response:
-        flow = self._table_flow.beside(names=(request.person,), **read_plan(request.fields))
-        self._get_up()
-        self._table.begin(flow)
+        plan = read_plan(Fields(request.fields, names=request.person))
+        self._change_table(Change(plan=plan), sits_down=True)
         return self._go_to(TABLE, request)
+
+    def _change_table(self, change: Change, sits_down: bool) -> None:
+        flow = self._table_flow
+        flow.check(change)
+        if flow.prompt().in_hand:
+            flow.make(change)
+            self._table.show_again()
+            return
+        flow.get_up()
+        flow.make(change)
+        if sits_down:
+            self._table.begin(flow)
 
     def _train(self, request: Request) -> Response:
         from blackjack.app.flows.training import training_flow  # The first page need not wait.
@@ -181,16 +187,12 @@ class App:
         """With the flow as it stands, since the page may get there before its news does."""
         return {"go": f"#/{name}", "update": self._update(name, request.person)}
 
-    def _get_up(self) -> None:
-        if isinstance(self._table.flow, TableFlow):
-            self._table.flow.get_up()
-
     # People, and what each is shown.
 
     def _person(self, typed: str) -> str:
         if typed:
             return read_name(typed)
-        return (self._table_flow.options.names or [FIRST_PERSON])[0]
+        return (self._table_flow.settings.names or [FIRST_PERSON])[0]
 
     def _flow_named(self, name: str, person: str) -> OpenFlow:
         if name == TABLE:

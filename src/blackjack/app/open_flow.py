@@ -62,6 +62,10 @@ class OpenFlow:
         flow = self._flow_in_hand()
         self._carry_out(lambda: flow.show_aids(aids, person_key(person)))
 
+    def show_again(self) -> None:
+        """After a change that asked nothing."""
+        self._tell_change([])
+
     def finish(self, number: int) -> None:
         """End the flow, if it is the one that asked the question with this number."""
         if not self._first_number <= number <= self._flow_in_hand().prompt().number:

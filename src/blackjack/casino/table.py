@@ -120,6 +120,11 @@ class Table:
         """How many seats each person has."""
         return [len(purse.seats) for purse in self._people]
 
+    @property
+    def have_left(self) -> list[bool]:
+        """For each person."""
+        return [purse.has_left for purse in self._people]
+
     def apply(self, action: Bet | Move) -> None:
         """Act for the seat whose turn it is, or raise IllegalAction and change nothing."""
         if self._turn is None:
@@ -155,6 +160,12 @@ class Table:
             self.next_round()
         else:
             self._open_betting()
+
+    def rejoin(self) -> None:
+        """After a round: those who have left are asked again in the next."""
+        for purse in self._people:
+            purse.has_left = False
+        self._view = None
 
     def stack(self, cards: Sequence[Card]) -> None:
         """Deal these next, as an exam does. They must all be in the shoe."""

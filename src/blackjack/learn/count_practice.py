@@ -120,6 +120,17 @@ class CountingPractice:
         spots = min(ramp.spots(count), bettor.most_spots, bettor.chips // bet)
         return [bet] * spots
 
+    def plan_in_words(self) -> str:
+        """For a plan, whose spread is in chips."""
+        first, *others = self.ramp().steps
+        bets = [f"Bet {_bets_in_words([first.bet] * first.spots)}" if first.bet else "Watch"]
+        for step in others:
+            bet = _bets_in_words([step.bet] * step.spots) if step.bet else "watch"
+            bets.append(f"{bet} from {signed_count(step.start)}")
+        if self._leave is not None:
+            bets.append(f"leave at {signed_count(self._leave)}")
+        return f"{', '.join(bets)}."
+
     def summary(self) -> str:
         return " ".join(
             f"{name} right: {sum(marks)} of {len(marks)} ({percent(sum(marks) / len(marks), 0)})."

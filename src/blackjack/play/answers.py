@@ -18,6 +18,7 @@ Answer = TypeVar("Answer")
 PLAY_OR_EXIT = {"p play y yes": "play", "e exit n no": "exit"}
 AGAIN = "a again"
 EXIT = "e exit"
+REJOIN = "r rejoin"
 WATCH, LEAVE = "w watch", "l leave"
 SHOW_DECK = "deck"  # No d, which a script may have left over from a game.
 YES, NO = "y yes", "n no"

@@ -7,7 +7,8 @@ from typing import Any
 from blackjack.play.options import OPTIONS, Options
 
 _REMEMBERED = [name for name, option in OPTIONS.items() if option.remembered]
-_OF_THE_LAST_TABLE = ["last_players", "last_bets"]  # No options, so they are stored as they are.
+# These are no options, so they are stored as they are.
+_OF_THE_LAST_TABLE = ["last_players", "last_bets", "last_plan"]
 _STORED_AS = {"count": "counting"}
 
 
@@ -40,6 +41,8 @@ def with_memory(options: Options, memory: Mapping[str, Any]) -> Options:
 def _recall(name: str, stored: Any) -> Any:
     if name == "last_bets":
         return {person: int(bet) for person, bet in stored.items()}
+    if name == "last_plan":
+        return {key: str(text) for key, text in stored.items()}
     option = OPTIONS["players" if name == "last_players" else name]
     # Older stores have numbers and lists in place of some texts.
     text = stored if isinstance(stored, str) else option.text_of(stored)

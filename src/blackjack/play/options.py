@@ -101,9 +101,10 @@ class Options(NamedTuple):
 
     repertoire: Repertoire | None = None  # The plays that `indices` and `top` name, once read.
     given: frozenset[str] = frozenset()  # The options that were on the command line.
-    # Only remembered: how many sat at the last casino table, and each person's last bet.
+    # Only remembered: how many sat at the last casino table, their last bets, and their plan.
     last_players: int | None = None
     last_bets: Mapping[str, int] = {}
+    last_plan: Mapping[str, str] = {}
 
     @property
     def saves(self) -> bool:

@@ -14,6 +14,7 @@ from blackjack.play.interrupts import ctrl_c_held_back
 from blackjack.play.ledger import Ledger
 from blackjack.play.memory import worth_remembering
 from blackjack.play.options import Options
+from blackjack.play.plans import Plan, options_under
 from blackjack.play.standing_bets import StandingBets
 from blackjack.play.tables import table_for
 
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 ResultCounts = Counter[Result | None]
 
 # To change one of these options is to go to a new table.
-_TABLE_OPTIONS = ("players", "names", "computers", "limits", "side_bets")
+_TABLE_OPTIONS = ("players", "names", "computers", "limits", "side_bets", "bankroll")
 
 
 class TableStep(NamedTuple):
@@ -51,7 +52,9 @@ class Session:
 
     def __init__(self, options: Options, ledger: Ledger, remembers: bool = False) -> None:
         """The session closes the ledger when it is closed itself."""
-        self.options = options
+        self.settings = options  # As the people chose them.
+        self.plan: Plan | None = None
+        self.options = options  # As they hold now: the settings, with any plan laid over them.
         self._ledger = ledger
         self._remembers = remembers  # Whether choices are kept for the next run.
         self._profits: dict[str, Decimal] = defaultdict(Decimal)  # By `person_key`.
@@ -73,23 +76,36 @@ class Session:
         self._in_hand = False
 
     def change(self, **choices: Any) -> None:
-        """Take other options from here on. ValueError if they cannot be."""
-        before = self.options
-        options = before._replace(**choices)
-        options.check_table()
-        if any(getattr(options, name) != getattr(before, name) for name in _TABLE_OPTIONS):
-            self.choose(self.rules)
-        elif options.spots != before.spots:
-            self.choose_spots(options.spots)
-        self.options = options
+        """Take other settings from here on. ValueError if they cannot be."""
+        self._take(self.settings._replace(**choices), self.plan)
         self._remember(**choices)
 
-    def beside(self, **choices: Any) -> "Session":
-        """A session with other options, which borrows this one's ledger and is not closed."""
-        given = self.options.given | set(choices)  # So a resumed hand's table does not stay.
-        options = self.options._replace(log=None, cards=None, given=given, **choices)
-        options.check_table()
-        return Session(options, self._ledger)
+    def follow(self, plan: Plan | None) -> None:
+        """Go to a plan's table, or back to the settings. ValueError if that cannot be."""
+        if plan or self.plan:
+            self._take(self.settings, plan)
+            self.choose(plan.choices.get("rules", self.rules) if plan else self.rules)
+            self._remember(last_plan=dict(plan.texts) if plan else {})
+
+    def _take(self, settings: Options, plan: Plan | None) -> None:
+        before, options = self.options, options_under(plan, settings)
+        is_new_table = any(
+            getattr(options, name) != getattr(before, name) for name in _TABLE_OPTIONS
+        )
+        if options.spots != before.spots and self.table.last_round and not is_new_table:
+            self.table.choose_spots(options, options.spots)
+        self.settings, self.plan, self.options = settings, plan, options
+        if is_new_table:
+            self.choose(self.rules)
+
+    def _note(self, **values: Any) -> None:
+        """What was chosen at the table. Under a plan, it does not change the settings."""
+        self.options = self.options._replace(**values)
+        if self.plan:
+            self.plan = self.plan._replace(choices={**self.plan.choices, **values})
+        else:
+            self.settings = self.options
+            self._remember(**values)
 
     @property
     def view(self) -> View:
@@ -126,7 +142,8 @@ class Session:
             people = players or options.people or 1
             game = self.table.first_game(options, people)
             choices = self.table.choices_to_remember(options, people)
-            self._remember(rules=self.rules, names=options.names, **choices)
+            if not self.plan:
+                self._remember(rules=self.rules, names=options.names, **choices)
         self._seat(game, again)
         self._play_automatic_turns()
 
@@ -167,8 +184,7 @@ class Session:
     def choose_spots(self, spots: int) -> None:
         """For each person, from the next round on. ValueError if they do not fit."""
         self.table.choose_spots(self.options, spots)
-        self.options = self.options._replace(spots=spots)
-        self._remember(spots=spots)
+        self._note(spots=spots)
 
     # In place of a bet, for the person who is asked for one.
 
@@ -178,8 +194,7 @@ class Session:
         everyones[self.game.persons.index(self._name_asked())] = spots
         self._rearrange(lambda: engine.reseat(everyones))
         if len(everyones) == 1:  # Then it holds at the next table too.
-            self.options = self.options._replace(spots=spots)
-            self._remember(spots=spots)
+            self._note(spots=spots)
 
     def watch(self) -> None:
         self._rearrange(self.game.casino_engine.watch)
@@ -370,5 +385,4 @@ class Session:
             if seat.bet:
                 self._profits[person_key(name)] += seat.net
                 last_bets[person_key(name)] = seat.bet
-        self.options = self.options._replace(last_bets=last_bets)
-        self._remember(last_bets=last_bets)
+        self._note(last_bets=last_bets)

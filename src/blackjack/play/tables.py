@@ -51,6 +51,14 @@ class Table(ABC):
         """For each person, from the next round on. ValueError if they do not fit."""
         raise ValueError("The lab game has one hand for each player")
 
+    def sitting_out(self) -> list[str]:
+        """Those who had no chips, and declined a fresh start."""
+        return []
+
+    def rejoin(self) -> None:
+        if self.last_round:
+            self.last_round.casino_engine.rejoin()
+
     def asks_for_bets(self, options: Options) -> bool:
         return False
 
@@ -126,6 +134,14 @@ class CasinoTable(Table):
         computers, people = self._company(options)
         casino.check_seating(computers, [spots] * people)
         self._next_spots = spots
+
+    def sitting_out(self) -> list[str]:
+        game = self.last_round
+        if not game:
+            return []
+        engine = game.casino_engine
+        people = zip(game.persons, engine.have_left, strict=True)
+        return [name for name, has_left in people if has_left]
 
     def asks_for_bets(self, options: Options) -> bool:
         return not (options.bet and options.side_stakes_are_set)

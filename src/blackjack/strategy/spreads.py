@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from itertools import pairwise
+from math import ceil
 from typing import NamedTuple
 
 from blackjack.core.errors import quote
@@ -39,6 +40,12 @@ class Spread:
 
     def spots(self, count: int) -> int:
         return self.step(count).spots
+
+    def times(self, unit: float) -> "Spread":
+        """In whole chips, where a bet of 1 is so many. A part of a chip is rounded up."""
+        return Spread(
+            tuple(step._replace(bet=ceil(round(step.bet * unit, 2))) for step in self.steps)
+        )
 
     @property
     def most_spots(self) -> int:

@@ -14,7 +14,7 @@ SMALL_PLAN = "plan?money=50000&limits=15-500&hours=2&rounds=100k&seed=1"
 PAGES = {
     "tables": "house edge 0.43%",
     "rules?rules=1D": "The shoe holds one deck.",
-    "settings": "Perfect Pairs",
+    "settings": "Person 1",
     "course": "Card values and the aim",
     "drills": "The table exam",
     "chart?rules=lab": "hold",
@@ -50,7 +50,7 @@ def test_every_page_is_accessible_and_fits(open_tab, past_games):
 
 def test_a_rule_shows_its_cost_and_leads_to_its_table(open_tab):
     tab = open_tab("--pace 0")
-    tab.follow("Change the rules of Casino")
+    tab.follow("Make your own rules")
     tab.page.get_by_role("link", name="pays 6 to 5 -1.36%").click()
     tab.sees("house edge 1.79%")
     tab.press("Play here", "1")
@@ -124,4 +124,4 @@ def test_a_plan_is_printed_and_practised(open_tab):
     tab.press("Practise: Back-count")
     tab.sees("50,000 chips", "your bet (15 to 500)")
     tab.press("Deal")
-    tab.sees("the ramp bets nothing")
+    tab.sees("bets nothing")

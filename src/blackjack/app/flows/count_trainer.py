@@ -60,6 +60,9 @@ class CountingTrainer:
     def grade_leaving(self, view: casino.View) -> None:
         self._coach.remark_on_bet(self._practice.grade_leaving(view))
 
+    def plan_and_score(self) -> str:
+        return f"{self._practice.plan_in_words()} {self._practice.summary()}".strip()
+
     def sum_up(self) -> None:
         if summary := self._practice.summary():
             self._events.add(Farewell(summary))

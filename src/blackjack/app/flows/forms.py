@@ -8,7 +8,6 @@ from blackjack.core.options import Option
 from blackjack.core.rounds import MAX_PLAYERS
 from blackjack.play.names import LONGEST_NAME, read_name as read_name
 from blackjack.play.options import OPTIONS, Options
-from blackjack.strategy.repertoire import Repertoire
 
 Answers = Mapping[str, str]  # By each field's name.
 Changes = dict[str, Any]  # For `TableFlow.change_options`.
@@ -119,16 +118,7 @@ def options_form(options: Options) -> Form:
         changes = {name: answers[coach.name] == name for name in switches}
         return changes | _read([field.name for field in settings], answers)
 
-    return Form("Options", [settings[0], coach, *settings[1:]], read)
-
-
-def read_plan(answers: Answers) -> Changes:
-    """The options with which a counter's plan is practised, and graded."""
-    names = "spread", "unit", "leave", "count", "top", "rules", "limits", "bankroll", "computers"
-    plan = _read(names, answers)
-    plan["repertoire"] = Repertoire(top=plan["top"]) if plan["top"] else None
-    alone = {"players": 1, "bet": None, "spots": 1, "side_bets": ()}
-    return plan | alone | {"coach": False, "train": True}
+    return Form("Pace, coach and counting", [settings[0], coach, *settings[1:]], read)
 
 
 SETTINGS = people_form, options_form, side_bets_form

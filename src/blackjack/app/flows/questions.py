@@ -49,6 +49,15 @@ def resume() -> Prompt:
     return Prompt(Kind.MOVE, question, [line], choices_of(YES_OR_NO), default="y")
 
 
+def way_on(practice_chips: int) -> Prompt:
+    choices = [
+        Choice("p", f"use {practice_chips:,} practice chips"),
+        Choice("n", "lift the limits"),
+    ]
+    question = "Practice chips leave your own as they are."
+    return Prompt(Kind.CHOICE, question, [f"{question} {spell_keys(choices)}:"], choices)
+
+
 def running_count() -> Prompt:
     return Prompt(Kind.NUMBER, "The running count:", ["What is the running count?"])
 

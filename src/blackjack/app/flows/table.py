@@ -1,9 +1,10 @@
 """A sitting at the table, for both games: from "play or exit" to the results, and round again."""
 
 from collections.abc import Callable, Mapping, Sequence, Set
+from contextlib import suppress
 from functools import cached_property
 from itertools import count
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from blackjack import casino
 from blackjack.app.flows import questions
@@ -13,7 +14,7 @@ from blackjack.app.flows.felts import FeltBuilder, Moment, moments_of
 from blackjack.app.flows.flow import Flow, Script
 from blackjack.app.flows.games import part_for
 from blackjack.app.flows.narration import Narrator
-from blackjack.app.flows.prompts import Kind, Prompt
+from blackjack.app.flows.prompts import Choice, Kind, Prompt
 from blackjack.app.flows.scenes import (
     Aid,
     Block,
@@ -26,10 +27,12 @@ from blackjack.app.flows.scenes import (
     Scene,
 )
 from blackjack.app.flows.side_bet_values import SideBetValues
+from blackjack.core.cards import read_cards
 from blackjack.core.errors import GameTakenOver, Quit
 from blackjack.games import Move, Rules, View
 from blackjack.play import answers
 from blackjack.play.options import Options
+from blackjack.play.plans import Plan, options_under, practice_chips, read_plan
 from blackjack.play.session import Session, TableStep
 from blackjack.reports import game as words
 
@@ -41,11 +44,20 @@ if TYPE_CHECKING:
 
 _NO_GAME_YET = "One to four players against the dealer"
 _HAND_IS_KEPT = "The hand is kept. It will be offered when you next play."
+_CHANGE_FOLLOWS = "Your change follows this hand."
 _LEARNING_THE_CHART = "The computers are learning the chart..."
 
 
 class _Exit(Exception):
     """The answer to a question before the deal was exit."""
+
+
+class Change(NamedTuple):
+    """What a page asks for: other settings, another table, or a plan to practise."""
+
+    settings: Mapping[str, Any] = {}
+    rules: Rules | None = None
+    plan: Plan | None = None
 
 
 class TableFlow(Flow):
@@ -66,6 +78,7 @@ class TableFlow(Flow):
         self._notice = _NO_GAME_YET  # In place of the felt, while no game is shown.
         self._is_seated = False
         self._games_played = 0
+        self._changes: list[Change] = []  # They wait for the hand in play to end.
         self._is_first_game = True
         self._charted: set[Rules] = set()  # The rules for which the computers know the chart.
         self._counting: CountingTrainer | None = None
@@ -82,20 +95,62 @@ class TableFlow(Flow):
     def rules(self) -> Rules:
         return self._session.rules
 
+    @property
+    def settings(self) -> Options:
+        """As the people chose them, whatever plan is practised or hand has yet to end."""
+        settings = self._session.settings
+        for change in self._changes:
+            settings = settings._replace(**change.settings)
+        return settings
+
+    @property
+    def plan(self) -> Plan | None:
+        return self._session.plan
+
     def choose_table(self, rules: Rules) -> None:
-        """CardError if the cards that were asked for do not fit its deck."""
+        """It ends any plan. CardError if the cards that were asked for do not fit its deck."""
+        self._session.follow(None)
         if rules != self._session.rules:
             self._session.choose(rules)
 
     def change_options(self, **choices: Any) -> None:
         """ValueError if they cannot be."""
         self._session.change(**choices)
-        if "repertoire" in choices:
-            vars(self).pop("_charts", None)  # They show the index plays, so they are made anew.
 
-    def beside(self, **choices: Any) -> "TableFlow":
-        """Another table, whose choices are not remembered. ValueError if they cannot be."""
-        return TableFlow(self._session.beside(**choices), self._is_attended, self._deals_on_request)
+    def check(self, change: Change) -> None:
+        """ValueError if it cannot be made."""
+        plan = change.plan or (None if change.rules else self.plan)
+        options_under(plan, self.settings._replace(**change.settings))
+        if change.rules:
+            read_cards(self.settings.cards or "", change.rules.decks)
+
+    def make(self, change: Change) -> None:
+        """At once or, where a hand is in play, as soon as it ends."""
+        changes_nothing = change == Change(rules=self.rules) and not (self.plan or self._changes)
+        if not self._prompt.in_hand:
+            self._make_now(change)
+        elif not changes_nothing:
+            self._changes.append(change)
+
+    def _make_waiting_changes(self) -> None:
+        while self._changes:
+            self._make_now(self._changes.pop(0))
+            self._open_usual_aids()
+
+    def _make_now(self, change: Change) -> None:
+        if change.rules:
+            self.choose_table(change.rules)
+        if change.plan:
+            self._session.follow(change.plan)
+        self._session.change(**change.settings)
+        vars(self).pop("_charts", None)  # They show the index plays, so they are made anew.
+
+    def take_up_last_plan(self) -> None:
+        """Unless the command asked for a table of its own, or what is stored is damaged."""
+        with suppress(ValueError, LookupError):
+            plan = read_plan(self.settings.last_plan)
+            if not self.settings.given & plan.choices.keys():
+                self._session.follow(plan)
 
     def claim_cut_off_game(self) -> bool:
         """Whether there is one. The next sitting then begins with it."""
@@ -107,6 +162,7 @@ class TableFlow(Flow):
         if self._shows_game:
             self._session.take_back_bets()
         self._is_seated = False
+        self._make_waiting_changes()
         self._show_notice(_NO_GAME_YET)
 
     # The order of the questions.
@@ -146,6 +202,7 @@ class TableFlow(Flow):
         except GameTakenOver as news:
             self._show_notice(str(news))
             self._events.add(line_of(str(news)))
+        self._make_waiting_changes()
 
     def _play_to_the_end(self, again: bool) -> Script[None]:
         session = self._session
@@ -160,9 +217,25 @@ class TableFlow(Flow):
             self._deal(players, again)
         while not session.view.over:
             yield from self._take_turn()
-        if not session.view.dealer:
+        if session.view.dealer:
+            self._show_results()
+        elif self._deals_on_request and self._is_beyond_a_fresh_start:
+            yield from self._offer_way_on()
+            yield from self._play_to_the_end(again=False)
+        else:
             self._close_table()
-        self._show_results()
+
+    def _offer_way_on(self) -> Script[None]:
+        least = self.options.least_bet
+        plan = practice_chips(least)
+        self._show_notice(f"The least bet here is {least:,}, and nobody has so many chips.")
+        ways = {"p practice": True, "n none": False}
+        prompt = questions.way_on(plan.choices["bankroll"])
+        if (yield from self._ask(prompt, lambda typed: answers.look_up(typed, ways))):
+            self._session.follow(plan)
+        else:
+            self._session.follow(None)
+            self._session.change(limits=None)
 
     def _ask_to_play(self) -> Script[bool]:
         """Gives whether the last bets are to be made again."""
@@ -175,6 +248,9 @@ class TableFlow(Flow):
         if last_array:
             meanings[answers.SHOW_DECK] = "deck"
             self._events.add(line_of("Type deck to see the last game's 4 x 13 array."))
+        if sitting_out := " and ".join(self._session.table.sitting_out()):
+            meanings[answers.REJOIN] = "rejoin"
+            self._events.add(line_of(f"Type rejoin to deal {sitting_out} in again."))
 
         def understand(typed: str) -> str:
             if answers.is_among(typed, answers.AGAIN) and spots and not has_last_bets:
@@ -190,7 +266,13 @@ class TableFlow(Flow):
                 prompt = questions.deal(has_last_bets and self._asks_for_bets, spots)
             else:
                 prompt = questions.play_or_exit(self._shows_game, has_last_bets, spots)
+            if sitting_out:
+                rejoin = Choice("r", f"rejoin: {sitting_out}")
+                prompt = prompt._replace(choices=[*prompt.choices, rejoin])
             meaning = yield from self._ask(prompt, understand)
+            if meaning == "rejoin":
+                self._session.table.rejoin()
+                return has_last_bets
             if meaning == "exit":
                 raise _Exit
             if meaning == "deck":
@@ -234,7 +316,7 @@ class TableFlow(Flow):
         if self.options.people or (self._is_seated and table.last_round):
             return None
         if self._is_seated and self._deals_on_request:
-            return len(session.game.persons)
+            return min(len(session.game.persons), most)
         if remembered and remembered <= most:
             return remembered
         self._show_notice(_NO_GAME_YET)
@@ -290,14 +372,18 @@ class TableFlow(Flow):
     # What happens between the questions.
 
     def _sit_down(self) -> None:
+        self._events.add(line_of(words.describe(self.rules).welcome))
+        self._aids = {}
+        self._open_usual_aids()
+        self._train_counting()
+
+    def _open_usual_aids(self) -> None:
         rules, options = self.rules, self.options
-        self._events.add(line_of(words.describe(rules).welcome))
-        self._aids, self._usual_aids = {}, frozenset()
+        self._usual_aids = frozenset()
         if options.coach:
             self._usual_aids = frozenset([Aid.COACH])
         elif options.show_deck and part_for(rules).own_aid is Aid.ARRAY:
             self._usual_aids = frozenset([Aid.ARRAY])
-        self._train_counting()
 
     def _train_counting(self) -> None:
         """A trainer stays for as long as the rules, the count and the bets do."""
@@ -414,14 +500,19 @@ class TableFlow(Flow):
         if self._shows_game:
             blocks = self._game_blocks(next_bet, has_coach_open=Aid.COACH in aids)
         description = words.describe(rules)
+        name = description.name or description.summary.capitalize()
         return Scene(
-            title=description.name or description.summary.capitalize(),
+            title=self.plan.title if self.plan else name,
+            status=self._plan_and_score(),
             help=self._help(),
             blocks=blocks,
             panels=self._panels(aids),
             aids=[Aid.COACH, Aid.CHART, part_for(rules).own_aid],
             gives_hints=True,
         )
+
+    def _plan_and_score(self) -> str:
+        return self._counting.plan_and_score() if self._counting and self.plan else ""
 
     def _game_blocks(self, next_bet: int, has_coach_open: bool) -> list[Block]:
         session, view = self._session, self._session.view
@@ -431,6 +522,8 @@ class TableFlow(Flow):
             notes += words.open_hand_lines(session.elsewhere)
         if self._counting and self._counting.count_so_far:
             notes.append(self._counting.count_so_far)
+        if self._changes:
+            notes.append(_CHANGE_FOLLOWS)
         # The coach's own panel has its last word in full.
         remarks = self._coach.remarks(view.over, in_full=not has_coach_open)
         results = words.outcome_lines(view, session.names) if view.over and view.dealer else []
@@ -512,6 +605,10 @@ class TableFlow(Flow):
     @property
     def _asks_for_bets(self) -> bool:
         return self._session.table.asks_for_bets(self.options)
+
+    @property
+    def _is_beyond_a_fresh_start(self) -> bool:
+        return self.options.least_bet > self._session.game.casino_engine.fresh_bankroll
 
     @property
     def _is_in_round(self) -> bool:

@@ -17,7 +17,7 @@ from blackjack.games import Rules, read_rules
 
 # By module. A module is loaded at its first use, since most need NumPy.
 PAGES = {
-    "play": ("tables", "edge", "rules", "gain", "settings"),
+    "play": ("tables", "next-lesson", "edge", "rules", "gain", "settings"),
     "learn": ("course", "lessons", "drills", "chart", "progress", "mastery"),
     "record": ("stats", "figures", "games", "game-list", "replay"),
     "measure": ("odds", "hand-odds", "compare", "ratings", "side-bets", "side-bet-values"),

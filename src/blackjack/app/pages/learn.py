@@ -18,7 +18,7 @@ def activity_of(text: str) -> Activity:
 
 
 def learner_of(fields: Fields, situation: Situation) -> DrillOptions:
-    options = drill_options(situation.rules_for(fields), situation.table.options)
+    options = drill_options(situation.rules_for(fields), situation.table.settings)
     return options._replace(name=situation.person)
 
 

@@ -8,11 +8,25 @@ from blackjack.games import read_rules
 
 def tables(visit: Visit) -> Values:
     table = visit.situation.table
+    lab, *casinos = query.signs_with(table.rules)
     return {
-        "signs": query.signs_with(table.rules),
+        "lab": lab,
+        "casinos": casinos,
+        "last": table.plan.title if table.plan else query.sign_of(table.rules).name,
         "chosen": table.rules,
-        "seating": query.seating_words(table.options, table.rules),
+        "edited": query.nearest_casino(table.rules),
+        "seating": query.seating_words(table.settings, table.rules),
     }
+
+
+def next_lesson(visit: Visit) -> Values:
+    from blackjack.app.pages.learn import learner_of  # The first page need not wait for these.
+    from blackjack.app.queries.course import course
+
+    found = course(learner_of(visit.fields, visit.situation), visit.progress, visit.warn)
+    following = [lesson.title for lesson in found.lessons if lesson.name == found.next_lesson]
+    passed = [lesson for lesson in found.lessons if lesson.state == "passed"]
+    return {"following": following, "passed": len(passed), "lessons": len(found.lessons)}
 
 
 def edge(visit: Visit) -> Values:
@@ -30,4 +44,4 @@ def gain(visit: Visit) -> Values:
 
 
 def settings(visit: Visit) -> Values:
-    return {"forms": [make_form(visit.situation.table.options) for make_form in SETTINGS]}
+    return {"forms": [make_form(visit.situation.table.settings) for make_form in SETTINGS]}

@@ -119,5 +119,5 @@ def seating_words(options: Options, rules: Rules) -> str:
     if options.spots > 1:
         sentences.append(f"{options.spots} spots each.")
     if options.side_bets:
-        sentences.append(f"Side bets: {', '.join(map(str, options.side_bets))}.")
+        sentences.append(f"Side bets: {', '.join(each.bet.title for each in options.side_bets)}.")
     return " ".join(sentences)

@@ -1,0 +1,19 @@
+// Holds the styles to the browsers in package.json.
+export default {
+  plugins: ["stylelint-browser-compat"],
+  rules: {
+    "plugin/browser-compat": [
+      true,
+      {
+        allow: {
+          partialImplementation: true,
+          // Where these are unknown, nothing is lost.
+          features: ["properties.forced-color-adjust", "properties.text-size-adjust"],
+        },
+      },
+    ],
+    // The plugin does not see these two.
+    "declaration-property-value-disallowed-list": { content: ['/\\/ *"/'] },
+    "property-disallowed-list": ["/^user-select$/"],
+  },
+};
