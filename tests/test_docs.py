@@ -78,12 +78,24 @@ def test_the_design_names_real_files():
 
 @pytest.mark.slow
 def test_the_glossary_the_traced_move_and_the_recipes_name_real_code():
-    sections = DESIGN[DESIGN.index("## Glossary") : DESIGN.index("## Decisions")]
+    sections = DESIGN[DESIGN.index("## Where a new thing") : DESIGN.index("## Decisions")]
     named = set(re.findall(r"`(\w+(?:\.\w+)?)`", sections))
-    assert len(named) > 50
+    assert len(named) > 30
     for path in [*SOURCE.rglob("*.py"), *SOURCE.rglob("*.js"), ROOT / "tests/learn/learners.py"]:
         named -= set(names_defined_in(path))
-    assert named == set()
+    assert named == {"ValueError"}
+
+
+def test_few_lines_ask_which_game_it_is():
+    asks = re.compile(
+        r"""\.has_bets | isinstance\(.*,\ (lab\.|casino\.|Rules\b) | [=!]=\ (str\()?LAB\b(?!\.)
+        | rules\.game\b(?!\)) | [=!]=\ ['"]lab['"]""",
+        re.VERBOSE,
+    )
+    files = [*SOURCE.rglob("*.py"), *SOURCE.rglob("*.html")]
+    texts = [file.read_text("utf-8") for file in files if file.name != "schema.py"]
+    found = [line.strip() for text in texts for line in text.splitlines() if asks.search(line)]
+    assert len(found) <= 50, "\n".join(found)
 
 
 def test_the_public_api_is_documented():

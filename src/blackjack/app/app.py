@@ -11,7 +11,8 @@ from blackjack.app import pages
 from blackjack.app.flows.events import Event, Farewell
 from blackjack.app.flows.forms import SETTINGS, Changes
 from blackjack.app.flows.scenes import Aid
-from blackjack.app.flows.table import Change, TableFlow
+from blackjack.app.flows.table import TableFlow
+from blackjack.app.flows.table_in_view import Change
 from blackjack.app.jobs import Job, Runner
 from blackjack.app.open_flow import OpenFlow
 from blackjack.app.page_jobs import PageJobs

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from blackjack.app.flows.table import TableFlow
 from blackjack.app.pages.rendering import render
+from blackjack.app.queries.tables import nearest_casino
 from blackjack.app.requests import Fields, NotFound, sentence
 from blackjack.core.errors import quote
 from blackjack.core.progress import Progress
@@ -38,8 +39,7 @@ class Situation(NamedTuple):
 
     def rules_for(self, fields: Fields) -> Rules:
         """Those that were asked for, or else the table's. The lab is only had by asking."""
-        at_table = self.table.rules
-        return fields.rules_or(at_table if at_table.has_bets else read_rules("casino"))
+        return fields.rules_or(nearest_casino(self.table.rules))
 
 
 @dataclass

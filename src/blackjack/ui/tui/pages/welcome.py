@@ -7,7 +7,7 @@ from textual.containers import Center
 from textual.widget import Widget
 
 from blackjack.app.flows.table import TableFlow
-from blackjack.app.queries.tables import USUAL_TABLES, other_game, seating_words, sign_of
+from blackjack.app.queries.tables import USUAL_TABLES, nearest_casino, seating_words, sign_of
 from blackjack.core.cards import read_cards
 from blackjack.core.rounds import FIRST_PERSON
 from blackjack.games import Rules
@@ -40,7 +40,7 @@ class Welcome(Page):
         self.tables = list(USUAL_TABLES)
         self.edges = Edges(app)
         self._went_to_table = False
-        self._came_for = flow.rules.game if "rules" in flow.options.given else ""
+        self._chosen = flow.rules if "rules" in flow.options.given else None
         self._usual_game = flow.rules.game  # The game whose keys the person is used to.
         self.select(flow.rules)
 
@@ -55,9 +55,7 @@ class Welcome(Page):
     @property
     def _trained_for(self) -> Rules:
         """The cursor starts on the lab game, which says nothing of what a person came to learn."""
-        if self._is_at_casino or self._came_for == self.rules.game:
-            return self.rules
-        return other_game(self.rules)
+        return self.rules if self.rules == self._chosen else nearest_casino(self.rules)
 
     def select(self, rules: Rules) -> None:
         if rules not in self.tables:
@@ -68,7 +66,7 @@ class Welcome(Page):
     def table(self) -> Page:
         self.flow.choose_table(self.rules)
         self._went_to_table = True
-        self._came_for = self.rules.game
+        self._chosen = self.rules
         return self._table
 
     @cached_property
