@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from blackjack.app.flows.prompts import Choice, Kind, Prompt, SpotRange
+from blackjack.app.flows.prompts import LEAVE, Choice, Kind, Prompt, SpotRange
 
 _MAIN_MOVES = 2  # Such as hit and stand, or yes and no.
 
@@ -13,6 +13,7 @@ class Button(NamedTuple):
     key: str = ""
     is_main: bool = False
     is_default: bool = False  # Enter and Space press it.
+    note: str = ""  # Under a label that does not say enough.
 
 
 def buttons_for(prompt: Prompt) -> list[Button]:
@@ -43,7 +44,7 @@ def _going_on(label: str, answer: str | None) -> Button:
 def _button(choice: Choice) -> Button:
     label = choice.word[:1].upper() + choice.word[1:]
     key = choice.key if len(choice.key) == 1 else ""
-    return Button(label, choice.key, key)
+    return Button(label, choice.key, key, note="new shoe" if choice == LEAVE else "")
 
 
 def _choice_buttons(prompt: Prompt, main: int) -> list[Button]:

@@ -40,6 +40,7 @@ def standing_parts(flow: Flow, viewer: str, last_words: Sequence[str]) -> Respon
         "panels": _html(scene.panels),
         "aids": aids,
         "gives_hints": scene.gives_hints,
+        "quit_question": scene.quit_question,
         "prompt": prompt._replace(line=()),
         "buttons": buttons_for(prompt),
     }

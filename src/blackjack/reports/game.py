@@ -16,6 +16,7 @@ Names = Sequence[str]  # For each seat.
 SHUFFLED = "The shoe is shuffled."
 _HEADING_WIDTH = 79
 _VERBS = {Result.WIN: "wins", Result.LOSE: "loses", Result.PUSH: "pushes"}
+_VOID = "the round is void"
 _GOAL = """\
 Get closer to 21 than the dealer, without going over.
 Face cards count 10, and an ace counts 1 or 11."""
@@ -88,6 +89,20 @@ def assumptions(rules: Rules) -> str:
         return ""
     choices = casino.choices_of(casino_only(rules))
     return f"Not given, so assumed: {', '.join(choices[name].phrase for name in rules.assumed)}."
+
+
+def printed_rules(view: View) -> list[str]:
+    """What is printed on the felt."""
+    if isinstance(view, lab.View):
+        return ["Dealer draws 0 to 3 cards at random", "Five cards at most"]
+    choices = casino.choices_of(view.rules)
+    least, most = view.limits
+    return [
+        f"Blackjack {choices['natural_pays'].phrase}",
+        f"Dealer {choices['hits_soft_17'].phrase}",
+        "Insurance pays 2 to 1",
+        f"Bets {least:,} to {most:,}" if most else f"Minimum bet {least:,}",
+    ]
 
 
 def short_rules(rules: Rules) -> str:
@@ -255,10 +270,48 @@ def _hand_payouts(name: str, seat: casino.Seat) -> Iterator[str]:
         amount = "" if hand.result is Result.PUSH else f" {chips(abs(hand.net))}"
         yield f"{who} {_VERBS[hand.result]}{amount}: {hand.reason}."
     amount = chips(abs(seat.insurance_net))
+    if seat.insurance_net:
+        verb = _VERBS[result_of(seat.insurance_net)]
+        yield f"{name}'s insurance {verb} {amount}: {insurance_reason(seat)}."
+
+
+def result_of(net: Decimal | int) -> Result:
+    if net > 0:
+        return Result.WIN
+    if net < 0:
+        return Result.LOSE
+    return Result.PUSH
+
+
+def verdict(net: Decimal) -> str:
+    """Of one hand or one wager, such as "WIN +10"."""
+    name = result_of(net).name
+    return f"{name} {signed_chips(net)}" if net else name
+
+
+def insurance_reason(seat: casino.Seat) -> str:
     if seat.insurance_net > 0:
-        yield f"{name}'s insurance wins {amount}: the dealer has blackjack."
-    elif seat.insurance_net < 0:
-        yield f"{name}'s insurance loses {amount}: the dealer has no blackjack."
+        return "the dealer has blackjack"
+    if seat.insurance_net < 0:
+        return "the dealer has no blackjack"
+    return _VOID
+
+
+def side_bet_reason(wager: casino.Wager) -> str:
+    if wager.outcome:
+        return wager.outcome
+    return "no paying hand" if wager.net else _VOID
+
+
+def round_sum(view: View, name: str, spots: Sequence[int]) -> str:
+    """What all of one person's hands and wagers came to."""
+    net = sum(view.seats[spot].net for spot in spots)
+    verb = _VERBS[result_of(net)]
+    if not view.rules.has_bets:
+        return f"{name} {verb}."
+    if not net:
+        return f"{name} breaks even."
+    return f"{name} {verb} {chips(abs(net))} this round."
 
 
 def side_bet_payout(name: str, wager: casino.Wager) -> str:

@@ -75,7 +75,7 @@ def test_a_cell_of_the_progress_chart_is_drilled_and_then_shows_it(open_tab):
     tab.press("Stand")
     tab.sees("Wrong", "The chart says hit")
     assert tab.faults() == []
-    tab.press("Finish")
+    tab.press("Quit")
     tab.sees("0 of 1 right")
     tab.follow("Continue")
     tab.button("Drill hard 16 against 10: hit; weak").wait_for()

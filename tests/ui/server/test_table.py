@@ -50,7 +50,7 @@ def test_chips_side_bets_and_a_split(open_tab, tmp_path):
     tab.sees("hand 2 of 2")
     assert tab.cards(".hand.active") == ["8 of diamonds", "jack of hearts"]
     tab.press("Stand")
-    tab.sees("WIN +120")
+    tab.sees("Total +120")
     assert outcome(records(log)[0]) == "21 win + 18 win"
 
     tab.press("+ Spot")

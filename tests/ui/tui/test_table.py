@@ -57,7 +57,7 @@ async def test_a_casino_round_chosen_on_the_first_screen(mouse, tmp_path):
             )
         else:
             await player.press("down p 1 2 0 enter p d s")
-        await player.sees("hard 21 +40", "hard 17 push", "WIN +40", "1,040 chips")
+        await player.sees("hard 21 +40", "hard 17 push", "Total +40", "1,040 chips")
         await player.press("p")
         await player.sees("1,040): 20_", "[a]gain")
     (record,) = records(tmp_path / "log")

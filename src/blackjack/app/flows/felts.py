@@ -76,10 +76,22 @@ class FeltBuilder(NamedTuple):
     def felt(self, moment: Moment, next_bet: int = 0) -> Felt:
         """`next_bet` is the bet that the seat whose turn it is has built so far."""
         if isinstance(moment.view, lab.View):
-            return self._lab_felt(moment, moment.view)
-        return self._casino_felt(moment, moment.view, next_bet)
+            felt = self._lab_felt(moment, moment.view)
+        else:
+            felt = self._casino_felt(moment, moment.view, next_bet)
+        return felt._replace(printed=words.printed_rules(moment.view), sums=self._sums(moment))
 
     # Both games.
+
+    def _sums(self, moment: Moment) -> list[str]:
+        if not moment.is_settled:
+            return []
+        view, sums = moment.view, []
+        for name in self.game.persons:
+            spots = self.game.seats_of(name)
+            if any(view.seats[spot].hands for spot in spots):
+                sums.append(words.round_sum(view, name, spots))
+        return sums
 
     def _dealer(self, moment: Moment) -> HandScene:
         view = moment.view
@@ -145,6 +157,8 @@ class FeltBuilder(NamedTuple):
         shown = shown._replace(active=active, status=_lab_status(hand, shown.result))
         if shown.brief_total:  # The lab's table does not say "soft".
             shown = shown._replace(brief_total=str(hand.total))
+        if shown.result:
+            shown = shown._replace(verdict=shown.result.name, reason=hand.reason)
 
         score = self.scores.get(name, Counter())
         if not moment.is_settled:  # The score must not give away a result that is held back.
@@ -164,7 +178,8 @@ class FeltBuilder(NamedTuple):
             dealer,
             seats[computers:],
             company=seats[:computers],
-            notes=_casino_notes(moment, view) + _side_bet_wins(moment, view, self.game.names),
+            notes=_casino_notes(moment, view),
+            side_bet_wins=_side_bet_wins(moment, view, self.game.names),
             shoe=self._shoe(view, dealer),
             profits=self._profits(moment, view),
             side_bets=[_side_bet_scene(side_bet) for side_bet in view.side_bets],
@@ -205,8 +220,11 @@ class FeltBuilder(NamedTuple):
             spot=index - names.index(names[index]) + 1,
         )
         if moment.is_settled and seat.hands:
-            result = _result_of(seat.net)
-            return scene._replace(result=result, verdict=_casino_verdict(seat, result))
+            return scene._replace(
+                result=words.result_of(seat.net),
+                verdict=_casino_verdict(seat),
+                total=_seat_total(seat) if _has_several_results(seat) else "",
+            )
         if seat.has_left or (seat.has_bet and not seat.bet):
             return scene._replace(verdict=["sits out"])
         return scene
@@ -217,8 +235,11 @@ class FeltBuilder(NamedTuple):
         seat = view.seats[index]
         scenes = []
         if seat.insurance:
-            net = seat.insurance_net if moment.is_settled else None
-            scenes.append(WagerScene("insurance", seat.insurance, net, "Insurance"))
+            insurance = WagerScene("insurance", seat.insurance, title="Insurance")
+            if not moment.is_settled:
+                scenes.append(insurance)
+            elif not words.took_even_money(seat):
+                scenes.append(_settled(insurance, seat.insurance_net, words.insurance_reason(seat)))
         if index not in self.game.people:
             return scenes
         placed = {wager.proposition: wager for wager in seat.side_bets}
@@ -230,12 +251,10 @@ class FeltBuilder(NamedTuple):
                 scene = scene._replace(value=self.side_bet_values.get(side_bet.name))
             if side_bet == asked:
                 scene = scene._replace(stake=Decimal(next_bet), active=True)
-            elif wager and moment.is_settled:
-                scene = scene._replace(
-                    stake=wager.stake, net=wager.net, outcome=wager.outcome or ""
-                )
             elif wager:
                 scene = scene._replace(stake=wager.stake)
+                if moment.is_settled:
+                    scene = _settled(scene, wager.net, words.side_bet_reason(wager))
             scenes.append(scene)
         return scenes
 
@@ -257,16 +276,13 @@ class FeltBuilder(NamedTuple):
             )
 
     def _hands(self, moment: Moment, view: casino.View, index: int) -> list[HandScene]:
-        hands = view.seats[index].hands
+        seat = view.seats[index]
         is_asked = view.turn == index and not moment.beats
         scenes = []
-        for number, hand in enumerate(hands):
-            tag = ""
-            if moment.is_settled and len(hands) > 1:
-                tag = signed_chips(hand.net) if hand.net else "push"
+        for number, hand in enumerate(seat.hands):
             active = is_asked and number == view.hand
-            shown = self._hand(moment, index, hand)
-            scenes.append(shown._replace(bet=hand.bet, tag=tag, active=active))
+            shown = self._hand(moment, index, hand)._replace(bet=hand.bet, active=active)
+            scenes.append(_with_result(shown, hand, seat) if moment.is_settled else shown)
         return scenes
 
 
@@ -342,26 +358,50 @@ def _chips_detail(held: Decimal, is_insured: bool) -> list[str]:
     return ways
 
 
-def _result_of(net: Decimal) -> Result:
-    if net > 0:
-        return Result.WIN
-    if net < 0:
-        return Result.LOSE
-    return Result.PUSH
+def _settled(wager: WagerScene, net: Decimal, reason: str) -> WagerScene:
+    result = words.result_of(net)
+    return wager._replace(net=net, result=result, verdict=words.verdict(net), reason=reason)
 
 
-def _casino_verdict(seat: casino.Seat, result: Result) -> list[str]:
-    net, first = signed_chips(seat.net), seat.hands[0]
-    if words.took_even_money(seat) and not seat.side_bets:
+def _with_result(shown: HandScene, hand: casino.Hand, seat: casino.Seat) -> HandScene:
+    net, reason = hand.net, hand.reason
+    if words.took_even_money(seat):  # The hand and its insurance are then paid as one.
+        net, reason = Decimal(seat.bet), "even money"
+    if _has_several_results(seat):
+        shown = shown._replace(tag=signed_chips(net) if net else "push")
+    return shown._replace(result=words.result_of(net), verdict=words.verdict(net), reason=reason)
+
+
+def _has_several_results(seat: casino.Seat) -> bool:
+    is_insured = bool(seat.insurance) and not words.took_even_money(seat)
+    return len(seat.hands) > 1 or bool(seat.side_bets) or is_insured
+
+
+def _seat_total(seat: casino.Seat) -> str:
+    """A sum is never called a win, since the hand above it may have lost."""
+    return f"Total {signed_chips(seat.net)}" if seat.net else "Broke even"
+
+
+def _casino_verdict(seat: casino.Seat) -> list[str]:
+    net = signed_chips(seat.net)
+    if _has_several_results(seat):
+        return _sum_in_words(seat)
+    if words.took_even_money(seat):
         return [f"Even money, {net}", f"Even {net}", net]
-    if result is Result.PUSH:
-        is_one_push = len(seat.hands) == 1 and first.result is Result.PUSH
-        return ["PUSH"] if is_one_push else ["Broke even", "Even"]
-    verdict = f"{result.name} {net}"
-    if first.surrendered:
+    verdict = words.verdict(seat.net)
+    if not seat.net:
+        return [verdict]
+    if seat.hands[0].surrendered:
         return [f"{verdict}, surrender", verdict, net]
-    if seat.side_bets:
-        return [f"{verdict}, with side bets", verdict, net]
-    if seat.insurance:
-        return [f"{verdict}, with insurance", verdict, net]
     return [verdict, net]
+
+
+def _sum_in_words(seat: casino.Seat) -> list[str]:
+    total, net = _seat_total(seat), signed_chips(seat.net)
+    if not seat.net:
+        return [total, "Even"]
+    if seat.side_bets:
+        return [f"{total}, with side bets", total, net]
+    if seat.insurance:
+        return [f"{total}, with insurance", total, net]
+    return [total, net]

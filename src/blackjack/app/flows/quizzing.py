@@ -168,6 +168,7 @@ class TrainingFlow(Flow):
             status=self._drill.status,
             share_done=self._drill.share_done,
             gives_hints=self._gives_help,
+            quit_question=self._quit_question,
         )
 
     def _blocks(self) -> Iterator[Block]:
@@ -197,6 +198,12 @@ class TrainingFlow(Flow):
     @property
     def _offers_chart(self) -> bool:
         return self._gives_help
+
+    @property
+    def _quit_question(self) -> str:
+        if isinstance(self._drill, Exam):
+            return "Quit the exam? You would have to start it again."
+        return "" if self._gives_help else "Quit the check? The lesson is not passed yet."
 
     @property
     def _counts_at_table(self) -> bool:

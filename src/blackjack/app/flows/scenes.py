@@ -20,12 +20,14 @@ class HandScene(NamedTuple):
     cards: Sequence[Card | None]  # None lies face down.
     total: str = ""  # Such as "hard 16". Empty while it is hidden.
     bet: int = 0
-    tag: str = ""  # How one of several hands ended.
+    tag: str = ""  # How it ended, where its seat's verdict is a sum.
     result: Result | None = None
     active: bool = False
     brief_total: str = ""  # Such as "16" or "soft 17", for a column or a badge.
     status: str = ""  # The lab's column of results, such as "bust" or "win".
     is_bust: bool = False
+    verdict: str = ""  # This hand's own, such as "LOSE -10".
+    reason: str = ""  # For that verdict.
 
 
 class WagerScene(NamedTuple):
@@ -35,9 +37,11 @@ class WagerScene(NamedTuple):
     stake: Decimal  # 0 until it is placed, or if it is declined.
     net: Decimal | None = None  # Once the round is settled.
     title: str = ""
-    outcome: str = ""  # What won it, such as "a flush".
+    reason: str = ""  # For its result, such as "a flush".
     value: float | None = None  # The coach's, for a stake of 1 and the cards seen before the deal.
     active: bool = False  # Whether its stake is being asked for.
+    result: Result | None = None
+    verdict: str = ""  # Such as "WIN +50".
 
 
 class PayLine(NamedTuple):
@@ -59,13 +63,14 @@ class SeatScene(NamedTuple):
     name: str
     hands: Sequence[HandScene]
     detail: Sequence[str] = ()  # The chips or the score.
-    verdict: Sequence[str] = ()  # The seat's one result.
+    verdict: Sequence[str] = ()  # The result of its only stake, or the sum of several.
     result: Result | None = None
     active: bool = False
     chips: Decimal | None = None  # What the person holds besides their stakes.
     wagers: Sequence[WagerScene] = ()
     person: str = ""  # At a casino: the name without the spot's number.
     spot: int = 1  # Of that person's, which are side by side and show the same chips.
+    total: str = ""  # Such as "Total +40", once several hands or wagers are settled.
 
 
 class ShoeScene(NamedTuple):
@@ -96,6 +101,9 @@ class Felt(NamedTuple):
     shoe: ShoeScene | None = None
     profits: Sequence[Profit] = ()  # Of each person at the table, in this run.
     side_bets: Sequence[SideBetScene] = ()
+    printed: Sequence[str] = ()  # The rules that a real felt has on it.
+    side_bet_wins: Sequence[str] = ()  # For a screen with no room for a reason beside the wager.
+    sums: Sequence[str] = ()  # For each person who played: what the round came to.
 
 
 class Aid(Enum):
@@ -238,6 +246,7 @@ class Scene(NamedTuple):
     status: str = ""  # Such as a drill's score.
     share_done: float | None = None  # Of a lesson or an exam, from 0 to 1.
     gives_hints: bool = False  # Whether the answer "hint" is understood here.
+    quit_question: str = ""  # To be asked first, where a slip onto Quit would cut a test short.
 
     def find(self, kind: type[_Block]) -> _Block | None:
         return next((each for each in (*self.blocks, *self.panels) if isinstance(each, kind)), None)

@@ -12,6 +12,8 @@ const SUIT_SHAPES = {
 /** @type {Record<string, string>} */
 const SUIT_NAMES = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
 /** @type {Record<string, string>} */
+const SUIT_SIGNS = { S: "♠", H: "♥", D: "♦", C: "♣" };
+/** @type {Record<string, string>} */
 const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
 
 /** The heights of a rank's pips in each side column, and in the middle one. */
@@ -119,14 +121,29 @@ export function cardName(card) {
   return `${RANK_NAMES[card.rank] ?? card.rank} of ${SUIT_NAMES[card.suit]}`;
 }
 
+/** A face is quicker to copy than to draw. @type {Map<string, Element>} */
+const faces = new Map();
+
+/** @param {Card} card */
+function faceOf(card) {
+  let face = faces.get(card.rank + card.suit);
+  if (!face) {
+    const parts = [...middle(card), ...bothWaysUp(() => corner(card))];
+    face = shape("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" }, ...parts);
+    faces.set(card.rank + card.suit, face);
+  }
+  return face.cloneNode(true);
+}
+
 /** @param {Card | null} card */
 export function drawCard(card) {
   const element = make("span", card ? `card suit-${card.suit}` : "card back");
   element.role = "img";
   element.ariaLabel = cardName(card);
   if (card) {
-    const parts = [...middle(card), ...bothWaysUp(() => corner(card))];
-    element.append(shape("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" }, ...parts));
+    // A crowded table shows this in place of the face. The last sign asks for no emoji.
+    element.dataset.brief = `${card.rank.replace("T", "10")}${SUIT_SIGNS[card.suit]}\uFE0E`;
+    element.append(faceOf(card));
   }
   return element;
 }

@@ -3,7 +3,6 @@
 import { find, findAll, giveKey, make, makeButton } from "./dom.js";
 import { betEntry, numberEntry } from "./entry.js";
 
-const MOST_RESULTS = 2;
 const DOUBLE_TAP_MS = 300;
 
 const dock = find("#dock");
@@ -13,6 +12,12 @@ const minorRow = find("#minor");
 const mainRow = find("#main");
 let lastPressed = "";
 
+// Before Safari 18.2 a click does not say what made it, but the press that leads to it does.
+let lastPointer = "";
+dock.addEventListener("pointerdown", (event) => {
+  lastPointer = event.pointerType;
+});
+
 /**
  * @param {Update} update
  * @param {(answer: string) => void} answer
@@ -20,7 +25,7 @@ let lastPressed = "";
 export function drawDock(update, answer) {
   const { prompt, buttons } = update;
   const entry = entryFor(prompt);
-  question.textContent = prompt.words || resultWords(update);
+  question.textContent = prompt.words || (update.felt?.sums.join(" ") ?? "");
   entryPlace.replaceChildren(...(entry ? [entry.pad] : []));
   minorRow.replaceChildren();
   mainRow.replaceChildren(...(entry ? [entry.field] : []));
@@ -29,9 +34,11 @@ export function drawDock(update, answer) {
   for (const button of buttons) {
     const drawn = makeButton(button.label, (event) => {
       if (isSecondOfTwo(event)) return;
-      lastPressed = event.detail === 0 && document.activeElement === drawn ? button.label : "";
+      const byKeyboard = event.detail === 0 && document.activeElement === drawn;
+      lastPressed = byKeyboard ? drawn.textContent : "";
       answer(button.answer ?? entry?.field.value ?? "");
     });
+    if (button.note) drawn.replaceChildren(labelWithNote(button));
     giveKey(drawn, button.is_default && !button.key ? "Enter" : button.key);
     drawn.classList.toggle("primary", button.is_main);
     drawn.classList.toggle("default", button.is_default);
@@ -40,24 +47,22 @@ export function drawDock(update, answer) {
   keepFocus();
 }
 
+/** @param {Button} button */
+function labelWithNote({ label, note }) {
+  return make("span", "", `${label} `, make("small", "", note));
+}
+
 /**
  * The second half of a double tap would land on the next question's button. A mouse counts its
  * clicks. After a finger, the buttons let taps through for a moment.
  * @param {MouseEvent} event
  */
 function isSecondOfTwo(event) {
-  const byFinger = event instanceof PointerEvent && event.pointerType === "touch";
+  const byFinger = event.detail > 0 && lastPointer !== "mouse";
   if (!byFinger) return event.detail > 1;
   dock.classList.add("just-tapped");
   setTimeout(() => dock.classList.remove("just-tapped"), DOUBLE_TAP_MS);
   return false;
-}
-
-/** Why the people won or lost, if that takes little room. @param {Update} update */
-function resultWords({ results, felt }) {
-  const elsewhere = felt ? [...felt.notes, ...felt.company.map((seat) => seat.name)] : [];
-  const own = results.filter((line) => !elsewhere.some((start) => line.startsWith(start)));
-  return own.length <= MOST_RESULTS ? own.join(" ") : "";
 }
 
 /** @param {Prompt} prompt */
@@ -121,5 +126,4 @@ export function drawRemarks({ mark, remarks, has_ending, prompt }, messages) {
     place.append(make("p", mark.right ? "mark right" : "mark wrong", words));
   }
   place.append(...[...remarks, ...messages].map((text) => make("p", "", text)));
-  place.tabIndex = place.scrollHeight > place.clientHeight ? 0 : -1;
 }

@@ -44,13 +44,14 @@ export function makeButton(label, press, className = "") {
 }
 
 /**
- * Gives a button a key. The style sheet draws it, so that it is no part of the button's name.
+ * Gives a button a key. The style sheet draws it, and the label keeps it out of the button's name.
  * @param {HTMLElement} button
  * @param {string} key
  */
 export function giveKey(button, key) {
   if (!key) return;
   button.dataset.key = key;
+  button.ariaLabel = button.textContent;
   button.setAttribute("aria-keyshortcuts", key);
 }
 

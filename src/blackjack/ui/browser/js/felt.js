@@ -13,29 +13,32 @@ import { fit } from "./fit.js";
 export function drawFelt(place, felt) {
   const dealer = make("div", "dealer", make("h2", "name", "Dealer"));
   dealer.append(drawHand(felt.dealer, "dealer", 0));
+
+  const players = make("div", "players", drawSeats(felt.seats, "people", felt));
+  if (felt.company.length) players.prepend(drawSeats(felt.company, "company", felt));
+  const printed = make("div", "printed", ...felt.printed.map((rule) => make("p", "", rule)));
   const notes = make("div", "notes", ...felt.notes.map((note) => make("p", "", note)));
-  const layout = make("div", "layout", make("div", "far", drawStanding(felt), dealer));
-  layout.firstElementChild?.append(drawShoe(felt));
-  layout.append(notes);
-  const players = make("div", "players", drawSeats(felt.seats, "people"));
-  if (felt.company.length) players.prepend(drawSeats(felt.company, "company"));
-  layout.append(players);
-  if (felt.array.length) layout.append(drawArray(felt.array));
+  const middle = make("div", "middle", printed, notes, players);
+  if (felt.array.length) middle.append(drawArray(felt.array));
+
+  // At a crowded table, the hand in play changes places with this.
+  const front = make("div", "front", make("span", "stand-in", "in play"));
+  const layout = make("div", "layout", drawStanding(felt), dealer, drawShoe(felt), middle, front);
   place.replaceChildren(layout);
   fit(place);
 }
 
-/** @param {Felt} felt */
-function drawStanding(felt) {
+/** Where several people play, each one's profit is on their plate. @param {Felt} felt */
+function drawStanding({ round, profits }) {
   const standing = make("div", "standing");
-  if (felt.round) standing.append(make("p", "", `Round ${felt.round}`));
-  for (const { name, chips: profit } of felt.profits) {
-    const whose = felt.profits.length > 1 ? name : "Profit";
-    standing.append(
-      make("p", "", make("span", "", whose), " ", make("b", "", signedChips(profit))),
-    );
-  }
+  if (round) standing.append(make("p", "", `Round ${round}`));
+  if (profits.length === 1) standing.append(drawProfit(profits[0].chips));
   return standing;
+}
+
+/** @param {number} profit */
+function drawProfit(profit) {
+  return make("p", "profit", "Profit ", make("b", "", signedChips(profit)));
 }
 
 /** @param {Felt} felt */
@@ -58,16 +61,19 @@ function drawShoe({ shoe }) {
 /**
  * @param {Seat[]} seats
  * @param {string} kind
+ * @param {Felt} felt
  */
-function drawSeats(seats, kind) {
-  return make("div", `seats ${kind}`, ...seats.map((seat, at) => drawSeat(seat, `${kind}${at}`)));
+function drawSeats(seats, kind, felt) {
+  const drawn = seats.map((seat, at) => drawSeat(seat, `${kind}${at}`, felt));
+  return make("div", `seats ${kind}`, ...drawn);
 }
 
 /**
  * @param {Seat} seat
  * @param {string} owner
+ * @param {Felt} felt
  */
-function drawSeat(seat, owner) {
+function drawSeat(seat, owner, felt) {
   const isWagerAsked = seat.wagers.some((wager) => wager.active);
   const hands = seat.hands.map((hand, number) => {
     const drawn = drawHand(hand, owner, number);
@@ -77,23 +83,46 @@ function drawSeat(seat, owner) {
       circle.classList.toggle("asked", seat.active && isEmpty && !isWagerAsked);
       drawn.lastElementChild?.append(circle);
     }
+    drawn.append(...drawResult(hand));
     return drawn;
   });
-
-  const plate = make("div", "plate", make("h2", "name", seat.name));
-  if (seat.detail.length) plate.append(make("p", "detail", seat.detail[0]));
   const drawn = make("div", "seat", make("div", "hands", ...hands));
-  if (seat.wagers.length) drawn.append(make("div", "wagers", ...seat.wagers.map(drawWager)));
-  drawn.append(plate, drawVerdict(seat));
+
+  const isDealt = felt.dealer.cards.length > 0 || seat.hands[0].cards.length > 0;
+  const wagers = seat.wagers.filter((wager) => wager.stake || !isDealt);
+  if (wagers.length) drawn.append(make("div", "wagers", ...wagers.map(drawWager)));
+  if (seat.total) drawn.append(make("p", "sum", withMinusSign(seat.total)));
+  drawn.append(drawPlate(seat, felt));
   drawn.classList.toggle("active", seat.active);
   return drawn;
 }
 
-/** @param {Seat} seat */
-function drawVerdict({ verdict, result }) {
-  // The shortest way to say it that is more than a number.
-  const words = [...verdict].reverse().find((way) => /[a-z]/i.test(way)) ?? "";
-  return make("p", `verdict ${result ?? ""}`, words.replace("-", "−"));
+/**
+ * A person's spots share their chips, so only the first shows them.
+ * @param {Seat} seat
+ * @param {Felt} felt
+ */
+function drawPlate(seat, { profits }) {
+  const plate = make("div", "plate", make("h2", "name", seat.name));
+  if (seat.spot === 1) {
+    if (seat.detail.length) plate.append(make("p", "detail", seat.detail[0]));
+    const profit = profits.find(({ name }) => name === seat.person);
+    if (profit && profits.length > 1) plate.append(drawProfit(profit.chips));
+  }
+  // Before any result, the verdict is a word such as "holds" or "sits out".
+  if (!seat.result && seat.verdict.length) plate.append(make("p", "state", seat.verdict[0]));
+  return plate;
+}
+
+/** @param {Hand | Wager} settled */
+function drawResult({ verdict, result, reason }) {
+  if (!verdict) return [];
+  return [make("p", `verdict ${result}`, withMinusSign(verdict)), make("p", "reason", reason)];
+}
+
+/** @param {string} words */
+function withMinusSign(words) {
+  return words.replace("-", "−");
 }
 
 /**
@@ -111,7 +140,6 @@ function drawHand(hand, owner, number) {
   const under = make("div", "under");
   const total = hand.is_bust ? hand.total : hand.brief_total || hand.total;
   if (total) under.append(make("span", "total", total));
-  if (hand.tag) under.append(make("span", `tag ${hand.result ?? ""}`, hand.tag.replace("-", "−")));
 
   const drawn = make("div", "hand", make("div", "cards", ...cards), under);
   if (hand.active) {
@@ -126,10 +154,8 @@ function drawWager(wager) {
   const circle = drawCircle(wager.title, wager.stake);
   circle.classList.toggle("asked", wager.active);
   const label = make("span", "label", wager.title);
-  if (wager.net) {
-    label.append(make("b", "", signedChips(wager.net)));
-  } else if (wager.value !== null) {
-    label.append(make("b", "", `${signedChips(Math.round(1000 * wager.value) / 10)}%`));
+  if (wager.value !== null && !wager.verdict) {
+    label.append(" ", make("b", "", `${signedChips(Math.round(1000 * wager.value) / 10)}%`));
   }
-  return make("div", "wager", circle, label);
+  return make("div", "wager", circle, label, ...drawResult(wager));
 }

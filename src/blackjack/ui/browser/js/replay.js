@@ -1,6 +1,6 @@
 // Steps through a past game. It opens at the first mistake.
 
-import { find } from "./dom.js";
+import { find, findAll, giveKey } from "./dom.js";
 import { drawFelt } from "./felt.js";
 import { fit } from "./fit.js";
 import { moveCards } from "./motion.js";
@@ -24,12 +24,13 @@ export function startReplay(place) {
     shown = number;
     const mark = step.is_mistake ? "✗ A mistake. " : "";
     find(".question", place).textContent = `${number + 1} of ${steps.length}. ${mark}${step.words}`;
-    find(".verdict-words", place).textContent = step.felt.notes.join(" ");
+    find(".verdict-words", place).textContent = [...step.felt.notes, ...step.felt.sums].join(" ");
     previous.ariaDisabled = String(number === 0);
     next.ariaDisabled = String(number === steps.length - 1);
     say(feltWords(step.felt), mark, step.words);
   }
 
+  for (const button of findAll("[data-key]", place)) giveKey(button, button.dataset.key ?? "");
   previous.addEventListener("click", () => show(shown - 1));
   next.addEventListener("click", () => show(shown + 1));
   place.querySelector(".to-mistake")?.addEventListener("click", () => {

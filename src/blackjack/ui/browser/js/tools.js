@@ -5,6 +5,10 @@ import { find, giveKey, make, makeButton } from "./dom.js";
 const help = /** @type {HTMLDialogElement} */ (find("#help"));
 find("#close-help").addEventListener("click", () => help.close());
 
+const quitDialog = /** @type {HTMLDialogElement} */ (find("#quit"));
+find("#stay").addEventListener("click", () => quitDialog.close());
+addEventListener("hashchange", () => quitDialog.close());
+
 /** @typedef {{ hint(): void, showAids(names: string[]): void, finish(): void }} Tools */
 
 /**
@@ -23,7 +27,7 @@ export function drawTools(update, tools) {
   if (update.prompt.kind !== "over") {
     if (update.gives_hints) buttons.push(tool("Hint", "i", tools.hint));
     buttons.push(...update.aids.map((aid) => aidButton(aid, update.aids, tools)));
-    if (!isTable) buttons.push(tool("Finish", "", tools.finish));
+    if (!isTable) buttons.push(tool("Quit", "", () => quit(update.quit_question, tools)));
     const helper = tool("?", "?", () => showHelp(update.help));
     helper.ariaLabel = "Help";
     buttons.push(helper);
@@ -69,6 +73,23 @@ function aidButton(aid, aids, tools) {
   const button = tool(label, aid.key, () => tools.showAids(wanted));
   button.ariaPressed = String(aid.is_open);
   return button;
+}
+
+/**
+ * @param {string} question Is asked first, if there is one.
+ * @param {Tools} tools
+ */
+function quit(question, tools) {
+  if (!question) {
+    tools.finish();
+    return;
+  }
+  find("#quit-question").textContent = question;
+  find("#really-quit").onclick = () => {
+    quitDialog.close();
+    tools.finish();
+  };
+  quitDialog.showModal();
 }
 
 /** @param {string} text */

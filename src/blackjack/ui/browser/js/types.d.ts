@@ -7,7 +7,8 @@ type Hand = {
   total: string;
   brief_total: string;
   bet: number;
-  tag: string;
+  verdict: string;
+  reason: string;
   is_bust: boolean;
   result: string | null;
   active: boolean;
@@ -17,8 +18,9 @@ type Wager = {
   name: string;
   title: string;
   stake: number;
-  net: number | null;
-  outcome: string;
+  result: string | null;
+  verdict: string;
+  reason: string;
   value: number | null;
   active: boolean;
 };
@@ -33,6 +35,7 @@ type Seat = {
   wagers: Wager[];
   person: string;
   spot: number;
+  total: string;
 };
 
 type Felt = {
@@ -40,6 +43,8 @@ type Felt = {
   seats: Seat[];
   company: Seat[];
   notes: string[];
+  printed: string[];
+  sums: string[];
   round: number;
   array: string[];
   shoe: { share: number; cards_left: number | null } | null;
@@ -64,6 +69,7 @@ type Button = {
   key: string;
   is_main: boolean;
   is_default: boolean;
+  note: string;
 };
 
 type Aid = { name: string; key: string; is_open: boolean };
@@ -85,6 +91,7 @@ type Update = {
   panels: string;
   aids: Aid[];
   gives_hints: boolean;
+  quit_question: string;
   // A flow that has had no flow yet has only its name and version.
   prompt: Prompt;
   buttons: Button[];

@@ -114,6 +114,8 @@ def _bare_total(hand: HandScene) -> str:
 
 def _caption(hand: HandScene, room: int) -> str:
     ways = [f"{total} {hand.tag}".strip() for total in (hand.total, _bare_total(hand))]
+    if hand.tag:
+        ways.append(f"{_bare_total(hand).replace('Blackjack', 'BJ')} {hand.tag}")
     if hand.active:
         ways = [f"> {way or 'to play'} <" for way in ways]
     return fitting(ways, room)
@@ -223,7 +225,7 @@ def _note_lines(canvas: Canvas, felt: Felt, remarks: Sequence[str]) -> list[_Lin
     lines = []
     for remark in remarks:
         lines += [(line, palette.GOLD) for line in canvas.wrap(remark)]
-    for note in felt.notes:
+    for note in (*felt.notes, *felt.side_bet_wins):
         lines += [(line, canvas.ground) for line in canvas.wrap(note)]
     return lines
 
