@@ -50,7 +50,11 @@ def test_two_friends_of_whom_one_splits(table):
         ("AS KC KH AD", ["WIN +10: even money"]),
         (
             "TS KC 9H AD",
-            ["LOSE -10: the dealer has blackjack", "WIN +10: the dealer has blackjack", "Broke even"],
+            [
+                "LOSE -10: the dealer has blackjack",
+                "WIN +10: the dealer has blackjack",
+                "Broke even",
+            ],
         ),
     ],
 )

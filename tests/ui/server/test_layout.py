@@ -89,9 +89,7 @@ def updates_of(choose_answer, aids=(), **options):
 
 def known_round(options, cards, answers):
     typed = iter(answers.split())
-    return updates_of(
-        lambda prompt: next(typed), rules=Rules(), bet=10, cards=cards, **options
-    )
+    return updates_of(lambda prompt: next(typed), rules=Rules(), bet=10, cards=cards, **options)
 
 
 def random_round(seed):
