@@ -66,7 +66,8 @@ class Examinee:
         if question.tray is not None:
             return round(2 * self.rules.decks * (1 - question.tray)) / 2
         if question.flash:
-            return float(re.search(r"[-+0-9.]*[0-9]", question.news)[0]) + self.tags(question.flash)
+            before = float(re.search(r"[-+0-9.]*[0-9]", question.news)[0])
+            return before + sum(self.tags(glance.cards) for glance in question.flash)
         if stated := re.search(r"count ([-+0-9]+), decks left ([0-9.]+)\. ", question.prompt):
             count = self.count(int(stated[1]), float(stated[2]))
             return self.bet(count) if "bet" in question.prompt else count

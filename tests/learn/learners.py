@@ -10,6 +10,7 @@ from blackjack.analysis.coach import playbook
 from blackjack.app.flows.events import Farewell, Line, Refusal
 from blackjack.app.flows.json_form import json_form
 from blackjack.app.flows.prompts import Kind
+from blackjack.app.flows.scenes import Heading, Text
 from blackjack.app.flows.training import course_options, training_flow
 from blackjack.app.jobs import Job
 from blackjack.core.cards import hand_total, is_soft, values_of
@@ -53,7 +54,7 @@ class Learner:
         self.hear(flow.start())
         while flow.prompt().kind is not Kind.OVER and self.questions < most_questions:
             scene, prompt = seen(flow.scene()), flow.prompt()
-            json_form([scene, prompt])
+            json_form([flow.scene(), prompt])
             self.hear(flow.answer(self.answer(scene, prompt)))
         self.hear(flow.close())
         return " ".join(" ".join(self.told).split())
@@ -65,7 +66,9 @@ class Learner:
                 self.hear(self.flow.finish(event.run()))
             elif isinstance(event, Line):
                 self.told.append("".join(map(str, event.words)))
-            elif isinstance(event, Farewell):
+            elif isinstance(event, Heading):
+                self.told.append(f"== {event.text} ==")
+            elif isinstance(event, Text | Farewell):
                 self.told.append(event.text)
 
     def answer(self, scene, prompt):

@@ -26,7 +26,7 @@ def buttons_for(prompt: Prompt) -> list[Button]:
         case Kind.NUMBER:
             buttons = [_going_on("Answer", None)]
         case Kind.PAUSE:
-            buttons = [_going_on("Next", "")]
+            buttons = [_going_on(prompt.onward.capitalize(), ""), *map(_button, prompt.choices)]
         case Kind.MOVE:
             buttons = _choice_buttons(prompt, _MAIN_MOVES)
         case _:

@@ -120,6 +120,15 @@ class Reader:
         )
         return [(str(rules), Answer(*row)) for rules, *row in self.rows(query, last=last)]
 
+    def best_time(self, topic: str) -> float | None:
+        """The seconds of the person's quickest right answer on this topic, at any table."""
+        query = (
+            "SELECT min(seconds + 0) FROM answers"
+            " WHERE person = :person AND topic = :topic AND correct AND seconds + 0 > 0"
+        )
+        seconds = self._value(query, topic=topic)
+        return float(seconds) if seconds else None
+
     def exams(self) -> list[tuple[str, str]]:
         """The person's exams at all tables, newest first: the rules, and the day and verdict."""
         query = (

@@ -11,6 +11,7 @@ from blackjack.learn.drills.drill import (
     Setting,
 )
 from blackjack.learn.drills.exercises import Check, Exercise, QuestionList
+from blackjack.learn.drills.glances import AtATime, Glance
 from blackjack.learn.drills.kinds import DRILLS, HELP, cell_drill, needs_shoe, options_for
 from blackjack.learn.drills.practice import MINUTES, Practice
 from blackjack.learn.drills.problems import AtTable, CardRow, Picker, Question
@@ -22,6 +23,7 @@ __all__ = [
     "MINUTES",
     "PACE",
     "SPEED",
+    "AtATime",
     "AtTable",
     "CardRow",
     "Check",
@@ -30,6 +32,7 @@ __all__ = [
     "Exam",
     "Exercise",
     "Feedback",
+    "Glance",
     "NothingToDrill",
     "Picker",
     "Practice",

@@ -21,6 +21,7 @@ STREAK = 3  # Right answers in a row master a cell. No more than these count fro
 SLOW = 6.0  # Seconds. A slower answer was worked out, and not remembered.
 LONGEST_WAIT = 64  # Days.
 TREND_DAYS = 14
+COUNTDOWN = "countdown"  # The topic of a deck against the clock. Its seconds are the deck's.
 
 
 class Level(Enum):
@@ -39,6 +40,7 @@ class LearnerRecord(NamedTuple):
     exam: str = ""  # The day and verdict of the last, at a table with the same chart.
     former_table: Rules | None = None  # The last one with another chart, of the same game.
     has_just_moved: bool = False  # Whether the newest answer about a chart was given there.
+    best_countdown: float | None = None  # In seconds, at any table.
 
 
 class CellState(NamedTuple):
@@ -92,6 +94,7 @@ def read_record(reader: Reader, rules: Rules) -> LearnerRecord:
         exam=next((verdict for text, verdict in exams if text in same_chart), ""),
         former_table=tables[former] if former else None,
         has_just_moved=bool(former) and former == tables_by_recency[0],
+        best_countdown=reader.best_time(COUNTDOWN),
     )
 
 

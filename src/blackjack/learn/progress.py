@@ -1,13 +1,12 @@
 """How far a person has come: each cell of the chart, each skill, and what to practise next."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from statistics import fmean, median
 from typing import TYPE_CHECKING, NamedTuple
 
 from blackjack.analysis.coach import playbook
 from blackjack.games import Rules
-from blackjack.history import Answer
 from blackjack.learn import mastery
 from blackjack.learn.drills.count_drills import BETS, COUNT, DECKS, TRUE_COUNT
 from blackjack.learn.drills.index_drills import INDICES
@@ -27,13 +26,13 @@ _SKILLS = {
     TRUE_COUNT: "True count",
     DECKS: "Decks left",
     BETS: "Bets",
-    INDICES: "Index plays",
+    INDICES: "Deviations",
 }
 MEANINGS = {
     Level.MASTERED: f"mastered: the last {STREAK} were right",
     Level.LEARNING: "learning: right so far",
     Level.WEAK: f"weak: a miss in the last {STREAK}",
-    Level.UNSEEN: "not yet seen",
+    Level.UNSEEN: "not met yet",
 }
 _MARKS = {  # Each with its style.
     Level.MASTERED: ("+", "#101010 on #6fd08c"),
@@ -60,20 +59,22 @@ def progress_of(record: LearnerRecord) -> ChartProgress:
         levels={cell: state.level for cell, state in states.items()},
         due=[cell for cell, state in states.items() if state.is_due(today)],
         costs=mastery.weaknesses(record),
-        skills=_skills(record.answers),
+        skills=_skills(record),
         exam=record.exam,
         change_of_table=change_words(record),
     )
 
 
-def _skills(answers: Sequence[Answer]) -> dict[str, str]:
+def _skills(record: LearnerRecord) -> dict[str, str]:
     skills = {}
     for topic, name in _SKILLS.items():
-        given = [answer for answer in answers if answer.topic == topic][:SKILL_ANSWERS]
+        given = [answer for answer in record.answers if answer.topic == topic][:SKILL_ANSWERS]
         if given:
             share = percent(fmean(answer.correct for answer in given), 0)
             seconds = median(answer.seconds or 0 for answer in given)
             skills[name] = f"{share} right of the last {len(given)}, in {seconds:.1f} s"
+    if record.best_countdown:
+        skills["A deck against the clock"] = f"{record.best_countdown:.1f} s at best"
     return skills
 
 
@@ -103,15 +104,18 @@ def suggestion(progress: ChartProgress) -> str:
     levels = Counter(progress.levels.values())
     if levels[Level.UNSEEN] > levels.total() / 2:
         start = "the course, or daily practice" if has_course(progress.rules) else "the drills"
-        return f"Practise next: {start}. Most cells are still unseen."
+        return f"Practise next: {start}. Most hands are still new to you."
     return "No weakness shows, and nothing is due. Try the exams."
 
 
 def summary_lines(progress: ChartProgress) -> Iterator[str]:
     yield suggestion(progress)
     levels = Counter(progress.levels.values())
-    tally = ", ".join(f"{levels[level]} {level.value}" for level in Level)
-    yield f"{tally} cells. Due today: {len(progress.due)}."
+    yield (
+        f"Of the chart's {levels.total()} hands: {levels[Level.MASTERED]} mastered,"
+        f" {levels[Level.LEARNING]} being learnt, {levels[Level.WEAK]} weak and"
+        f" {levels[Level.UNSEEN]} not met yet. Due today: {len(progress.due)}."
+    )
     if progress.change_of_table:
         yield progress.change_of_table
     for name, words in progress.skills.items():

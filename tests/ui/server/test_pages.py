@@ -99,7 +99,7 @@ def test_cards_are_flashed_for_the_running_count(open_tab):
     tab = open_tab("--seed 1")
     tab.page.clock.install()
     tab.go("drills")
-    tab.press("Running count")
+    tab.press("Running count", "Start")
     tab.page.locator(".flash .card").wait_for()
     tab.page.clock.run_for(30_000)
     tab.can_press("Answer")

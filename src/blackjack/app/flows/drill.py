@@ -43,7 +43,7 @@ class DrillFlow(TrainingFlow):
     def _script(self) -> Script[None]:
         try:
             drill = yield from self._make_drill()
-            keys = "? for help, hint, t for the chart" if drill.gives_help else "? for help"
+            keys = self._keys_of(drill)
             heading = rules_heading(self._options.rules)
             self._events.add(line_of(heading))
             if self._goes_by_a_count:
@@ -62,6 +62,13 @@ class DrillFlow(TrainingFlow):
             self._put_up(LessonPage("Done", drill.summary(self._is_attended)))
             yield Prompt(Kind.PAUSE)
 
+    def _keys_of(self, drill: Drill) -> str:
+        if not drill.gives_help:
+            return "? for help"
+        if self._name and not DRILLS[self._name].asks_hands:
+            return "? for help, hint"
+        return "? for help, hint, t for the chart"
+
     @property
     def _goes_by_a_count(self) -> bool:
         """Whether the right answers depend on a system that no question names."""
@@ -78,6 +85,8 @@ class DrillFlow(TrainingFlow):
         kind = DRILLS[self._name]
         self._title = kind.title
         self._options = options_for(self._name, self._options)
+        if kind.is_a_race and not self._is_attended:  # A script would set a time for ever.
+            raise NothingToDrill("This drill is timed, so it needs a person at the keyboard.")
         if kind.reads_past:
             record = yield from self._read_past()
         return kind.make(self._setting(record))
@@ -91,6 +100,7 @@ class DrillFlow(TrainingFlow):
         for number, name in numbered.items():
             key = f"[{number}]"
             self._events.add(line_of(f"{key:>6} {DRILL_TITLES[name]}"))
+            self._events.add(line_of(f"{'':7}{DRILLS[name].trains}"))
         choices = [Choice(str(number), DRILL_TITLES[name]) for number, name in numbered.items()]
         line = f"Which drill? [1] to [{len(numbered)}]:"
         meanings = {f"{number} {name}": name for number, name in numbered.items()}

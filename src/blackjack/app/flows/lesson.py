@@ -4,10 +4,21 @@ from collections.abc import Callable, Sequence
 
 from blackjack.app.flows.events import Closing, Farewell, line_of
 from blackjack.app.flows.flow import Script
+from blackjack.app.flows.prompts import PREVIOUS
 from blackjack.app.flows.questions import yes_or_no
 from blackjack.app.flows.quizzing import TrainingFlow
+from blackjack.app.flows.scenes import Scene
 from blackjack.history import LessonState
-from blackjack.learn import DRILLS, Check, DrillOptions, Exam, Exercise, QuestionList, Setting
+from blackjack.learn import (
+    DRILLS,
+    Check,
+    DrillOptions,
+    Exam,
+    Exercise,
+    Question,
+    QuestionList,
+    Setting,
+)
 from blackjack.learn.course import (
     Bookmark,
     Lesson,
@@ -23,7 +34,7 @@ from blackjack.learn.course import (
 )
 from blackjack.learn.mastery import LearnerRecord
 from blackjack.learn.progress import change_words
-from blackjack.play.answers import YES_OR_NO, look_up
+from blackjack.play.answers import YES_OR_NO, is_among, look_up
 from blackjack.reports.game import rules_heading
 
 _HELP = (
@@ -31,6 +42,8 @@ _HELP = (
     " hint. The check has no help, and forgives one slip. You can leave at any time."
 )
 _ALL_PASSED = "You have passed every lesson. A few minutes of practice each day will keep it so."
+_GO_BACK = f"{PREVIOUS.key} {PREVIOUS.word} b back"
+_PHASES = LessonStage.PAGES, LessonStage.PRACTICE, LessonStage.CHECK
 
 
 class LessonFlow(TrainingFlow):
@@ -48,6 +61,10 @@ class LessonFlow(TrainingFlow):
         self._lessons = lessons_for(options)
         self._states: dict[str, LessonState] = {}
         self._open: Lesson | None = None  # The one that would be cut off, by leaving now.
+        # Where the learner is.
+        self._lesson: Lesson | None = None
+        self._phase: LessonStage | None = None  # An exam counts as its lesson's check.
+        self._page_number = self._page_count = 0
 
     # The order of the questions.
 
@@ -76,6 +93,7 @@ class LessonFlow(TrainingFlow):
         """Gives the lesson to be offered next, which may be the same again."""
         number = self._lessons.index(lesson) + 1
         self._title, self._open = lesson.title, lesson
+        self._lesson, self._phase, self._drill = lesson, None, None
         heading = f"Lesson {number} of {len(self._lessons)}: {lesson.title}"
         self._events.add(line_of(heading, starts_paragraph=True))
         self._put_up(LessonPage(heading, ["Working it out for your table..."]))
@@ -104,9 +122,24 @@ class LessonFlow(TrainingFlow):
         return Bookmark(LessonStage.PAGES)
 
     def _read(self, pages: Sequence[LessonPage]) -> Script[None]:
-        for page in pages:
-            self._tell(page)
-            yield from self._pause()
+        self._phase, self._page_number, self._page_count = LessonStage.PAGES, 1, len(pages)
+        while self._page_number <= len(pages):
+            self._tell(pages[self._page_number - 1])
+            may_go_back = self._page_number > 1
+            place = f"Page {self._page_number} of {len(pages)}."
+            if may_go_back and self._is_attended:
+                place += f" Type {PREVIOUS.key} for the previous one."
+            self._events.add(line_of(place, starts_paragraph=True))
+            typed = yield from self._pause([PREVIOUS] if may_go_back else [])
+            if is_among(typed, _GO_BACK):
+                self._page_number = max(self._page_number - 1, 1)
+            else:
+                self._page_number += 1
+
+    def _pose(self, question: Question) -> Script[None]:
+        if isinstance(self._drill, QuestionList):
+            self._events.add(line_of(f"Question {self._drill.status}.", starts_paragraph=True))
+        yield from super()._pose(question)
 
     def _setting(self) -> Setting:
         record = LearnerRecord(self._options.rules)
@@ -117,6 +150,7 @@ class LessonFlow(TrainingFlow):
     ) -> Script[None]:
         exercise = Exercise(self._setting(), material.practice)
         exercise.take_up(earlier)
+        self._phase, self._drill = LessonStage.PRACTICE, exercise
         self._events.add(line_of("== Practice ==", starts_paragraph=True))
         self._events.add(line_of("Type hint if you are unsure."))
         yield from self._work_through(lesson, LessonStage.PRACTICE, exercise)
@@ -128,7 +162,9 @@ class LessonFlow(TrainingFlow):
         check.take_up(earlier)
         self._note(lesson, Bookmark(LessonStage.CHECK, check.results))
         rule = "Now with no hints, and no marks until the end. One slip is forgiven."
-        yield from self._read([LessonPage("The check", [rule])])
+        self._phase, self._drill = LessonStage.CHECK, check
+        self._tell(LessonPage("The check", [rule]))
+        yield from self._pause()
         yield from self._work_through(lesson, LessonStage.CHECK, check)
 
         self._close(lesson, check.is_passed)
@@ -151,6 +187,7 @@ class LessonFlow(TrainingFlow):
         setting = Setting(options, self._picker, self._answer_store, LearnerRecord(options.rules))
         exam = DRILLS[lesson.exam].make(setting)
         assert isinstance(exam, Exam)
+        self._phase = LessonStage.CHECK
         yield from self._ask_all(exam)
 
         self._tell((yield from self._mark(exam)))
@@ -201,11 +238,38 @@ class LessonFlow(TrainingFlow):
 
     # What is shown.
 
+    def scene(self, viewer: str = "") -> Scene:
+        scene = super().scene(viewer)
+        if not self._lesson:
+            return scene
+        place = f"Lesson {self._lessons.index(self._lesson) + 1} of {len(self._lessons)}"
+        if within := self._place_in(self._lesson):
+            place += f", {within}"
+        return scene._replace(status=place, share_done=self._share_of(self._lesson))
+
+    def _place_in(self, lesson: Lesson) -> str:
+        """Such as "page 2 of 3" or "practice 4 of 8"."""
+        if self._phase is LessonStage.PAGES:
+            return f"page {self._page_number} of {self._page_count}"
+        if not (self._phase and self._drill):
+            return ""
+        if self._page:
+            return "result" if self._drill.is_over else "check"
+        if not self._question:
+            return ""
+        phase = "exam:" if lesson.exam else self._phase.value
+        return f"{phase} {self._drill.status.lower()}"
+
+    def _share_of(self, lesson: Lesson) -> float:
+        """Each phase has an equal part of the whole. An exam has the whole to itself."""
+        of_questions = (self._drill.share_done or 0) if self._drill else 0
+        if lesson.exam or not self._phase:
+            return of_questions
+        of_phase = of_questions
+        if self._phase is LessonStage.PAGES:
+            of_phase = (self._page_number - 1) / self._page_count
+        return (_PHASES.index(self._phase) + of_phase) / len(_PHASES)
+
     @property
     def _help(self) -> str:
         return _HELP
-
-    @property
-    def _offers_chart(self) -> bool:
-        """Not before the course has come to it, nor beside a question that it cannot answer."""
-        return self._gives_help and bool(self._question and self._question.up)

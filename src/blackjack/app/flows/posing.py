@@ -20,6 +20,7 @@ from blackjack.app.flows.scenes import (
     SeatScene,
     Tray,
 )
+from blackjack.games import Rules
 from blackjack.learn import Question
 from blackjack.learn.course import LessonPage
 from blackjack.reports.game import total_with_kind
@@ -38,16 +39,17 @@ def page_blocks(page: LessonPage) -> Iterator[Block]:
     yield from map(Paragraph, page.lines)
 
 
-def question_blocks(question: Question, is_flashing: bool) -> Iterator[Block]:
+def question_blocks(question: Question, rules: Rules, is_flashing: bool) -> Iterator[Block]:
     if question.up:
         hand = HandScene(question.hand, total_with_kind(question.hand))
-        yield Felt(HandScene([None, question.up]), [SeatScene("You", [hand])])
+        dealers = [None, question.up] if rules.has_hole_card else [question.up]
+        yield Felt(HandScene(dealers), [SeatScene("You", [hand])])
         return
-    yield from _subject_of(question)
     if is_flashing:
         yield Flash(question.flash, question.pace)
-    else:
-        yield Notice(question.prompt)
+        return
+    yield from _subject_of(question)
+    yield Notice(question.prompt)
 
 
 def question_events(question: Question) -> Iterator[Event]:

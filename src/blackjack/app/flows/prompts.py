@@ -33,6 +33,7 @@ EXIT = Choice("e", "exit")
 WATCH = Choice("w", "watch")
 LEAVE = Choice("l", "leave")
 NO = Choice("n", "no")
+PREVIOUS = Choice("p", "previous")
 
 
 class StakeRange(NamedTuple):
@@ -62,6 +63,7 @@ class Prompt(NamedTuple):
     spots: SpotRange | None = None
     side_bet: str = ""  # Its name, where the bet that is asked for is a side bet.
     deals: bool = False  # Whether this bet is the last before the cards.
+    onward: str = "next"  # What to call going on from a pause.
 
 
 def choices_of(answers: Iterable[str]) -> list[Choice]:

@@ -8,7 +8,7 @@ from blackjack.app.flows import exam_table, posing
 from blackjack.app.flows.charts import Charts, chart_scene, place_of_cards
 from blackjack.app.flows.events import Refusal, Reply, line_of
 from blackjack.app.flows.flow import Flow, Script
-from blackjack.app.flows.prompts import Kind, Prompt
+from blackjack.app.flows.prompts import Choice, Kind, Prompt
 from blackjack.app.flows.scenes import Aid, Block, Mark, Notice, Place, Remark, Scene
 from blackjack.history import AnswerStore, open_answer_store
 from blackjack.learn import HELP, Drill, DrillOptions, Exam, Feedback, Picker, Question
@@ -19,6 +19,7 @@ from blackjack.reports.game import describe
 from blackjack.strategy.counting import System
 
 _NO_HELP = "There is no help here, and no mark until the end."
+_LOOKING_BACK = "Looking over your past hands..."
 _PREPARING = "Preparing the questions..."
 
 
@@ -52,7 +53,7 @@ class TrainingFlow(Flow):
         options = self._options
         warnings: list[str] = []
         record = yield from self._wait_for(
-            lambda progress: read_past(options, progress, warnings.append), "Judging new games"
+            lambda progress: read_past(options, progress, warnings.append), _LOOKING_BACK
         )
         for warning in warnings:  # Not from the job's thread.
             self._warn(warning)
@@ -65,9 +66,10 @@ class TrainingFlow(Flow):
         self._put_up(page)
         self._events.add(*posing.page_blocks(page))
 
-    def _pause(self) -> Script[None]:
+    def _pause(self, choices: Sequence[Choice] = (), onward: str = "next") -> Script[str]:
         """Until the person has read what there is, even where lines stay on the screen."""
-        yield Prompt(Kind.PAUSE, line=["(Enter goes on)"] if self._is_attended else ())
+        line = ["(Enter goes on)"] if self._is_attended else []
+        return (yield Prompt(Kind.PAUSE, line=line, choices=choices, onward=onward))
 
     def _ask_all(
         self, drill: Drill, after_answer: Callable[[], None] = lambda: None
@@ -79,7 +81,7 @@ class TrainingFlow(Flow):
             if not question.prompt:  # A round's result.
                 yield Prompt(Kind.PAUSE, seconds=exam_table.seconds_for_result(drill.options))
                 continue
-            drill.start_clock()
+            yield from self._flash_and_start_clock(drill, question)
             self._feedback = yield from self._ask(
                 posing.prompt_for(question), lambda typed: drill.answer(typed, self._was_helped)
             )
@@ -93,10 +95,19 @@ class TrainingFlow(Flow):
             self._events.add(*exam_table.events_of(question.table, self._counts_at_table))
         if question.waits:
             self._question = Question("Ready?", news=question.news)
-            yield from self._pause()
+            yield from self._pause(onward="start")
             self._question = question
-        if question.flash:
-            yield Prompt(Kind.FLASH, "Keep the count.")
+
+    def _flash_and_start_clock(self, drill: Drill, question: Question) -> Script[None]:
+        """In a race the cards are timed. Elsewhere it is the answer, from the last card on."""
+        drill.start_clock()
+        if not question.flash:
+            return
+        yield Prompt(Kind.FLASH, "Keep the count.")
+        if question.pace is None:
+            drill.stop_clock()
+        else:
+            drill.start_clock()
 
     def _give_feedback(self) -> Script[None]:
         feedback = self._feedback
@@ -145,8 +156,7 @@ class TrainingFlow(Flow):
         return [self._options.name]
 
     def _helpful_aids(self) -> Set[Aid]:
-        is_about_a_hand = self._question and self._question.up
-        return {Aid.CHART} if self._offers_chart and is_about_a_hand else set()
+        return {Aid.CHART} if self._offers_chart else set()
 
     def _fill_aids(self) -> None:
         if Aid.CHART in self._open_aids and self._offers_chart:
@@ -180,7 +190,8 @@ class TrainingFlow(Flow):
             felt = exam_table.felt_of(question.table, self._counts_at_table)
             yield felt._replace(notes=[*felt.notes, question.news]) if question.news else felt
         else:
-            yield from posing.question_blocks(question, self._prompt.kind is Kind.FLASH)
+            is_flashing = self._prompt.kind is Kind.FLASH
+            yield from posing.question_blocks(question, self._options.rules, is_flashing)
             if feedback and feedback.right is not None:
                 yield Mark(feedback.right, feedback.seconds)
                 if feedback.comment:
@@ -196,7 +207,8 @@ class TrainingFlow(Flow):
 
     @property
     def _offers_chart(self) -> bool:
-        return self._gives_help
+        """Not beside a question that it cannot answer."""
+        return self._gives_help and bool(self._question and self._question.up)
 
     @property
     def _counts_at_table(self) -> bool:

@@ -11,7 +11,7 @@ from blackjack.core.rounds import Result
 from blackjack.games import Rules
 
 if TYPE_CHECKING:  # The first question need not wait for it.
-    from blackjack.learn import CardRow
+    from blackjack.learn import CardRow, Glance
     from blackjack.learn.course.lesson import ChartLine
     from blackjack.strategy.chart import Chart
 
@@ -146,10 +146,14 @@ class Mark(NamedTuple):
 
 
 class Flash(NamedTuple):
-    """Cards to be shown one at a time, and then taken away."""
+    """Cards to be shown a glance at a time, and then taken away."""
 
-    cards: Sequence[Card]
-    seconds: float  # For each card.
+    glances: Sequence["Glance"]
+    seconds: float | None  # For each card. None if the person turns them, against the clock.
+
+    @property
+    def cards(self) -> list[Card]:
+        return [card for glance in self.glances for card in glance.cards]
 
 
 class Examples(NamedTuple):

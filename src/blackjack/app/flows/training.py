@@ -9,7 +9,7 @@ from blackjack.app.flows.lesson import LessonFlow
 from blackjack.app.flows.practice import PracticeFlow, trend_scene
 from blackjack.core.errors import quote
 from blackjack.games import Rules
-from blackjack.learn import HELP, MINUTES, DrillOptions, is_dealt
+from blackjack.learn import DRILLS, HELP, MINUTES, AtATime, CardRow, DrillOptions, Glance, is_dealt
 from blackjack.learn.course import course_options, find_lesson
 from blackjack.play.options import UNIT, Options
 from blackjack.reports.sentences import Cell
@@ -17,10 +17,14 @@ from blackjack.strategy.chart import ROWS, VALUE_NAMES
 from blackjack.strategy.repertoire import ALL_PLAYS
 
 __all__ = [
+    "DRILLS",
     "DRILL_TITLES",
     "HELP",
     "Activity",
+    "AtATime",
+    "CardRow",
     "DrillOptions",
+    "Glance",
     "course_options",
     "drill_options",
     "training_flow",

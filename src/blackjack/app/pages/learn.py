@@ -1,10 +1,13 @@
 """The pages for a learner: the course, the drills, the chart, and progress."""
 
-from blackjack.app.flows.training import DRILL_TITLES, Activity, DrillOptions, drill_options
+from blackjack.app.flows.training import Activity, DrillOptions, drill_options
 from blackjack.app.pages import Situation, Values, Visit
+from blackjack.app.pages.drill_choices import menus_for, with_choices
 from blackjack.app.queries import course as course_query, progress as progress_query
 from blackjack.app.queries.records import check_history_is_open
 from blackjack.app.requests import Fields
+from blackjack.learn import DRILLS
+from blackjack.learn.drills.countdown import best_time_words
 
 # A button names its activity by its kind and then its name or cells, as in "cells H16:T H15:T".
 
@@ -19,6 +22,7 @@ def activity_of(text: str) -> Activity:
 
 def learner_of(fields: Fields, situation: Situation) -> DrillOptions:
     options = drill_options(situation.rules_for(fields), situation.table.options)
+    options = with_choices(options, fields)
     return options._replace(name=situation.person)
 
 
@@ -32,12 +36,25 @@ def lessons(visit: Visit) -> Values:
 
 
 def drills(visit: Visit) -> Values:
-    return {"learner": learner_of(visit.fields, visit.situation), "titles": DRILL_TITLES}
+    learner = learner_of(visit.fields, visit.situation)
+    # The address always has a count, for the counting drills. So the exams have their own switch.
+    has_count_at_table = visit.situation.table.options.count is not None
+    exams = visit.fields.get("exams", "counting" if has_count_at_table else "chart")
+    return {
+        "learner": learner,
+        "kinds": DRILLS,
+        "menus": menus_for(learner),
+        "exams_count": exams == "counting",
+        "best_time": best_time_words(progress_query.best_countdown(learner, visit.warn)),
+    }
 
 
 def chart(visit: Visit) -> Values:
-    shown = course_query.table_chart(visit.rules)
-    return {"shown": shown, "found": course_query.sentences(visit.rules)}
+    return {
+        "learner": learner_of(visit.fields, visit.situation),
+        "shown": course_query.table_chart(visit.rules),
+        "found": course_query.sentences(visit.rules),
+    }
 
 
 def progress(visit: Visit) -> Values:

@@ -9,8 +9,9 @@ from blackjack.app.flows.training import trend_scene
 from blackjack.app.queries.records import Warn, judge_new_games
 from blackjack.core.progress import Progress
 from blackjack.games import Rules
-from blackjack.history import Reader, Selection
-from blackjack.learn.mastery import read_record
+from blackjack.history import Reader, Selection, StoreError
+from blackjack.learn import DrillOptions
+from blackjack.learn.mastery import COUNTDOWN, read_record
 from blackjack.learn.progress import (
     MEANINGS,
     ChartProgress,
@@ -37,6 +38,18 @@ class PersonsProgress(NamedTuple):
     summary: Sequence[str]  # What to practise next is first.
     trend: Trend | None
     progress: ChartProgress  # For `mastery_map`. Unlike the rest, it is not plain data.
+
+
+def best_countdown(learner: DrillOptions, warn: Warn) -> float | None:
+    """In seconds. It judges no games, so a page need not wait for it."""
+    if not learner.saves:
+        return None
+    try:
+        with closing(Reader(Selection(player=learner.name), warn)) as reader:
+            return reader.best_time(COUNTDOWN)
+    except StoreError as error:
+        warn(f"{error}. Your best time is left out.")
+        return None
 
 
 def progress_of_person(

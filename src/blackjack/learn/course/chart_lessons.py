@@ -220,7 +220,7 @@ def insurance(setup: LessonSetup) -> Material:
             [
                 "With an ace up, the dealer offers insurance. It costs half your bet, and pays 2"
                 " to 1 if the dealer has blackjack. It protects nothing: it is a second bet, that"
-                " the dealer's other card is a ten.",
+                f" the dealer's {'hidden' if rules.has_hole_card else 'next'} card is a ten.",
                 "At 2 to 1 it must win one time in three to break even, and only four cards in"
                 f" thirteen are tens. {NO_INSURANCE}",
             ],

@@ -1,6 +1,6 @@
 """The last part: counting, by the learner's own system."""
 
-from collections import defaultdict
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -20,26 +20,30 @@ from blackjack.learn.course.simulating import counters_result
 from blackjack.learn.drills.count_drills import (
     COUNT,
     bet_problem,
+    cards_by_tag,
+    deck_step,
     decks_problem,
     read_halves,
     step_words,
+    system_words,
     tag_of,
+    tags_in_words,
     true_count_problem,
     with_tags,
 )
+from blackjack.learn.drills.glances import AtATime, glances_of
 from blackjack.learn.drills.index_drills import index_problem
 from blackjack.learn.drills.problems import CardRow, Maker, Marked, Problem, Question, marked_skill
 from blackjack.learn.exams.table_exam import table_rounds
 from blackjack.learn.exams.verdict import COUNTING_PASS_SHARE, PASS_SHARE
 from blackjack.reports.figures import counted, roughly, signed
-from blackjack.reports.sentences import cell_words, index_sentence, listed
+from blackjack.reports.sentences import cell_words, index_sentence
 from blackjack.reports.spreads import count_name
 from blackjack.strategy.counting import System, signed_count
 from blackjack.strategy.indices import INSURANCE, IndexPlay
 from blackjack.strategy.repertoire import USUAL_PLAYS
 
 _LOW_CARDS, _HIGH_CARDS = (2, 3, 4, 5, 6), (10, 10, 10, 10, 1)
-_ONE_OF_EACH_VALUE = read_cards("2H 3S 4D 5C 6H 7S 8D 9C KH AS")
 _CARDS_PUT_ASIDE = 6  # From a deck that is counted down, so that its count cannot be guessed.
 _PLAYS_A_PAGE = 6
 
@@ -87,10 +91,11 @@ def _earnings(setup: LessonSetup) -> list[str]:
     else:
         result = f"makes from {written(found, 'win_per_hour', as_number, unit).likely}"
     lines = [
-        f"Take a flawless {options.system.name} counter at your table, who knows {plays} and bets"
-        f" up to {largest * unit:,} chips with a unit of {unit:,}, for {options.speed:,} hands an"
-        f" hour. By a simulation, that counter {result} chips an hour on average. Luck moves a"
-        f" single hour by about {roughly(found.sd_per_hour * unit)} either way."
+        f"Take a flawless counter at your table, using {system_words(options.system)}, who"
+        f" knows {plays} and bets up to {largest * unit:,} chips with a unit of {unit:,}, for"
+        f" {options.speed:,} hands an hour. By a simulation, that counter {result} chips an hour on"
+        f" average. Luck moves a single hour by about {roughly(found.sd_per_hour * unit)} either"
+        " way."
     ]
     if sign_of(found) > 0:
         hours = written(found, "n0", as_number, 1 / options.speed).likely
@@ -144,22 +149,6 @@ def _counted_row(system: System, label: str, cards: Sequence[Card]) -> CardRow:
     return CardRow(label, cards, signed_count(_sum_of(system, cards)))
 
 
-def _cards_by_tag(system: System) -> dict[float, list[Card]]:
-    """The highest tag is first."""
-    cards = defaultdict(list)
-    for card in _ONE_OF_EACH_VALUE:
-        cards[tag_of(system, card)].append(card)
-    return dict(sorted(cards.items(), key=lambda each: -each[0]))
-
-
-def _tags_in_words(system: System) -> str:
-    parts = []
-    for tag, cards in _cards_by_tag(system).items():
-        names = [{1: "aces", 10: "tens"}.get(card.value, str(card.value)) for card in cards]
-        parts.append(f"{signed_count(tag)} for {listed(names)}")
-    return f"Count {'; '.join(parts)}."
-
-
 def tags(setup: LessonSetup) -> Material:
     system, picker = setup.options.system, setup.picker
     start = system.start(setup.rules.decks)
@@ -169,11 +158,11 @@ def tags(setup: LessonSetup) -> Material:
         LessonPage(
             "One number for each card",
             [
-                f"Nobody remembers the cards. In {system.name}, each has a tag, and you keep only"
-                f" the sum, the running count. {_tags_in_words(system)}",
+                f"Nobody remembers the cards. In {system_words(system)}, each has a tag, and you"
+                f" keep only the sum, the running count. {tags_in_words(system)}",
                 "A count that rises means that low cards have gone, which is good for you.",
             ],
-            [CardRow("", cards, signed_count(tag)) for tag, cards in _cards_by_tag(system).items()],
+            [CardRow("", cards, signed_count(tag)) for tag, cards in cards_by_tag(system).items()],
         ),
         LessonPage(
             "A worked hand",
@@ -199,7 +188,7 @@ def tags(setup: LessonSetup) -> Material:
 def _sum_problem(system: System, cards: Sequence[Card], prompt: str) -> Problem:
     total = _sum_of(system, cards)
     explanation = f"{with_tags(system, cards)} comes to {signed_count(total)}."
-    quiz = Quiz(prompt, explanation, _tags_in_words(system), [CardRow("", cards)])
+    quiz = Quiz(prompt, explanation, tags_in_words(system), [CardRow("", cards)])
     return quiz.with_number(total)
 
 
@@ -252,7 +241,7 @@ def countdown(setup: LessonSetup) -> Material:
                 " count to yourself, never the card or its tag. If you stumble, go on: a count"
                 " that is off by one is better than none.",
                 f"You start with a few slow cards. The check is {most} cards in"
-                f" {most * check_pace:.0f} seconds, twice.",
+                f" {most * check_pace:.0f} seconds, three times.",
             ],
         ),
         LessonPage(
@@ -282,13 +271,22 @@ def _count_down(setup: LessonSetup, number: int, pace: float) -> Problem:
         return marked_skill(COUNT, read_halves(typed) == total, f"{number} cards:", explanation)
 
     news = f"{number} cards, from a count of 0."
-    question = Question(prompt, asks_number=True, news=news, flash=cards, pace=pace, waits=True)
+    flash = glances_of(cards, AtATime.ONE)
+    question = Question(prompt, asks_number=True, news=news, flash=flash, pace=pace, waits=True)
     return Problem(question, mark, hint=f"The cards were {with_tags(system, cards)}.")
+
+
+def _is_small_shoe(setup: LessonSetup) -> bool:
+    """Whether it is judged to a quarter of a deck, and not to a half."""
+    return deck_step(setup.rules.decks) < len(DECK) / 2
 
 
 def decks_left(setup: LessonSetup) -> Material:
     decks = setup.rules.decks
     gone = max(round(2 * decks / 3) / 2, 0.5)
+    how_near = "Round to the nearest half deck."
+    if _is_small_shoe(setup):
+        how_near = "Start with the nearest half deck. In a game this small, work up to quarters."
     pages = [
         LessonPage(
             "How much is left?",
@@ -296,7 +294,7 @@ def decks_left(setup: LessonSetup) -> Material:
                 "Six extra tens mean much in one deck, and little in six. So a running count says"
                 " nothing until you know how many cards it is spread over.",
                 "You cannot see into the shoe, but the used cards are stacked in a clear tray."
-                " Judge those, and take them from the whole. Half a deck is near enough.",
+                f" Judge those, and take them from the whole. {how_near}",
             ],
         ),
         LessonPage(
@@ -312,6 +310,21 @@ def decks_left(setup: LessonSetup) -> Material:
     return Material(pages, problems, problems[:5])
 
 
+def _worked_counts(setup: LessonSetup) -> list[str]:
+    by_a_half = "+2 with half a deck left is +4: to divide by a half, double."
+    if _is_small_shoe(setup):
+        return [
+            "+2 with three quarters of a deck left is about 2.7. Always round down, so it is +2.",
+            by_a_half,
+            "-1 with three quarters left is about -1.3. Down is away from 0 here, so it is -2.",
+        ]
+    return [
+        "+7 with 2 decks left is 3.5. Always round down, so it is +3.",
+        by_a_half,
+        "-3 with 2 decks left is -1.5. Down is away from 0 here, so it is -2.",
+    ]
+
+
 def true_count(setup: LessonSetup) -> Material:
     pages = [
         LessonPage(
@@ -323,14 +336,7 @@ def true_count(setup: LessonSetup) -> Material:
                 " that you carry on.",
             ],
         ),
-        LessonPage(
-            "Three worked counts",
-            [
-                "+7 with 2 decks left is 3.5. Always round down, so it is +3.",
-                "+2 with half a deck left is +4: to divide by a half, double.",
-                "-3 with 2 decks left is -1.5. Down is away from 0 here, so it is -2.",
-            ],
-        ),
+        LessonPage("Three worked counts", _worked_counts(setup)),
     ]
     signs = (0, 1, 0, -1, 1, -1, 0, 0)  # On each side of 0, some turn on the rounding.
     problems = [partial(true_count_problem, setup.options, setup.picker, sign) for sign in signs]
@@ -345,17 +351,19 @@ def bets(setup: LessonSetup) -> Material:
     each_spot = " on each spot" if ramp.spots(top) > 1 else ""
     worked = f"The count is {signed_count(top)}."
     if options.system.balanced:
+        left, left_words = (0.5, "half a deck") if _is_small_shoe(setup) else (2, "2 decks")
+        running = math.ceil(top * left)
         worked = (
-            f"The running count is {signed_count(2 * top)}, with 2 decks left. That is a true"
-            f" count of {signed_count(top)}."
+            f"The running count is {signed_count(running)}, with {left_words} left. That is a true"
+            f" count of {signed_count(running / left)}."
         )
     pages = [
         LessonPage(
             "Where the money is made",
             [
                 "Most of a counter's gain comes from the bet: as little as possible while the house"
-                " has the edge, and more as the edge becomes yours. The steps are called a ramp."
-                " They are in units, where one unit is your smallest bet.",
+                " has the edge, and more as the edge becomes yours. The steps are your bet"
+                f" spread, or ramp. They are in units, and your unit is {options.unit:,} chips.",
                 f"Here is yours, by the {which_count}. Start at {step_words(ramp.steps[0])}.",
                 *(
                     f"From {signed_count(step.start)}, bet {step_words(step)}."
@@ -385,8 +393,9 @@ def index_plays(setup: LessonSetup) -> Material:
     idea = [
         "The chart is right for a full shoe. When many tens are left, a stiff hand busts more, a"
         " double wins more, and even insurance can turn into a good bet.",
-        f"An index is the {which_count} at which a move changes. A few such plays bring most of the"
-        f" gain. You will learn {len(plays)}, and play every other hand by the chart.",
+        f"An index is the {which_count} at which a move changes. A few such index plays, or"
+        f" deviations, bring most of the gain. You will learn {len(plays)}, and play every other"
+        " hand by the chart.",
     ]
     if has_surrender(setup.rules):
         idea.append("Surrender still comes first. A play to stand is for when you do not give up.")
@@ -428,11 +437,14 @@ def counting_exam(setup: LessonSetup) -> Material:
     start = signed_count(options.system.start(setup.rules.decks))
     rounds = table_rounds(options._replace(counts_by=options.system))
     lines = [
-        f"{rounds} rounds or more with company, from a shoe that is stacked to bring hard decisions"
-        f" and high counts. Count every card, from {start} at each shuffle. Bet by the ramp, and"
-        f" play by the chart and your {plays}. Every few rounds you are asked for the running"
-        " count.",
+        f"{rounds} rounds or more beside other players, from a shoe that is stacked to bring hard"
+        f" decisions and high counts. Count every card, from {start} at each shuffle. Bet by your"
+        f" spread, and play by the chart and your {plays}. Every few rounds you are asked for the"
+        " running count.",
         f"A pass needs {PASS_SHARE:.0%} of the moves right, {COUNTING_PASS_SHARE:.0%} of the counts"
-        " and bets, and no habit. A fair guess at the decks left is never marked wrong.",
+        " and bets, and no habit.",
     ]
+    if options.system.balanced:
+        part = "quarter" if _is_small_shoe(setup) else "half"
+        lines.append(f"You may round the decks left up or down to a {part} deck.")
     return Material([LessonPage("All of it at once", lines)])

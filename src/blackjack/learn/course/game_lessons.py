@@ -20,8 +20,8 @@ _TWO_CARDS = "T4 T7 T9 TT T3 T6"
 _MORE_CARDS = "T25 73T 4T6 582 93T"
 _SOFT = "A2 A4 A6 A7 A8"
 _LONG_SOFT = "A23 2A4 A34 3A5 A2A"
-_HARDENED = "A6T 9A7 A58 TA4 7A8"  # The ace has had to drop to 1.
-_BUST = "T6T 98T T59 7T6"
+_HARDENED = "A6T 97A A58 T4A 7A8"  # The ace has had to drop to 1.
+_BUST = "T6T 97T T59 6T6"  # A dealer may hold these too, so none draws to 17.
 
 
 def _dealt(setup: LessonSetup, hands: str) -> tuple[Card, ...]:
@@ -45,6 +45,7 @@ def card_values(setup: LessonSetup) -> Material:
                 " total that is nearer to 21 wins. Equal totals push: you keep your bet.",
                 "Go over 21 and you bust. You lose at once, even if the dealer busts afterwards."
                 " That is where the casino's profit comes from.",
+                *([f"At this table, {setup.rule('charlie')}"] if setup.rules.charlie else []),
             ],
             [shown("Dealer", "TS 8D", "18"), shown("You", "9H TC", "19, which wins")],
         ),
@@ -120,8 +121,8 @@ def hard_and_soft(setup: LessonSetup) -> Material:
             [
                 "An ace and a 2 are soft 13. A 4 makes soft 17, with the ace still at 11. A 9 would"
                 " make 26, so the ace drops to 1, and you have 16 with no safety left.",
-                'Say the kind with the total: "soft 17", "hard 16". Every rule that you will learn'
-                " starts that way.",
+                'Say the kind with the total: "soft 17", "hard 16". The rules that you will learn'
+                " go by those names, except that pairs have rules of their own.",
             ],
             [
                 shown("Dealt", "AD 2S", "soft 13"),
@@ -183,6 +184,10 @@ def dealer(setup: LessonSetup) -> Material:
     else:
         hole = ""
         deal = "The dealer starts with one card, the up card, and takes no more until you are done."
+        if rules.original_bet_only:
+            deal += " If the dealer then makes 21 in two cards, you lose only your first bet."
+        else:
+            deal += " If the dealer then makes 21 in two cards, that takes all that you have bet."
 
     def busts(label: str, card: str, up: int) -> CardRow:
         return shown(label, card, f"busts {bust_chance(rules, up):.0%} of the time")
@@ -220,7 +225,7 @@ def dealer(setup: LessonSetup) -> Material:
             [shown("Dealer", "6S QH 9D", "25: bust"), shown("You", "TC 3H", "13, which wins")],
         ),
     ]
-    hands = ("T6 97 T24", "T7 98 T25", "A6 A24", "A7 A8", "A5 A23", "A6T 9A7")
+    hands = ("T6 97 T24", "T7 98 T25", "A6 A24", "A7 A8", "A5 A23", "A5T 4A9 T6A")
     problems: list[Maker] = [partial(_dealers_move, setup, each) for each in hands]
     problems += [partial(_weaker_card, setup)] * 2
     return Material(pages, problems, mixed(problems))
@@ -266,17 +271,27 @@ def has_surrender(rules: casino.Rules) -> bool:
     return rules.surrender or rules.early_surrender is not None
 
 
+def _when_to_double(setup: LessonSetup) -> str:
+    if not setup.rules.double_any_cards:
+        return setup.rule("double_from")
+    if setup.rules.double_from is None:
+        return setup.rule("double_any_cards")
+    return f"{setup.rule('double_from')} The hand may have any number of cards."
+
+
 def moves(setup: LessonSetup) -> Material:
     rules = setup.rules
     offered = [move for move in _SIGNALS if move != "surrender" or has_surrender(rules)]
     basic_moves = [
         "Hit takes one more card, and you may hit again. Stand ends your turn.",
-        "Double doubles your bet, and you get exactly one more card. " + setup.rule("double_from"),
+        f"Double doubles your bet, and you get exactly one more card. {_when_to_double(setup)}",
         "Split makes two hands of two cards of one value, each with a bet of its own. "
         + setup.rule("hit_split_aces"),
     ]
     if has_surrender(rules):
         basic_moves.append("Surrender gives up your first two cards, for half of your bet back.")
+    if rules.early_surrender and not rules.surrender:
+        basic_moves.append(setup.rule("early_surrender"))
     pages = [
         LessonPage(
             "Your moves",

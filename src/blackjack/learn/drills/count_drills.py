@@ -2,22 +2,25 @@
 
 import math
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from blackjack.casino import Shoe, View
-from blackjack.core.cards import DECK, Card
+from blackjack.core.cards import DECK, Card, read_cards
 from blackjack.core.errors import quote
 from blackjack.learn.drills.drill import DrillOptions
+from blackjack.learn.drills.glances import CARDS_ON_A_TABLE, AtATime, glances_of
 from blackjack.learn.drills.problems import Case, Marked, Picker, Problem, Question, marked_skill
 from blackjack.reports.figures import counted
+from blackjack.reports.sentences import listed
 from blackjack.reports.spreads import count_name
 from blackjack.strategy.counting import (
+    SYSTEMS,
     System,
     read_count,
     running_count,
     signed_count,
-    tags_by_rank,
     true_count,
 )
 from blackjack.strategy.spreads import LARGEST_BET, Spread, Step
@@ -37,6 +40,7 @@ CARDS_A_QUESTION = 8
 PENETRATION = 75
 _DECK = len(DECK)
 _LARGEST_ANSWER = 9999
+_ONE_OF_EACH_VALUE = read_cards("2H 3S 4D 5C 6H 7S 8D 9C KH AS")
 
 
 def read_halves(text: str) -> float:
@@ -51,6 +55,11 @@ def read_halves(text: str) -> float:
 def read_running_count(text: str, system: System) -> float:
     has_halves = any(tag % 1 for tag in system.tags)
     return read_halves(text) if has_halves else read_count(text, _LARGEST_ANSWER)
+
+
+def system_words(system: System) -> str:
+    """For the middle of a sentence. A person's own count has only its tags for a name."""
+    return system.name if system in SYSTEMS.values() else "your own count"
 
 
 def tag_of(system: System, card: Card) -> float:
@@ -69,8 +78,20 @@ def explain_count(system: System, before: float, cards: Sequence[Card]) -> str:
     return f"{came} That makes {signed_count(after)}."
 
 
-def tags_in_brief(system: System) -> str:
-    return f"{system.name}: {tags_by_rank(system).replace(',', '  ')}"
+def cards_by_tag(system: System) -> dict[float, list[Card]]:
+    """The highest tag is first."""
+    cards = defaultdict(list)
+    for card in _ONE_OF_EACH_VALUE:
+        cards[tag_of(system, card)].append(card)
+    return dict(sorted(cards.items(), key=lambda each: -each[0]))
+
+
+def tags_in_words(system: System) -> str:
+    parts = []
+    for tag, cards in cards_by_tag(system).items():
+        names = [{1: "aces", 10: "tens"}.get(card.value, str(card.value)) for card in cards]
+        parts.append(f"{signed_count(tag)} for {listed(names)}")
+    return f"Count {'; '.join(parts)}."
 
 
 def step_words(step: Step) -> str:
@@ -122,13 +143,14 @@ class RunningCounts:
         shoe, options, system = self._shoe, self._options, self._options.system
         shoe.end_round(PENETRATION)
         before = running_count(system, shoe.discards, options.rules.decks)
-        cards = tuple(shoe.draw() for _ in range(CARDS_A_QUESTION))
+        number = 2 * CARDS_ON_A_TABLE if options.at_a_time is AtATime.TABLE else CARDS_A_QUESTION
+        cards = tuple(shoe.draw() for _ in range(number))
         after = before + sum(tag_of(system, card) for card in cards)
         news = ""
         if self._gives_start:
             news = f"The count stands at {signed_count(before)}."
         elif not shoe.discards:
-            news = f"A new shoe, at {signed_count(before)}. {tags_in_brief(system)}"
+            news = f"A new shoe, at {signed_count(before)}. {tags_in_words(system)}"
         prompt = "What is the running count?"
 
         def mark(typed: str) -> Marked:
@@ -136,7 +158,14 @@ class RunningCounts:
             explanation = explain_count(system, before, cards)
             return marked_skill(COUNT, is_right, prompt, explanation, Case(COUNT_RULE))
 
-        question = Question(prompt, asks_number=True, news=news, flash=cards, pace=options.pace)
+        question = Question(
+            prompt,
+            asks_number=True,
+            news=news,
+            flash=glances_of(cards, options.at_a_time),
+            pace=options.pace,
+            waits=bool(news),  # Within a shoe, an answer is the word to go on.
+        )
         return Problem(question, mark, hint=f"The cards were {with_tags(system, cards)}.")
 
 
@@ -248,7 +277,10 @@ def decks_problem(options: DrillOptions, picker: Picker) -> Problem:
         is_right = read_halves(typed) == left
         return marked_skill(DECKS, is_right, prompt, explanation, Case(_DECKS_RULE))
 
-    news = f"The tray is as tall as the whole shoe, of {counted(decks, 'deck')}."
+    news = (
+        f"The tray is as tall as the whole shoe, of {counted(decks, 'deck')}."
+        " Give the nearest half deck."
+    )
     question = Question(prompt, asks_number=True, news=news, tray=gone / (_DECK * decks))
     hint = f"Judge the empty part. Half of the tray stands for {decks / 2:g} of the decks."
     return Problem(question, mark, hint)

@@ -11,6 +11,7 @@ from blackjack.analysis.coach import Playbook, playbook
 from blackjack.core.rounds import FIRST_PERSON
 from blackjack.games import Rules
 from blackjack.history import AnswerStore, now
+from blackjack.learn.drills.glances import AtATime
 from blackjack.learn.drills.problems import Marked, Picker, Problem, Question
 from blackjack.learn.mastery import LearnerRecord
 from blackjack.play.options import UNIT
@@ -39,6 +40,7 @@ class DrillOptions(NamedTuple):
     speed: int = SPEED
     seed: int | None = None
     saves: bool = False
+    at_a_time: AtATime = AtATime.ONE
 
     @property
     def system(self) -> System:
@@ -118,17 +120,24 @@ class Drill(ABC):
     def start_clock(self) -> None:
         """To be called once the whole question can be seen."""
         self._asked_at = time.monotonic()
+        self._stopped_at: float | None = None
+
+    def stop_clock(self) -> None:
+        """For a question in which it is the cards that are timed, and not the answer."""
+        self._stopped_at = time.monotonic()
 
     def answer(self, typed: str, was_helped: bool = False) -> Feedback:
         """ValueError if it is no answer."""
         assert self._problem.mark
-        seconds = time.monotonic() - self._asked_at
+        seconds = (self._stopped_at or time.monotonic()) - self._asked_at
         marked = self._problem.mark(typed)
         marked = marked._replace(answer=marked.answer._replace(seconds=seconds, answered_at=now()))
         self.marked.append(marked)
         if not was_helped:
             self.unaided.append(marked)
             self.answer_store.note_answer(marked.answer)
+        if marked.situation and not marked.answer.correct:
+            self.answer_store.note_streak(marked.situation, 0)
         self._note(marked, was_helped)
 
         if not self.gives_help:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from blackjack.analysis.coach import advise_hand
 from blackjack.core.cards import BEST_TOTAL, best_total
-from blackjack.games import legal_moves
+from blackjack.games import Rules, legal_moves
 from blackjack.history import Situation
 from blackjack.learn.drills.drill import Drill, Setting
 from blackjack.learn.drills.hands import cell_problem, hand_problem, values_in
@@ -19,6 +19,17 @@ GAPS = (3, 10, 30)
 _TRIES = 20  # To find a fresh hand that is not among the missed ones.
 _CLOSE = 0.04  # Moves that differ by so much of a bet are asked a third as often as a tie.
 _LEAST_CHANCE = 0.03  # With which even the clearest decision is asked.
+
+
+def has_a_decision(rules: Rules, situation: Situation) -> bool:
+    """A stored hand may be damaged, so all of it is checked."""
+    hand, up = situation
+    if not (re.fullmatch("[A2-9T]{2,4}", str(hand)) and up in UP_CARDS):
+        return False
+    values = values_in(hand)
+    fits_one_deck = all([*values, up].count(value) <= 4 for value in values)
+    is_open = best_total(sum(values), 1 in values) < BEST_TOTAL
+    return fits_one_deck and is_open and bool(legal_moves(rules, values, up))
 
 
 class Schedule:
@@ -78,19 +89,13 @@ class HandDrill(Drill):
     def _note(self, marked: Marked, was_helped: bool) -> None:
         """A hand that needed help comes back, as a missed one does."""
         streak = self._schedule.note(self._situation, marked.answer.correct and not was_helped)
-        self.answer_store.note_streak(self._situation, streak)
+        if marked.answer.correct:  # Every drill stores its misses, so those are stored already.
+            self.answer_store.note_streak(self._situation, streak)
 
     def _may_ask(self, situation: Situation) -> bool:
-        """A stored hand may be damaged, so all of it is checked."""
         if self._situations:
             return situation in self._situations
-        hand, up = situation
-        if not (re.fullmatch("[A2-9T]{2,4}", str(hand)) and up in UP_CARDS):
-            return False
-        values = values_in(hand)
-        fits_one_deck = all([*values, up].count(value) <= 4 for value in values)
-        is_open = best_total(sum(values), 1 in values) < BEST_TOTAL
-        return fits_one_deck and is_open and bool(legal_moves(self.options.rules, values, up))
+        return has_a_decision(self.options.rules, situation)
 
     def _fresh_situation(self) -> Situation:
         picker = self.picker

@@ -113,7 +113,8 @@ def hand_problem(rules: Rules, picker: Picker, situation: Situation) -> Problem:
     )
 
     def mark(typed: str) -> Marked:
-        return marked_move(grade_by(book, rules, advice, read_move(typed)))
+        marked = marked_move(grade_by(book, rules, advice, read_move(typed)))
+        return marked._replace(situation=situation)
 
     return Problem(question, mark, hint=rule_for(grade_by(book, rules, advice, advice.best)))
 

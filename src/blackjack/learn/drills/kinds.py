@@ -8,10 +8,12 @@ from blackjack.learn.drills.count_drills import (
     BetProblems,
     RunningCounts,
     decks_problem,
+    system_words,
     true_count_problem,
 )
+from blackjack.learn.drills.countdown import Countdown
 from blackjack.learn.drills.drill import Drill, DrillOptions, NothingToDrill, Repeating, Setting
-from blackjack.learn.drills.hand_drills import CellDrill, HandDrill
+from blackjack.learn.drills.hand_drills import CellDrill, HandDrill, has_a_decision
 from blackjack.learn.drills.hands import situations_of
 from blackjack.learn.drills.index_drills import any_index_problem
 from blackjack.learn.exams.chart_exam import ChartExam
@@ -30,10 +32,13 @@ _FEW_CELLS = 10  # So few are each asked often enough to be mastered.
 
 class DrillKind(NamedTuple):
     title: str
+    trains: str  # In a sentence, for one who is choosing a drill.
     make: Callable[[Setting], Drill]
     needs_shoe: bool = False
     reads_past: bool = False
     has_index_plays: bool = False
+    asks_hands: bool = True
+    is_a_race: bool = False
 
 
 def cell_drill(setting: Setting, cells: Sequence[Cell]) -> Drill:
@@ -48,12 +53,15 @@ def _hands(kind: str, setting: Setting) -> Drill:
 
 
 def _mistakes(setting: Setting) -> Drill:
+    store, rules = setting.answer_store, setting.options.rules
     if not setting.options.saves:
-        raise NothingToDrill("Mistakes come from the history, which this run leaves alone.")
-    if situations := setting.answer_store.mistakes_in_play():
+        raise NothingToDrill("Nothing is being saved just now, so no mistakes are kept.")
+    in_drills = [each for each in store.missed_hands() if has_a_decision(rules, each)]
+    if situations := [*store.mistakes_in_play(), *in_drills]:
         return HandDrill(setting, situations)
     raise NothingToDrill(
-        f"No mistakes are stored for these rules ({setting.options.rules}). Play some games first."
+        "No mistakes are waiting at this table. A hand that you miss in a game, a lesson or a"
+        " drill will be kept here."
     )
 
 
@@ -71,7 +79,7 @@ def _running_count(setting: Setting) -> Drill:
 def _true_count(setting: Setting) -> Drill:
     system = setting.options.system
     if not system.balanced:
-        raise NothingToDrill(f"{system.name} is unbalanced, so it has no true count.")
+        raise NothingToDrill(f"There is no true count in {system_words(system)}: it is unbalanced.")
     return Repeating(true_count_problem, setting)
 
 
@@ -80,23 +88,38 @@ def _bets(setting: Setting) -> Drill:
     return Repeating(lambda options, picker: bets.next_problem(), setting)
 
 
+# fmt: off
 DRILLS = {
-    "hard": DrillKind("Hard totals", partial(_hands, "hard")),
-    "soft": DrillKind("Soft totals", partial(_hands, "soft")),
-    "pairs": DrillKind("Pairs", partial(_hands, "pairs")),
-    "mixed": DrillKind("Mixed hands", HandDrill),
-    "mistakes": DrillKind("My mistakes", _mistakes, reads_past=True),
-    "changes": DrillKind("What differs at this table", _changes, needs_shoe=True, reads_past=True),
-    "count": DrillKind("Running count", _running_count),
-    "decks": DrillKind("Decks left", partial(Repeating, decks_problem), needs_shoe=True),
-    "true-count": DrillKind("True count", _true_count),
-    "bets": DrillKind("Bets", _bets, needs_shoe=True),
-    "indices": DrillKind(
-        "Index plays", partial(Repeating, any_index_problem), needs_shoe=True, has_index_plays=True
-    ),
-    "exam": DrillKind("The chart exam", ChartExam, has_index_plays=True),
-    "table-exam": DrillKind("The table exam", TableExam, needs_shoe=True, has_index_plays=True),
+    "hard": DrillKind("Hard totals", "Hit, stand or double, with no ace counting 11.",
+        partial(_hands, "hard")),
+    "soft": DrillKind("Soft totals", "The hands with an ace that counts 11.",
+        partial(_hands, "soft")),
+    "pairs": DrillKind("Pairs", "When to split, and when not to.", partial(_hands, "pairs")),
+    "mixed": DrillKind("Mixed hands", "All of basic strategy, above all the close calls.",
+        HandDrill),
+    "mistakes": DrillKind("My mistakes", "The hands you missed in games, lessons and drills.",
+        _mistakes, reads_past=True),
+    "changes": DrillKind("What differs at this table",
+        "The moves that have changed since your last table.",
+        _changes, needs_shoe=True, reads_past=True),
+    "count": DrillKind("Running count", "Keep the count through a shoe as the cards flash by.",
+        _running_count, asks_hands=False),
+    "decks": DrillKind("Decks left", "Judge the shoe from the discard tray.",
+        partial(Repeating, decks_problem), needs_shoe=True, asks_hands=False),
+    "true-count": DrillKind("True count", "Divide the running count by the decks left.",
+        _true_count, asks_hands=False),
+    "bets": DrillKind("Bets", "Size your bet by the count and your bet spread.",
+        _bets, needs_shoe=True, asks_hands=False),
+    "indices": DrillKind("Deviations", "The counts at which to leave basic strategy.",
+        partial(Repeating, any_index_problem), needs_shoe=True, has_index_plays=True),
+    "exam": DrillKind("The chart exam", "The whole chart, hand by hand, with no help.",
+        ChartExam, has_index_plays=True),
+    "table-exam": DrillKind("The table exam", "Whole rounds beside other players, with no totals.",
+        TableExam, needs_shoe=True, has_index_plays=True),
+    "countdown": DrillKind("A deck against the clock", "Count down a deck as fast as you can.",
+        Countdown, reads_past=True, asks_hands=False, is_a_race=True),
 }
+# fmt: on
 
 
 def needs_shoe(name: str, options: DrillOptions) -> bool:

@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeVar
 from blackjack.analysis.coach import Grade
 from blackjack.core.cards import DECK, Card
 from blackjack.games import SeatedGame, View
-from blackjack.history import Answer
+from blackjack.history import Answer, Situation
+from blackjack.learn.drills.glances import Glance
 from blackjack.play.session import TableStep
 
 Thing = TypeVar("Thing")
@@ -62,13 +63,13 @@ class Question(NamedTuple):
     hand: tuple[Card, ...] = ()  # With the up card.
     up: Card | None = None
     rows: Sequence[CardRow] = ()
-    flash: tuple[Card, ...] = ()  # Shown one at a time, and then taken away.
+    flash: tuple[Glance, ...] = ()  # Shown in turn, and then taken away.
     tray: float | None = None  # The share of the shoe that a picture shows in the discard tray.
     table: AtTable | None = None
     # Further details of some of those.
     is_insurance: bool = False
     at_count: int | None = None  # Where the right move goes by the count.
-    pace: float = 0  # Seconds for each card of the flash.
+    pace: float | None = 0  # Seconds for each card of the flash. None if the person turns them.
     waits: bool = False  # Whether the flash starts only when the person is ready.
 
 
@@ -89,6 +90,7 @@ class Marked(NamedTuple):
     grade: Grade | None = None  # Of a move by the chart.
     gain_lost: float = 0  # Of an index play that was missed, in bets a round.
     case: Case | None = None  # None if the answer can tell nothing of a habit.
+    situation: Situation | None = None  # Of a hand that could be asked again by itself.
 
 
 class Problem(NamedTuple):

@@ -193,5 +193,5 @@ class Exam(Drill):
             if rule in rules_missed:
                 lines.append(f"You have a habit against this rule: {rule}")
         if lines:
-            lines.append("Of counting, only the index plays are priced, and those under the ramp.")
+            lines.append("The cost takes in missed deviations, but no other errors of counting.")
         return list(dict.fromkeys(lines))

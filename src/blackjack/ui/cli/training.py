@@ -18,7 +18,8 @@ from blackjack.core.numbers import number_of, whole
 from blackjack.core.options import Option
 from blackjack.core.rounds import FIRST_PERSON
 from blackjack.games import casino_only
-from blackjack.learn import DRILLS, MINUTES, PACE, SPEED, needs_shoe
+from blackjack.learn import DRILLS, MINUTES, SPEED, needs_shoe
+from blackjack.learn.options import AT_A_TIME, CARD_PACE
 from blackjack.play.options import OPTIONS, UNIT
 from blackjack.reports.chart import coloured
 from blackjack.reports.figures import is_terminal, needs_ascii
@@ -36,9 +37,7 @@ _COMMANDS = {"lesson": "learn", "drill": "drill", "practice": "practice"}
 _PLAYER = PLAYER._replace(default=FIRST_PERSON)
 _OF_LEARNER = (_PLAYER, SEED._replace(help="Ask the same questions each time, and save nothing."),
     PLAIN, ASCII, OPTIONS["no_save"])
-_OF_COUNTER = (COUNT, OPTIONS["spread"], INDICES, TOP,
-    Option("Pace", "Seconds for each card to be counted.", number_of("seconds", 0.05, 10), "S",
-        name="pace", default=PACE),
+_OF_COUNTER = (COUNT, OPTIONS["spread"], INDICES, TOP, CARD_PACE,
     OPTIONS["unit"]._replace(help="To price errors: your usual bet.", default=UNIT),
     Option("Speed", "To price errors: hands an hour.", whole(1, 1000), name="speed", default=SPEED))
 _QUESTIONS = Option("Questions", "Stop after N questions.", whole(1), name="questions")
@@ -73,12 +72,12 @@ def practice(parser: Parser, arguments: list[str]) -> None:
 
 def drill(parser: Parser, arguments: list[str]) -> None:
     parser.add_argument("kind", nargs="?", choices=DRILLS, help="(default: choose from a list)")
-    parser.add(RULES, _QUESTIONS, *_OF_LEARNER, *_OF_COUNTER)
+    parser.add(RULES, _QUESTIONS, *_OF_LEARNER, *_OF_COUNTER, AT_A_TIME)
     given = parser.parse_args(arguments)
     if _names_plays(given) and given.kind and not DRILLS[given.kind].has_index_plays:
         kinds = ", ".join(name for name, kind in DRILLS.items() if kind.has_index_plays)
         raise ValueError(f"--indices and --top are for the drills that have index plays: {kinds}")
-    options = _counter(given)._replace(questions=given.questions)
+    options = _counter(given)._replace(questions=given.questions, at_a_time=given.at_a_time)
     if given.kind and needs_shoe(given.kind, options):
         with RULES.at_fault():
             casino_only(given.rules)

@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from blackjack.app.flows.scenes import (
     Block,
@@ -22,7 +23,10 @@ from blackjack.core.cards import Card, Rank, Suit
 from blackjack.reports.figures import bar, is_terminal, needs_ascii, padded, tray_rows, width_of
 from blackjack.reports.game import chips
 from blackjack.reports.trend import trend_lines
-from blackjack.ui.plain.terminal import Terminal
+from blackjack.ui.plain.terminal import SCREEN_WIDTH, Terminal, read_answer
+
+if TYPE_CHECKING:  # A game need not wait for the drills to load.
+    from blackjack.app.flows.training import Glance
 
 NAME_WIDTH, COLUMN_WIDTH, CARD_COLUMNS = 8, 7, 5
 TRAY_HEIGHT, TRAY_WIDTH = 8, 24
@@ -154,14 +158,25 @@ def _draw_tray(terminal: Terminal, tray: Tray) -> None:
 
 
 def draw_flash(terminal: Terminal, flash: Flash) -> None:
-    """At a terminal each card takes the place of the last. A pipe gets them in a row."""
+    """At a terminal each glance takes the place of the last. A pipe gets the cards in a row."""
+    if flash.seconds is None:
+        for glance in flash.glances:
+            read_answer(f"{_glance_text(terminal, glance)}  (Enter)")
+        return
     if not is_terminal(sys.stdout):
         print(*map(terminal.card, flash.cards))
         return
-    for number, card in enumerate(flash.cards):
-        # Each card stands further right, so that two alike are seen as two.
-        before = number % FLASH_PLACES
-        after = FLASH_PLACES - 1 - before
-        print(f"{'  . ' * before}{terminal.card(card, 3)} {'    ' * after}", end="\r", flush=True)
-        time.sleep(flash.seconds)
+    for number, glance in enumerate(flash.glances):
+        # Each stands further right, so that two alike are seen as two.
+        before = "  . " * (number % FLASH_PLACES)
+        print(before + _glance_text(terminal, glance), end="\r", flush=True)
+        time.sleep(flash.seconds * len(glance.cards))
+        print(" " * SCREEN_WIDTH, end="\r")
     print("  . " * FLASH_PLACES)
+
+
+def _glance_text(terminal: Terminal, glance: "Glance") -> str:
+    hands = [" ".join(terminal.card(card, 3) for card in hand) for hand in glance.hands]
+    if glance.up:
+        hands.insert(0, f"Dealer {terminal.card(glance.up, 3)}")
+    return " | ".join(hands)

@@ -1,10 +1,11 @@
 // Shows a flow: paces its frames, draws its scene, and sends its answers.
 
-import { cardName, drawCard, drawMarkedCards } from "./cards.js";
+import { drawMarkedCards } from "./cards.js";
 import { drawDock, drawRemarks, drawWayOut, lockDock, showWords } from "./dock.js";
-import { alertOf, find, make } from "./dom.js";
+import { alertOf, find } from "./dom.js";
 import { drawFelt } from "./felt.js";
 import { fit } from "./fit.js";
+import { flashCards } from "./flash.js";
 import { moveCards } from "./motion.js";
 import { markSection } from "./sections.js";
 import { post, Refused } from "./server.js";
@@ -181,7 +182,7 @@ function openQuestion(update, isNews) {
   }
 
   if (update.flash) {
-    flashCard(update.flash, 0);
+    flashCards(update.flash, find(".flash", sheet), () => answer(""));
   } else if (prompt.seconds) {
     timer = setTimeout(() => answer(""), 1000 * prompt.seconds);
   }
@@ -218,24 +219,6 @@ function drawPanels(html) {
   panels.hidden = !html;
   panels.innerHTML = html;
   panels.querySelector(".pointed")?.scrollIntoView({ block: "nearest" });
-}
-
-/**
- * @param {Flash} flash
- * @param {number} number
- */
-function flashCard(flash, number) {
-  const card = flash.cards[number];
-  const place = find(".flash", sheet);
-  if (!card) {
-    place.replaceChildren();
-    answer("");
-    return;
-  }
-  // Each card stands apart from the last, so that two alike are seen as two.
-  place.replaceChildren(make("span", number % 2 ? "to-right" : "to-left", drawCard(card)));
-  say(cardName(card));
-  timer = setTimeout(() => flashCard(flash, number + 1), 1000 * flash.seconds);
 }
 
 /** @param {string} typed */

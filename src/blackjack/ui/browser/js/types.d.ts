@@ -47,7 +47,8 @@ type Felt = {
 };
 
 type Frame = { felt: Felt; seconds: number; words: string };
-type Flash = { cards: Card[]; seconds: number };
+type Glance = { hands: Card[][]; up: Card | null };
+type Flash = { glances: Glance[]; seconds: number | null };
 type BetRange = { least: number; most: number; offered: number };
 
 type Prompt = {

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.containers import Center
 from textual.widget import Widget
 
-from blackjack.app.flows.training import DRILL_TITLES, HELP, Activity, DrillOptions
+from blackjack.app.flows.training import DRILL_TITLES, DRILLS, HELP, Activity, AtATime, DrillOptions
 from blackjack.app.queries.tables import other_game
 from blackjack.reports.game import describe
 from blackjack.ui.tui.pages.training import LearnersMenu
@@ -14,7 +14,7 @@ from blackjack.ui.tui.toolkit.keys import GO_ON, Button, button, change_game
 from blackjack.ui.tui.toolkit.widgets import Menu
 
 _PACES = (0.25, 0.4, 0.6, 0.8, 1.0, 1.5, 2.0, 3.0)
-_DRILL_OF_KEY = dict(zip("1234567890xyz", DRILL_TITLES, strict=False))
+_DRILL_OF_KEY = dict(zip("1234567890xyzd", DRILL_TITLES, strict=False))
 _MENU_WIDTH = 35
 
 
@@ -52,11 +52,13 @@ class DrillMenu(LearnersMenu):
 
     def prompt(self) -> str:
         pace = f"{self.options.system.name} at {self.options.pace:g} s a card"
-        return f"Which drill, {self.options.name}?\nCounting is by {pace}."
+        trains = list(DRILLS.values())[self.menu.cursor].trains
+        counting = f"Counting is by {pace}, {self.options.at_a_time.words} at a time."
+        return f"Which drill, {self.options.name}? {trains}\n{counting}"
 
     def choices(self) -> Sequence[Button]:
         own = [Button("enter", "[Enter] start"), button("f", "faster"), button("s", "slower")]
-        return [*own, *super().choices()]
+        return [*own, button("a", "at a time"), *super().choices()]
 
     def tools(self) -> Sequence[Button]:
         return [change_game(self._other_table.game)]
@@ -73,6 +75,10 @@ class DrillMenu(LearnersMenu):
         elif key == "s":
             slower = [each for each in _PACES if each > options.pace]
             self.options = options._replace(pace=min(slower, default=options.pace))
+        elif key == "a":
+            ways = list(AtATime)
+            following = ways[(ways.index(options.at_a_time) + 1) % len(ways)]
+            self.options = options._replace(at_a_time=following)
         elif key == "c":
             self.options = options._replace(rules=self._other_table)
             self._other_table = options.rules

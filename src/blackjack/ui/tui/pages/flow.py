@@ -123,11 +123,18 @@ class FlowPage(Page):
 
     def _flash(self, number: int) -> None:
         flash = self.flow.scene().find(Flash)
-        if flash and number < len(flash.cards):
-            self._flashed = number
-            self._after(flash.seconds, lambda: self._flash(number + 1))
-        else:
+        if not flash or number == len(flash.glances):
             self.answer("")
+            return
+        self._flashed = number
+        if flash.seconds is not None:
+            seconds = flash.seconds * len(flash.glances[number].cards)
+            self._after(seconds, lambda: self._flash(number + 1))
+
+    @property
+    def _turns_the_cards(self) -> bool:
+        flash = self.flow.scene().find(Flash)
+        return flash is not None and flash.seconds is None
 
     def _run(self, job: Job) -> None:
         progress = self.progress_shown(job.words, lambda: self.is_shown)
@@ -226,6 +233,9 @@ class FlowPage(Page):
         if self._is_pausing:
             return [Button("space", "[Space] skip")]
         if prompt.kind is Kind.PAUSE:
+            others = [button(*choice) for choice in prompt.choices]
+            return [Button("space", f"[Space] {prompt.onward}"), *others]
+        if prompt.kind is Kind.FLASH and self._turns_the_cards:
             return [Button("space", "[Space] next")]
         if prompt.kind is Kind.NUMBER:
             return self.entry.buttons("answer")
@@ -276,13 +286,19 @@ class FlowPage(Page):
             self.app.guard.check()
             self.answer(prompt.default if key in GO_ON and prompt.default else key)
         elif prompt.kind is Kind.FLASH:
-            raise ValueError("Wait for the last card")
+            self._press_in_flash(key)
         elif prompt.kind is Kind.WAIT:
             raise ValueError("Wait for the question")
         elif (typed := _answer_of(key, prompt)) is None:
             super().press(key)
         elif not self.app.guard.is_repeat or prompt.kind is Kind.CHOICE:
             self.answer(typed)  # A held key must not sweep on through results and corrections.
+
+    def _press_in_flash(self, key: str) -> None:
+        if not self._turns_the_cards:
+            raise ValueError("Wait for the last card")
+        if key in GO_ON:
+            self._flash(self._flashed + 1)
 
     def _use_tool(self, key: str) -> None:
         aids = {key: aid for aid, key in _AID_KEYS.items()}
@@ -312,8 +328,8 @@ class FlowPage(Page):
 
 def _answer_of(key: str, prompt: Prompt) -> str | None:
     """What a key answers. Here n never exits, since elsewhere it means "next" or "no"."""
-    if prompt.kind is Kind.PAUSE:
-        return "" if key in ("n", *GO_ON) else None
+    if prompt.kind is Kind.PAUSE and key in ("n", *GO_ON):
+        return ""
     if prompt.kind is Kind.PLAY and key in ("enter", "y"):
         return PLAY.key
     if prompt.kind is Kind.PLAY and key in ("space", AGAIN.key):

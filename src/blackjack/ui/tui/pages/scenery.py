@@ -137,8 +137,16 @@ def _paint_example_lines(canvas: Canvas, top: int, block: Examples) -> int:
 
 
 def _paint_flash(canvas: Canvas, flash: Flash, number: int) -> None:
+    from blackjack.app.flows.training import CardRow  # A game need not wait for the drills to load.
+
+    glance = flash.glances[number]
+    if len(glance.cards) > 1:
+        rows = [CardRow("Dealer", [glance.up])] if glance.up else []
+        rows += [CardRow("", hand) for hand in glance.hands]
+        _paint_examples(canvas, 2, Examples(rows), canvas.height - 2)
+        return
     size = next((size for size in SIZES if size.height + 4 <= canvas.height), COMPACT)
     # Each card stands further right, so that two alike are seen as two.
     x = (canvas.width - size.width) // 2 + 2 * (number % _FLASH_PLACES) - _FLASH_PLACES
     y = max((canvas.height - size.height) // 2, 3)
-    draw_card(canvas, x, y, flash.cards[number], size)
+    draw_card(canvas, x, y, glance.cards[0], size)
