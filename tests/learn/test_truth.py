@@ -10,7 +10,7 @@ from blackjack.learn import Check, DrillOptions, Picker
 from blackjack.learn.course import LessonSetup, course_options, find_lesson, lessons_for
 from blackjack.strategy.counting import read_system
 from tests.learn.making import setting_for
-from tests.support import assert_refused, run
+from tests.support import assert_refused, exit_status, run, spawn
 
 # An option, a command, a word of the rules' shorthand, a spread, or a count's tags.
 CODES = r"--\w|`|\b(\dD|[SH]17|N?DAS|ENHC|DOA)\b|[\dTA]:-?\d|\d,-?\d,"
@@ -85,6 +85,24 @@ def test_a_check_counts_alike_after_a_slip_and_asks_its_point_again():
 def test_plain_mode_says_where_it_is():
     out = run("learn card-values --no-save", "99 q").prose
     assert re.search("Page 1 of 3.*Page 3 of 3.*Practice.*Question 1 of 8.*Question 2 of 9", out)
+
+
+@pytest.mark.slow
+def test_at_a_terminal_a_page_is_turned_back_and_a_deck_is_turned_by_hand():
+    lesson = spawn("learn card-values --plain")
+    for shown, typed in (("Page 1 of 3", ""), ("Page 2 of 3", "p"), ("Page 1 of 3", "q")):
+        lesson.expect_exact(shown)
+        lesson.sendline(typed)
+    assert exit_status(lesson) == 0
+
+    race = spawn("drill countdown --at-a-time table --plain --questions 1")
+    for shown in ("(Enter goes on)", *["Dealer"] * 7):
+        race.expect_exact(shown)
+        race.sendline("")
+    race.expect_exact("What is the running count?")
+    race.sendline("99")
+    race.expect_exact("You have no best time yet")
+    assert exit_status(race) == 0
 
 
 def test_the_counting_drills_options():

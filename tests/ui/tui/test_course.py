@@ -30,6 +30,19 @@ async def test_the_first_page_leads_to_a_lesson_and_back_to_the_course():
 
 
 @in_event_loop
+async def test_a_deck_is_turned_by_hand_a_table_at_a_time():
+    async with playing() as player:
+        await player.press("d a a")
+        await player.sees("a whole table at a time")
+        await player.press("d")
+        await player.sees("Ready?", "[Space] start")
+        await player.press("space")
+        await player.sees("Dealer", "[Space] next")
+        await player.press("space " * 7)
+        await player.sees("What is the running count?")
+
+
+@in_event_loop
 async def test_drills_start_at_the_casino_unless_the_lab_was_chosen():
     async with playing(rules="lab") as player:
         await player.press("d")

@@ -48,7 +48,8 @@ def question_blocks(question: Question, rules: Rules, is_flashing: bool) -> Iter
     if is_flashing:
         yield Flash(question.flash, question.pace)
         return
-    yield from _subject_of(question)
+    if question.pace is not None:  # After a race, how to run it is no longer news.
+        yield from _subject_of(question)
     yield Notice(question.prompt)
 
 
