@@ -15,14 +15,31 @@ async def test_the_first_page_leads_to_a_lesson_and_back_to_the_course():
         await player.sees("The course: Casino", "Card values and the aim new")
         await player.press("enter")
         await player.sees("Beat the dealer", "19, which wins")
+        await player.press("space")
+        await player.sees("page 2 of 3", "[p]revious")
+        await player.press("p")
+        await player.sees("Beat the dealer", "page 1 of 3")
         await player.press("space enter space")
         await player.sees("What is your total?")
         await player.press("i")
         await player.sees("Count an ace as 11")
         await player.press("1 enter")
-        await player.sees("Wrong", "1 of 9 done")
+        await player.sees("Wrong", "practice 1 of 9")
         await player.press("escape")
         await player.sees("Card values and the aim started")
+
+
+@in_event_loop
+async def test_a_deck_is_turned_by_hand_a_table_at_a_time():
+    async with playing() as player:
+        await player.press("d a a")
+        await player.sees("a whole table at a time")
+        await player.press("d")
+        await player.sees("Ready?", "[Space] start")
+        await player.press("space")
+        await player.sees("Dealer", "[Space] next")
+        await player.press("space " * 7)
+        await player.sees("What is the running count?")
 
 
 @in_event_loop
