@@ -36,8 +36,8 @@ def test_no_count_never_counts(field):
     ("fields", "words"),
     [
         ({}, "with no count, a flat bet and no insurance"),
-        ({"count": "ko", "spread": "0:1,2:4"}, "the KO count and no index plays"),
-        ({"count": "hi-lo", "top": "20"}, "the Hi-Lo count and 20 index plays"),
+        ({"count": "ko", "spread": "0:1,2:4"}, "the KO count and no deviations"),
+        ({"count": "hi-lo", "top": "20"}, "the Hi-Lo count and 20 deviations"),
     ],
 )
 def test_a_simulation_names_its_count_and_plays(fields, words):
@@ -47,14 +47,14 @@ def test_a_simulation_names_its_count_and_plays(fields, words):
 def test_a_form_shows_what_its_address_runs():
     form = page("simulate", rounds="10k", count="2-6:1,T:-1,A:-1", top="6", rules="lab")
     chosen = re.findall(r'<option value="([^"]*)" selected', form)
-    assert chosen == ["lab", "10k", "2-6:1,T:-1,A:-1", "6", "0"]
-    assert 'name="top" value="20"' in page("plan", **PLAN, top="")
+    assert chosen == ["lab", "2-6:1,T:-1,A:-1", "6", "10k", "0"]
+    assert '<option value="20" selected' in page("plan", **PLAN, top="")
 
 
 @pytest.mark.parametrize(("top", "plays"), [("", 20), ("3", 3)])
 def test_a_plan_is_practised_with_the_plays_that_it_assumed(top, plays):
     html = page("plans", **PLAN, top=top)
-    assert f"perfect play: the chart with the {plays} most valuable index plays" in html
+    assert f"perfect play: basic strategy with the best {plays} deviations" in html
     practice = read_plan(dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', html)))
     assert practice["repertoire"].top == plays
 

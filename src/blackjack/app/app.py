@@ -95,7 +95,8 @@ class App:
             self._table_flow, request.person, self._table.is_open, is_training
         )
         draw, is_long = pages.find(name, request.fields, situation)
-        return self._page_jobs.start(Job(draw), is_long, request.tab)
+        key = pages.result_key(name, request.fields, situation)
+        return self._page_jobs.start(Job(draw), is_long, request.tab, key)
 
     def _follow_page(self, request: Request) -> Response:
         return self._page_jobs.news(_read_number(request.fields["job"]))

@@ -15,7 +15,7 @@ class Job:
         self.share_done = 0.0
         self.is_done = False
         self._work = work
-        self._is_cancelled = False
+        self.is_cancelled = False
         self._outcome: Any = None
         self._error: Exception | None = None
 
@@ -23,7 +23,7 @@ class Job:
         """It changes nothing but the job, so requests may be handled meanwhile."""
 
         def follow(share: float) -> None:
-            if self._is_cancelled:
+            if self.is_cancelled:
                 raise Cancelled
             self.share_done = min(self.share_done + share, 1)
             progress(share)
@@ -37,7 +37,7 @@ class Job:
 
     def cancel(self) -> None:
         """The work stops at its next word of progress."""
-        self._is_cancelled = True
+        self.is_cancelled = True
 
     def outcome(self) -> Any:
         if self._error:

@@ -9,12 +9,15 @@ from blackjack.core.errors import Failure
 from blackjack.core.progress import Cancelled
 
 MOST_JOBS, MOST_LONG_JOBS = 12, 2
+KEPT_RESULTS = 16
+_STOPPED = "it was stopped before it had a result"
 
 
 class _PageJob(NamedTuple):
     job: Job  # It gives HTML.
     is_long: bool
     tab: str
+    key: str  # Under which its page is kept. Without one, it is not.
 
 
 class PageJobs:
@@ -22,15 +25,18 @@ class PageJobs:
         self._runner = runner
         self._jobs: dict[int, _PageJob] = {}  # Each stays until its outcome is taken.
         self._numbers = count(1)
+        self._kept: dict[str, str] = {}  # So that going back starts no run again. Oldest first.
 
-    def start(self, job: Job, is_long: bool, tab: str) -> Response:
+    def start(self, job: Job, is_long: bool, tab: str, key: str = "") -> Response:
+        if key in self._kept:
+            return {"html": self._kept[key]}
         running = [each for each in self._jobs.values() if not each.job.is_done]
         if is_long and sum(each.is_long for each in running) >= MOST_LONG_JOBS:
             raise TooBusy(f"{MOST_LONG_JOBS} long jobs are running. Stop one, or wait for it")
         if len(running) >= MOST_JOBS:
             raise TooBusy("too many pages are being worked out. Try again soon")
         number = next(self._numbers)
-        self._jobs[number] = _PageJob(job, is_long, tab)
+        self._jobs[number] = _PageJob(job, is_long, tab, key)
         self._runner.start(job.run, then=lambda: None)
         return self.news(number)
 
@@ -38,14 +44,22 @@ class PageJobs:
         """The page or, while it is not ready, the job's number with the share that is done."""
         if number not in self._jobs:
             raise NotFound("that page is no longer being worked out")
-        job = self._jobs[number].job
+        job, _, _, key = self._jobs[number]
+        if job.is_cancelled and not job.share_done:
+            # It may be compiling the kernel, which takes seconds and cannot be broken off.
+            del self._jobs[number]
+            raise Failure(_STOPPED)
         if not job.is_done:
             return {"job": number, "share": job.share_done}
         del self._jobs[number]
         try:
-            return {"html": job.outcome()}
+            html = job.outcome()
         except Cancelled:
-            raise Failure("it was stopped before it had a result") from None
+            raise Failure(_STOPPED) from None
+        if key:
+            self._kept[key] = html
+            self._kept = dict(list(self._kept.items())[-KEPT_RESULTS:])
+        return {"html": html}
 
     def stop(self, number: int) -> None:
         if number in self._jobs:

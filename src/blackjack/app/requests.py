@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from blackjack.core.options import OptionError
 from blackjack.games import Rules, read_rules
 
 Response = dict[str, Any]  # It fits JSON.
@@ -39,6 +40,11 @@ class NotFound(Exception):
 
 class TooBusy(Exception):
     """Too much slow work is under way."""
+
+
+def field_at_fault(error: Exception) -> str:
+    """The name of the form's field beside which a refusal is to be shown, if there is one."""
+    return error.option.name if isinstance(error, OptionError) else ""
 
 
 def sentence(reason: str) -> str:

@@ -77,6 +77,16 @@ def describe(rules: Rules) -> Description:
     )
 
 
+def table_in_words(rules: Rules) -> str:
+    """For the middle of a sentence."""
+    words = describe(rules)
+    if not rules.has_bets:
+        return "the lab game"
+    if words.name:
+        return f"the {words.name} table ({words.summary})"
+    return f"your table ({words.summary})"
+
+
 def rules_heading(rules: Rules) -> str:
     """What every answer starts with."""
     return "\n".join([f"Rules: {rules}", *wrap(assumptions(rules), _HEADING_WIDTH)])

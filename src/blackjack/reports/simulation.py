@@ -18,7 +18,7 @@ from blackjack.reports.estimates import (
     written,
 )
 from blackjack.reports.figures import counted, money, percent, roughly, signed, two_way_bar
-from blackjack.reports.game import assumptions
+from blackjack.reports.game import assumptions, table_in_words
 from blackjack.reports.indices import how_counted, tag_lines
 from blackjack.reports.spreads import bet_words, count_name, count_span, step_names
 from blackjack.reports.trip import hours_words, trip_lines, trip_source
@@ -35,6 +35,8 @@ def report_lines(
 ) -> Iterator[str]:
     system = request.scenario.system
     opening = " ".join(verdict(request, found))
+    if not request.scenario.rules.has_bets:
+        opening += " This is the lab game, not casino blackjack: for that, add --rules casino."
     yield from textwrap.wrap(opening, _WIDTH, break_on_hyphens=False)
     yield ""
     yield from _setting_lines(request, found, strategy)
@@ -72,7 +74,6 @@ def verdict(request: Request, found: Simulation) -> Iterator[str]:
     if not request.scenario.rules.has_bets:
         wins = written(found, "win", as_percent).likely
         yield f"You win {wins} of games under the lab's rules."
-        yield "This is the lab game, not casino blackjack: for that, add --rules casino."
         return
     yield _win_or_loss(request, found)
     if found.trip_risk is not None and request.bankroll and request.hours:
@@ -108,13 +109,13 @@ def _win_or_loss(request: Request, found: Simulation) -> str:
 def player_words(request: Request, found: Simulation) -> str:
     """The player that a simulation of the computed chart assumes, for a page."""
     scenario = request.scenario
-    words = f"This is for perfect play at {scenario.rules}"
+    words = f"This is for perfect play at {table_in_words(scenario.rules)}"
     if scenario.others:
         words += f", with {counted(scenario.others, 'other player')}"
     if not scenario.system:
-        return f"{words}: the chart, with no count, a flat bet and no insurance."
-    plays = counted(len(scenario.plays), "index play") if scenario.plays else "no index plays"
-    words += f": the chart, with the {scenario.system.name} count and {plays}."
+        return f"{words}: basic strategy, with no count, a flat bet and no insurance."
+    plays = counted(len(scenario.plays), "deviation") if scenario.plays else "no deviations"
+    words += f": basic strategy, with the {scenario.system.name} count and {plays}."
     words += f" Insurance: {_when_insured(request)}."
     if found.leave is not None:
         words += f" You leave at {signed_count(found.leave)} or lower, {_walks(request, found)}."

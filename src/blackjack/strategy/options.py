@@ -52,7 +52,7 @@ COUNT = Option("Count",
 # The file is read later, since its words may depend on the rules.
 INDICES = Option("Index list", "A file of your own index plays, or computed.", str, "FILE",
     name="indices", game="casino", goes_by_count=True)
-TOP = Option("Index plays", "How many of the best index plays to use, or all.", read_top, "N|all",
+TOP = Option("Deviations", "How many of the best index plays to use, or all.", read_top, "N|all",
     name="top", game="casino", goes_by_count=True)
 LEAVE = Option("Leave at", "The count at which, or below, to go to a fresh shoe, like -2.",
     read_count, "COUNT", name="leave", game="casino", goes_by_count=True)

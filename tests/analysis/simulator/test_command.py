@@ -227,7 +227,7 @@ def test_rounds(text):
         ("--walk -1", "minutes"),
         ("--money 10.000", "like 10000 or 10,000"),
         ("--money 0", "--money: '0'"),
-        ("--money 5 --unit 25", "less than a bet of 1"),
+        ("--money 5 --unit 25", "less than the bet unit"),
         ("--money 100 --bankroll 4", "in money or in bets"),
         ("--threads 0", "'0'"),
     ],

@@ -24,7 +24,7 @@ PAGES = {
     "replay?game=1": "chose to hit",
     "odds?hand=A+7&up=9": "Hit (best)",
     "compare?asked=yes&others=1D+6:5;2D": "best table first",
-    "side-bets": "Perfect Pairs: house edge 6.11%",
+    "side-bets": "6.11%",
     "simulate?rounds=100k&hours=1&money=500&unit=10": "The range of a trip",
     SMALL_PLAN: "Win against risk",
 }

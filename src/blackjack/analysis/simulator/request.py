@@ -81,7 +81,7 @@ def _bankroll_in_bets(options: SimulationOptions) -> float | None:
         if options.bankroll is not None:
             raise ValueError("this is the bankroll too; give it in money or in bets")
         if money < unit:
-            raise ValueError(f"{money:,.10g} is less than a bet of 1, {unit:,.10g}")
+            raise ValueError(f"{money:,.10g} is less than the bet unit, {unit:,.10g}")
     return money / unit
 
 

@@ -72,3 +72,10 @@ def find(name: str, fields: Fields, situation: Situation) -> tuple[Callable[[Pro
         return render(f"{module}/{name}", visit=visit, fields=fields, **values)
 
     return draw, name in _LONG
+
+
+def result_key(name: str, fields: Fields, situation: Situation) -> str:
+    """What tells a long page from all others, if a seed makes it the same each time."""
+    if name not in _LONG or not fields.filled("seed"):
+        return ""
+    return repr((name, sorted(fields.items()), fields.get("rules") or str(situation.table.rules)))

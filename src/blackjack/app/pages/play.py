@@ -1,5 +1,6 @@
 """The pages before the table: the choice of one, its rules, and who plays."""
 
+from blackjack import casino
 from blackjack.app.flows.forms import SETTINGS
 from blackjack.app.pages import Values, Visit
 from blackjack.app.queries import tables as query
@@ -21,7 +22,8 @@ def edge(visit: Visit) -> Values:
 
 def rules(visit: Visit) -> Values:
     chosen = query.nearest_casino(visit.rules)
-    return {"sign": query.sign_of(chosen), "menus": query.rule_menus(chosen)}
+    menus = dict(zip(casino.RULES, query.rule_menus(chosen), strict=True))
+    return {"sign": query.sign_of(chosen), "menus": menus}
 
 
 def gain(visit: Visit) -> Values:

@@ -9,7 +9,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from blackjack.app.flows.json_form import json_form
 from blackjack.app.pages import grids
 from blackjack.app.queries import tables
-from blackjack.reports import figures
+from blackjack.reports import bars, figures, game
+from blackjack.strategy.counting import LARGEST_COUNT
+from blackjack.strategy.spreads import LARGEST_BET, MOST_SPOTS
 
 
 def link(page: str, /, **fields: object) -> str:
@@ -47,6 +49,10 @@ _templates.globals.update(
     picture=_picture,
     counted=figures.counted,
     edge_words=tables.edge_words,
+    describe=game.describe,
+    short_rules=game.short_rules,
+    spans_of=bars.spans_of,
+    spread_limits=(LARGEST_COUNT, LARGEST_BET, MOST_SPOTS),
     sign_of=tables.sign_of,
     signs_with=tables.signs_with,
 )

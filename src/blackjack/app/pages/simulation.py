@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Mapping
+from random import randrange
 
 from blackjack import analysis
 from blackjack.analysis.options import PLAN_OPTIONS, SIMULATION_OPTIONS
@@ -9,17 +10,24 @@ from blackjack.app.flows.forms import Field, field_of
 from blackjack.app.pages import Values, Visit
 from blackjack.core.options import Option, OptionError
 from blackjack.core.progress import part_of
+from blackjack.reports.sentences import index_sentence
+from blackjack.reports.spreads import count_name
 from blackjack.strategy.counting import HI_LO, SYSTEMS
-from blackjack.strategy.options import COUNT, TOP
+from blackjack.strategy.options import COMPUTERS, COUNT, TOP
 from blackjack.strategy.repertoire import USUAL_PLAYS
 
-# The options on each form: the main ones, with what a new form suggests, and the others.
+# The options on each form, with what a new form suggests for some.
 # None of them may name a file, since a visitor could then read the server's.
-_SIMULATION = {"rounds": "10M", "unit": "10", "money": "", "hours": ""}
+_SIMULATION = {"rounds": "10M", "unit": "10", "money": "2,000", "hours": "10"}
 _SIMULATION_MORE = "count", "top", "spread", "leave", "computers", "speed"
-_PLAN = {"money": "10000", "risk": "", "limits": "15-500", "hours": "100"}
+_COUNTER = {"spread": "1-12", "top": str(USUAL_PLAYS)}  # Once a count is chosen.
+_PLAN = {"money": "10,000", "risk": "", "limits": "15-500", "hours": "100"}
 _PLAN_MORE = "count", "top", "spots", "chip", "max_spread", "computers", "speed", "walk"
-_INDEX_PLAYS = {"": "None", str(USUAL_PLAYS): f"The best {USUAL_PLAYS}", "all": "All"}
+
+_BEST_PLAYS = {str(top): f"The best {top}" for top in (*range(1, 31), 40, 50, 75)} | {"all": "All"}
+_DEVIATIONS = TOP._replace(choices=_BEST_PLAYS, hint="Moves that change with the count.")
+_COMPANY = COMPUTERS._replace(label="Other players", hint="They play basic strategy.")
+_SEEDS = 10**9
 
 
 def _fields(options: Mapping[str, Option], texts: Mapping[str, str]) -> dict[str, Field]:
@@ -36,16 +44,16 @@ def _typed(visit: Visit, *names: str) -> dict[str, str]:
 
 def simulate(visit: Visit) -> Values:
     is_asked = "rounds" in visit.fields
-    options = SIMULATION_OPTIONS | {"top": TOP._replace(choices=_INDEX_PLAYS)}
-    form = _fields(options, visit.fields if is_asked else _SIMULATION | visit.fields)
-    defaults = _fields(options, {})
-    is_open = any(form[name] != defaults[name] for name in _SIMULATION_MORE)
-    layout = {"main": _SIMULATION, "more": _SIMULATION_MORE, "is_open": is_open}
-    return {"form": form, "is_asked": is_asked, **layout}
+    texts: dict[str, str] = visit.fields if is_asked else _SIMULATION | visit.fields
+    if not visit.fields.filled("count"):
+        texts = _COUNTER | texts
+    top = _DEVIATIONS._replace(choices={"": "None", **_BEST_PLAYS})
+    form = _fields(SIMULATION_OPTIONS | {"top": top, "computers": _COMPANY}, texts)
+    return {"form": form, "is_asked": is_asked, "seed": randrange(_SEEDS)}
 
 
 def simulation(visit: Visit) -> Values:
-    from blackjack.reports import simulation as words  # The forms need not wait for NumPy.
+    from blackjack.reports import prospects, simulation as words  # These wait for NumPy.
 
     options = SIMULATION_OPTIONS.read(_typed(visit, *_SIMULATION, *_SIMULATION_MORE))
     # The command would count by Hi-Lo unasked, but the form has said "No count".
@@ -60,11 +68,13 @@ def simulation(visit: Visit) -> Values:
     found = analysis.run_simulation(request, visit.progress)
     return {
         "found": found,
-        "verdict": " ".join(words.verdict(request, found)),
+        "verdict": list(words.verdict(request, found)),
         "player": words.player_words(request, found),
-        "rows": list(words.figure_rows(request, found)),
-        "bets": words.bet_rows(request, found),
-        "amounts": "Money" if request.in_money else "Bets",
+        "request": request,
+        "prospects": prospects,
+        "count_name": count_name(request.scenario.system or HI_LO),
+        "deviations": list(map(index_sentence, request.scenario.plays)),
+        "amounts": "Your bankroll" if request.bankroll else "Won or lost",
     }
 
 
@@ -74,18 +84,25 @@ def plan(visit: Visit) -> Values:
     counts = {name: system.name for name, system in SYSTEMS.items()}
     options = PLAN_OPTIONS | {
         "count": COUNT._replace(default=HI_LO, choices=counts),
-        "top": TOP._replace(default=USUAL_PLAYS),
+        "top": _DEVIATIONS._replace(default=USUAL_PLAYS),
+        "computers": _COMPANY,
     }
     form = _fields(options, visit.fields if is_asked else _PLAN | visit.fields)
-    return {"form": form, "is_asked": is_asked, "main": _PLAN, "more": _PLAN_MORE}
+    return {"form": form, "is_asked": is_asked, "seed": randrange(_SEEDS)}
 
 
 def plans(visit: Visit) -> Values:
-    from blackjack.reports import plan as words
+    from blackjack.reports import plan as words, prospects
     from blackjack.reports.card import card_html
-    from blackjack.reports.spreads import count_name
 
     options = PLAN_OPTIONS.read(_typed(visit, *_PLAN, *_PLAN_MORE))
     found = analysis.plan_bets(options, visit.warn, visit.progress)
     card = f"data:text/html;base64,{b64encode(card_html(found).encode()).decode()}"
-    return {"found": found, "words": words, "count_name": count_name(found.count), "card": card}
+    return {
+        "found": found,
+        "words": words,
+        "prospects": prospects,
+        "count_name": count_name(found.count),
+        "deviations": list(map(index_sentence, found.plays)),
+        "card": card,
+    }

@@ -17,7 +17,15 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from blackjack.app.requests import Fields, NotFound, Request, Response, TooBusy, sentence
+from blackjack.app.requests import (
+    Fields,
+    NotFound,
+    Request,
+    Response,
+    TooBusy,
+    field_at_fault,
+    sentence,
+)
 from blackjack.core.errors import Failure
 from blackjack.ui.server.threads import ThreadedApp
 
@@ -66,7 +74,8 @@ def make_routes(app: ThreadedApp) -> Starlette:
 
 async def _refuse(http: HttpRequest, error: Exception) -> HttpReply:
     status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
-    return PlainTextResponse(sentence(str(error)), status)
+    headers = {"Field-At-Fault": field_at_fault(error)}
+    return PlainTextResponse(sentence(str(error)), status, headers)
 
 
 class _News:

@@ -2,8 +2,9 @@
 
 import { alertOf } from "./dom.js";
 import { hideFlow, showFlow, take } from "./flow.js";
+import { listenToForms } from "./forms.js";
 import { listenToKeys } from "./keys.js";
-import { hidePage, listenToForms, showPage } from "./pages.js";
+import { hidePage, listenToLinks, showPage } from "./pages.js";
 import { listenToPeople, showPeople } from "./people.js";
 import { post, watch } from "./server.js";
 
@@ -33,6 +34,7 @@ function routeOrAlert() {
 addEventListener("hashchange", routeOrAlert);
 listenToKeys();
 listenToForms();
+listenToLinks();
 listenToPeople();
 watch(take, alertOf);
 routeOrAlert();

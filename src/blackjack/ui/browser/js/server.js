@@ -13,10 +13,12 @@ export class Refused extends Error {
   /**
    * @param {string} reason
    * @param {number} status
+   * @param {string} field The name of the form's field that is at fault, if one is.
    */
-  constructor(reason, status = 0) {
+  constructor(reason, status = 0, field = "") {
     super(reason);
     this.status = status;
+    this.field = field;
   }
 }
 
@@ -32,7 +34,10 @@ export async function post(action, fields = {}, person = caller.person) {
   const response = await fetch(address, { method: "POST", headers, body }).catch(() => {
     throw new Refused(LOST);
   });
-  if (!response.ok) throw new Refused(await response.text(), response.status);
+  if (!response.ok) {
+    const field = response.headers.get("Field-At-Fault") ?? "";
+    throw new Refused(await response.text(), response.status, field);
+  }
   return response.json();
 }
 
