@@ -80,7 +80,7 @@ def read_money(text: str) -> float:
     money = _money_in(text)
     if money is None or not _CENT <= money <= _MOST_MONEY:
         raise ValueError(
-            f"{quote(text)} is not an amount of money from 0.01 to 1e9, like 10000 or 10,000"
+            f"{quote(text)} is not an amount of money from 0.01 to a billion, like 10,000"
         )
     return float(money)
 

@@ -24,7 +24,7 @@ _COUNTER = {"spread": "1-12", "top": str(USUAL_PLAYS)}  # Once a count is chosen
 _PLAN = {"money": "10,000", "risk": "", "limits": "15-500", "hours": "100"}
 _PLAN_MORE = "count", "top", "spots", "chip", "max_spread", "computers", "speed", "walk"
 
-_BEST_PLAYS = {str(top): f"The best {top}" for top in (*range(1, 31), 40, 50, 75)} | {"all": "All"}
+_BEST_PLAYS = {str(top): f"Best {top}" for top in (*range(1, 31), 40, 50, 75)} | {"all": "All"}
 _DEVIATIONS = TOP._replace(choices=_BEST_PLAYS, hint="Moves that change with the count.")
 _COMPANY = COMPUTERS._replace(label="Other players", hint="They play basic strategy.")
 _SEEDS = 10**9

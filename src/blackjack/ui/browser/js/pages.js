@@ -36,7 +36,7 @@ export async function showPage(name, fields) {
   shownName = name;
 
   // Until its slow parts have come, the page would be too short to hold its scroll place.
-  if (visit.height) page.style.minHeight = `${visit.height}px`;
+  page.style.minHeight = `${visit.height}px`;
   await fill(page, name, fields, signal);
   if (signal.aborted) return;
   const heading = page.querySelector("h1");
@@ -79,7 +79,7 @@ async function loadParts(signal, goesToAnswer) {
     await filled;
     if (isAnswer && part.hasChildNodes() && !signal.aborted) {
       part.focus({ preventScroll: true });
-      part.scrollIntoView({ block: "start" });
+      part.scrollIntoView({ block: "nearest" });
     }
   }
 }
