@@ -17,6 +17,7 @@ from blackjack.games import Rules
 from blackjack.strategy import options as shared
 from blackjack.strategy.chart import Chart
 from blackjack.strategy.counting import HI_LO, System, read_count
+from blackjack.strategy.indices import IndexList
 from blackjack.strategy.repertoire import USUAL_PLAYS
 from blackjack.strategy.spreads import (
     LARGEST_BET,
@@ -88,7 +89,7 @@ class SimulationOptions(NamedTuple):
         read_bets, "BETS", game="casino", goes_by_count=True)] = None
     leave: Annotated[int | None, shared.LEAVE] = None
     walk: Annotated[float, _WALK] = _USUAL_WALK
-    indices: Annotated[str | Indices | None, shared.INDICES] = None
+    indices: Annotated[str | Indices | IndexList | None, shared.INDICES] = None
     top: Annotated[int | None, shared.TOP] = None
     insure: Annotated[int | None, Option("Insure at", "Insure from this count up.",
         read_count, "COUNT", game="casino", goes_by_count=True)] = None

@@ -11,7 +11,7 @@ from blackjack.core.progress import Progress
 from blackjack.games import LAB, Rules
 from blackjack.strategy.chart import CELLS, ROWS, UP_CARDS, Chart, simple_charts
 from blackjack.strategy.counting import HI_LO, System
-from blackjack.strategy.indices import COMPUTED_INDICES, IndexPlay
+from blackjack.strategy.indices import COMPUTED_INDICES, IndexList, IndexPlay
 from blackjack.strategy.options import INDICES
 from blackjack.strategy.repertoire import Repertoire
 
@@ -74,7 +74,7 @@ def read_repertoire(
 
 
 def read_plays(
-    source: str | Indices | None,
+    source: str | Indices | IndexList | None,
     rules: Rules,
     chosen: System | None,
     warn: Warn,
@@ -82,6 +82,8 @@ def read_plays(
 ) -> tuple[IndexPlay, ...]:
     """All the plays of the source or, without one, the computed plays."""
     system = chosen or HI_LO
+    if isinstance(source, IndexList):
+        return source.plays
     if isinstance(source, Indices):
         if source.count != system.name:
             reason = f"they are for {source.count}, but the count is {system.name}"

@@ -73,6 +73,7 @@ class App:
         actions = {
             "aids": self._show_aids,
             "answer": self._answer,
+            "download": self._download_history,
             "finish": self._finish_training,
             "job": self._follow_page,
             "people": self._list_people,
@@ -103,6 +104,11 @@ class App:
     def _stop_page(self, request: Request) -> Response:
         self._page_jobs.stop(_read_number(request.fields["job"]))
         return {}
+
+    def _download_history(self, request: Request) -> Response:
+        from blackjack.app.pages.record import download
+
+        return download(request.fields, pages.Situation(self._table_flow, request.person))
 
     def _list_people(self, request: Request) -> Response:
         from blackjack.app.queries.people import known_people

@@ -7,12 +7,19 @@ from blackjack.games import Rules, read_rules
 
 Response = dict[str, Any]  # It fits JSON.
 
+# These hold a person's own strategy. Its readers have their own limits.
+_FILE_FIELDS = "text", "file", "chart_text", "index_text"
+
 
 class Fields(dict[str, str]):
     """A field that is needed and is missing is a bad request."""
 
     def __missing__(self, name: str) -> str:
         raise ValueError(f"the request has no field named {name}")
+
+    @property
+    def length_without_files(self) -> int:
+        return sum(len(name + text) for name, text in self.items() if name not in _FILE_FIELDS)
 
     def filled(self, *names: str) -> Mapping[str, str]:
         """Those of these fields that are not blank."""

@@ -6,7 +6,7 @@ from blackjack.history.expected import value_shoes
 from blackjack.history.judging import judge_games
 from blackjack.history.ledger import Chips, StoredLedger
 from blackjack.history.reader import Listing, Reader, Selection, recall
-from blackjack.history.records import Log
+from blackjack.history.records import Log, record_lines
 from blackjack.history.spreadsheet import write_csv
 from blackjack.history.stats import Habit, Summary, summarise
 from blackjack.history.store import StoreError
@@ -33,6 +33,7 @@ __all__ = [
     "now",
     "open_answer_store",
     "recall",
+    "record_lines",
     "summarise",
     "value_shoes",
     "write_csv",

@@ -1,12 +1,14 @@
 """Reading finished games back."""
 
 import json
+import math
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from blackjack.core.cards import CARD_NAMED, Card
 from blackjack.core.errors import Failure
 from blackjack.core.rounds import Result, person_key
 from blackjack.games import Rules, SeatedGame, read_rules
@@ -64,14 +66,20 @@ class Selection(NamedTuple):
         return {"rules": str(self.rules), "person": person_key(self.player or ""), **more}
 
 
+class ListedHand(NamedTuple):
+    cards: Sequence[Card]
+    total: int
+    result: str = ""  # The dealer's hand has none.
+
+
 class Listing(NamedTuple):
     """What the list of games shows of one."""
 
     id: int
     played_at: datetime
     rules: Rules
-    dealer: int
-    seats: dict[str, list[tuple[int, str]]]  # For each person, each hand's total and result.
+    dealer: ListedHand
+    seats: dict[str, list[ListedHand]]  # By each person's name.
     net: float
     mistakes: int
 
@@ -141,25 +149,22 @@ class Reader:
         query = f"SELECT id FROM {self.selection.source()} ORDER BY id DESC LIMIT 1 OFFSET :skip"
         return int(self._value(query, skip=games - 1) or 0)
 
-    def listings(self, last: int) -> Iterator[Listing]:
-        """The latest games, oldest first."""
+    def listings(self, last: int, skip: int = 0) -> Iterator[Listing]:
+        """The latest games, oldest first, after so many of the very latest are skipped."""
+        first = self.first_of_last(last + skip)
+        first_skipped = self.first_of_last(skip) if skip else math.inf
         figures = "chosen.net / 100.0", "CAST(coalesce(chosen.off_chart, 0) AS INTEGER)"
-        for number, when, text, net, mistakes in self.games(self.first_of_last(last), *figures):
+        for number, when, text, net, mistakes in self.games(first, *figures):
+            if number >= first_skipped:
+                return
             with self.skipping_damage(number):
                 with reading_row():
                     record = json.loads(text)
                     local_time = datetime.fromisoformat(when.replace("Z", "+00:00")).astimezone()
                     rules = read_rules(record["rules"].strip())
-                    dealer = int(record["dealer"]["total"])
+                    dealer = _listed_hand(record["dealer"])
                     hands = _hands_by_name(self.selection.people_in(record))
                 yield Listing(number, local_time, rules, dealer, hands, net, mistakes)
-
-    def record_lines(self) -> Iterator[str]:
-        """Every game's record with its id and time, oldest first."""
-        for number, when, record in self.games():
-            # Joining the text is many times as fast as reading and writing it as JSON.
-            keys = record.removeprefix("{")
-            yield f'{{"id": {number}, "played_at": "{when}", {keys}\n'
 
     def transcript(self, number: int) -> str | None:
         text: str | None = self._value("SELECT transcript FROM games WHERE id = :id", id=number)
@@ -195,13 +200,17 @@ class Reader:
         return None
 
 
-def _hands_by_name(seats: list[Record]) -> dict[str, list[tuple[int, str]]]:
-    hands: dict[str, list[tuple[int, str]]] = {}
+def _hands_by_name(seats: list[Record]) -> dict[str, list[ListedHand]]:
+    hands: dict[str, list[ListedHand]] = {}
     for seat in seats:
         theirs = hands.setdefault(str(seat["name"]), [])
         for hand in seat["hands"]:
-            theirs.append((int(hand["total"]), Result(hand["result"]).value))
+            theirs.append(_listed_hand(hand, Result(hand["result"]).value))
     return hands
+
+
+def _listed_hand(hand: Record, result: str = "") -> ListedHand:
+    return ListedHand([CARD_NAMED[name] for name in hand["cards"]], int(hand["total"]), result)
 
 
 def recall() -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from blackjack import casino, lab
@@ -14,6 +14,7 @@ from blackjack.games import Hand, SeatedGame
 FORMAT = 1
 
 Record = dict[str, Any]  # A game, or a part of one, as JSON has it.
+StoredRecord = tuple[int, str, str]  # A game's id, its time, and its record as text.
 
 
 def record_of(game: SeatedGame) -> Record:
@@ -75,6 +76,14 @@ def _hand(hand: Hand) -> Record:
 
 def _cards(cards: Sequence[Card | None], total: int | None) -> Record:
     return {"cards": [str(card) for card in cards], "total": total}
+
+
+def record_lines(games: Iterable[StoredRecord]) -> Iterator[str]:
+    """Each game's record with its id and time."""
+    for number, when, record in games:
+        # Joining the text is many times as fast as reading and writing it as JSON.
+        keys = record.removeprefix("{")
+        yield f'{{"id": {number}, "played_at": "{when}", {keys}\n'
 
 
 class Log:

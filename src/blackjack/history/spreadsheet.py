@@ -3,11 +3,11 @@
 import csv
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TextIO
 
 from blackjack.history.reader import Reader
-from blackjack.history.records import Record
+from blackjack.history.records import Record, StoredRecord
 from blackjack.history.saved import reading_row
 
 COLUMNS = (
@@ -30,10 +30,13 @@ COLUMNS = (
 )
 
 
-def write_csv(reader: Reader, file: TextIO) -> None:
+def write_csv(
+    reader: Reader, games: Iterable[StoredRecord], file: TextIO, with_heading: bool = True
+) -> None:
     writer = csv.writer(file, lineterminator="\n")
-    writer.writerow(COLUMNS)
-    for number, when, text in reader.games():
+    if with_heading:
+        writer.writerow(COLUMNS)
+    for number, when, text in games:
         with reader.skipping_damage(number):
             with reading_row():
                 record = json.loads(text)

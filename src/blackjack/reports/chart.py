@@ -10,7 +10,16 @@ from rich.text import Text
 
 from blackjack.games import Rules
 from blackjack.reports.figures import has_colour
-from blackjack.strategy.chart import CELLS, ROWS, UP_CARDS, VALUE_NAMES, Chart, Row, row_words
+from blackjack.strategy.chart import (
+    CELLS,
+    ROWS,
+    UP_CARDS,
+    VALUE_NAMES,
+    Chart,
+    Row,
+    differing_cells,
+    row_words,
+)
 from blackjack.strategy.counting import signed_count
 from blackjack.strategy.indices import IndexPlay
 
@@ -281,11 +290,9 @@ def differences(chart: Chart, best: Chart, rules: Rules) -> Iterator[str]:
     """The cells that the grid marks with a star, each with its best move."""
     words = {cell: rules.word_for(meaning) for cell, meaning in LEGEND.items()}
     found = []
-    for row in ROWS:
-        for up, cell, right in zip(UP_CARDS, chart.rows[row], best.rows[row], strict=True):
-            if cell != right:
-                hand = f"{row_words(row)} against {VALUE_NAMES[up]}"
-                found.append(f"  {hand}: {words[cell]} (best: {words[right]})")
+    for row, up, cell, right in differing_cells(chart, best):
+        hand = f"{row_words(row)} against {VALUE_NAMES[up]}"
+        found.append(f"  {hand}: {words[cell]} (best: {words[right]})")
     if found:
         yield f"* Cells that differ from best play: {len(found)}"
     else:

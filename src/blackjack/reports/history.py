@@ -56,14 +56,14 @@ def listing_cells(game: Listing) -> dict[str, str]:
     has_names = list(game.seats) != seat_names(len(game.seats))
     seats = []
     for name, hands in game.seats.items():
-        results = " + ".join(f"{total} {result}" for total, result in hands) or "out"
+        results = " + ".join(f"{hand.total} {hand.result}" for hand in hands) or "out"
         seats.append(f"{name} {results}" if has_names else results)
     return {
         "ID": str(game.id),
         "When": f"{game.played_at:%Y-%m-%d %H:%M}",
         "Rules": short_rules(game.rules),
         "Net": signed_chips(game.net),
-        "Dealer": str(game.dealer),
+        "Dealer": str(game.dealer.total),
         "Hands": printable(" | ".join(seats)),
         "Mistakes": f"! {counted(game.mistakes, 'mistake')}" if game.mistakes else "",
     }

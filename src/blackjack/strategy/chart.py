@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from blackjack.core.cards import best_total
 from blackjack.games import Rules, legal_moves
@@ -107,6 +108,24 @@ def chart_move(chart: Chart, values: Sequence[int], up: int, legal: Collection[s
             if move in legal:
                 return move
     return "stand"
+
+
+class Difference(NamedTuple):
+    """A cell in which a chart departs from the best one."""
+
+    row: str
+    up: int
+    cell: str
+    best: str
+
+
+def differing_cells(chart: Chart, best: Chart) -> list[Difference]:
+    found = []
+    for row in ROWS:
+        for up, cell, right in zip(UP_CARDS, chart.rows[row], best.rows[row], strict=True):
+            if cell != right:
+                found.append(Difference(row, up, cell, right))
+    return found
 
 
 def as_played(chart: Chart, rules: Rules) -> Chart:

@@ -11,7 +11,7 @@ from blackjack.analysis.values import OddsError
 from blackjack.core.progress import Progress, unwatched
 from blackjack.games import Rules, legal_moves
 from blackjack.strategy.chart import VALUE_NAMES, Chart
-from blackjack.strategy.counting import HI_LO, RANKS, System
+from blackjack.strategy.counting import RANKS, System
 from blackjack.strategy.indices import IndexPlay, Question, Side, plays_to_csv
 
 
@@ -85,19 +85,19 @@ def read_index_list(
     path: str, rules: Rules, chosen: System | None, warn: Callable[[str], None]
 ) -> tuple[IndexPlay, ...]:
     """A file's plays. Unless a count was chosen, they must seem to be Hi-Lo's."""
-    from blackjack.analysis.counts.well_known_plays import doubt_about_count, doubt_about_hi_lo
+    from blackjack.analysis.counts.well_known_plays import doubt_about_list
     from blackjack.strategy.files import read_indices
 
-    plays, lines = read_indices(path, rules, warn)
-    if chosen:  # The count was named, so this may well be meant.
-        if doubt := doubt_about_count(plays, chosen, rules.decks):
-            warn(f"{doubt}. Check --count, or use --indices computed")
-    elif doubt := doubt_about_count(plays, HI_LO, rules.decks) or doubt_about_hi_lo(lines):
+    found = read_indices(path, rules, warn)
+    doubt = doubt_about_list(found, chosen, rules.decks)
+    if doubt and chosen:  # The count was named, so this may well be meant.
+        warn(f"{doubt}. Check --count, or use --indices computed")
+    elif doubt:
         raise ValueError(
             f"{doubt}. Name the count of {path!r}, such as --count ko;"
             " to play it by Hi-Lo all the same, give --count hi-lo"
         )
-    return plays
+    return found.plays
 
 
 def values_at_count(

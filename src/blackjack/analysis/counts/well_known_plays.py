@@ -14,7 +14,7 @@ from blackjack.analysis.counts.tags import ALL_COUNTS, by_count, shoe_states
 from blackjack.casino import Rules
 from blackjack.core.errors import quote
 from blackjack.strategy.counting import HI_LO, SYSTEMS, System
-from blackjack.strategy.indices import INSURANCE, IndexPlay
+from blackjack.strategy.indices import INSURANCE, IndexList, IndexPlay
 
 # Hi-Lo indices from Don Schlesinger's Illustrious 18, less those that move most with the rules.
 _HI_LO_INDICES = {
@@ -42,6 +42,13 @@ _COUNT_NAMES = {
     r"(?i)\b(k-?o|knock.?out|zen|hi.?opt|omega|halves|red.?(7|seven))\b": r"(?i)\bhi(gh)?.?lo",
     r"(?i)\b(running.?counts?|rc)\b": r"(?i)\b(true.?counts?|tc)\b",
 }
+
+
+def doubt_about_list(found: IndexList, chosen: System | None, decks: int) -> str:
+    """The reason, if a list seems not to be for the count that was chosen, or else for Hi-Lo."""
+    if chosen:
+        return doubt_about_count(found.plays, chosen, decks)
+    return doubt_about_count(found.plays, HI_LO, decks) or doubt_about_hi_lo(found.lines)
 
 
 def doubt_about_hi_lo(lines: Sequence[str]) -> str:

@@ -22,6 +22,7 @@ PAGES = {
     "record": ("stats", "figures", "games", "game-list", "replay"),
     "measure": ("odds", "hand-odds", "compare", "ratings", "side-bets", "side-bet-values"),
     "simulation": ("simulate", "simulation", "plan", "plans"),
+    "strategy": ("strategy", "strategy-reading"),
 }
 _LONG = {"ratings", "simulation", "plans"}
 

@@ -2,6 +2,7 @@
 
 from blackjack.app.flows.training import DRILL_TITLES, Activity, DrillOptions, drill_options
 from blackjack.app.pages import Situation, Values, Visit
+from blackjack.app.pages.strategy import drilling_own_plays
 from blackjack.app.queries import course as course_query, progress as progress_query
 from blackjack.app.queries.records import check_history_is_open
 from blackjack.app.requests import Fields
@@ -19,7 +20,7 @@ def activity_of(text: str) -> Activity:
 
 def learner_of(fields: Fields, situation: Situation) -> DrillOptions:
     options = drill_options(situation.rules_for(fields), situation.table.options)
-    return options._replace(name=situation.person)
+    return drilling_own_plays(options._replace(name=situation.person), fields)
 
 
 def course(visit: Visit) -> Values:

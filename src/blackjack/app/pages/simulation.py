@@ -7,6 +7,7 @@ from blackjack import analysis
 from blackjack.analysis.options import PLAN_OPTIONS, SIMULATION_OPTIONS
 from blackjack.app.flows.forms import Field, field_of
 from blackjack.app.pages import Values, Visit
+from blackjack.app.pages.strategy import simulating_own_strategy
 from blackjack.core.options import Option, OptionError
 from blackjack.core.progress import part_of
 from blackjack.strategy.counting import HI_LO, SYSTEMS
@@ -48,6 +49,7 @@ def simulation(visit: Visit) -> Values:
     from blackjack.reports import simulation as words  # The forms need not wait for NumPy.
 
     options = SIMULATION_OPTIONS.read(_typed(visit, *_SIMULATION, *_SIMULATION_MORE))
+    options = simulating_own_strategy(options, visit.fields)
     # The command would count by Hi-Lo unasked, but the form has said "No count".
     for option in SIMULATION_OPTIONS.chosen_in(options):
         if option.goes_by_count and not options.count:

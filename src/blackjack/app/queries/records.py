@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from math import ceil
 from typing import NamedTuple
 
 from blackjack.analysis.coach import grade
@@ -10,6 +11,7 @@ from blackjack.app.flows.scenes import Felt
 from blackjack.core.errors import Failure
 from blackjack.core.numbers import whole
 from blackjack.core.progress import Progress
+from blackjack.core.rounds import person_key
 from blackjack.games import SeatedGame
 from blackjack.history import (
     Listing,
@@ -27,7 +29,7 @@ from blackjack.reports.history import judge_step
 
 Warn = Callable[[str], None]
 
-JUDGING = "Judging new games"  # What the progress of these queries follows.
+JUDGING = "Checking the moves"  # What the progress of these queries follows.
 LISTED_GAMES = 200
 read_game_id = whole(1, 10**18)
 
@@ -40,6 +42,8 @@ class Statistics(NamedTuple):
 class PastGames(NamedTuple):
     people: Sequence[str]
     games: Sequence[Listing]  # The latest first.
+    page: int = 1
+    pages: int = 1
 
 
 class ReplayStep(NamedTuple):
@@ -50,7 +54,7 @@ class ReplayStep(NamedTuple):
 
 def check_history_is_open(options: Options) -> None:
     if not options.saves:
-        raise ValueError("Practice and --no-save leave the history alone")
+        raise ValueError("these are practice games, which leave the history alone")
 
 
 def statistics(selection: Selection, progress: Progress, warn: Warn) -> Statistics:
@@ -61,11 +65,16 @@ def statistics(selection: Selection, progress: Progress, warn: Warn) -> Statisti
         return Statistics(reader.people(), summarise(reader))
 
 
-def past_games(selection: Selection, progress: Progress, warn: Warn) -> PastGames:
+def past_games(
+    selection: Selection, progress: Progress, warn: Warn, page: int = 1, size: int = LISTED_GAMES
+) -> PastGames:
+    """One page of them. A page past the end gives the last one."""
     with closing(Reader(selection, warn)) as reader:
-        judge_latest(reader, LISTED_GAMES, progress, warn)
-        games = list(reader.listings(LISTED_GAMES))
-        return PastGames(reader.people(), games[::-1])
+        judge_latest(reader, page * size, progress, warn)
+        pages = max(ceil(reader.count() / size), 1)
+        page = min(page, pages)
+        games = list(reader.listings(size, skip=(page - 1) * size))
+        return PastGames(reader.people(), games[::-1], page, pages)
 
 
 def judge_latest(reader: Reader, games: int, progress: Progress, warn: Warn) -> None:
@@ -94,18 +103,26 @@ def stored_game(number: int, warn: Warn) -> SeatedGame | None:
         return reader.load(number)
 
 
-def replay(number: int, warn: Warn) -> list[ReplayStep]:
+def replay(number: int, person: str | None, warn: Warn) -> list[ReplayStep]:
+    """Only this person's mistakes are marked or, without a person, everyone's."""
     game = stored_game(number, warn)
     if not game:
         raise Failure(f"game {number} is no longer stored")
-    moves = [_replay_step(game, step) for step in range(len(game.steps))]
+    seats = _seats_of(person, game)
+    moves = [_replay_step(game, step, seats) for step in range(len(game.steps))]
     end = FeltBuilder(game).felt(Moment(game.engine.view))
     return [*moves, ReplayStep(end, "The end of the game.")]
 
 
-def _replay_step(game: SeatedGame, step: int) -> ReplayStep:
+def _seats_of(person: str | None, game: SeatedGame) -> list[int]:
+    if not person:
+        return list(game.people)
+    return [seat for seat, name in game.people.items() if person_key(name) == person_key(person)]
+
+
+def _replay_step(game: SeatedGame, step: int, marked_seats: Sequence[int]) -> ReplayStep:
     view, move = game.steps[step]
     felt = FeltBuilder(game).felt(Moment(view))._replace(notes=[judge_step(game, step)])
-    is_own_move = view.turn in game.people and game.is_own(step)
+    is_own_move = view.turn in marked_seats and game.is_own(step)
     is_mistake = is_own_move and grade(view, move.value, game).cost > 0
     return ReplayStep(felt, f"{mover(view, game.names)} chose to {move.value}.", is_mistake)

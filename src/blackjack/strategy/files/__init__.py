@@ -13,6 +13,7 @@ A line that may hold a play is understood whole, or it refuses the file and is q
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from blackjack.core.text_files import FileContents
 from blackjack.games import Rules
 from blackjack.strategy.chart import Chart
 from blackjack.strategy.files.charts import chart_from
@@ -23,40 +24,43 @@ from blackjack.strategy.files.phrases import read_whole
 from blackjack.strategy.indices import IndexList
 
 Assume = Callable[[str], None]
+Source = str | FileContents  # Only a string is a path: to a file, a folder or FILE.xlsx:SHEET.
+_Opened = tuple[str, list[Grid], Notes]  # With the name that messages give it.
 
 
-def read_chart(path: str, rules: Rules, assume: Assume) -> Chart:
-    """The chart in a file, a folder or FILE.xlsx:SHEET. ValueError names what is wrong, and where.
+def read_chart(source: Source, rules: Rules, assume: Assume) -> Chart:
+    """ValueError names what is wrong, and where.
 
     The rules settle words such as "with H17". `assume` is told each thing that the file left
     unsaid, once the whole file has been accepted.
     """
-    with _reading(path, rules, assume) as (grids, notes):
-        return chart_from(repr(path), grids, rules, notes)
+    with _reading(source, rules, assume) as (name, grids, notes):
+        return chart_from(repr(name), grids, rules, notes)
 
 
-def read_indices(path: str, rules: Rules, assume: Assume) -> IndexList:
-    """The index list that a path names. All else is as for a chart."""
-    with _reading(path, rules, assume) as (grids, notes):
+def read_indices(source: Source, rules: Rules, assume: Assume) -> IndexList:
+    """All is as for a chart."""
+    with _reading(source, rules, assume) as (name, grids, notes):
         lines = tuple(line.text for grid in grids for line in grid.lines)
-        return IndexList(plays_from(repr(path), grids, rules, notes), lines)
+        return IndexList(plays_from(repr(name), grids, rules, notes), lines)
 
 
 @contextmanager
-def _reading(path: str, rules: Rules, assume: Assume) -> Iterator[tuple[list[Grid], Notes]]:
-    grids, notes = read_grids(path), Notes()
+def _reading(source: Source, rules: Rules, assume: Assume) -> Iterator[_Opened]:
+    name = source if isinstance(source, str) else source.name
+    grids, notes = read_grids(source), Notes()
     unsaved = [grid.unsaved_formula for grid in grids if grid.unsaved_formula]
     try:
-        yield grids, notes
+        yield name, grids, notes
         for grid in grids:
             _check_footnotes(grid, rules)
     except ValueError as error:
         if unsaved:  # The likely cause of whatever went wrong.
             cure = "open the workbook in a spreadsheet and save it"
             raise ValueError(f"{unsaved[0]}; {cure} ({error})") from None
-        sheets = [grid.names[0] for grid in grids if grid.source.startswith(f"{path!r}, sheet")]
-        if len(sheets) > 1:
-            cure = " or ".join(repr(f"{path}:{sheet}") for sheet in sheets[:10])
+        sheets = [grid.names[0] for grid in grids if grid.source.startswith(f"{name!r}, sheet")]
+        if len(sheets) > 1 and isinstance(source, str):
+            cure = " or ".join(repr(f"{name}:{sheet}") for sheet in sheets[:10])
             raise ValueError(f"{error}. To read one sheet alone, give {cure}") from None
         raise
     for text in [*unsaved, *notes.lines.values()]:

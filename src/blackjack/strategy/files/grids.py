@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from blackjack.core.errors import file_failure
-from blackjack.core.text_files import read_text
+from blackjack.core.text_files import FileContents, read_file, text_of
 from blackjack.strategy.files import markup
 from blackjack.strategy.files.layout import Grid, Line
 from blackjack.strategy.files.markup import has_words, normalized, plain
 from blackjack.strategy.files.splitting import split_lines
-from blackjack.strategy.files.workbook import is_workbook, read_sheets
+from blackjack.strategy.files.workbook import MOST_UNPACKED, is_workbook, read_sheets
 
 MOST_LINES = 5000
 MOST_FIELDS = 100_000
@@ -25,23 +25,28 @@ _OTHER_FORMATS = {
 }
 
 
-def read_grids(path: str) -> list[Grid]:
+def read_grids(source: str | FileContents) -> list[Grid]:
     """A grid for each text file and each sheet. ValueError if one is broken or over a limit."""
-    book, _, sheet = path.rpartition(":")
+    if isinstance(source, FileContents):
+        return [_read_sheet(source)] if source.sheet else _read_file(source)
+    book, _, sheet = source.rpartition(":")
+    may_name_a_sheet = not os.path.exists(source) and os.path.isfile(book)
+    if may_name_a_sheet and is_workbook(file := read_file(book, MOST_UNPACKED)):
+        return [_read_sheet(file._replace(sheet=sheet))]
+    if not os.path.isdir(source):
+        return _read_file(read_file(source, MOST_UNPACKED))
     try:
-        if not os.path.exists(path) and is_workbook(book):
-            return [_read_sheet(book, sheet)]
-        return _read_folder(path) if os.path.isdir(path) else _read_file(path)
+        return _read_folder(source)
     except OSError as error:
-        raise file_failure("read", path, error) from None
+        raise file_failure("read", source, error) from None
 
 
-def _read_sheet(book: str, name: str) -> Grid:
+def _read_sheet(book: FileContents) -> Grid:
     sheets = {grid.names[0].casefold(): grid for grid in _read_file(book)}
-    if name.casefold() not in sheets:
+    if book.sheet.casefold() not in sheets:
         names = ", ".join(repr(grid.names[0]) for grid in sheets.values())
-        raise ValueError(f"{book!r} has no sheet {name!r}; its sheets are {names}")
-    return sheets[name.casefold()]
+        raise ValueError(f"{book.name!r} has no sheet {book.sheet!r}; its sheets are {names}")
+    return sheets[book.sheet.casefold()]
 
 
 def _read_folder(folder: str) -> list[Grid]:
@@ -51,16 +56,17 @@ def _read_folder(folder: str) -> list[Grid]:
     grids = []
     for file in sorted(files):
         if file.suffix.lower() in _TEXT_SUFFIXES + _WORKBOOK_SUFFIXES:
-            grids += _read_file(str(file))
+            grids += _read_file(read_file(str(file), MOST_UNPACKED))
         else:
             grids.append(Grid(repr(str(file)), (file.stem,), []))
     return grids
 
 
-def _read_file(path: str) -> list[Grid]:
-    if is_workbook(path):
-        return [grid._replace(lines=_plain_lines(path, grid.lines)) for grid in read_sheets(path)]
-    text = read_text(path)
+def _read_file(file: FileContents) -> list[Grid]:
+    path = file.name
+    if is_workbook(file):
+        return [grid._replace(lines=_plain_lines(path, grid.lines)) for grid in read_sheets(file)]
+    text = text_of(file)
     for name, start in _OTHER_FORMATS.items():
         if re.match(start, text.lstrip()):
             raise ValueError(f"{path!r} is {name}; save the chart as CSV, a line for each hand")

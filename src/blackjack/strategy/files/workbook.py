@@ -1,14 +1,15 @@
 """The sheets of an Excel workbook give lines of fields, as they were written."""
 
-import os
 import re
 import warnings
 import zipfile
 from collections import defaultdict
 from datetime import date
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
+from blackjack.core.text_files import FileContents
 from blackjack.strategy.files.layout import Grid, Line
 from blackjack.strategy.files.words import is_cell
 
@@ -28,40 +29,34 @@ class _Refused(ValueError):
     """A workbook that is sound, but is not read."""
 
 
-def _start(path: str) -> bytes:
-    with open(path, "rb") as file:
-        return file.read(_LONGEST_FIRST_LINE)
-
-
-def is_workbook(path: str) -> bool:
+def is_workbook(file: FileContents) -> bool:
     """Whether it starts as one, or is named as one and has no lines of text."""
-    if not os.path.isfile(path):  # A pipe is text, since a look would use up its start.
-        return False
-    is_broken = path.lower().endswith(".xlsx") and b"\n" not in _start(path)
-    return is_broken or _start(path).startswith((_ZIP, _OLD_OFFICE))
+    start = file.data[:_LONGEST_FIRST_LINE]
+    is_broken = file.name.lower().endswith(".xlsx") and b"\n" not in start
+    return is_broken or start.startswith((_ZIP, _OLD_OFFICE))
 
 
-def read_sheets(path: str) -> list[Grid]:
+def read_sheets(file: FileContents) -> list[Grid]:
     try:
-        xml = _unpack(path)
+        xml = _unpack(file.data)
         _check_ranges(xml)
-        sheets = _load(path, saved_values=True)
+        sheets = _load(file.data, saved_values=True)
         has_formulas = re.search(rb"[<:]f[ >]", xml)
-        formulas = _load(path, saved_values=False) if has_formulas else sheets
-        return [_grid(path, *both) for both in zip(sheets, formulas, strict=True)]
+        formulas = _load(file.data, saved_values=False) if has_formulas else sheets
+        return [_grid(file.name, *both) for both in zip(sheets, formulas, strict=True)]
     except _Refused as reason:
-        raise ValueError(f"{path!r} {reason}") from None
+        raise ValueError(f"{file.name!r} {reason}") from None
     except Exception:  # Damage surfaces as any error of zipfile, zlib, the XML parser or openpyxl.
-        raise ValueError(f"{path!r} is a damaged workbook, or none; {_CURE} again") from None
+        raise ValueError(f"{file.name!r} is a damaged workbook, or none; {_CURE} again") from None
 
 
-def _unpack(path: str) -> bytes:
+def _unpack(data: bytes) -> bytes:
     """All the XML of a workbook that is within the limits."""
-    if _start(path).startswith(_OLD_OFFICE):
+    if data.startswith(_OLD_OFFICE):
         raise _Refused(f"is an old .xls workbook, or has a password; {_CURE}, without one")
-    if os.path.getsize(path) > MOST_UNPACKED:
+    if len(data) > MOST_UNPACKED:
         raise _Refused(f"is over the limit of {MOST_UNPACKED:,} bytes for a workbook")
-    with zipfile.ZipFile(path) as package:
+    with zipfile.ZipFile(BytesIO(data)) as package:
         # zipfile gives no more of a part than the size that is declared for it.
         if sum(part.file_size for part in package.infolist()) > MOST_UNPACKED:
             raise _Refused(f"unpacks to more than the limit of {MOST_UNPACKED:,} bytes")
@@ -82,10 +77,10 @@ def _check_ranges(xml: bytes) -> None:
         raise _Refused(f"is over the limit of {MOST_CELLS:,} cells; copy the chart to a new one")
 
 
-def _load(path: str, saved_values: bool) -> list["Worksheet"]:
+def _load(data: bytes, saved_values: bool) -> list["Worksheet"]:
     import openpyxl
 
-    with open(path, "rb") as file, warnings.catch_warnings():
+    with BytesIO(data) as file, warnings.catch_warnings():
         warnings.simplefilter("ignore")  # They are about styles and extensions, not values.
         book = openpyxl.load_workbook(file, data_only=saved_values, keep_links=False)
     return cast("list[Worksheet]", book.worksheets)

@@ -19,7 +19,14 @@ from blackjack.app.queries.records import (
 from blackjack.core.numbers import whole
 from blackjack.core.options import Option
 from blackjack.core.parallel import all_cores
-from blackjack.history import Reader, Selection, Summary, delete_finished_games, write_csv
+from blackjack.history import (
+    Reader,
+    Selection,
+    Summary,
+    delete_finished_games,
+    record_lines,
+    write_csv,
+)
 from blackjack.reports.figures import can_print, counted, is_terminal, needs_ascii
 from blackjack.reports.history import (
     listing_lines,
@@ -77,7 +84,7 @@ def _export(reader: Reader, for_excel: bool) -> None:
     if (for_excel or loses_a_name) and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
         sys.stdout.write("\N{BYTE ORDER MARK}")
-    write_csv(reader, sys.stdout)
+    write_csv(reader, reader.games(), sys.stdout)
 
 
 def history(parser: Parser, arguments: list[str]) -> None:
@@ -103,7 +110,7 @@ def history(parser: Parser, arguments: list[str]) -> None:
         elif given.clear:
             _clear(reader)
         elif given.json:
-            sys.stdout.writelines(reader.record_lines())
+            sys.stdout.writelines(record_lines(reader.games()))
         else:
             _export(reader, given.excel)
 

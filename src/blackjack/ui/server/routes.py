@@ -21,7 +21,9 @@ from blackjack.app.requests import Fields, NotFound, Request, Response, TooBusy,
 from blackjack.core.errors import Failure
 from blackjack.ui.server.threads import ThreadedApp
 
-LONGEST_REQUEST = 16_384  # Bytes.
+# In bytes. A form's encoding makes the largest strategy file up to twice as long.
+LONGEST_UPLOAD = 10_000_000
+LONGEST_REQUEST = 16_384  # Without the fields that hold a strategy.
 _BROWSER = Path(__file__).parent.with_name("browser")
 _STATUSES = {ValueError: 400, ClientDisconnect: 400, NotFound: 404, Failure: 409, TooBusy: 429}
 _BACKLOG = 64  # Of the news for a page that is slow to take it. Older news is dropped.
@@ -36,6 +38,8 @@ def make_routes(app: ThreadedApp) -> Starlette:
 
     async def act(http: HttpRequest) -> HttpReply:
         fields = Fields(dict(QueryParams(await http.body())))
+        if fields.length_without_files > LONGEST_REQUEST:
+            return PlainTextResponse("Content Too Large", 413)
         person, tab = http.query_params.get("person", ""), http.query_params.get("tab", "")
         request = Request(http.path_params["action"], fields, person, tab)
         # On a thread, since the store may have to wait for another window.
@@ -61,7 +65,7 @@ def make_routes(app: ThreadedApp) -> Starlette:
         Route("/_/{action:path}", act, methods=["POST"]),
     ]
     refusals = dict.fromkeys(_STATUSES, _refuse)
-    return Starlette(routes=routes, exception_handlers=refusals, max_body_size=LONGEST_REQUEST)
+    return Starlette(routes=routes, exception_handlers=refusals, max_body_size=LONGEST_UPLOAD)
 
 
 async def _refuse(http: HttpRequest, error: Exception) -> HttpReply:

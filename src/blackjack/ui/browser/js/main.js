@@ -1,11 +1,13 @@
 // Starts the page, and shows whatever its address names.
 
 import { alertOf } from "./dom.js";
+import { listenToDownloads } from "./download.js";
 import { hideFlow, showFlow, take } from "./flow.js";
 import { listenToKeys } from "./keys.js";
 import { hidePage, listenToForms, showPage } from "./pages.js";
 import { listenToPeople, showPeople } from "./people.js";
 import { post, watch } from "./server.js";
+import { defineStrategyForm } from "./strategy.js";
 
 const FLOWS = ["table", "training"];
 let lastPage = "";
@@ -34,5 +36,7 @@ addEventListener("hashchange", routeOrAlert);
 listenToKeys();
 listenToForms();
 listenToPeople();
+listenToDownloads();
+defineStrategyForm();
 watch(take, alertOf);
 routeOrAlert();

@@ -126,7 +126,8 @@ class HistoryPage(StorePage):
     def press(self, key: str) -> None:
         if self._found.games and not self.notice and key in ("r", *GO_ON):
             self._cursor = self._table.cursor_row
-            self.app.show(ReplayPage(self.app, self, self._found.games[self._cursor].id))
+            number = self._found.games[self._cursor].id
+            self.app.show(ReplayPage(self.app, self, number, self.selection.player))
         elif key == "m":
             self.selection = self.selection._replace(with_mistakes=not self.selection.with_mistakes)
             self.enter()
@@ -137,9 +138,10 @@ class HistoryPage(StorePage):
 
 
 class ReplayPage(StorePage):
-    def __init__(self, app: BlackjackApp, back: Page, number: int) -> None:
+    def __init__(self, app: BlackjackApp, back: Page, number: int, person: str | None) -> None:
         super().__init__(app, back)
         self.number, self.step = number, 0
+        self._whose_mistakes = person
         self.steps: list[ReplayStep] = []
 
     def title(self) -> str:
@@ -152,7 +154,10 @@ class ReplayPage(StorePage):
         )
 
     def enter(self) -> None:
-        self.load(lambda progress, warn: records.replay(self.number, warn), self._keep)
+        self.load(
+            lambda progress, warn: records.replay(self.number, self._whose_mistakes, warn),
+            self._keep,
+        )
 
     def _keep(self, steps: list[ReplayStep]) -> None:
         self.steps = steps
