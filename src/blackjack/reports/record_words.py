@@ -11,11 +11,10 @@ _PART_NAMES = {"The game's edge": "House edge", "Betting": "Bet spread"}
 
 
 def headline(summary: Summary, person: str | None, in_chips: bool) -> str:
-    """Such as "Ben is down 40 chips after 12 rounds, with 90% of the moves right."."""
+    """Such as: Ben is down 40 chips after 12 rounds, with 90% of the moves right."""
     subject = f"{person} is" if person else "Together, the players are"
-    sentence = (
-        f"{subject} {_standing(summary.net, in_chips)} after {counted(summary.games, 'round')}"
-    )
+    rounds = counted(summary.games, "round")
+    sentence = f"{subject} {_standing(summary.net, in_chips)} after {rounds}"
     if summary.chart_accuracy is None:
         return f"{sentence}."
     if summary.chart_accuracy == 1:

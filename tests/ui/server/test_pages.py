@@ -21,6 +21,7 @@ PAGES = {
     "progress": "What Player 1 knows",
     "stats": "Where the result came from",
     "games": "Game 8",
+    "strategy": "Paste it here",
     "replay?game=1": "chose to hit",
     "odds?hand=A+7&up=9": "Hit (best)",
     "compare?asked=yes&others=1D+6:5;2D": "best table first",
@@ -60,7 +61,7 @@ def test_a_rule_shows_its_cost_and_leads_to_its_table(open_tab):
 def test_a_replay_opens_at_the_mistake(open_tab, past_games):
     tab = open_tab()
     tab.go("games?mistakes=yes")
-    tab.page.locator(".row").first.click()
+    tab.page.locator(".past-game").first.click()
     tab.sees("A mistake", "The chart says")
     tab.press("Next")
     tab.press("Mistake")

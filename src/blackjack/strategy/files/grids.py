@@ -33,10 +33,9 @@ def read_grids(source: str | FileContents) -> list[Grid]:
     may_name_a_sheet = not os.path.exists(source) and os.path.isfile(book)
     if may_name_a_sheet and is_workbook(file := read_file(book, MOST_UNPACKED)):
         return [_read_sheet(file._replace(sheet=sheet))]
-    if not os.path.isdir(source):
-        return _read_file(read_file(source, MOST_UNPACKED))
     try:
-        return _read_folder(source)
+        is_folder = os.path.isdir(source)
+        return _read_folder(source) if is_folder else _read_file(read_file(source, MOST_UNPACKED))
     except OSError as error:
         raise file_failure("read", source, error) from None
 
