@@ -1,12 +1,14 @@
 // Starts the page, and shows whatever its address names.
 
 import { alertOf } from "./dom.js";
+import { listenToDownloads } from "./download.js";
 import { hideFlow, showFlow, take } from "./flow.js";
 import { listenToForms } from "./forms.js";
 import { listenToKeys } from "./keys.js";
 import { hidePage, listenToLinks, showPage } from "./pages.js";
 import { listenToPeople, showPeople } from "./people.js";
 import { post, watch } from "./server.js";
+import { defineStrategyForm } from "./strategy.js";
 
 const FLOWS = ["table", "training"];
 let lastPage = "";
@@ -36,5 +38,7 @@ listenToKeys();
 listenToForms();
 listenToLinks();
 listenToPeople();
+listenToDownloads();
+defineStrategyForm();
 watch(take, alertOf);
 routeOrAlert();
