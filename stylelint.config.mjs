@@ -12,8 +12,9 @@ export default {
         },
       },
     ],
-    // The plugin does not see these two.
+    // The plugin does not see the rest.
     "declaration-property-value-disallowed-list": { content: ['/\\/ *"/'] },
-    "property-disallowed-list": ["/^user-select$/"],
+    // Every browser knows -webkit-user-select, and Safari knows only that.
+    "rule-selector-property-disallowed-list": { "/./": ["user-select"] },
   },
 };

@@ -315,7 +315,7 @@ def side_bet_reason(wager: casino.Wager) -> str:
 
 def round_sum(view: View, name: str, spots: Sequence[int]) -> str:
     """What all of one person's hands and wagers came to."""
-    net = sum(view.seats[spot].net for spot in spots)
+    net = sum(Decimal(view.seats[spot].net) for spot in spots)
     verb = _VERBS[result_of(net)]
     if not view.rules.has_bets:
         return f"{name} {verb}."

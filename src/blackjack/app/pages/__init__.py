@@ -14,7 +14,7 @@ from blackjack.app.queries.tables import nearest_casino
 from blackjack.app.requests import Fields, NotFound, sentence
 from blackjack.core.errors import quote
 from blackjack.core.progress import Progress
-from blackjack.games import Rules, read_rules
+from blackjack.games import Rules
 
 # By module. A module is loaded at its first use, since most need NumPy.
 PAGES = {

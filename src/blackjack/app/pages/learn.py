@@ -39,7 +39,7 @@ def lessons(visit: Visit) -> Values:
 def drills(visit: Visit) -> Values:
     learner = learner_of(visit.fields, visit.situation)
     # The address always has a count, for the counting drills. So the exams have their own switch.
-    has_count_at_table = visit.situation.table.options.count is not None
+    has_count_at_table = visit.situation.table.settings.count is not None
     exams = visit.fields.get("exams", "counting" if has_count_at_table else "chart")
     return {
         "learner": learner,

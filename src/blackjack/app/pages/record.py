@@ -63,7 +63,7 @@ def download(fields: Fields, situation: Situation) -> Response:
 
 
 def _selection(fields: Fields, situation: Situation) -> Selection:
-    records.check_history_is_open(situation.table.options)
+    records.check_history_is_open(situation.table.settings)
     player = None if fields.get("everyone") else situation.person
     return Selection(player=player, with_mistakes=bool(fields.get("mistakes")))
 
