@@ -109,6 +109,11 @@ def casino_only(rules: Rules) -> casino.Rules:
     return rules
 
 
+def nearest_casino(rules: Rules) -> casino.Rules:
+    """These rules or, in place of the lab's, the usual casino's."""
+    return rules if isinstance(rules, casino.Rules) else casino.Rules()
+
+
 def legal_moves(rules: Rules, values: Sequence[int], up: int, hands: int = 1) -> tuple[str, ...]:
     """The moves for some card values, in a chart's words. `hands` counts the seat's split hands."""
     if isinstance(rules, casino.Rules):

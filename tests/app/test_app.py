@@ -5,6 +5,7 @@ import threading
 
 import pytest
 
+from blackjack.app.requests import Fields, Request
 from blackjack.casino import Rules
 from blackjack.play.options import Options
 from tests.app.pages import Page
@@ -88,3 +89,13 @@ def test_a_prompt_names_who_may_answer(open_app):
     ada.answer("table", "s")
     ben.answer("table", "s")
     assert ada.shown["table"]["results"]
+
+
+def test_a_tab_that_is_back_before_its_going_is_heard_of_still_gets_news(open_app):
+    app, lost, found = open_app(), [], []
+    app.watch("a tab", "", lost.append)
+    app.watch("a tab", "", found.append)
+    app.leave("a tab", lost.append)
+    found.clear()
+    app.handle(Request("sit", Fields(rules="lab")))
+    assert found[-1]["flow"] == "table"

@@ -14,7 +14,7 @@ from blackjack.core.options import OptionError
 from blackjack.learn import DRILLS, AtATime
 from blackjack.strategy.counting import HI_LO, SYSTEMS, read_system
 from blackjack.strategy.spreads import read_spread
-from tests.app.test_app import Page, open_app  # noqa: F401
+from tests.app.pages import Page
 from tests.history.test_ledger import ask
 from tests.learn.learners import Learner
 from tests.learn.test_lessons import SAVED
@@ -24,7 +24,7 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
-def app(open_app):  # noqa: F811
+def app(open_app):
     return open_app()
 
 
@@ -158,7 +158,7 @@ def test_a_best_time_is_kept_for_each_person(app, monkeypatch):
     assert "40.0 s at best" in ben.post("page/mastery")["html"]
 
 
-def test_the_drills_page_chooses_the_count_and_the_deviations(open_app):  # noqa: F811
+def test_the_drills_page_chooses_the_count_and_the_deviations(open_app):
     spread = read_spread("1:1,2:4")
     app = open_app(rules=Rules(), count=HI_LO, spread=spread)
     page = Page(app, "Ada")

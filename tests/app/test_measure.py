@@ -11,7 +11,7 @@ from blackjack.app.requests import field_at_fault
 from blackjack.core.errors import Failure
 from blackjack.reports.bars import Bar, spans_of
 from blackjack.reports.prospects import bet_bars
-from tests.app.test_app import Page, open_app as open_app
+from tests.app.pages import Page
 from tests.app.test_forms import PLAN, page
 
 pytestmark = pytest.mark.slow

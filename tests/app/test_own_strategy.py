@@ -16,7 +16,7 @@ from blackjack.app.requests import Fields
 from blackjack.casino import Rules
 from blackjack.core.text_files import SIZE_LIMIT
 from blackjack.strategy.chart import simple_charts
-from tests.app.test_app import Page, open_app  # noqa: F401
+from tests.app.pages import Page
 from tests.app.test_record import links_in, words_in
 from tests.history.test_ledger import ask
 from tests.support import ROOT
@@ -28,7 +28,7 @@ TWO_PLAYS = "13 vs 2: stand at -1 or higher\nInsurance: take at +3 or higher\n"
 
 
 @pytest.fixture
-def page(open_app):  # noqa: F811
+def page(open_app):
     return Page(open_app(), "Ben")
 
 
@@ -93,7 +93,7 @@ def test_a_list_is_put_in_words_and_its_best_plays_are_drilled(page):
 def test_a_list_goes_on_to_the_simulation(page):
     fields = simulation_in(reading(page, kind="list", text=TWO_PLAYS))
     shown = page.post("page/simulation", **fields, rounds="100k")["html"]
-    assert "2 index plays" in shown and "your own list" in shown
+    assert "2 deviations" in shown and "your own list" in shown
 
 
 def test_a_list_that_seems_to_be_for_another_count_waits_for_its_count(page):

@@ -11,7 +11,7 @@ from blackjack.app.pages import record
 from blackjack.app.queries import download
 from blackjack.casino import Rules
 from blackjack.play.options import Options
-from tests.app.test_app import Page, open_app  # noqa: F401
+from tests.app.pages import Page
 from tests.support import run
 
 pytestmark = pytest.mark.slow
@@ -21,7 +21,7 @@ SIXTEENS = "TS TH 9C 6S 6H TC"
 
 
 @pytest.fixture
-def app(open_app, monkeypatch):  # noqa: F811
+def app(open_app, monkeypatch):
     """After one round in which both stood on 16, and four that Ben played alone in the lab."""
     monkeypatch.setattr(Options, "saves", True)
     app = open_app(rules=Rules(), names=("Ada", "Ben"), bet=10, cards=SIXTEENS)

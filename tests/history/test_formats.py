@@ -197,7 +197,7 @@ def test_old_games_are_judged_anew_by_the_chart(home, format_number):
     replayed = Counter()
     for game in stored():
         kind = "lab" if game["rules"] == "lab" else "casino"
-        replayed[kind] += sum(step.is_mistake for step in replay(game["id"], pytest.fail))
+        replayed[kind] += sum(step.is_mistake for step in replay(game["id"], None, pytest.fail))
     for kind in ("lab", "casino"):
         assert sum(period["mistakes"] for period in stats[kind]["accuracy"]) == replayed[kind] > 0
 

@@ -48,7 +48,7 @@ class Examinee:
         move = self.answer_to(values_of(cards), up, legal, count)
         if "decline" in legal:
             return "n" if move == "decline" else "y"
-        return move if self.rules.has_bets else {"hit": "draw", "stand": "hold"}[move]
+        return self.rules.word_for(move)
 
     def answer_to(self, values, up, legal, count):
         if set(legal) == {"surrender", "decline"}:
@@ -58,7 +58,8 @@ class Examinee:
 
     def move(self, values, up, legal, count):
         plays = () if count is None else self.plays
-        return charted_word(self.rules, self.chart, values, up, legal, plays, count or 0)
+        word = charted_word(self.rules, self.chart, values, up, legal, plays, count or 0)
+        return WORDS.get(word, word)
 
     # Counting.
 
@@ -120,7 +121,8 @@ def habits_at(rules):
             if row_of(values) in sentence.rows and values != [10, 1]:
                 for up in UP_CARDS:
                     legal = legal_moves(rules, values, up)
-                    right = charted_word(rules, chart, values, up, legal)
+                    word = charted_word(rules, chart, values, up, legal)
+                    right = WORDS.get(word, word)
                     swaps |= {(right, wrong) for wrong in legal if wrong != right}
         for right, wrong in sorted(swaps):
             yield sentence, right, wrong

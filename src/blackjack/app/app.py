@@ -66,9 +66,11 @@ class App:
         for name in (TABLE, TRAINING):
             send(self._update(name, self._person(person)))
 
-    def leave(self, tab: str) -> None:
-        self._watchers.pop(tab, None)
-        self._page_jobs.drop(tab)
+    def leave(self, tab: str, send: Callable[[Response], None]) -> None:
+        """A tab that lost its connection may be watching again before its going is heard of."""
+        if tab in self._watchers and self._watchers[tab].send == send:
+            del self._watchers[tab]
+            self._page_jobs.drop(tab)
 
     def handle(self, request: Request) -> Response:
         request = request._replace(person=self._person(request.person))

@@ -39,6 +39,7 @@ class Description(NamedTuple):
     sentences: str  # The rules that every player asks about, and whatever else is unusual.
     how_to_play: str
     welcome: str
+    in_a_sentence: str
     warning: str = ""
 
     @property
@@ -52,6 +53,7 @@ _LAB = Description(
     sentences="No bets, five cards at most, and a dealer who draws a random 0 to 3 cards.",
     how_to_play=f"{_GOAL}\n{_LAB_RULES}",
     welcome="Blackjack, lab rules. Type ? for the rules or q to quit.",
+    in_a_sentence="the lab game",
 )
 
 
@@ -68,9 +70,12 @@ def describe(rules: Rules) -> Description:
     if rules.natural_pays < casino.Rules().natural_pays:
         pays = choices["natural_pays"].phrase
         warning = f"Beware: a blackjack {pays}, not 3 to 2. Good play cannot make up for it."
+    name = next(presets, "").replace("-", " ").title()
+    summary = ", ".join(choice.phrase for choice in in_brief)
     return Description(
-        name=next(presets, "").replace("-", " ").title(),
-        summary=", ".join(choice.phrase for choice in in_brief),
+        name=name,
+        summary=summary,
+        in_a_sentence=f"the {name} table ({summary})" if name else f"your table ({summary})",
         sentences=" ".join(choice.sentence for choice in main),
         how_to_play=f"{_GOAL}\n{_CASINO_MOVES}\n{in_full}",
         welcome=f"Blackjack, casino rules:\n{rules}\nType ? for help or q to quit.",
@@ -79,13 +84,7 @@ def describe(rules: Rules) -> Description:
 
 
 def table_in_words(rules: Rules) -> str:
-    """For the middle of a sentence."""
-    words = describe(rules)
-    if not rules.has_bets:
-        return "the lab game"
-    if words.name:
-        return f"the {words.name} table ({words.summary})"
-    return f"your table ({words.summary})"
+    return describe(rules).in_a_sentence
 
 
 def rules_heading(rules: Rules) -> str:

@@ -19,6 +19,7 @@ from blackjack.reports.figures import counted, money, percent
 from blackjack.reports.game import table_in_words
 from blackjack.reports.headlines import chance_bars
 from blackjack.reports.plan import PlanRow, figure_rows
+from blackjack.reports.simulation import needless_figures
 from blackjack.reports.spreads import bet_words, count_span, step_names
 from blackjack.reports.trip import hours_words
 from blackjack.strategy.spreads import Step, read_spread
@@ -37,22 +38,21 @@ class Figure(NamedTuple):
 
 def figures(request: Request, found: Simulation) -> Iterator[Figure]:
     """Only those that say something of this run. A losing game has no lifetime figures."""
+    needless = needless_figures(request, found)
 
     def figure(
         key: str, name: str, form: NumberForm, meaning: str = "", scale: float = 1
     ) -> Iterator[Figure]:
-        if key in found.intervals:
+        if key in found.intervals and key not in needless:
             value, interval = written(found, key, form, scale)
             # Rounds that all end alike give no measure of the error.
             yield Figure(name, value, interval if found.sd else "", meaning)
 
     unit, risk = request.unit, percent(TOLERABLE_RISK, 0)
-    if request.scenario.rules.has_bets:
-        yield from figure("advantage", "Your edge", as_signed_percent, "On your average bet.")
+    yield from figure("advantage", "Your edge", as_signed_percent, "On your average bet.")
     yield from figure("win_per_hour", "Win an hour", as_signed_number)
     yield from figure("sd_per_hour", _SWING, as_number, "One standard deviation.")
-    if found.mean_bet != 1:
-        yield from figure("mean_bet", "Average bet", as_number, scale=unit)
+    yield from figure("mean_bet", "Average bet", as_number, scale=unit)
     if request.hours:
         trip = hours_words(request.hours)
         needed, meaning = f"Bankroll for {trip}", f"For a {risk} risk of ruin."
@@ -62,12 +62,10 @@ def figures(request: Request, found: Simulation) -> Iterator[Figure]:
         meaning = f"For a {risk} risk of ever losing it."
         yield from figure("risk_of_ruin", "Lifetime risk of ruin", as_risk)
         yield from figure("bankroll_needed", "Lifetime bankroll", as_number, meaning, unit)
-    if sign_of(found) > 0 and request.scenario.rules.has_bets:
         meaning = "The win in 100 rounds from a bankroll of 10,000, at the best bet size."
         yield from figure("score", "SCORE", as_number, meaning)
         yield from figure("n0", "N0", as_number, "The rounds until your win equals one swing.")
-    if found.sat_out:
-        yield from figure("sat_out", "Rounds sat out", as_percent)
+    yield from figure("sat_out", "Rounds sat out", as_percent)
     for key, name in {"win": "won", "push": "pushed", "lose": "lost"}.items():
         yield from figure(key, f"Rounds {name}", as_percent)
 

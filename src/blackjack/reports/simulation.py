@@ -35,8 +35,6 @@ def report_lines(
 ) -> Iterator[str]:
     system = request.scenario.system
     opening = " ".join(verdict(request, found))
-    if not request.scenario.rules.has_bets:
-        opening += " This is the lab game, not casino blackjack: for that, add --rules casino."
     yield from textwrap.wrap(opening, _WIDTH, break_on_hyphens=False)
     yield ""
     yield from _setting_lines(request, found, strategy)
@@ -221,7 +219,7 @@ def _figure_names(request: Request, found: Simulation) -> dict[str, tuple[str, N
     }
 
 
-def _needless_figures(request: Request, found: Simulation) -> set[str]:
+def needless_figures(request: Request, found: Simulation) -> set[str]:
     """The keys of the figures that would say nothing about this run."""
     needless = set()
     if found.mean_bet == 1:
@@ -238,7 +236,7 @@ def _needless_figures(request: Request, found: Simulation) -> set[str]:
 
 def figure_rows(request: Request, found: Simulation) -> Iterator[tuple[str, str, str]]:
     """Each figure's name, value and interval."""
-    needless = _needless_figures(request, found)
+    needless = needless_figures(request, found)
     for key, (name, form) in _figure_names(request, found).items():
         if key in needless:
             continue
@@ -257,7 +255,7 @@ def _figure_lines(request: Request, found: Simulation) -> Iterator[str]:
     if not found.sd:  # Rounds that all end alike give no measure of the error.
         rows = [(name, value, "") for name, value, _ in rows]
     yield from in_columns(rows, "<><")
-    if found.score and "score" not in _needless_figures(request, found):
+    if found.score and "score" not in needless_figures(request, found):
         yield "SCORE is the win in 100 rounds from a bankroll of 10,000, at the best bet size."
         yield "After N0 rounds, the expected win is as large as one deviation."
 

@@ -225,7 +225,7 @@ def test_rounds(text):
         ("--rules 6D --count ko --leave -5", "a count of -20"),
         ("--rules 6D --spread -3:1,-2:0 --leave -3", "bets nothing above -3"),
         ("--walk -1", "minutes"),
-        ("--money 10.000", "like 10000 or 10,000"),
+        ("--money 10.000", "like 10,000"),
         ("--money 0", "--money: '0'"),
         ("--money 5 --unit 25", "less than the bet unit"),
         ("--money 100 --bankroll 4", "in money or in bets"),

@@ -160,7 +160,7 @@ def test_a_scene_has_each_spots_wagers_as_plain_data():
     ]
     assert first["wagers"][0]["value"] == pytest.approx(-0.061093247588)
     first, second = answer("0", "s", "s")
-    assert (first["wagers"][0]["outcome"], first["wagers"][0]["net"], second["chips"]) == (
+    assert (first["wagers"][0]["reason"], first["wagers"][0]["net"], second["chips"]) == (
         "a perfect pair",
         125,
         1095,

@@ -13,7 +13,7 @@ from blackjack.app.updates import passing_parts, standing_parts
 from blackjack.casino import Rules, read_side_bets
 from blackjack.play.options import Options
 from tests.app.test_flows import settle
-from tests.support import open_session
+from tests.support import open_session, run
 
 pytestmark = pytest.mark.slow
 
@@ -161,16 +161,16 @@ def test_random_crowded_tables_fit_every_screen(tab):
     assert tab.faults() == []
 
 
-def test_a_replay_fits_a_small_phone(open_tab):
-    tab = open_tab("--rules casino --names Ada --computers 6 --bet 10 --pace 0 --seed 5")
-    tab.press("Deal", "Stand")
-    tab.can_press("Deal")
+def test_a_replay_fits_a_small_phone(open_tab, monkeypatch):
+    # A --seed would keep the game out of the store.
+    monkeypatch.setattr("blackjack.play.tables.Random", lambda seed: Random(5))
+    run("--rules casino --names Ada --computers 6 --bet 10 --games 1", "h " * 9)
+    tab = open_tab("--pace 0")
     tab.go("replay?game=1")
     for size in SIZES[:2]:
         tab.page.set_viewport_size({"width": size[0], "height": size[1]})
-        tab.press("Next")
         tab.page.wait_for_function("() => !document.getAnimations().length")
-        assert tab.page.evaluate(FAULTS) == []
+        assert tab.faults() + tab.page.evaluate(FAULTS) == []
 
 
 def test_a_double_tap_gives_one_answer_where_a_click_is_no_pointer_event(open_tab):

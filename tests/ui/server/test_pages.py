@@ -84,7 +84,7 @@ def test_a_cell_of_the_progress_chart_is_drilled_and_then_shows_it(open_tab):
 
 def test_a_lesson_is_read_and_answered_on_the_keypad(open_tab):
     tab = open_tab("--seed 1")
-    tab.follow("Learn to play")
+    tab.page.get_by_role("link", name="Learn to play").click()
     tab.press("Next lesson")
     tab.sees("Beat the dealer")
     assert tab.faults() == []

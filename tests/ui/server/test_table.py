@@ -146,6 +146,7 @@ def test_a_full_table_fits_a_phone(open_tab, table):
     tab = open_tab(f"{table} --pace 0 --seed 5", color_scheme="dark")
     tab.press("Deal")
     tab.page.locator(".hand.active").wait_for()
+    tab.page.wait_for_function("() => !document.getAnimations().length")
     assert tab.out_of_view(".card, .plate, .array, #flow button") == []
     assert tab.faults() == []
 

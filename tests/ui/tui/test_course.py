@@ -46,12 +46,12 @@ async def test_a_deck_is_turned_by_hand_a_table_at_a_time():
 async def test_drills_start_at_the_casino_unless_the_lab_was_chosen():
     async with playing(rules="lab") as player:
         await player.press("d")
-        await player.sees("Drills for the lab game")
+        await player.sees("Drills: Lab game")
         await player.press("c")
-        await player.sees("Drills for Casino")
+        await player.sees("Drills: Casino")
     async with playing() as player:
         await player.press("d")
-        await player.sees("Drills for Casino")
+        await player.sees("Drills: Casino")
 
 
 @in_event_loop

@@ -247,7 +247,7 @@ async def test_stats_history_replay_and_a_drill_are_pages():
         await player.sees("You have soft")
         await player.press("d")
         await player.sees(" of 1 right")
-        await player.press("b f f f f 5")
+        await player.press("b f f f f 7")
         await player.sees("Your answer")
         await player.press("9 9 enter")
         await player.sees("Wrong", "It was 0")

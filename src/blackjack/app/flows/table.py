@@ -17,7 +17,7 @@ from blackjack.app.flows.scenes import (
     Aid,
     DeckArray,
 )
-from blackjack.app.flows.table_in_view import NO_GAME_YET, Change, TableInView
+from blackjack.app.flows.table_in_view import Change, TableInView
 from blackjack.core.cards import read_cards
 from blackjack.core.errors import GameTakenOver, Quit
 from blackjack.games import Move, Rules
@@ -123,7 +123,7 @@ class TableFlow(TableInView):
             self._session.take_back_bets()
         self._is_seated = False
         self._make_waiting_changes()
-        self._show_notice(NO_GAME_YET)
+        self._show_notice()
 
     # The order of the questions.
 
@@ -279,7 +279,7 @@ class TableFlow(TableInView):
             return min(len(session.game.persons), most)
         if remembered and remembered <= most:
             return remembered
-        self._show_notice(NO_GAME_YET)
+        self._show_notice()
         meanings = {**answers.player_counts(most), answers.EXIT: None}
         players = yield from self._ask(
             questions.how_many_players(most), lambda typed: answers.look_up(typed, meanings)
@@ -363,7 +363,7 @@ class TableFlow(TableInView):
         self._value_side_bets()
         self._follow(session.take_steps())
 
-    def _show_notice(self, text: str) -> None:
+    def _show_notice(self, text: str = "") -> None:
         self._shows_game, self._notice = False, text
 
     def _show_game(self) -> None:
@@ -413,7 +413,7 @@ class TableFlow(TableInView):
         options = self.options
         may_choose_again = bool(options.limits) and not options.games  # With lower limits.
         self._events.add(Closing(words.table_closes(options.least_bet), may_choose_again))
-        self._show_notice(NO_GAME_YET)
+        self._show_notice()
         self._session.choose(self.rules)
         raise Quit
 

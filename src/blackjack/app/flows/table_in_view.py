@@ -34,7 +34,6 @@ if TYPE_CHECKING:
     from blackjack.app.flows.count_trainer import CountingTrainer
     from blackjack.strategy.counting import System
 
-NO_GAME_YET = "One to four players against the dealer"
 _CHANGE_FOLLOWS = "Your change follows this hand."
 
 
@@ -53,7 +52,7 @@ class TableInView(Flow):
         super().__init__()
         self._session = session
         self._shows_game = False
-        self._notice = NO_GAME_YET  # In place of the felt, while no game is shown.
+        self._notice = ""  # In place of the felt, while no game is shown. Without one, the rules.
         self._changes: list[Change] = []  # They wait for the hand in play to end.
         self._counting: CountingTrainer | None = None
         self._betting = BetQuestions(session, self._events)
@@ -102,10 +101,10 @@ class TableInView(Flow):
     def scene(self, viewer: str = "", next_bet: int = 0) -> Scene:
         """`next_bet` is drawn as the stake of the person who is asked for one."""
         rules, aids = self.rules_shown, self.aids_of(viewer)
-        blocks: list[Block] = [Notice(self._notice)]
+        description = words.describe(rules)
+        blocks: list[Block] = [Notice(self._notice or description.sentences)]
         if self._shows_game:
             blocks = self._game_blocks(next_bet, has_coach_open=Aid.COACH in aids)
-        description = words.describe(rules)
         name = description.name or description.summary.capitalize()
         return Scene(
             title=self.plan.title if self.plan else name,

@@ -10,11 +10,10 @@ from typing import NamedTuple
 
 from blackjack.app.flows.table import TableFlow
 from blackjack.app.pages.rendering import render
-from blackjack.app.queries.tables import nearest_casino
 from blackjack.app.requests import Fields, NotFound, sentence
 from blackjack.core.errors import quote
 from blackjack.core.progress import Progress
-from blackjack.games import Rules
+from blackjack.games import Rules, nearest_casino
 
 # By module. A module is loaded at its first use, since most need NumPy.
 PAGES = {

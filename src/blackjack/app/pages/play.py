@@ -4,7 +4,7 @@ from blackjack import casino
 from blackjack.app.flows.forms import SETTINGS
 from blackjack.app.pages import Values, Visit
 from blackjack.app.queries import tables as query
-from blackjack.games import read_rules
+from blackjack.games import nearest_casino, read_rules
 
 
 def tables(visit: Visit) -> Values:
@@ -15,7 +15,7 @@ def tables(visit: Visit) -> Values:
         "casinos": casinos,
         "last": table.plan.title if table.plan else query.sign_of(table.rules).name,
         "chosen": table.rules,
-        "edited": query.nearest_casino(table.rules),
+        "edited": nearest_casino(table.rules),
         "seating": query.seating_words(table.settings, table.rules),
     }
 
@@ -35,7 +35,7 @@ def edge(visit: Visit) -> Values:
 
 
 def rules(visit: Visit) -> Values:
-    chosen = query.nearest_casino(visit.rules)
+    chosen = nearest_casino(visit.rules)
     menus = dict(zip(casino.RULES, query.rule_menus(chosen), strict=True))
     return {"sign": query.sign_of(chosen), "menus": menus}
 

@@ -27,7 +27,7 @@ _PLAN_MORE = "count", "top", "spots", "chip", "max_spread", "computers", "speed"
 
 _BEST_PLAYS = {str(top): f"Best {top}" for top in (*range(1, 31), 40, 50, 75)} | {"all": "All"}
 _DEVIATIONS = TOP._replace(choices=_BEST_PLAYS, hint="Moves that change with the count.")
-_COMPANY = COMPUTERS._replace(label="Other players", hint="They play basic strategy.")
+_COMPANY = COMPUTERS._replace(label="Other players", default=0, hint="They play basic strategy.")
 _SEEDS = 10**9
 
 

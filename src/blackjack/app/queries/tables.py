@@ -53,11 +53,6 @@ def signs_with(rules: Rules) -> list[TableSign]:
     return [sign_of(each) for each in dict.fromkeys([*USUAL_TABLES, rules])]
 
 
-def nearest_casino(rules: Rules) -> casino.Rules:
-    """These rules or, in place of the lab's, the usual casino's."""
-    return rules if isinstance(rules, casino.Rules) else casino.Rules()
-
-
 def rule_menus(rules: casino.Rules) -> list[RuleMenu]:
     return [_rule_menu(rules, name) for name in casino.RULES]
 

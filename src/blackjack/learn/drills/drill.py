@@ -6,10 +6,9 @@ from collections.abc import Callable
 from statistics import fmean
 from typing import NamedTuple
 
-from blackjack import casino
 from blackjack.analysis.coach import Playbook, playbook
 from blackjack.core.rounds import FIRST_PERSON
-from blackjack.games import Rules
+from blackjack.games import Rules, nearest_casino
 from blackjack.history import AnswerStore, now
 from blackjack.learn.drills.glances import AtATime
 from blackjack.learn.drills.problems import Marked, Picker, Problem, Question
@@ -48,7 +47,7 @@ class DrillOptions(NamedTuple):
 
     def at_casino(self) -> "DrillOptions":
         """For what needs bets or a shoe. The usual casino table takes the lab's place."""
-        return self if self.rules.has_bets else self._replace(rules=casino.Rules())
+        return self._replace(rules=nearest_casino(self.rules))
 
     def counters_playbook(self) -> Playbook:
         return playbook(self.rules, self.system, self.repertoire)

@@ -13,11 +13,10 @@ from blackjack.app.flows.training import Activity, DrillOptions, training_flow
 from blackjack.app.queries.course import Course, course
 from blackjack.app.queries.progress import PersonsProgress, mastery_map, progress_of_person
 from blackjack.app.queries.records import JUDGING
-from blackjack.app.queries.tables import nearest_casino
 from blackjack.core.numbers import number_of, whole
 from blackjack.core.options import Option
 from blackjack.core.rounds import FIRST_PERSON
-from blackjack.games import casino_only
+from blackjack.games import casino_only, nearest_casino
 from blackjack.learn import DRILLS, MINUTES, SPEED, needs_shoe
 from blackjack.learn.options import AT_A_TIME, CARD_PACE
 from blackjack.play.options import OPTIONS, UNIT

@@ -64,7 +64,7 @@ def make_routes(app: ThreadedApp) -> Starlette:
                 await socket.receive()  # A page says nothing here, so this is its going.
         finally:
             sending.cancel()
-            await run_in_threadpool(app.in_turn, lambda it: it.leave(tab))
+            await run_in_threadpool(app.in_turn, lambda it: it.leave(tab, news.add))
 
     routes = [
         Route("/", first_page),

@@ -34,7 +34,7 @@ function startPicker(picker) {
   function draw() {
     const buttons = cards.map((text, place) => {
       const button = cardButton(text, place, () => change(place));
-      button.ariaLabel = `${label}: ${button.ariaLabel}`;
+      button.prepend(make("span", "unseen", `${label}: `));
       return button;
     });
     if (cards.length < most) {
@@ -109,9 +109,9 @@ function startPicker(picker) {
 function cardButton([rank, suit], place, press) {
   const card = { rank, suit: suit ?? "SHCD"[place % 4] };
   const button = makeButton("", press, "card-button");
-  const name = cardName(card);
-  button.ariaLabel = suit ? name : name.split(" of ")[0];
-  button.append(drawCard(card));
+  const face = drawCard(card);
+  if (!suit) face.ariaLabel = cardName(card).split(" of ")[0];
+  button.append(face);
   return button;
 }
 

@@ -106,9 +106,10 @@ function fits(felt, cardWidth) {
  */
 function holds(outer, parts) {
   const room = outer.getBoundingClientRect();
+  const rail = outer.clientLeft; // A large table has a wooden border.
   return parts.every((part) => {
     const { left, right, bottom, width } = part.getBoundingClientRect();
     const overhang = Math.max(room.left - left, right - room.right, bottom - room.bottom);
-    return width === 0 || overhang <= SLACK;
+    return width === 0 || overhang + rail <= SLACK;
   });
 }

@@ -33,7 +33,7 @@ class DrillMenu(LearnersMenu):
         self.menu = Menu([])
 
     def title(self) -> str:
-        return f"Drills for {describe(self.options.rules).title}"
+        return f"Drills: {describe(self.options.rules).title}"
 
     def help(self) -> str:
         return HELP

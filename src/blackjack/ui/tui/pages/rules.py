@@ -9,10 +9,9 @@ from blackjack.app.queries.tables import (
     RuleMenu,
     full_shoe_value,
     gain_words,
-    nearest_casino,
     rule_menus,
 )
-from blackjack.games import Rules
+from blackjack.games import Rules, nearest_casino
 from blackjack.ui.tui.pages.edges import Edges
 from blackjack.ui.tui.toolkit.app import NARROW, BlackjackApp, Page
 from blackjack.ui.tui.toolkit.keys import BACK, GO_ON, TURNS, Button

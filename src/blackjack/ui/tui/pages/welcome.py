@@ -7,10 +7,10 @@ from textual.containers import Center
 from textual.widget import Widget
 
 from blackjack.app.flows.table import TableFlow
-from blackjack.app.queries.tables import USUAL_TABLES, nearest_casino, seating_words, sign_of
+from blackjack.app.queries.tables import USUAL_TABLES, seating_words, sign_of
 from blackjack.core.cards import read_cards
 from blackjack.core.rounds import FIRST_PERSON
-from blackjack.games import Rules
+from blackjack.games import Rules, nearest_casino
 from blackjack.reports import game as words
 from blackjack.ui.tui.pages.edges import Edges
 from blackjack.ui.tui.toolkit import palette
