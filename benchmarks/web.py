@@ -14,6 +14,7 @@ from urllib.parse import urlencode, urlsplit
 
 from measuring import main, ours, report
 from playwright.sync_api import Browser, sync_playwright
+from websockets.sync.client import connect
 
 PHONE = {"width": 360, "height": 640}
 TAPS = 60
@@ -83,15 +84,22 @@ def memory_over_rounds(marks: list[int]) -> Iterator[float]:
             connection.request("POST", f"/_/{action}", urlencode(fields), headers)
             return json.loads(connection.getresponse().read())
 
-        table, rounds = post("aids", flow="table", aids=""), 0
-        while rounds <= marks[-1]:
-            if table["prompt"]["kind"] == "play":
-                if rounds in marks:
-                    status = Path(f"/proc/{process}/status").read_text()
-                    yield int(re.search(r"VmRSS:\s*(\d+)", status)[1]) / 1000
-                rounds += 1
-            answer = [button["answer"] for button in table["buttons"] if button["is_main"]][-1]
-            table = post("answer", flow="table", answer=answer, number=table["prompt"]["number"])
+        def take_news() -> dict:
+            while "prompt" not in (news := json.loads(socket.recv())):
+                pass
+            return news
+
+        with connect(f"ws://{address.netloc}/_/watch?{address.query}", proxy=None) as socket:
+            table, rounds = take_news(), 0
+            while rounds <= marks[-1]:
+                if table["prompt"]["kind"] == "play":
+                    if rounds in marks:
+                        status = Path(f"/proc/{process}/status").read_text()
+                        yield int(re.search(r"VmRSS:\s*(\d+)", status)[1]) / 1000
+                    rounds += 1
+                answer = [each["answer"] for each in table["buttons"] if each["is_main"]][-1]
+                post("answer", flow="table", answer=answer, number=table["prompt"]["number"])
+                table = take_news()
 
 
 def measure() -> None:
