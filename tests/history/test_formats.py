@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from blackjack.app.queries.records import replay
+from blackjack.app.queries.replay import replay_steps
 from blackjack.casino import Rules
 from blackjack.history import Reader, Selection, StoreError, recall
 from blackjack.history.changes import seat_rows
@@ -197,7 +197,9 @@ def test_old_games_are_judged_anew_by_the_chart(home, format_number):
     replayed = Counter()
     for game in stored():
         kind = "lab" if game["rules"] == "lab" else "casino"
-        replayed[kind] += sum(step.is_mistake for step in replay(game["id"], None, pytest.fail))
+        replayed[kind] += sum(
+            step.is_mistake for step in replay_steps(game["id"], None, pytest.fail)
+        )
     for kind in ("lab", "casino"):
         assert sum(period["mistakes"] for period in stats[kind]["accuracy"]) == replayed[kind] > 0
 

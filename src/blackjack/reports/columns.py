@@ -1,21 +1,22 @@
-"""Rows of text, set in columns."""
+"""Rows of text, set in columns. Rich's tables take longer to load than most answers take."""
 
-import io
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+
+from blackjack.reports.figures import width_of
 
 
 def in_columns(rows: Iterable[Sequence[str]], align: str) -> list[str]:
     """`align` has < or > for each column, as a format does. A cell may have several lines."""
-    # Rich is slow to load, and a plain game imports reports that never come here.
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
+    lines = [line for row in rows for line in _lines_of(row)]
+    widths = [max(map(width_of, column)) for column in zip_longest(*lines, fillvalue="")]
+    return ["  ".join(map(_aligned, line, widths, align)).rstrip() for line in lines]
 
-    table = Table.grid(padding=(0, 2))
-    for side in align:
-        table.add_column(justify="left" if side == "<" else "right")
-    for row in rows:
-        table.add_row(*map(Text, row))  # Rich would read a plain string as markup.
-    text = io.StringIO()
-    Console(file=text, width=1000, color_system=None, force_jupyter=False).print(table)
-    return [line.rstrip() for line in text.getvalue().splitlines()]
+
+def _lines_of(row: Sequence[str]) -> Iterable[Sequence[str]]:
+    return zip_longest(*(cell.split("\n") for cell in row), fillvalue="")
+
+
+def _aligned(text: str, width: int, side: str) -> str:
+    spaces = " " * (width - width_of(text))
+    return text + spaces if side == "<" else spaces + text

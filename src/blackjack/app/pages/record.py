@@ -6,6 +6,7 @@ from blackjack.app.pages import Situation, Values, Visit
 from blackjack.app.queries import records
 from blackjack.app.queries.download import history_part
 from blackjack.app.queries.records import Selection
+from blackjack.app.queries.replay import replay_steps
 from blackjack.app.requests import Fields, Response, sentence
 from blackjack.core.numbers import whole
 from blackjack.core.rounds import person_key
@@ -51,7 +52,7 @@ def game_list(visit: Visit) -> Values:
 def replay(visit: Visit) -> Values:
     person = _selection(visit.fields, visit.situation).player
     number = records.read_game_id(visit.fields["game"])
-    return _heading(visit) | {"number": number, "steps": records.replay(number, person, visit.warn)}
+    return _heading(visit) | {"number": number, "steps": replay_steps(number, person, visit.warn)}
 
 
 def download(fields: Fields, situation: Situation) -> Response:

@@ -1,17 +1,12 @@
-"""Past games: their statistics, their list, and a replay."""
+"""Past games: their statistics and their list."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from math import ceil
 from typing import NamedTuple
 
-from blackjack.analysis.coach import grade
-from blackjack.app.flows.felts import FeltBuilder, Moment
-from blackjack.app.flows.scenes import Felt
-from blackjack.core.errors import Failure
 from blackjack.core.numbers import whole
 from blackjack.core.progress import Progress
-from blackjack.core.rounds import person_key
 from blackjack.games import SeatedGame
 from blackjack.history import (
     Listing,
@@ -24,8 +19,6 @@ from blackjack.history import (
     value_shoes,
 )
 from blackjack.play.options import Options
-from blackjack.reports.game import mover
-from blackjack.reports.history import judge_step
 
 Warn = Callable[[str], None]
 
@@ -44,12 +37,6 @@ class PastGames(NamedTuple):
     games: Sequence[Listing]  # The latest first.
     page: int = 1
     pages: int = 1
-
-
-class ReplayStep(NamedTuple):
-    felt: Felt  # Its note is the coach's verdict.
-    words: str
-    is_mistake: bool = False
 
 
 def check_history_is_open(options: Options) -> None:
@@ -101,28 +88,3 @@ def _warning_of_store(warn: Warn) -> Iterator[None]:
 def stored_game(number: int, warn: Warn) -> SeatedGame | None:
     with closing(Reader(Selection(), warn)) as reader:
         return reader.load(number)
-
-
-def replay(number: int, person: str | None, warn: Warn) -> list[ReplayStep]:
-    """Only this person's mistakes are marked or, without a person, everyone's."""
-    game = stored_game(number, warn)
-    if not game:
-        raise Failure(f"game {number} is no longer stored")
-    seats = _seats_of(person, game)
-    moves = [_replay_step(game, step, seats) for step in range(len(game.steps))]
-    end = FeltBuilder(game).felt(Moment(game.engine.view))
-    return [*moves, ReplayStep(end, "The end of the game.")]
-
-
-def _seats_of(person: str | None, game: SeatedGame) -> list[int]:
-    if not person:
-        return list(game.people)
-    return [seat for seat, name in game.people.items() if person_key(name) == person_key(person)]
-
-
-def _replay_step(game: SeatedGame, step: int, marked_seats: Sequence[int]) -> ReplayStep:
-    view, move = game.steps[step]
-    felt = FeltBuilder(game).felt(Moment(view))._replace(notes=[judge_step(game, step)])
-    is_own_move = view.turn in marked_seats and game.is_own(step)
-    is_mistake = is_own_move and grade(view, move.value, game).cost > 0
-    return ReplayStep(felt, f"{mover(view, game.names)} chose to {move.value}.", is_mistake)

@@ -8,7 +8,6 @@ from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import asdict
 
-from blackjack.app.flows.confirm import ConfirmFlow
 from blackjack.app.queries.records import (
     JUDGING,
     judge_latest,
@@ -58,6 +57,8 @@ def _clear(reader: Reader) -> None:
     if not games:
         print(no_games(reader.selection))
         return
+    from blackjack.app.flows.confirm import ConfirmFlow  # A listing need not load the flows.
+
     question = ConfirmFlow(
         f"Delete {counted(games, 'game')} for good?",
         help="Yes deletes the finished games for good. Chips and drills stay.",

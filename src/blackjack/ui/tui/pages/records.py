@@ -7,7 +7,8 @@ from textual.containers import Center
 from textual.widget import Widget
 
 from blackjack.app.queries import records
-from blackjack.app.queries.records import PastGames, ReplayStep, Statistics
+from blackjack.app.queries.records import PastGames, Statistics
+from blackjack.app.queries.replay import ReplayStep, replay_steps
 from blackjack.reports import history as words
 from blackjack.ui.tui.pages.store import StorePage
 from blackjack.ui.tui.toolkit import palette
@@ -155,7 +156,7 @@ class ReplayPage(StorePage):
 
     def enter(self) -> None:
         self.load(
-            lambda progress, warn: records.replay(self.number, self._whose_mistakes, warn),
+            lambda progress, warn: replay_steps(self.number, self._whose_mistakes, warn),
             self._keep,
         )
 
