@@ -13,13 +13,19 @@ endif
 # The tests start hundreds of processes, which would each compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play web handin lint check test lowest python browsers
+.PHONY: play web site site-tools handin lint check test lowest python browsers
 
 play: $(VENV)/.play
 	@$(BIN)/blackjack $(ARGS)
 
 web: $(VENV)/.play
 	@$(BIN)/blackjack web $(ARGS)
+
+site: $(VENV)/.site site-tools
+	$(BIN)/python scripts/site/build.py site
+
+site-tools:
+	@scripts/get-tools site
 
 # The command reads HANDIN_ARGS to word its hints for make.
 handin: export HANDIN_ARGS := $(ARGS)
@@ -30,7 +36,7 @@ handin: $(VENV)/.handin
 check: lint
 	$(BIN)/pytest -q -n auto -m "not slow"
 
-test: lint browsers
+test: lint browsers site-tools
 	npm run --silent lint-safari
 	$(BIN)/pytest -q -n auto --dist loadfile
 
@@ -55,7 +61,7 @@ lint: $(VENV)/.test node_modules/.installed
 	npm run --silent lint
 
 browsers:
-	@scripts/get-browsers
+	@scripts/get-tools browsers
 
 python:
 	@test ! -d $(VENV) || $(BIN)/python $(NEW_ENOUGH) || { \
@@ -73,13 +79,17 @@ $(VENV)/.play: pyproject.toml | python
 	@$(BIN)/python -m compileall -q src
 	@touch $@
 
+$(VENV)/.site: pyproject.toml | python
+	$(BIN)/pip install --quiet --editable ".[site]"
+	@touch $@
+
 $(VENV)/.handin: requirements-handin.txt | python
 	@echo "Setting up $(VENV) for the hand-in, once."
 	@$(BIN)/pip install --quiet --requirement requirements-handin.txt
 	@touch $@
 
 $(VENV)/.test: pyproject.toml | python
-	$(BIN)/pip install --quiet --editable ".[dev,fast]"
+	$(BIN)/pip install --quiet --editable ".[dev,fast,site]"
 	@touch $@
 
 node_modules/.installed: package.json

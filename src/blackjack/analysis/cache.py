@@ -11,7 +11,7 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +22,8 @@ from blackjack.core.folders import (
     make_private_folder,
     open_privately,
 )
-from blackjack.core.progress import Progress
+from blackjack.core.handing_over import hand_over
+from blackjack.core.progress import Progress, unwatched
 
 MOST_ENTRIES = 1000
 LARGEST_ENTRY = 40_000  # Bytes. The largest answers, which are indices, take about half of that.
@@ -36,13 +37,18 @@ def cached(question: object, solve: Callable[[], object]) -> Any:
 
     The answer always comes back through JSON, so it is the same whether it was found or not.
     """
-    return json.loads(_answer(_Entry(cache_folder(), json.dumps(question), solve)))
+    return cached_with_progress(question, lambda progress: solve(), unwatched)
 
 
 def cached_with_progress(
     question: object, solve: Callable[[Progress], object], progress: Progress
 ) -> Any:
     """As `cached`, for a solver that reports its progress. An answer that is found is all of it."""
+    asked = json.dumps(question)
+    return json.loads(hand_over(asked, partial(_find_or_solve, asked, solve), progress))
+
+
+def _find_or_solve(question: str, solve: Callable[[Progress], object], progress: Progress) -> bytes:
     was_found = True
 
     def solve_now() -> object:
@@ -50,7 +56,7 @@ def cached_with_progress(
         was_found = False
         return solve(progress)
 
-    answer = cached(question, solve_now)
+    answer = _answer(_Entry(cache_folder(), question, solve_now))
     if was_found:
         progress(1)
     return answer

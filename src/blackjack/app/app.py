@@ -27,6 +27,7 @@ from blackjack.play.plans import read_plan
 
 TABLE, TRAINING = "table", "training"
 _read_number = whole(0)
+_versions = count(1)  # All apps share these, since a page may outlast one.
 
 
 class _Watcher(NamedTuple):
@@ -39,7 +40,6 @@ class App:
         """`warnings` are shown, and taken out, as the store adds them."""
         self._table_flow, self._runner, self._warnings = table, runner, warnings
         self._watchers: dict[str, _Watcher] = {}  # By tab.
-        self._versions = count(1)
         self._page_jobs = PageJobs(runner)
         self._table = self._open_flow(TABLE, owner=None)
         self._trainings: dict[str, OpenFlow] = {}  # By `person_key`.
@@ -79,6 +79,7 @@ class App:
         actions = {
             "aids": self._show_aids,
             "answer": self._answer,
+            "backup": self._download_backup,
             "download": self._download_history,
             "finish": self._finish_training,
             "job": self._follow_page,
@@ -116,6 +117,11 @@ class App:
         from blackjack.app.pages.record import download
 
         return download(request.fields, pages.Situation(self._table_flow, request.person))
+
+    def _download_backup(self, request: Request) -> Response:
+        from blackjack.app.pages.backups import backup_file
+
+        return backup_file(request.fields, self._table_flow.settings)
 
     def _list_people(self, request: Request) -> Response:
         from blackjack.app.queries.people import known_people
@@ -239,7 +245,7 @@ class App:
 
     def _update(self, name: str, person: str) -> Response:
         shown = self._flow_named(name, person)
-        update = {"flow": name, "version": next(self._versions)}
+        update = {"flow": name, "version": next(_versions)}
         if shown.flow:
             return update | standing_parts(shown.flow, person_key(person), shown.last_words)
         return update

@@ -1,8 +1,10 @@
 """Slow work, and what runs it. The app itself starts no thread."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any, Protocol
 
+from blackjack.core.handing_over import unbroken
 from blackjack.core.parallel import one_core
 from blackjack.core.progress import Cancelled, Progress, unwatched
 
@@ -10,8 +12,11 @@ from blackjack.core.progress import Cancelled, Progress, unwatched
 class Job:
     """Slow work that a flow or a page hands out."""
 
-    def __init__(self, work: Callable[[Progress], Any], words: str = "") -> None:
+    def __init__(
+        self, work: Callable[[Progress], Any], words: str = "", may_run_again: bool = True
+    ) -> None:
         self.words = words  # For a progress bar.
+        self._may_run_again = may_run_again  # As `hand_over` may ask.
         self.share_done = 0.0
         self.is_done = False
         self._work = work
@@ -21,15 +26,17 @@ class Job:
 
     def run(self, progress: Progress = unwatched) -> "Job":
         """It changes nothing but the job, so requests may be handled meanwhile."""
+        share_left = 1 - self.share_done  # A job that is run again skips what it has saved.
 
         def follow(share: float) -> None:
             if self.is_cancelled:
                 raise Cancelled
-            self.share_done = min(self.share_done + share, 1)
+            self.share_done = min(self.share_done + share * share_left, 1)
             progress(share)
 
         try:
-            self._outcome = self._work(follow)
+            with nullcontext() if self._may_run_again else unbroken():
+                self._outcome = self._work(follow)
         except Exception as error:  # It is raised again for whoever wants the outcome.
             self._error = error
         self.is_done = True

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from blackjack.core.errors import Failure
 from blackjack.core.options import OptionError
 from blackjack.games import Rules, read_rules
 
@@ -47,6 +48,13 @@ class NotFound(Exception):
 
 class TooBusy(Exception):
     """Too much slow work is under way."""
+
+
+STATUSES = {ValueError: 400, NotFound: 404, Failure: 409, TooBusy: 429}  # As HTTP has them.
+
+
+def status_of(error: Exception) -> int:
+    return next(status for kind, status in STATUSES.items() if isinstance(error, kind))
 
 
 def field_at_fault(error: Exception) -> str:

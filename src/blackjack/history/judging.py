@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from blackjack.analysis.coach import Advice, advise, chart_row, grade
+from blackjack.core.handing_over import hand_over
 from blackjack.core.parallel import share_out
 from blackjack.core.progress import Progress
 from blackjack.core.rounds import person_key
@@ -71,6 +72,10 @@ def _save_batch(reader: Reader, numbers: Sequence[int], games: Sequence[_Outcome
 
 
 def _judge_batch(transcripts: Sequence[str | None]) -> list[_Outcome]:
+    return hand_over(tuple(transcripts), lambda progress: _judge_each(transcripts))
+
+
+def _judge_each(transcripts: Sequence[str | None]) -> list[_Outcome]:
     outcomes: list[_Outcome] = []
     for game in [_restore(transcript) for transcript in transcripts]:
         if isinstance(game, SeatedGame):

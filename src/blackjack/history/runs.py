@@ -31,6 +31,11 @@ class Run:
             return "locked" not in str(error)
         return True
 
+    def is_alone(self) -> bool:
+        numbers = [path.stem.removeprefix("run-") for path in self._folder.glob("run-*.lock")]
+        others = {int(number) for number in numbers if number.isdecimal()} - {self.number}
+        return all(map(self.has_ended, others))
+
     def _take_lock(self, number: int) -> sqlite3.Connection | None:
         """None if a live run holds it, or if junk is in its place. The next number will do."""
         path = self._lock_file(number)

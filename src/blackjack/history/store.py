@@ -15,7 +15,7 @@ from blackjack.history.schema import APPLICATION_ID, FORMAT, STEPS
 
 LOCK_TIMEOUT = 3.0  # Seconds to wait for a lock.
 MOST_PAGES_CHECKED = 2500  # That is 10 MB. To check a larger store would hold up every start.
-_OWN_FILES = "history.sqlite3*", "run-*.lock", "waiting-*.jsonl", "damaged-*.jsonl"
+_OWN_FILES = "history.sqlite3*", "run-*.lock", "waiting-*.jsonl", "damaged-*.jsonl", "replaced-*"
 
 # For the words in SQLite's message: the cause, and whether it may pass by itself.
 _CAUSES = {

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from blackjack import casino
 from blackjack.analysis.coach.advice import Advice
 from blackjack.analysis.coach.grading import Accuracy, Grade, Playbook, chart_row, playbook
+from blackjack.core.handing_over import hand_over
 from blackjack.games import Rules, SeatedGame, View
 from blackjack.strategy.chart import row_of, total_row
 from blackjack.strategy.counting import read_system
@@ -28,6 +29,10 @@ __all__ = [
 
 def advise(view: View) -> Advice:
     """Advice for the seat to move, from the view alone."""
+    return hand_over(view, lambda progress: _advise(view))
+
+
+def _advise(view: View) -> Advice:
     from blackjack.analysis.coach.advising import advise_view
 
     return advise_view(view)

@@ -8,7 +8,6 @@ import itertools
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from types import ModuleType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,7 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 from blackjack import casino
 from blackjack.analysis.calculator.hands import Ints
 from blackjack.analysis.simulator import kernel
-from blackjack.analysis.simulator.compiling import Loop, compile_loop, load_numba
+from blackjack.analysis.simulator.compiling import Compiler, Loop, load_compiler
 from blackjack.analysis.simulator.reading import SimulationError
 from blackjack.analysis.simulator.shortcut import shortcut_for_rounds, shortcut_for_turns
 from blackjack.analysis.simulator.tables import VALUES, CasinoTables, Tables
@@ -149,8 +148,8 @@ class Simulator:
     """Compiles the kernel as it is made, unless `fast` is off or Numba cannot be used."""
 
     def __init__(self, scenario: Scenario, fast: bool = True) -> None:
-        numba = load_numba() if fast else None
-        self.compiled = numba is not None
+        compiler = load_compiler() if fast else None
+        self.compiled = compiler is not None
         rules, chart = scenario.rules, scenario.chart
         tables: Tables
         if isinstance(rules, casino.Rules):
@@ -170,8 +169,8 @@ class Simulator:
             self._cells(turns, np.uint16),
             self._cells(tags, np.int64),
         )
-        if numba:
-            self.loop = self._compile(numba, self.loop)
+        if compiler:
+            self.loop = self._compile(compiler, self.loop)
 
     def _cells(self, numbers: Any, dtype: type) -> Any:
         """An array for Numba. For Python a list, whose numbers are faster and cannot overflow."""
@@ -315,9 +314,9 @@ class Simulator:
             rounds -= batch
             yield batch * lanes / whole
 
-    def _compile(self, numba: ModuleType, loop: Loop) -> Loop:
+    def _compile(self, compiler: Compiler, loop: Loop) -> Loop:
         if loop not in _COMPILED:
-            _COMPILED[loop] = compile_loop(numba, loop, self._try_out)
+            _COMPILED[loop] = compiler(loop, self._try_out)
         return _COMPILED[loop]
 
     def _try_out(self, loop: Loop) -> None:

@@ -186,9 +186,11 @@ class Flow(ABC):
                 if is_stale():
                     return None
 
-    def _wait_for(self, work: Callable[[Progress], Outcome], words: str) -> Script[Outcome]:
+    def _wait_for(
+        self, work: Callable[[Progress], Outcome], words: str, may_run_again: bool = True
+    ) -> Script[Outcome]:
         """For slow work without which nothing more can be asked."""
-        self._awaited = job = Job(work, words)
+        self._awaited = job = Job(work, words, may_run_again)
         self._events.add(job)
         yield Prompt(Kind.WAIT)
         self._awaited = None

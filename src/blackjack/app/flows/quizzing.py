@@ -76,7 +76,9 @@ class TrainingFlow(Flow):
     ) -> Script[None]:
         self._drill, self._feedback = drill, None
         while not drill.is_over:
-            question = yield from self._wait_for(lambda progress: drill.ask(), _PREPARING)
+            question = yield from self._wait_for(
+                lambda progress: drill.ask(), _PREPARING, may_run_again=False
+            )
             yield from self._pose(question)
             if not question.prompt:  # A round's result.
                 yield Prompt(Kind.PAUSE, seconds=exam_table.seconds_for_result(drill.options))
@@ -122,7 +124,7 @@ class TrainingFlow(Flow):
     def _mark(self, exam: Exam) -> Script[LessonPage]:
         timed = self._is_attended
         score, headline, *rest = yield from self._wait_for(
-            lambda progress: exam.summary(timed), "Marking..."
+            lambda progress: exam.summary(timed), "Marking...", may_run_again=False
         )
         return LessonPage(headline, [score, *rest])
 

@@ -3,6 +3,7 @@
 from blackjack import casino
 from blackjack.app.flows.events import line_of
 from blackjack.app.flows.flow import EventQueue
+from blackjack.core.handing_over import hand_over
 from blackjack.games import SeatedGame
 from blackjack.reports.side_bets import worth
 
@@ -36,7 +37,8 @@ class SideBetValues:
                 self._events.add(line_of(f"Coach: {self.in_words()}"))
 
         self._round, self.by_name = this_round, {}
-        self._events.start_job(lambda: _values(view), keep)
+        question = "side bets", view
+        self._events.start_job(lambda: hand_over(question, lambda progress: _values(view)), keep)
 
 
 def _values(view: casino.View) -> dict[str, float]:

@@ -5,6 +5,7 @@ A page that is slow is in two parts: its form, which comes at once, and then its
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from importlib import import_module
 from typing import NamedTuple
 
@@ -12,27 +13,41 @@ from blackjack.app.flows.table import TableFlow
 from blackjack.app.pages.rendering import render
 from blackjack.app.requests import Fields, NotFound, sentence
 from blackjack.core.errors import quote
+from blackjack.core.handing_over import hand_over
 from blackjack.core.progress import Progress
 from blackjack.games import Rules, nearest_casino
+from blackjack.play.options import Options
+from blackjack.play.plans import Plan
 
 # By module. A module is loaded at its first use, since most need NumPy.
 PAGES = {
     "play": ("tables", "next-lesson", "edge", "rules", "gain", "settings"),
     "learn": ("course", "lessons", "drills", "chart", "progress", "mastery"),
     "record": ("stats", "figures", "games", "game-list", "replay"),
+    "backups": ("backup",),
     "measure": ("odds", "hand-odds", "compare", "ratings", "side-bets", "side-bet-values"),
     "simulation": ("simulate", "simulation", "plan", "plans"),
     "strategy": ("strategy", "strategy-reading"),
 }
 _LONG = {"ratings", "simulation", "plans"}
+# These are sums that need no store, so they can be worked out anywhere.
+_HANDED_OVER = {*_LONG, "hand-odds", "side-bet-values", "strategy-reading"}
 
 Values = dict[str, object]  # For a template.
+
+
+class TableFacts(NamedTuple):
+    """All that a page reads of the table. Unlike its flow, this can be pickled."""
+
+    rules: Rules
+    settings: Options
+    plan: Plan | None
 
 
 class Situation(NamedTuple):
     """Whose page it is, and how things stand for them."""
 
-    table: TableFlow  # Only for its rules and its options.
+    table: TableFlow | TableFacts
     person: str
     is_seated: bool = False
     is_training: bool = False
@@ -64,6 +79,8 @@ def find(name: str, fields: Fields, situation: Situation) -> tuple[Callable[[Pro
     module = next((module for module, names in PAGES.items() if name in names), None)
     if not module:
         raise NotFound(f"there is no page named {quote(name)}")
+    table = situation.table
+    situation = situation._replace(table=TableFacts(table.rules, table.settings, table.plan))
 
     def draw(progress: Progress) -> str:
         gather = getattr(import_module(f"{__name__}.{module}"), name.replace("-", "_"))
@@ -71,7 +88,10 @@ def find(name: str, fields: Fields, situation: Situation) -> tuple[Callable[[Pro
         values = gather(visit)
         return render(f"{module}/{name}", visit=visit, fields=fields, **values)
 
-    return draw, name in _LONG
+    if name in _HANDED_OVER:
+        this_visit = object()  # A simulation with no seed differs each time.
+        return partial(hand_over, this_visit, draw), name in _LONG
+    return draw, False
 
 
 def result_key(name: str, fields: Fields, situation: Situation) -> str:

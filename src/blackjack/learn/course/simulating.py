@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from blackjack.core.handing_over import hand_over
 from blackjack.learn.drills.drill import DrillOptions
 from blackjack.strategy.indices import IndexPlay
 
@@ -41,6 +42,10 @@ def counters_result(options: DrillOptions) -> "Simulation":
 
 @lru_cache(maxsize=4)
 def _simulate(plays: tuple[IndexPlay, ...] = (), **given: object) -> "Simulation":
+    return hand_over((plays, *given.items()), lambda progress: _run(plays, given))
+
+
+def _run(plays: tuple[IndexPlay, ...], given: dict[str, object]) -> "Simulation":
     from blackjack.analysis import finished, read_request, run_simulation
     from blackjack.analysis.simulator.reading import read_keywords
 

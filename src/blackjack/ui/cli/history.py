@@ -7,6 +7,7 @@ import textwrap
 from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import asdict
+from pathlib import Path
 
 from blackjack.app.queries.records import (
     JUDGING,
@@ -49,6 +50,10 @@ _MODES = (
     CSV._replace(help="Print every hand, for a spreadsheet."),
     Option("Excel", "As --csv, marked as UTF-8 for Excel.", name="excel"),
     Option("Clear", "Delete every game, after asking.", name="clear"),
+    Option(
+        "Export", "Copy all games, chips and lessons to a new file.", Path, "FILE", name="export"
+    ),
+    Option("Import", "Use such a file. What it replaces is kept.", Path, "FILE", name="import"),
 )
 
 
@@ -88,11 +93,31 @@ def _export(reader: Reader, for_excel: bool) -> None:
     write_csv(reader, reader.games(), sys.stdout)
 
 
+def _move_store(target: Path | None, source: Path | None) -> None:
+    from blackjack.history import moving  # A listing need not wait for this.
+
+    if target:
+        moving.export_store(target.expanduser())
+        print(f"All games, chips and lessons are copied to {str(target)!r}.")
+    elif source:
+        with moving.checked_copy(source.expanduser(), source.name) as copy:
+            kept = moving.replace_store(copy)
+        print("The history is imported.")
+        if kept:
+            print(f"The one that was here is kept as {str(kept)!r}.")
+
+
 def history(parser: Parser, arguments: list[str]) -> None:
     parser.add(_RULES, PLAYER, _MISTAKES, _LAST)
     parser.add_one_of(*_MODES)
     given = parser.parse_args(arguments)
     selection = Selection(given.rules, given.player, given.mistakes)
+    target, source = given.export, getattr(given, "import")
+    if target or source:
+        if selection != Selection() or given.last:
+            raise ValueError("--export and --import move the whole history, with no other option")
+        _move_store(target, source)
+        return
     is_list = not (given.json or given.csv or given.excel or given.clear)
     if given.clear and selection != Selection():
         raise ValueError(

@@ -57,7 +57,7 @@ function gameCount(games) {
  * @param {Blob} file
  * @param {string} name
  */
-function save(file, name) {
+export function save(file, name) {
   const link = make("a");
   link.href = URL.createObjectURL(file);
   link.download = name;

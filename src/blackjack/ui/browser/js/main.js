@@ -1,5 +1,6 @@
 // Starts the page, and shows whatever its address names.
 
+import { listenToBackups } from "./backups.js";
 import { alertOf } from "./dom.js";
 import { listenToDownloads } from "./download.js";
 import { hideFlow, showFlow, take } from "./flow.js";
@@ -39,6 +40,7 @@ listenToForms();
 listenToLinks();
 listenToPeople();
 listenToDownloads();
+listenToBackups();
 defineStrategyForm();
 watch(take, alertOf);
 routeOrAlert();

@@ -6,7 +6,7 @@ import { find, findAll, make, makeButton } from "./dom.js";
 import { clearRefusals, problem, refuseBesideField } from "./refusals.js";
 import { startReplay } from "./replay.js";
 import { markSection } from "./sections.js";
-import { load, Refused } from "./server.js";
+import { post, Refused } from "./server.js";
 import { startSpreadEditors } from "./spread-editor.js";
 import { showNeededFields } from "./unneeded.js";
 import { arrive, changeFields, leave, restoreIn, resume } from "./visits.js";
@@ -139,6 +139,23 @@ async function fill(place, name, fields, signal) {
     }
   }
   place.ariaBusy = null;
+}
+
+/**
+ * The HTML of a page, or of a slow part of one. A simulation that is stopped still gives some.
+ * @param {string} name
+ * @param {URLSearchParams} fields
+ * @param {(share: number) => boolean} goesOn Is told the progress, and says whether to go on.
+ * @returns {Promise<string>}
+ */
+async function load(name, fields, goesOn) {
+  let news = await post(`page/${encodeURIComponent(name)}`, fields);
+  while (news.job) {
+    const { job, share } = news;
+    if (!goesOn(share)) await post("stop", { job });
+    news = await post("job", { job });
+  }
+  return news.html;
 }
 
 /** For the links whose address depends on more than the server knew. */

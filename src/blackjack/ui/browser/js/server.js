@@ -1,6 +1,7 @@
-// All talk with the server.
+// All talk with the server. The site has ui/site/connection.js in place of this file.
 
 import { chosenPerson } from "./person.js";
+import { Refused } from "./refused.js";
 import { token } from "./token.js";
 
 const FORBIDDEN = 403;
@@ -9,18 +10,7 @@ const LOST = "The program does not answer. If it is still running, this page wil
 
 const caller = { person: chosenPerson, tab: Math.random().toString(36) };
 
-export class Refused extends Error {
-  /**
-   * @param {string} reason
-   * @param {number} status
-   * @param {string} field The name of the form's field that is at fault, if one is.
-   */
-  constructor(reason, status = 0, field = "") {
-    super(reason);
-    this.status = status;
-    this.field = field;
-  }
-}
+export { Refused };
 
 /**
  * @param {string} action
@@ -39,23 +29,6 @@ export async function post(action, fields = {}, person = caller.person) {
     throw new Refused(await response.text(), response.status, field);
   }
   return response.json();
-}
-
-/**
- * The HTML of a page, or of a slow part of one. A simulation that is stopped still gives some.
- * @param {string} name
- * @param {URLSearchParams} fields
- * @param {(share: number) => boolean} goesOn Is told the progress, and says whether to go on.
- * @returns {Promise<string>}
- */
-export async function load(name, fields, goesOn) {
-  let news = await post(`page/${encodeURIComponent(name)}`, fields);
-  while (news.job) {
-    const { job, share } = news;
-    if (!goesOn(share)) await post("stop", { job });
-    news = await post("job", { job });
-  }
-  return news.html;
 }
 
 /**

@@ -1,0 +1,2 @@
+/** The folder of this version, and all its files. */
+declare const BUILD: { version: string; files: string[] };
