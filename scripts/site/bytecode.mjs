@@ -16,7 +16,9 @@ def compile_archive():
         for name in source.namelist():
             content = source.read(name)
             if name.endswith(".py"):
-                code = compile(content, name, "exec", dont_inherit=True)
+                # The libraries do without their docstrings, which are a fifth of their size.
+                level = 0 if name.startswith("blackjack/") else 2
+                code = compile(content, name, "exec", dont_inherit=True, optimize=level)
                 # The 1 says that the bytecode is not to be checked against a source.
                 header = importlib.util.MAGIC_NUMBER + (1).to_bytes(12, "little")
                 name, content = name + "c", header + marshal.dumps(code)

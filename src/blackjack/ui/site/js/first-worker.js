@@ -26,7 +26,7 @@ let storageTrouble = "";
 let lastStep = Promise.resolve();
 const jobs = new EventTarget();
 
-onmessage = async ({ data }) => {
+self.onmessage = async ({ data }) => {
   try {
     if (data.start) await step(() => start(data.start));
     if ("watch" in data) await step(() => site.watch(data.watch));

@@ -13,7 +13,7 @@ from blackjack.ui.site.second_worker import do_work
 lambda work, progress: do_work(work.to_bytes(), progress)`);
 }
 
-onmessage = async ({ data: work }) => {
+self.onmessage = async ({ data: work }) => {
   let untold = 0;
   let toldAt = 0;
   /** @param {number} share */
