@@ -102,3 +102,11 @@ def test_a_plan_shows_and_stays(open_app):
     later.post("sit", rules="casino")
     assert (later.shown["table"]["title"], later.shown["table"]["status"]) == ("Casino", "")
     assert "prompt" not in Page(open_app(remembers=True), "Ada").shown["table"]
+
+
+@pytest.mark.slow
+def test_a_plan_starts_with_no_profit(in_hand):
+    in_hand.answer("table", "s")
+    assert in_hand.shown["table"]["felt"]["profits"][0]["chips"] == -10
+    in_hand.post("try-plan", **PLAN)
+    assert in_hand.shown["table"]["felt"]["profits"][0]["chips"] == 0

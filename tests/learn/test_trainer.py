@@ -219,7 +219,7 @@ def test_counting_at_the_table(tmp_path):
     count = running_count(HI_LO, seen, 6)
     correction = re.search(r"Wrong\. It was 0, and then came (.*?)\. That makes ([-+0-9]+)", wrong)
     assert (len(correction[1].split()), int(correction[2])) == (len(seen), count)
-    assert "the ramp bets 20, not 10" in wrong
+    assert "your spread bets 20, not 10" in wrong
     assert not re.search(r"\d\) against", wrong)
     assert wrong.count("Discard tray [") == 3
     assert "count? Right." in run(options, ["s", str(count), "q"]).prose

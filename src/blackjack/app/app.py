@@ -184,6 +184,10 @@ class App:
         from blackjack.app.flows.training import training_flow  # The first page need not wait.
         from blackjack.app.pages.learn import activity_of, learner_of
 
+        earlier = self._flow_named(TRAINING, request.person)
+        question = earlier.flow.scene().quit_question if earlier.flow and earlier.is_open else ""
+        if question and not request.fields.get("quits"):
+            return {"quit_question": question}
         situation = pages.Situation(self._table_flow, request.person)
         activity = activity_of(request.fields["activity"])
         flow = training_flow(activity, learner_of(request.fields, situation), self._warnings.append)

@@ -59,6 +59,8 @@ def whole(least: int, most: int | None = None) -> Callable[[str], int]:
         if number is not None and least <= number and (most is None or number <= most):
             return number
         limits = f"from {least} up" if most is None else f"from {least} to {most:,}"
+        if not text.strip():
+            raise ValueError(f"nothing was typed: type a whole number {limits}")
         raise ValueError(f"{quote(text)} is not a whole number {limits}")
 
     return read

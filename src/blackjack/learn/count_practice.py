@@ -89,12 +89,10 @@ class CountingPractice:
         if bettor.bets == wanted:
             return ""
         if not wanted:
-            return f"{at_count} the ramp bets nothing: watch the round."
+            return f"{at_count} your spread bets nothing: watch the round."
         if not bettor.bets:
-            return f"{at_count} the ramp bets {_bets_in_words(wanted)}, and you watched."
-        return (
-            f"{at_count} the ramp bets {_bets_in_words(wanted)}, not {_bets_in_words(bettor.bets)}."
-        )
+            return f"{at_count} your spread bets {_bets_in_words(wanted)}, and you watched."
+        return f"{at_count} your spread bets {_bets_in_words(wanted)}, not {_bets_in_words(bettor.bets)}."
 
     def grade_leaving(self, view: casino.View) -> str:
         """Nothing if it was right, or if no count was set for it."""

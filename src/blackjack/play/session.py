@@ -57,7 +57,8 @@ class Session:
         self.options = options  # As they hold now: the settings, with any plan laid over them.
         self._ledger = ledger
         self._remembers = remembers  # Whether choices are kept for the next run.
-        self._profits: dict[str, Decimal] = defaultdict(Decimal)  # By `person_key`.
+        self._own_profits: dict[str, Decimal] = defaultdict(Decimal)  # By `person_key`.
+        self._profits = self._own_profits  # A plan has its own chips, and so its own profits.
         self._spellings: dict[str, str] = {}  # The name under which each last sat down.
         self._scores: dict[tuple[Rules, str], ResultCounts] = defaultdict(Counter)
         self._steps: list[TableStep] = []
@@ -84,6 +85,7 @@ class Session:
         """Go to a plan's table, or back to the settings. ValueError if that cannot be."""
         if plan or self.plan:
             self._take(self.settings, plan)
+            self._profits = defaultdict(Decimal) if plan else self._own_profits
             self.choose(plan.choices.get("rules", self.rules) if plan else self.rules)
             self._remember(last_plan=dict(plan.texts) if plan else {})
 

@@ -231,7 +231,7 @@ def rule_for(grade: Grade) -> str:
 
 
 def correction(grade: Grade) -> str:
-    """After a mistake: the rule, the right move, the cost and the reason. Otherwise nothing."""
+    """After a mistake: the right move, the rule, the cost and the reason. Otherwise nothing."""
     if not grade.cost:
         return ""
     cost = _cost_in_bets(grade)
@@ -239,7 +239,7 @@ def correction(grade: Grade) -> str:
         cost += f" ({chips})"
     reason = reason_for(grade.advice, grade.charted, grade.made)
     price = f"{DOING[grade.made].capitalize()} cost {cost}: {reason}."
-    return f"{rule_for(grade)} {_chart_says(grade)}. {price}".lstrip()
+    return " ".join(filter(None, [f"{_chart_says(grade)}.", rule_for(grade), price]))
 
 
 def remark(grade: Grade) -> str:

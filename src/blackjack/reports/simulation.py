@@ -81,7 +81,7 @@ def verdict(request: Request, found: Simulation) -> Iterator[str]:
     _, highest_ev = found.interval
     if isinstance(request.bets, BetRange) and highest_ev < 0:
         least, most = request.bets
-        yield f"No ramp from {least} to {most} was found that wins here."
+        yield f"No spread from {least} to {most} was found that wins here."
         yield "This one loses least." if least else "It is best to sit out."
     if request.scenario.system and request.scenario.rules.shuffles_every_round:
         yield "At 0% every round starts from a full shoe, so no bet can go by the count."

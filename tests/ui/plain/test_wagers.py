@@ -272,7 +272,7 @@ def test_a_plan_that_is_chosen_later_is_graded_and_remembered_whole():
     flow = TableFlow(Session(options, Ledger(), remembers=True))
     assert remarks_on("10") == []
     flow.change_options(unit=25, leave=-2, repertoire=Repertoire(top=3))
-    assert remarks_on("10") == ["At a count of 0 the ramp bets 25, not 10."]
+    assert remarks_on("10") == ["At a count of 0 your spread bets 25, not 10."]
     recalled = with_memory(Options(), memory)
     assert (recalled.unit, recalled.leave, "repertoire" in memory) == (25, -2, False)
     with pytest.raises(ValueError, match="a fresh one counts -20"):

@@ -199,5 +199,12 @@ def test_an_exam_asks_before_it_is_quit(tab):
     tab.can_press("Stand")
     tab.press("Quit")
     assert tab.faults() == []
-    tab.press("No, go on", "Stand", "Quit", "Yes, quit")
+    tab.press("No, go on", "Stand")
+    tab.go("course?rules=european")
+    tab.press("Next lesson", "No, go on")
+    tab.follow("Learn")
+    assert tab.page.url.endswith("#/course?rules=european")
+    tab.page.evaluate("location.hash = '#/training'")
+    tab.sees("1 of ")
+    tab.press("Quit", "Yes, quit")
     tab.button("Stand").wait_for(state="detached")

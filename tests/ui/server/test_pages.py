@@ -64,7 +64,7 @@ def test_a_replay_opens_at_the_mistake(open_tab, past_games):
     tab.page.locator(".past-game").first.click()
     tab.sees("A mistake", "The chart says")
     tab.press("Next")
-    tab.press("Mistake")
+    tab.press("Go to mistake")
     tab.sees("A mistake")
 
 

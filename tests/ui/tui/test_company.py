@@ -230,7 +230,7 @@ async def test_the_count_is_asked_and_a_wrong_one_shows_the_cards():
     options = SEVEN_SEATS | {"count": HI_LO, "spread": read_spread("0:1"), "hide_totals": True}
     async with playing(**options) as player:
         await player.press("p")
-        await player.sees("Ada, your move", "the ramp bets 10, not 25", "Tray [ ]")
+        await player.sees("Ada, your move", "your spread bets 10, not 25", "Tray [ ]")
         assert "hard" not in player.screen
         await player.press("p p p s s s s space 9 enter")
         await player.sees("Wrong. It was 0, and then came", "8(0)", "K(-1)")

@@ -213,6 +213,8 @@ class TrainingFlow(Flow):
 
     @property
     def _quit_question(self) -> str:
+        if self._drill and self._drill.is_over:
+            return ""
         if isinstance(self._drill, Exam):
             return "Quit the exam? You would have to start it again."
         return "" if self._gives_help else "Quit the check? The lesson is not passed yet."

@@ -377,7 +377,7 @@ def bets(setup: LessonSetup) -> Material:
                 f"{worked} So you bet {counted(top_bet, 'unit')}{each_spot}, which is"
                 f" {top_bet * options.unit:,} chips at {options.unit:,} a unit.",
                 "Say that it loses. The next bet still goes by the count alone, and never by the"
-                " last result. A higher count is no reason to go beyond the top of the ramp.",
+                " last result. A higher count is no reason to go beyond the top of your spread.",
             ],
         ),
     ]

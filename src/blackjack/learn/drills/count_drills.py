@@ -45,6 +45,8 @@ _ONE_OF_EACH_VALUE = read_cards("2H 3S 4D 5C 6H 7S 8D 9C KH AS")
 
 def read_halves(text: str) -> float:
     """A whole number or a half, as 2.5, 2,5, 2 1/2 or with the sign for a half."""
+    if not text.strip():
+        raise ValueError("nothing was typed: type a number, like 2 or 2.5")
     tidy = re.sub(r" ?(1/2|\N{VULGAR FRACTION ONE HALF})$|,50?$", ".5", text.strip())
     tidy = tidy.replace("\N{MINUS SIGN}", "-")
     if not re.fullmatch(r"[+-]?([0-9]{1,4}(\.[05]0?)?|\.50?)", tidy):
@@ -107,7 +109,7 @@ def ramp_words(spread: Spread) -> str:
 
 
 def ramp_news(system: System, ramp: Spread) -> str:
-    return f"The ramp, by the {count_name(system).lower()}: {ramp_words(ramp)}."
+    return f"Your bet spread, by the {count_name(system).lower()}: {ramp_words(ramp)}."
 
 
 def deck_step(decks: int) -> int:

@@ -237,7 +237,7 @@ class TableExam(Exam):
             self._place_bet(units)
             is_right = units in map(ramp.bet, counts)
             count, bet = signed_count(counts[0]), ramp.bet(counts[0])
-            explanation = f"at a count of {count}, the ramp bets {bet}, not {units}."
+            explanation = f"at a count of {count}, your spread bets {bet}, not {units}."
             self._point_asked = point_of_bet(ramp, counts[0])
             case = bet_case(ramp, counts[0])
             marked = marked_skill(BETS, is_right, f"Round {self._round}:", explanation, case)

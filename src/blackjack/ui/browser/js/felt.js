@@ -31,7 +31,7 @@ export function drawFelt(place, felt) {
 /** Where several people play, each one's profit is on their plate. @param {Felt} felt */
 function drawStanding({ round, profits }) {
   const standing = make("div", "standing");
-  if (round) standing.append(make("p", "", `Round ${round}`));
+  if (round) standing.append(make("p", "", `Round ${round} of draws`));
   if (profits.length === 1) standing.append(drawProfit(profits[0].chips));
   return standing;
 }

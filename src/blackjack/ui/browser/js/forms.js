@@ -6,6 +6,7 @@ import { take } from "./flow.js";
 import { changePart, openPage } from "./pages.js";
 import { clearRefusals, problem, refuseBesideField, refuseInvalid } from "./refusals.js";
 import { post, Refused } from "./server.js";
+import { quit } from "./tools.js";
 import { showNeededFields } from "./unneeded.js";
 import { noteSent } from "./visits.js";
 
@@ -60,7 +61,12 @@ async function send(form, fields) {
   form.ariaBusy = "true";
   clearRefusals(form);
   try {
-    const { go, update } = await post(form.dataset.post ?? "", fields);
+    const { go, update, quit_question } = await post(form.dataset.post ?? "", fields);
+    if (quit_question) {
+      fields.set("quits", "yes");
+      quit(quit_question, () => send(form, fields));
+      return;
+    }
     if (update) take(update);
     noteSent();
     location.hash = go;

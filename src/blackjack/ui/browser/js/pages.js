@@ -40,7 +40,7 @@ export async function showPage(name, fields) {
   await fill(page, name, fields, signal);
   if (signal.aborted) return;
   const heading = page.querySelector("h1");
-  markSection(heading?.dataset.section ?? "", heading?.textContent ?? "");
+  markSection(heading?.dataset.section ?? "", heading?.textContent ?? "", fields.get("rules"));
   const focused = isSamePage && focusedId ? document.getElementById(focusedId) : null;
   (focused ?? heading)?.focus({ preventScroll: true });
   scrollTo(0, visit.scroll);

@@ -27,7 +27,7 @@ export function drawTools(update, tools) {
   if (update.prompt.kind !== "over") {
     if (update.gives_hints) buttons.push(tool("Hint", "i", tools.hint));
     buttons.push(...update.aids.map((aid) => aidButton(aid, update.aids, tools)));
-    if (!isTable) buttons.push(tool("Quit", "", () => quit(update.quit_question, tools)));
+    if (!isTable) buttons.push(tool("Quit", "", () => quit(update.quit_question, tools.finish)));
     const helper = tool("?", "?", () => showHelp(update.help));
     helper.ariaLabel = "Help";
     buttons.push(helper);
@@ -77,17 +77,17 @@ function aidButton(aid, aids, tools) {
 
 /**
  * @param {string} question Is asked first, if there is one.
- * @param {Tools} tools
+ * @param {() => void} finish
  */
-function quit(question, tools) {
+export function quit(question, finish) {
   if (!question) {
-    tools.finish();
+    finish();
     return;
   }
   find("#quit-question").textContent = question;
   find("#really-quit").onclick = () => {
     quitDialog.close();
-    tools.finish();
+    finish();
   };
   quitDialog.showModal();
 }
