@@ -46,8 +46,8 @@ def test_a_wrong_answer_shows_the_move_and_its_cost():
         with pytest.raises(ValueError):
             drill.answer(refused)
     assert str(drill.answer("s")).startswith(
-        "Wrong. Double hard 11 against 2 to 10, and otherwise hit."
-        " The chart says double. Standing cost 0.833"
+        "Wrong. The chart says double. Double hard 11 against 2 to 10, and otherwise hit."
+        " Standing cost 0.833"
     )
     drill.ask()
     assert (str(drill.answer("D")), drill.score) == ("Right.", "1 of 2 right (50%)")

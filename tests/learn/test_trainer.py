@@ -175,7 +175,7 @@ def test_where_the_exact_cards_favour_another_move_that_is_only_a_remark(option)
 def test_a_mistake_gets_the_right_move_its_reason_and_its_cost_in_chips():
     out = run(f"{CASINO} --games 1 --train --cards '6S TC 5H 6D 9S TD'", "h s").prose
     assert re.search(
-        r"otherwise hit\. The chart says double\. "
+        r"the chart says double\. Double [^.]*otherwise hit\. "
         r"Hitting cost 0\.341 of a bet \(3\.41 chips\): one",
         out,
     )

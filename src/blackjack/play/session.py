@@ -58,7 +58,7 @@ class Session:
         self._ledger = ledger
         self._remembers = remembers  # Whether choices are kept for the next run.
         self._own_profits: dict[str, Decimal] = defaultdict(Decimal)  # By `person_key`.
-        self._profits = self._own_profits  # A plan has its own chips, and so its own profits.
+        self._profits: dict[str, Decimal] = self._own_profits  # A plan has its own.
         self._spellings: dict[str, str] = {}  # The name under which each last sat down.
         self._scores: dict[tuple[Rules, str], ResultCounts] = defaultdict(Counter)
         self._steps: list[TableStep] = []
