@@ -26,6 +26,10 @@ FOR_FILES = "chardet", "openpyxl", "et_xmlfile", "markdown-it-py", "mdurl"
 UNUSED_FOLDERS = {"__pycache__", "..", "tests", "f2py", "include", "testing", "_examples"}
 UNUSED_ENDINGS = {".pyi", ".pxd", ".a", ".c", ".pyd", ".typed"}
 UNUSED_PARTS = "ui/browser/", "ui/tui/", "ui/server/", "ui/site/js/", "ui/site/css/", "handin/"
+UNUSED_STANDARD = (
+    *("_pydecimal", "_pydatetime", "_pyio", "_pyrepl/", "dbm/", "doctest", "imaplib", "mailbox"),
+    *("multiprocessing/", "pdb", "smtplib", "unittest/", "wsgiref/", "xmlrpc/"),
+)
 
 Members = Iterable[tuple[str, bytes]]
 
@@ -46,6 +50,12 @@ def unpack_pyodide(downloads: Path, folder: Path) -> None:
             member = archive.extractfile(f"package/{name}")
             assert member
             (folder / name).write_bytes(member.read())
+
+
+def standard_members(path: Path) -> Members:
+    with zipfile.ZipFile(path) as archive:
+        names = [name for name in archive.namelist() if not name.startswith(UNUSED_STANDARD)]
+        return [(name, archive.read(name)) for name in names]
 
 
 def numpy_members(downloads: Path) -> Iterator[tuple[str, bytes]]:
@@ -93,7 +103,7 @@ def write_archives(target: Path, built: Path, downloads: Path, scratch: Path) ->
     """`built` has the files that go into the app's package besides its source."""
     unpack_pyodide(downloads, scratch)
     sources = [
-        scratch / "python_stdlib.zip",
+        pack(scratch / "python_stdlib.zip", standard_members(scratch / "python_stdlib.zip")),
         pack(scratch / "app.zip", app_members(built), installed_members(FOR_PLAY)),
         pack(scratch / "libraries.zip", numpy_members(downloads), installed_members(FOR_FILES)),
     ]

@@ -12,14 +12,24 @@ _PATIENCE = 60_000  # In ms. The simulator may have to be compiled.
 
 class Tab:
     def __init__(self, chromium, server, size, **options):
-        self.server, self.errors = server, []
+        self.server = server
         viewport = {"width": size[0], "height": size[1]}
         context = chromium.new_context(viewport=viewport, has_touch=size == PHONE, **options)
+        self._open(context, server.address)
+
+    @classmethod
+    def in_context(cls, context, address):
+        tab = cls.__new__(cls)
+        tab._open(context, address)
+        return tab
+
+    def _open(self, context, address):
+        self.errors = []
         context.set_default_timeout(_PATIENCE)
         self.page = context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note_breach_of_policy)
-        self.page.goto(server.address)
+        self.page.goto(address)
 
     def _note_breach_of_policy(self, message):
         if "Content Security Policy" in message.text:

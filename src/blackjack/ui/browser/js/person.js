@@ -3,12 +3,15 @@
 import { keep, recall } from "./storage.js";
 
 /** Empty until one is chosen. The page is then that of the first person at the table. */
-export const chosenPerson = recall("person", "sessionStorage") || recall("person");
+export let chosenPerson = recall("person", "sessionStorage") || recall("person");
 keep("person", chosenPerson, "sessionStorage");
 
 /** @param {string} name */
 export function become(name) {
   keep("person", name, "sessionStorage");
   keep("person", name);
-  location.reload();
+  chosenPerson = name;
+  // The site takes this over, since a reload would start its whole program again.
+  const isUnhandled = dispatchEvent(new Event("personchange", { cancelable: true }));
+  if (isUnhandled) location.reload();
 }

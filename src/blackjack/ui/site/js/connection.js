@@ -90,6 +90,13 @@ export async function watch(take) {
   worker.postMessage({ watch: chosenPerson });
 }
 
+addEventListener("personchange", (event) => {
+  event.preventDefault();
+  /** @type {HTMLDialogElement} */ (find("#people")).close();
+  worker.postMessage({ watch: chosenPerson });
+  dispatchEvent(new Event("hashchange")); // The page in view is drawn anew.
+});
+
 async function finishLoading() {
   const loading = find("#loading");
   if (loading.hidden) return;
