@@ -92,7 +92,8 @@ class CountingPractice:
             return f"{at_count} your spread bets nothing: watch the round."
         if not bettor.bets:
             return f"{at_count} your spread bets {_bets_in_words(wanted)}, and you watched."
-        return f"{at_count} your spread bets {_bets_in_words(wanted)}, not {_bets_in_words(bettor.bets)}."
+        made = _bets_in_words(bettor.bets)
+        return f"{at_count} your spread bets {_bets_in_words(wanted)}, not {made}."
 
     def grade_leaving(self, view: casino.View) -> str:
         """Nothing if it was right, or if no count was set for it."""
