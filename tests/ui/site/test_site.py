@@ -129,7 +129,7 @@ def test_offline_it_survives_a_kill_teaches_and_simulates(phone, host, tmp_path)
     tab.press("Hold")
     tab.can_press("Deal")
 
-    tab.go("simulate?rounds=1M&seed=1&unit=x")
+    tab.page.evaluate("location.hash = '#/simulate?rounds=1M&seed=1&unit=x'")
     tab.sees("Bet unit: ")
     tab.go("simulate?rounds=1M&seed=1")
     tab.sees("From 1,000,000 rounds")
