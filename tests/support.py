@@ -28,13 +28,21 @@ DATA = ROOT / "tests" / "data"
 LAB1 = ROOT / "src" / "blackjack" / "lab1.py"
 COMMAND = [sys.executable, "-m", "blackjack"]
 
-any_rules = strategies.builds(
+ordinary_rules = strategies.builds(
     casino.Rules,
     **{
         field: strategies.sampled_from([choice.value for choice in rule.choices.values()])
         for field, rule in casino.RULES.items()
+        if field != "variant_word"
     },
 )
+variant_rules = strategies.builds(
+    casino.with_choice,
+    ordinary_rules,
+    strategies.just("variant_word"),
+    strategies.sampled_from(list(casino.VARIANTS)),
+)
+any_rules = ordinary_rules | variant_rules
 seeds = strategies.integers(0, 2**32)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from blackjack import games
 from blackjack.analysis.cache import cached_with_progress
 from blackjack.analysis.exact import cached_values, chart, chart_value, edge, table_key
-from blackjack.casino import RULES, Rules, choices_of, with_choice
+from blackjack.casino import RULES, Rules, choices_of, fixed_rules, with_choice
 from blackjack.core.progress import Progress, part_of, unwatched
 
 _DIGITS = 12  # Values that agree to so many differ only by rounding.
@@ -76,12 +76,13 @@ def _cut_card_effect(
 def single_changes(rules: Rules) -> list[Change]:
     """Every other choice of each rule.
 
-    The penetration has none, since the value of a full shoe does not depend on it.
+    The penetration has none, since the value of a full shoe does not depend on it. Another game
+    is a table of its own, and no change of rule.
     """
     chosen = choices_of(rules)
     changes = []
     for name in RULES:
-        if name == "penetration":
+        if name in ("penetration", "variant_word", *fixed_rules(rules)):
             continue
         for word, choice in RULES[name].choices.items():
             if word != chosen[name].word:

@@ -86,6 +86,13 @@ def casino_rules(rules: str | Rules) -> casino.Rules:
     return game
 
 
+def counted_rules(rules: str | Rules) -> casino.Rules:
+    game = casino_rules(rules)
+    if game.why_no_count:
+        raise OddsError(game.why_no_count)
+    return game
+
+
 def system_of(count: str | System) -> System:
     if isinstance(count, str):
         count = read_typed_system(count)

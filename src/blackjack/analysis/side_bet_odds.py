@@ -12,7 +12,7 @@ from itertools import combinations_with_replacement
 from math import perm, sqrt
 from typing import NamedTuple
 
-from blackjack.casino import Deal, Outcome, Proposition
+from blackjack.casino import Deal, Outcome, Proposition, Rules, check_in_deck
 from blackjack.core.cards import DECK, Card, read_cards, read_ranks_and_suits
 from blackjack.core.errors import CardError, quote
 
@@ -36,15 +36,18 @@ class _Win(NamedTuple):
     outcome_with_natural: str | None
 
 
-def read_suited_cards(text: str, decks: int) -> list[Card]:
+def read_suited_cards(text: str, rules: Rules) -> list[Card]:
     if any(suit is None for _, suit in read_ranks_and_suits(text)):
         raise CardError(f"side bets go by suits, so give each card in {quote(text)} one, like QH")
-    return read_cards(text, decks)
+    cards = read_cards(text, rules.decks)
+    check_in_deck(rules, cards)
+    return cards
 
 
-def side_bet_value(bet: Proposition, decks: int, seen: Iterable[Card] = ()) -> SideBetValue:
+def side_bet_value(bet: Proposition, rules: Rules, seen: Iterable[Card] = ()) -> SideBetValue:
     gone = Counter(seen)
-    copies = [decks - gone[card] for card in DECK]
+    full = Counter(rules.deck * rules.decks)
+    copies = [full[card] - gone[card] for card in DECK]
     dealt = 3 if bet.with_up_card else 2
     needed = 4 if _looks_for_natural(bet) else dealt
     if sum(copies) < needed:

@@ -4,15 +4,17 @@ The names in `__all__` are public. The others here are for the rest of this proj
 """
 
 from blackjack.casino.engine import Engine as Engine
-from blackjack.casino.moves import legal_moves as legal_moves, surrenders_early as surrenders_early
+from blackjack.casino.moves import RESCUE_MOVES as RESCUE_MOVES, legal_moves as legal_moves, surrenders_early as surrenders_early
 from blackjack.casino.rules import (
     PRESETS as PRESETS,
     RULES as RULES,
     RuleChoice as RuleChoice,
     Rules,
     RulesError,
+    check_in_deck as check_in_deck,
     choice_words as choice_words,
     choices_of as choices_of,
+    fixed_rules as fixed_rules,
     unknown_words as unknown_words,
     with_choice as with_choice,
 )
@@ -32,6 +34,7 @@ from blackjack.casino.table import (
     Table,
     check_seating as check_seating,
 )
+from blackjack.casino.variants import SUIT_CASES as SUIT_CASES, VARIANTS as VARIANTS, Case as Case, Variant as Variant
 from blackjack.casino.view import (
     Bet,
     Hand,

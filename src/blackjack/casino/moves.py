@@ -12,6 +12,8 @@ from blackjack.core.cards import BEST_TOTAL, best_total
 PLAYING_MOVES = Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER
 HIT, STAND, DOUBLE, SPLIT, SURRENDER = PLAYING_MOVES
 
+RESCUE_MOVES = STAND, SURRENDER  # After a double, where the game has a rescue.
+
 _ONE_CARD_ONLY = "A split ace gets one card only"
 
 
@@ -62,8 +64,8 @@ def objection(
     if move is STAND:
         return ""
     if move is HIT:
-        is_split_ace = hands > 1 and values[0] == 1
-        return _ONE_CARD_ONLY if is_split_ace and not rules.hit_split_aces else ""
+        is_held_back = _is_limited_ace(rules, values, hands) and not rules.hit_split_aces
+        return _ONE_CARD_ONLY if is_held_back else ""
     if move is DOUBLE:
         return _objection_to_double(rules, values, hands, can_pay)
     if move is SPLIT:
@@ -71,11 +73,16 @@ def objection(
     return _objection_to_surrender(rules, values, up, hands)
 
 
+def _is_limited_ace(rules: Rules, values: Sequence[int], hands: int) -> bool:
+    """Whether this is a split ace, in a game where those have fewer moves."""
+    return hands > 1 and values[0] == 1 and not rules.variant.plays_split_aces
+
+
 def _objection_to_double(rules: Rules, values: Sequence[int], hands: int, can_pay: bool) -> str:
-    is_split_ace = hands > 1 and values[0] == 1
+    is_split_ace = _is_limited_ace(rules, values, hands)
     if is_split_ace and not rules.hit_split_aces:
         return _ONE_CARD_ONLY
-    if len(values) != 2 and not rules.double_any_cards:
+    if len(values) != 2 and not (rules.double_any_cards or rules.variant.doubles_any_cards):
         return "You can double only with two cards"
     if is_split_ace:
         return "A split ace cannot double"
@@ -85,7 +92,7 @@ def _objection_to_double(rules: Rules, values: Sequence[int], hands: int, can_pa
         total = best_total(sum(values), 1 in values)
         if not rules.double_from <= total <= 11:  # A soft hand is 12 or more.
             return f"This table doubles only on hard {rules.double_from} to 11"
-    if not can_pay:
+    if not (can_pay or rules.variant.doubles_free(values)):
         return "You lack the chips to double"
     return ""
 
@@ -99,7 +106,7 @@ def _objection_to_split(rules: Rules, values: Sequence[int], hands: int, can_pay
         return f"This table allows {rules.splits + 1} hands at most"
     if hands > 1 and values[0] == 1 and not rules.resplit_aces:
         return "Aces cannot be split again at this table"
-    if not can_pay:
+    if not (can_pay or rules.variant.splits_free(values[0])):
         return "You lack the chips to split"
     return ""
 

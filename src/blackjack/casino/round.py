@@ -6,6 +6,7 @@ from decimal import Decimal
 from blackjack.casino.moves import (
     DOUBLE,
     HIT,
+    RESCUE_MOVES,
     SPLIT,
     SURRENDER,
     MoveCache,
@@ -15,6 +16,7 @@ from blackjack.casino.moves import (
 from blackjack.casino.rules import choices_of
 from blackjack.casino.seats import OpenHand, OpenSeat
 from blackjack.casino.shoe import OutOfCards
+from blackjack.casino.variants import PUSHING_TOTAL, suits_case
 from blackjack.casino.view import EXACT, NOTHING, Move
 from blackjack.casino.wagers import ALL_LOST, EVENS, INSURANCE
 from blackjack.core.cards import BEST_TOTAL, Card
@@ -40,6 +42,7 @@ class Round:
         self.dealer = OpenHand(0)
         self._move_cache = move_cache
         self._rules = move_cache.rules
+        self._variant = self._rules.variant
         self._seats = seats
         self._draw = draw
         self._up = 0  # The value of the up card, once it is dealt.
@@ -73,13 +76,17 @@ class Round:
 
     def objection(self, move: Move, seat: OpenSeat, hand: OpenHand) -> str:
         """Why a playing move is not legal, or nothing if it is."""
-        can_pay = seat.purse.can_pay(hand.bet)
+        if hand.doubled and move not in RESCUE_MOVES:
+            return "After a double you can only stand or surrender"
+        can_pay = seat.purse.can_pay(seat.bet)
         return objection(self._rules, move, hand.values, self._up, len(seat.hands), can_pay)
 
     def _legal_moves(self, seat: OpenSeat, hand: OpenHand) -> tuple[Move, ...]:
         if hand.done or hand.total >= BEST_TOTAL:
             return ()
-        can_pay = seat.purse.can_pay(hand.bet)
+        if hand.doubled:
+            return RESCUE_MOVES if self._variant.has_rescue else ()
+        can_pay = seat.purse.can_pay(seat.bet)
         return self._move_cache.legal_moves(hand.values, self._up, len(seat.hands), can_pay)
 
     def _deal(self) -> None:
@@ -110,6 +117,7 @@ class Round:
                 move = yield Phase.INSURANCE, index, 0, (Move.INSURE, Move.DECLINE)
                 if move is Move.INSURE:
                     seat.place_wager(INSURANCE, _cost_of_insurance(seat))
+                    seat.even_money = seat.hands[0].natural and self._rules.has_even_money
 
     def _play_hands(self) -> Turns:
         for index, seat in self._seats.items():
@@ -130,13 +138,13 @@ class Round:
         if move is HIT:
             hand.add(self._draw())
         elif move is DOUBLE:
-            seat.add_bet(hand.bet)
-            hand.bet *= 2
-            hand.done = True
+            _stake_on(hand, seat, is_free=self._variant.doubles_free(hand.values))
+            hand.doubled = True
             hand.add(self._draw())
         elif move is SPLIT:
-            seat.add_bet(hand.bet)
-            seat.hands[position : position + 1] = _halves_of(hand)
+            first, second = _halves_of(hand)
+            _stake_on(second, seat, is_free=self._variant.splits_free(hand.values[0]))
+            seat.hands[position : position + 1] = first, second
         else:
             hand.surrendered = move is SURRENDER
             hand.done = True
@@ -167,7 +175,8 @@ class Round:
         rules = self._rules
         if hand.total > BEST_TOTAL:
             return self._verdict_by_totals(hand)
-        if self.dealer.natural:
+        always_wins = hand.total == BEST_TOTAL and self._variant.wins_on_21
+        if self.dealer.natural and not always_wins:
             if hand.natural:
                 return PUSH, "both have blackjack", NOTHING
             if not (hand.surrendered and surrenders_early(rules, self._up)):
@@ -175,13 +184,30 @@ class Round:
         if hand.natural:
             odds = choices_of(rules)["natural_pays"].word
             return WIN, f"blackjack pays {odds}", rules.natural_pays
+        if always_wins:
+            return self._verdict_on_21(hand)
+        if hand.surrendered and hand.doubled:
+            return LOSE, "a rescue gives up the opening bet", HALF_LOST
         if hand.surrendered:
             return LOSE, "a surrender gives up half", HALF_LOST
         if len(hand.cards) == rules.charlie:
             return WIN, f"{len(hand.cards)} cards without a bust", EVENS
         return None
 
+    def _verdict_on_21(self, hand: OpenHand) -> HandVerdict:
+        suits = suits_case([card.suit for card in hand.cards])
+        pays, bonus = self._variant.bonus(hand.values, suits)
+        if not bonus:
+            return WIN, "21 always wins", EVENS
+        if hand.doubled:
+            return WIN, "21 always wins, but a double has no bonus", EVENS
+        won, staked = pays.as_integer_ratio()
+        return WIN, f"{bonus} pays {won}:{staked}", pays
+
     def _verdict_by_totals(self, hand: OpenHand) -> HandVerdict:
+        is_pushing = self.dealer.total == PUSHING_TOTAL and self._variant.pushes_on_22
+        if is_pushing and hand.total <= BEST_TOTAL:
+            return PUSH, "the dealer's 22 pushes", NOTHING
         result, reason = compare_totals(hand.total, self.dealer.total)
         if result is LOSE:
             return result, reason, ALL_LOST
@@ -207,6 +233,12 @@ class Round:
                 hand.settle(LOSE, reason, Decimal(-seat.bet))
             else:
                 hand.settle(PUSH, reason, NOTHING)
+        elif hand.free and result is WIN:
+            reason += f", and a free stake wins {hand.free:,} of that"
+            hand.settle(result, reason, EXACT.multiply(rate, hand.bet + hand.free))
+        elif hand.free and result is LOSE:
+            reason += ", but a free stake costs nothing"
+            hand.settle(result, reason, EXACT.multiply(rate, hand.bet) or NOTHING)
         else:
             hand.settle(result, reason, EXACT.multiply(rate, hand.bet))
 
@@ -225,10 +257,18 @@ def _can_insure(seat: OpenSeat) -> bool:
     return seat.purse.spare >= _cost_of_insurance(seat)
 
 
-def _halves_of(pair: OpenHand) -> list[OpenHand]:
-    halves = []
-    for card in pair.cards:
-        half = OpenHand(pair.bet, from_split=True)
-        half.add(card)
-        halves.append(half)
-    return halves
+def _stake_on(hand: OpenHand, seat: OpenSeat, is_free: bool) -> None:
+    """For a double or a split, each of which stakes as much as the opening bet."""
+    if is_free:
+        hand.free += seat.bet
+    else:
+        seat.add_bet(seat.bet)
+        hand.bet += seat.bet
+
+
+def _halves_of(pair: OpenHand) -> tuple[OpenHand, OpenHand]:
+    """The first keeps the pair's stake, and the second has none yet."""
+    first, second = OpenHand(pair.bet, True, pair.free), OpenHand(0, from_split=True)
+    first.add(pair.cards[0])
+    second.add(pair.cards[1])
+    return first, second

@@ -1,10 +1,14 @@
 """A table's rules, and the shorthand that names them."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, fields
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
+from blackjack.casino.variants import ORDINARY, VARIANTS, Variant
+from blackjack.core.cards import DECK, Card
+from blackjack.core.errors import CardError
 from blackjack.core.rules import GameRules
 
 PRESETS = {
@@ -16,7 +20,19 @@ PRESETS = {
     "atlantic-city": "8D S17 DAS LS",
     "european": "6D S17 D9 SPL1 ENHC",
     "single-deck": "1D H17 NDAS 6:5 60%",
+    "free-bet": "6D H17 DAS RSA FREEBET",
+    "spanish-21": "6D H17 DAS RSA LS SPANISH",
 }
+# A variant is dealt and solved only with the defaults of these rules.
+_FIXED_IN_A_VARIANT = (
+    "double_from",
+    "original_bet_only",
+    "peek",
+    "charlie",
+    "early_surrender",
+    "hit_split_aces",
+    "double_any_cards",
+)
 
 
 class RulesError(ValueError):
@@ -100,6 +116,9 @@ class Rules(GameRules):
     double_any_cards: bool = _rule("Doubling on more cards", "",
         ("", False, "off", "A double needs a hand of two cards."),
         ("DA3", True, "double any number of cards", "You may double on any number of cards."))
+    variant_word: str = _rule("Another game", "",
+        ("", "", "ordinary blackjack", "The game is ordinary blackjack."),
+        *((word, word, each.name, " ".join(each.sentences)) for word, each in VARIANTS.items()))
     penetration: int = _rule("Dealt before a shuffle", "75%",
         ("0%", 0, "continuous shuffle", "The shoe is shuffled after every round."),
         *((f"{n}%", n, f"{n}% dealt",
@@ -114,6 +133,13 @@ class Rules(GameRules):
             object.__setattr__(self, name, _choice(self, name).value)
         if self.original_bet_only:
             object.__setattr__(self, "peek", False)
+        for name in fixed_rules(self):
+            word = _choice(self, name).word
+            if word != RULES[name].default:
+                raise RulesError(
+                    f"{self.variant_word} and {word} cannot go together:"
+                    f" {self.variant.name} has its own rule for that, so leave {word} out"
+                )
 
     @classmethod
     def parse(cls, text: str) -> "Rules":
@@ -129,11 +155,34 @@ class Rules(GameRules):
         rules = cls(**values)
         if not presets:
             unsaid = [name for name, rule in RULES.items() if rule.default and name not in values]
+            unsaid = [name for name in unsaid if name not in fixed_rules(rules)]
             object.__setattr__(rules, "assumed", tuple(unsaid))
         return rules
 
     def __str__(self) -> str:
         return " ".join(choice.word for choice in choices_of(self).values() if choice.word)
+
+    @property
+    def variant(self) -> Variant:
+        return VARIANTS.get(self.variant_word, ORDINARY)
+
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        return self.variant.deck
+
+    @property
+    def has_even_money(self) -> bool:
+        """Whether to insure a natural is a sure win of one bet."""
+        return self.natural_pays == Decimal("1.5") and not self.variant.wins_on_21
+
+    @property
+    def why_no_count(self) -> str:
+        if not self.variant_word:
+            return ""
+        return (
+            f"there is no counting at {self.variant.name}: the counts, their index plays and"
+            " their bets are made for ordinary blackjack, and would be wrong here"
+        )
 
     @property
     def card_limit(self) -> int | None:
@@ -166,7 +215,37 @@ def choices_of(rules: Rules) -> dict[str, RuleChoice]:
             other_rule, sentence = _SOFTENED[choice.word]
             if getattr(rules, other_rule):
                 choices[name] = choice._replace(sentence=sentence)
+    for name, (phrase, sentence) in _allowed_by(rules.variant).items():
+        if not choices[name].value:
+            choices[name] = choices[name]._replace(phrase=phrase, sentence=sentence)
     return choices
+
+
+def _allowed_by(variant: Variant) -> dict[str, tuple[str, str]]:
+    """A phrase and a sentence for rules that are off, where the variant has the move anyway."""
+    words = {}
+    if variant.doubles_any_cards:
+        words["double_from"] = "double any hand", "You may double on any number of cards."
+        words["double_any_cards"] = "part of the game", "A hand of any size may double, once."
+    if variant.plays_split_aces:
+        words["hit_split_aces"] = "part of the game", "Split aces play as any split hand does."
+    if variant.has_rescue:
+        words["surrender"] = "no late surrender", "You may surrender only after a double."
+    return words
+
+
+def fixed_rules(rules: Rules) -> tuple[str, ...]:
+    """The names of those that cannot be changed at this table."""
+    return _FIXED_IN_A_VARIANT if rules.variant_word else ()
+
+
+def check_in_deck(rules: GameRules, cards: Iterable[Card]) -> None:
+    if rules.deck is DECK:  # Stored games come this way, by the thousand.
+        return
+    for card in cards:
+        if card not in rules.deck:
+            rank = card.label()[:-1]
+            raise CardError(f"this game's deck has no {rank}s; write J, Q or K for a ten-value card")
 
 
 def _choice(rules: Rules, name: str) -> RuleChoice:
@@ -186,6 +265,8 @@ def with_choice(rules: Rules, name: str, value: Any) -> Rules:
     values = asdict(rules) | {name: value}
     if name == "peek":
         values["original_bet_only"] = False  # Or it would hold the dealer to no hole card.
+    if name == "variant_word" and value:
+        values |= {fixed: getattr(Rules(), fixed) for fixed in _FIXED_IN_A_VARIANT}
     return Rules(**values)
 
 
@@ -207,14 +288,16 @@ def choice_words(rule: Rule) -> str:
 
 
 def _words_in(text: str) -> list[str]:
-    known = [*PRESETS, *_RULE_OF]
+    known = [*_RULE_OF, *PRESETS]  # In this order, "freebet" is the word and not the table.
     words = text.split()
     if words and all(word in known for word in words):
         return words  # Stored rules come this way, by the thousand.
-    from blackjack.casino.spelling import LONGEST_TEXT, UnknownWords, own_words, why_unknown
+    from blackjack.casino.spelling import LONGEST_TEXT, UnknownWords, other_game_in, own_words, why_unknown
 
     if len(text) > LONGEST_TEXT:
         raise RulesError(f"the rules are over the limit of {LONGEST_TEXT:,} characters")
+    if game := other_game_in(text):
+        raise RulesError(f"{game} is not dealt here: its strategy differs from that of every table")
     try:
         words = list(own_words(text, known))
     except UnknownWords as error:

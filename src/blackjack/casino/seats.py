@@ -9,8 +9,10 @@ from blackjack.core.rounds import Result
 
 
 class OpenHand:
-    def __init__(self, bet: int, from_split: bool = False) -> None:
+    def __init__(self, bet: int, from_split: bool = False, free: int = 0) -> None:
         self.bet = bet
+        self.free = free
+        self.doubled = False
         self.from_split = from_split
         self.cards: tuple[Card, ...] = ()
         self.values: tuple[int, ...] = ()
@@ -51,6 +53,8 @@ class OpenHand:
             self.result,
             self.reason,
             self.net,
+            self.free,
+            self.doubled,
         )
         return from_fields(Hand, fields)
 
@@ -127,6 +131,7 @@ class OpenSeat:
         self._bets = 0  # This seat's part of the purse's, with its doubles and splits.
         self.hands: list[OpenHand] = []
         self.wagers: list[OpenWager] = []
+        self.even_money = False
         self.first_cards: tuple[Card, ...] = ()  # As dealt. A split parts them.
 
     @property
@@ -176,6 +181,7 @@ class OpenSeat:
         self.side_bets_asked = 0
         self.hands = []
         self.wagers = []
+        self.even_money = False
 
     def freeze(self) -> Seat:
         hands: tuple[Hand, ...] = ()
@@ -203,5 +209,6 @@ class OpenSeat:
             self.has_bet,
             side_bets,
             other_stakes,
+            self.even_money,
         )
         return from_fields(Seat, fields)

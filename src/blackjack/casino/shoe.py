@@ -20,10 +20,13 @@ def _place_of(card: Card) -> int:
 class Shoe:
     """Picks each card as it is dealt, which is as fair as shuffling first and costs less."""
 
-    def __init__(self, decks: int, rng: Random, chosen: Sequence[Card]) -> None:
+    def __init__(
+        self, decks: int, rng: Random, chosen: Sequence[Card], deck: tuple[Card, ...] = DECK
+    ) -> None:
         if any(copies > decks for copies in Counter(chosen).values()):
             raise ValueError(f"the shoe holds each card only {decks} times")
-        self._full = DECK * decks
+        self._decks, self._deck = decks, deck
+        self._full = deck * decks
         self._rng = rng
         self.shuffle()
         self._chosen = list(reversed(chosen))  # Dealt first, from the end of the list.
@@ -59,8 +62,9 @@ class Shoe:
         self.gone_before_round = tuple(discards)
 
         # The chosen cards go on top, where `draw` finds them at once.
-        decks = len(self._full) // len(DECK)
-        copies_left = [decks - copies for copies in copies_gone]
+        copies_left = [0] * len(DECK)
+        for place in map(_place_of, self._deck):
+            copies_left[place] = self._decks - copies_gone[place]
         self.cards = []
         for card in reversed(self._chosen):
             if copies_left[_place_of(card)] > 0:

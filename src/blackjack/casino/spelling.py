@@ -97,11 +97,24 @@ _PHRASES: dict[str, _Meaning] = {
     "original bets? only": "OBO",
     f"{_COUNT} (?:cc|cards? charlie)": lambda count: f"CHARLIE{_count(count)}",
     "charlie ([0-9])": "CHARLIE{}".format,
+    "free bet (?:blackjack|bj|21)": "free-bet",
+    "spanish (?:blackjack|twenty one)": "spanish-21",
 }
 # Words that a slip of the fingers is put right to: the patterns' own, and some that they spell in
 # parts.
 _LONG_WORDS = {word for pattern in _PHRASES for word in re.findall("[a-z]{5,}", pattern)}
 _LONG_WORDS |= {"surrender", "resplit", "double", "decks", "blackjack"}
+
+
+_OTHER_GAMES = ("Switch", "Double Exposure", "Pontoon", "Super Fun")
+
+
+def other_game_in(text: str) -> str:
+    """The name of a game that is not dealt here, if the text has one."""
+    for name in _OTHER_GAMES:
+        if re.search(rf"\b{name.replace(' ', '[ _-]*')}", text, re.IGNORECASE):
+            return name.replace("Fun", "Fun 21")
+    return ""
 
 
 class UnknownWords(Exception):

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from blackjack.casino.betting import Betting
 from blackjack.casino.moves import PLAYING_MOVES, MoveCache
 from blackjack.casino.round import Round, Turn, Turns
-from blackjack.casino.rules import Rules, RulesError
+from blackjack.casino.rules import Rules, RulesError, check_in_deck
 from blackjack.casino.seats import Purse
 from blackjack.casino.shoe import Shoe
 from blackjack.casino.view import Bet, Move, Seat, View, from_fields
@@ -86,7 +86,9 @@ class Table:
         self._people = [Purse(Decimal(bankroll)) for _ in range(people)]
         self._computers: list[Purse] = []
         self._has_stand_in = False
-        self._shoe = Shoe(self._rules.decks, rng or Random(), as_cards(cards, self._rules.decks))
+        chosen = as_cards(cards, self._rules.decks)
+        check_in_deck(self._rules, chosen)
+        self._shoe = Shoe(self._rules.decks, rng or Random(), chosen, self._rules.deck)
         self._round: Round | None = None
         self._turns: Turns
         self._turn: Turn | None

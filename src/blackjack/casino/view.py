@@ -9,8 +9,9 @@ from enum import Enum
 from typing import NamedTuple
 
 from blackjack.casino.rules import Rules
+from blackjack.casino.variants import Case
 from blackjack.casino.wagers import Proposition
-from blackjack.core.cards import BEST_TOTAL, Card
+from blackjack.core.cards import BEST_TOTAL, Card, values_of
 from blackjack.core.rounds import Phase, Result
 
 NOTHING = Decimal(0)
@@ -41,12 +42,14 @@ class Hand(NamedTuple):
     cards: tuple[Card, ...]
     total: int
     soft: bool
-    bet: int  # Twice the seat's bet after a double.
+    bet: int  # The chips on it: twice the seat's bet after a paid double.
     natural: bool
     surrendered: bool
     result: Result | None
     reason: str
     net: Decimal
+    free: int = 0  # Its free stakes, which win as so many chips would, and lose nothing.
+    doubled: bool = False
 
     @property
     def is_bust(self) -> bool:
@@ -77,6 +80,7 @@ class Seat(NamedTuple):
     has_bet: bool = False  # Whether `bet` is this round's.
     side_bets: tuple[Wager, ...] = ()
     other_stakes: Decimal = NOTHING  # The purse's, on other seats or on a bet with no cards.
+    even_money: bool = False  # Whether its insurance was taken as that.
 
     @property
     def net(self) -> Decimal:
@@ -151,7 +155,32 @@ class View(NamedTuple):
         """Whether the insurance on offer comes to a sure win of one bet."""
         if self.phase is not Phase.INSURANCE or self.turn is None:
             return False
-        return self.seats[self.turn].hands[0].natural and self.rules.natural_pays == Decimal("1.5")
+        return self.seats[self.turn].hands[0].natural and self.rules.has_even_money
+
+    @property
+    def case(self) -> Case:
+        """Of the hand in play."""
+        hand = self.seats[self.turn or 0].hands[self.hand]
+        if hand.doubled:
+            return Case.DOUBLED
+        if not hand.bet:
+            return Case.FREE
+        if not self.rules.variant.bonus_trios:
+            return Case.PLAIN
+        return self.rules.variant.case_of(values_of(hand.cards), [card.suit for card in hand.cards])
+
+    @property
+    def free_moves(self) -> tuple[Move, ...]:
+        """Those of the legal moves that stake no chips of the player's."""
+        variant = self.rules.variant
+        if self.phase is not Phase.PLAY or not variant.has_free_stakes:
+            return ()
+        values = values_of(self.seats[self.turn or 0].hands[self.hand].cards)
+        is_free = {
+            Move.DOUBLE: variant.doubles_free(values),
+            Move.SPLIT: variant.splits_free(values[0]),
+        }
+        return tuple(move for move in self.moves if is_free.get(move))
 
     @property
     def dealer_has_natural(self) -> bool:

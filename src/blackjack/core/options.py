@@ -46,6 +46,11 @@ class Option(NamedTuple):
     def is_for(self, rules: GameRules) -> bool:
         return self.game in (None, rules.game)
 
+    def check_counting(self, rules: GameRules) -> None:
+        """For an option that was chosen: OptionError if it is a counter's, and the game has none."""
+        if rules.why_no_count and (self.goes_by_count or self.name == "count"):
+            raise OptionError(self, rules.why_no_count)
+
     def text_of(self, value: Any) -> str:
         if self.is_switch:
             return ON if value else ""

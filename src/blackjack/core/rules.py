@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import ClassVar, Literal
 
+from blackjack.core.cards import DECK, Card
+
 
 class GameRules:
     game: ClassVar[Literal["lab", "casino"]]
@@ -12,6 +14,15 @@ class GameRules:
     move_words: ClassVar[Mapping[str, str]] = {}
     # The rules that typed words left to their defaults. Equal rules may differ in this.
     assumed: ClassVar[tuple[str, ...]] = ()
+
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        return DECK
+
+    @property
+    def why_no_count(self) -> str:
+        """Why counts, index plays and bet spreads are refused at this game, if they are."""
+        return ""
 
     @property
     def card_limit(self) -> int | None:

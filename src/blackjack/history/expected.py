@@ -100,7 +100,7 @@ def _read_shoe(transcript: str) -> tuple[float, bool]:
 
 def _shoe_value(rules: Rules, gone: Sequence[int]) -> float:
     """Beyond a full shoe's value. A card's effect grows as the shoe gets smaller."""
-    size = len(DECK) * rules.decks
+    size = len(rules.deck) * rules.decks
     if not 0 < sum(gone) < size:
         return 0.0
     effect = sum(each * copies for each, copies in zip(_effects(rules), gone, strict=True))
@@ -113,5 +113,5 @@ def _effects(rules: Rules) -> list[float]:
     from blackjack.analysis import effects_of_removal
 
     effects = list(effects_of_removal(rules=rules).effects.values())
-    mean = sum(effects[card.value - 1] for card in DECK) / len(DECK)
+    mean = sum(effects[card.value - 1] for card in rules.deck) / len(rules.deck)
     return [effect - mean for effect in effects]

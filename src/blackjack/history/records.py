@@ -45,9 +45,7 @@ def _casino_seat(game: SeatedGame, view: casino.View, index: int) -> Record:
     seat = view.seats[index]
     record: Record = {
         "name": game.names[index],
-        "hands": [
-            _hand(hand) | {"bet": hand.bet, "net": as_number(hand.net)} for hand in seat.hands
-        ],
+        "hands": [_casino_hand(hand, view.rules) for hand in seat.hands],
         "insurance": as_number(seat.insurance),
         "net": as_number(seat.net),
         "bankroll": as_number(seat.bankroll),
@@ -56,6 +54,13 @@ def _casino_seat(game: SeatedGame, view: casino.View, index: int) -> Record:
         record["side_bets"] = [_side_bet(wager) for wager in seat.side_bets]
     if index < game.computers:
         record |= {"bankroll": None, "computer": True}
+    return record
+
+
+def _casino_hand(hand: casino.Hand, rules: casino.Rules) -> Record:
+    record = _hand(hand) | {"bet": hand.bet, "net": as_number(hand.net)}
+    if rules.variant.has_free_stakes:
+        record["free"] = hand.free
     return record
 
 

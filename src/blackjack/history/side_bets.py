@@ -72,7 +72,7 @@ def side_bet_totals(db: sqlite3.Connection, selection: Selection) -> list[SideBe
 @cache
 def _value(rules: Any, name: Any, pays: Any) -> float:
     with reading_row():
-        decks = casino.Rules.parse(rules).decks
+        table = casino.Rules.parse(rules)
         pay_table = "/".join(map(str, json.loads(pays)))
         bet = casino.read_terms(f"{name}={pay_table}").bet
-    return side_bet_value(bet, decks).ev
+    return side_bet_value(bet, table).ev

@@ -13,6 +13,13 @@ from blackjack.play.options import Options
 from blackjack.strategy.options import write_system
 
 
+def chosen_cards(options: Options, rules: Rules) -> list[Card]:
+    """CardError if the cards that were asked for do not fit the deck."""
+    cards = read_cards(options.cards or "", rules.decks)
+    casino.check_in_deck(rules, cards)
+    return cards
+
+
 class Table(ABC):
     """The defaults are those of a game with no bets."""
 
@@ -20,7 +27,7 @@ class Table(ABC):
 
     def __init__(self, rules: Rules, options: Options) -> None:
         """CardError if the cards that were asked for do not fit the deck."""
-        self._chosen_cards = read_cards(options.cards or "", rules.decks)
+        self._chosen_cards = chosen_cards(options, rules)
         self._rng = Random(options.seed)
 
     @abstractmethod
@@ -160,7 +167,8 @@ class CasinoTable(Table):
             engine.reseat([self._next_spots] * len(persons))
             self._next_spots = None
         game = SeatedGame(engine, persons, carries_chips=carries_chips)
-        game.count = write_system(options.count) if options.count else None
+        if options.count and not self._rules.why_no_count:
+            game.count = write_system(options.count)
         if game.count and options.repertoire:
             game.repertoire = options.repertoire.as_saved()
         game.follow_seating()

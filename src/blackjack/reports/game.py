@@ -66,6 +66,8 @@ def describe(rules: Rules) -> Description:
     in_brief = _notable_choices(rules, always=["decks"])
     main = _notable_choices(rules, always=["decks", "hits_soft_17", "natural_pays"])
     in_full = " ".join(choice.sentence for choice in choices.values() if choice.word)
+    if rules.variant.plays_split_aces:
+        in_full += f" {choices['hit_split_aces'].sentence}"
     warning = ""
     if rules.natural_pays < casino.Rules().natural_pays:
         pays = choices["natural_pays"].phrase
@@ -109,6 +111,7 @@ def printed_rules(view: View) -> list[str]:
     return [
         f"Blackjack {choices['natural_pays'].phrase}",
         f"Dealer {choices['hits_soft_17'].phrase}",
+        *view.rules.variant.printed,
         "Insurance pays 2 to 1",
         f"Bets {least:,} to {most:,}" if most else f"Minimum bet {least:,}",
     ]
@@ -135,8 +138,7 @@ def dealer_total(view: View) -> str:
 
 
 def took_even_money(seat: casino.Seat) -> bool:
-    insured_a_natural = bool(seat.insurance) and seat.hands[0].natural
-    return insured_a_natural and seat.net - seat.side_net == seat.bet
+    return seat.even_money and seat.net - seat.side_net == seat.bet
 
 
 def chips(amount: Decimal | float) -> str:
@@ -148,6 +150,14 @@ def signed_chips(amount: Decimal | float) -> str:
     if amount > 0:
         return f"+{chips(amount)}"
     return chips(amount)
+
+
+def stake_words(bet: int, free: int) -> str:
+    """Such as "10", "10 free" or "10 + 10 free"."""
+    parts = [f"{bet:,}"] if bet or not free else []
+    if free:
+        parts.append(f"{free:,} free")
+    return " + ".join(parts)
 
 
 def total_words(hand: Hand) -> str:
@@ -225,6 +235,17 @@ def yes_or_no_question(view: casino.View, names: Names) -> str:
     return ""
 
 
+def offer_words(view: casino.View) -> str:
+    """What is special about the moves on offer, if anything is."""
+    if view.free_moves:
+        moves = " or ".join(move.value for move in view.free_moves)
+        return f"It is free to {moves}."
+    if view.phase is Phase.PLAY and view.case is casino.Case.DOUBLED:
+        bet = view.seats[view.turn or 0].bet
+        return f"To surrender now is a rescue: you lose {chips(bet)}, and keep the double."
+    return ""
+
+
 def open_hand_lines(elsewhere: Mapping[str, Decimal]) -> list[str]:
     return [
         f"{name} has {chips(amount)} more in an open hand, at another table or cut off."
@@ -277,6 +298,8 @@ def _hand_payouts(name: str, seat: casino.Seat) -> Iterator[str]:
         assert hand.result
         who = f"{name} hand {number}" if len(seat.hands) > 1 else name
         amount = "" if hand.result is Result.PUSH else f" {chips(abs(hand.net))}"
+        if hand.result is Result.LOSE and not hand.net:
+            amount = ""  # It had only free stakes.
         yield f"{who} {_VERBS[hand.result]}{amount}: {hand.reason}."
     amount = chips(abs(seat.insurance_net))
     if seat.insurance_net:

@@ -82,6 +82,8 @@ def running_count(system: System, seen: Iterable[Card], decks: int) -> float:
 
 
 def describe_count(view: View, system: System = HI_LO) -> str:
+    if reason := view.rules.why_no_count:
+        return f"{reason[0].upper()}{reason[1:]}."
     decks = view.rules.decks
     running = running_count(system, view.seen, decks)
     unseen = 52 * decks - len(view.seen)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from blackjack import casino
 from blackjack.analysis.cache import cached_with_progress
 from blackjack.analysis.exact import chart
-from blackjack.analysis.hand_query import casino_rules, system_of
+from blackjack.analysis.hand_query import counted_rules, system_of
 from blackjack.analysis.values import OddsError
 from blackjack.core.progress import Progress, unwatched
 from blackjack.games import Rules, legal_moves
@@ -52,7 +52,7 @@ def indices(
     progress: Progress = unwatched,
 ) -> Indices:
     """The counts at which the computed chart's move changes, the most valuable first."""
-    game, system = casino_rules(rules), system_of(count)
+    game, system = counted_rules(rules), system_of(count)
     if top is not None and top < 1:
         raise ValueError(f"top is a whole number from 1 up, not {top}")
     its_chart = chart(rules=game)
@@ -110,7 +110,7 @@ def values_at_count(
     from blackjack.analysis.calculator.hands import copies_of, full_shoe
     from blackjack.analysis.counts.counter import hand_values
 
-    game = casino_rules(rules)
+    game = counted_rules(rules)
     legal = legal_moves(game, hand, up) if len(hand) > 1 else ()
     if not legal or (copies_of([*hand, up]) > full_shoe(game.decks)).any():
         raise OddsError("the hand has no move, or the shoe does not hold its cards")

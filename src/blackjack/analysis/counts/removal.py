@@ -7,7 +7,7 @@ from statistics import correlation
 
 from blackjack.analysis.exact import cached_values, chart_value, table_key
 from blackjack.analysis.hand_query import casino_rules, system_of
-from blackjack.core.cards import RANK_VALUES
+from blackjack.core.cards import Suit
 from blackjack.core.progress import Progress, unwatched
 from blackjack.games import Rules
 from blackjack.strategy.counting import RANKS, SYSTEMS, System
@@ -50,8 +50,8 @@ def effects_of_removal(
 
     def correlations(system: System) -> Correlations:
         by_rank = dict(zip(RANKS, system.tags, strict=True))
-        betting = _correlation(system.tags, effects)
-        return Correlations(by_rank, betting, _correlation(system.tags, for_insurance))
+        betting = _correlation(game, system.tags, effects)
+        return Correlations(by_rank, betting, _correlation(game, system.tags, for_insurance))
 
     return Effects(
         str(game),
@@ -64,9 +64,9 @@ def _value_without(rules: Rules, gone: list[int]) -> float:
     return chart_value(rules, None, gone).ev
 
 
-def _correlation(first: Sequence[float], second: Sequence[float]) -> float:
-    """Over the 13 ranks, so that the tens count four times."""
-    places = [value - 1 for value in RANK_VALUES]
+def _correlation(rules: Rules, first: Sequence[float], second: Sequence[float]) -> float:
+    """Over the deck's ranks, so that the tens count several times."""
+    places = [card.value - 1 for card in rules.deck if card.suit is Suit.SPADES]
     return correlation([first[place] for place in places], [second[place] for place in places])
 
 

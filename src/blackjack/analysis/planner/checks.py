@@ -35,6 +35,8 @@ def _check_chips(options: PlanOptions) -> None:
 
 def check_counting(system: System, rules: casino.Rules, others: int) -> None:
     """A shoe must last for more than one round, and the count must say something of it."""
+    if rules.why_no_count:
+        raise OptionError(RULES, rules.why_no_count)
     cards_to_the_cut = 52 * rules.decks * rules.penetration / 100
     fewest_in_a_round = 2 * (others + 2)
     if cards_to_the_cut <= fewest_in_a_round:

@@ -34,6 +34,7 @@ def read_request(options: SimulationOptions, warn: Warn, progress: Progress = un
     """`progress` follows the computing of indices, which waits until all else has been checked."""
     rules, chosen = options.rules, SIMULATION_OPTIONS.chosen_in(options)
     for option in chosen:
+        option.check_counting(rules)
         if not option.is_for(rules):
             raise OptionError(option, "this is not for the lab game; give casino rules")
     system = options.count

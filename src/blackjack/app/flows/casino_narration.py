@@ -42,7 +42,8 @@ class CasinoNarrator(Narrator[casino.View, casino.Move]):
         hand, up = view.seats[view.turn or 0].hands[view.hand], view.dealer[-1]
         assert up
         name = words.mover(view, self._names)
-        against: Words = [" against ", up, f", bet {chips(hand.bet)}.\n"]
+        stakes = f"bet {words.stake_words(hand.bet, hand.free)}. {words.offer_words(view)}"
+        against: Words = [" against ", up, f", {stakes.rstrip()}\n"]
         return self._move_prompt(view, [f"{name}: ", *self._hand(hand, view), *against])
 
     def _changes(self, before: casino.View, after: casino.View) -> Iterator[Event]:
@@ -86,7 +87,8 @@ class CasinoNarrator(Narrator[casino.View, casino.Move]):
             )
 
     def _draw(self, name: str, move: casino.Move, hand: casino.Hand, view: casino.View) -> Words:
-        doubles = f"doubles to {chips(hand.bet)}, " if move is casino.Move.DOUBLE else ""
+        stakes = words.stake_words(hand.bet, hand.free)
+        doubles = f"doubles to {stakes}, " if move is casino.Move.DOUBLE else ""
         total = self._with_total(hand, view, f" and has {words.total_words(hand)}")
         bust = ": bust" if hand.is_bust else ""
         return [f"{name} {doubles}draws ", hand.cards[-1], f"{total}{bust}."]

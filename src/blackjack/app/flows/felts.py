@@ -16,7 +16,7 @@ from blackjack.app.flows.scenes import (
     SideBetScene,
     WagerScene,
 )
-from blackjack.core.cards import BEST_TOTAL, DECK, Card, Rank, Suit, hand_total
+from blackjack.core.cards import BEST_TOTAL, Card, Rank, Suit, hand_total
 from blackjack.core.rounds import Result
 from blackjack.games import Hand, Move, SeatedGame, View
 from blackjack.play.session import ResultCounts, TableStep
@@ -186,7 +186,7 @@ class FeltBuilder(NamedTuple):
         )
 
     def _shoe(self, view: casino.View, dealer: HandScene) -> ShoeScene:
-        full = len(DECK) * view.rules.decks
+        full = len(view.rules.deck) * view.rules.decks
         if self.shows_tray:
             return ShoeScene(len(view.discards) / full, None)
         # The shoe must not tell how many cards the dealer is about to draw.
@@ -281,7 +281,8 @@ class FeltBuilder(NamedTuple):
         scenes = []
         for number, hand in enumerate(seat.hands):
             active = is_asked and number == view.hand
-            shown = self._hand(moment, index, hand)._replace(bet=hand.bet, active=active)
+            shown = self._hand(moment, index, hand)
+            shown = shown._replace(bet=hand.bet, free=hand.free, active=active)
             scenes.append(_with_result(shown, hand, seat) if moment.is_settled else shown)
         return scenes
 
@@ -334,6 +335,8 @@ def _casino_notes(moment: Moment, view: casino.View) -> list[str]:
         notes.append(moment.note)
     elif not moment.dealt:
         notes += words.dealer_news(view)
+    if not moment.beats and (offer := words.offer_words(view)):
+        notes.append(offer)
     return notes
 
 
@@ -367,6 +370,8 @@ def _with_result(shown: HandScene, hand: casino.Hand, seat: casino.Seat) -> Hand
     net, reason = hand.net, hand.reason
     if words.took_even_money(seat):  # The hand and its insurance are then paid as one.
         net, reason = Decimal(seat.bet), "even money"
+    if hand.result is Result.LOSE and not net:  # It had only free stakes.
+        return shown._replace(tag="lose", result=hand.result, verdict="LOSE 0", reason=reason)
     if _has_several_results(seat):
         shown = shown._replace(tag=signed_chips(net) if net else "push")
     return shown._replace(result=words.result_of(net), verdict=words.verdict(net), reason=reason)

@@ -28,6 +28,7 @@ class HandScene(NamedTuple):
     is_bust: bool = False
     verdict: str = ""  # This hand's own, such as "LOSE -10".
     reason: str = ""  # For that verdict.
+    free: int = 0  # Its free stakes, which `bet` leaves out.
 
 
 class WagerScene(NamedTuple):

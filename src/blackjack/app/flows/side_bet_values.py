@@ -42,5 +42,4 @@ class SideBetValues:
 def _values(view: casino.View) -> dict[str, float]:
     from blackjack.analysis.side_bet_odds import side_bet_value
 
-    decks = view.rules.decks
-    return {bet.name: side_bet_value(bet, decks, view.discards).ev for bet in view.side_bets}
+    return {bet.name: side_bet_value(bet, view.rules, view.discards).ev for bet in view.side_bets}

@@ -18,7 +18,7 @@ from blackjack.app.flows.scenes import (
     DeckArray,
 )
 from blackjack.app.flows.table_in_view import Change, TableInView
-from blackjack.core.cards import read_cards
+from blackjack.play.tables import chosen_cards
 from blackjack.core.errors import GameTakenOver, Quit
 from blackjack.games import Move, Rules
 from blackjack.play import answers
@@ -82,7 +82,7 @@ class TableFlow(TableInView):
         plan = change.plan or (None if change.rules else self.plan)
         options_under(plan, self.settings._replace(**change.settings))
         if change.rules:
-            read_cards(self.settings.cards or "", change.rules.decks)
+            chosen_cards(self.settings, change.rules)
 
     def make(self, change: Change) -> None:
         """At once or, where a hand is in play, as soon as it ends."""
@@ -348,7 +348,7 @@ class TableFlow(TableInView):
     def _train_counting(self) -> None:
         """A trainer stays for as long as the rules, the count and the bets do."""
         rules, options = self.rules, self.options
-        if not (options.count and isinstance(rules, casino.Rules)):
+        if not (options.count and isinstance(rules, casino.Rules)) or rules.why_no_count:
             self._counting = None
         elif not (self._counting and self._counting.fits(rules, options)):
             from blackjack.app.flows.count_trainer import CountingTrainer

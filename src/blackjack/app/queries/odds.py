@@ -29,5 +29,5 @@ def side_bet_values(
 ) -> SideBetValues:
     """For all the usual side bets, if none is named."""
     bets = [terms.bet for terms in named] or casino.SIDE_BETS.values()
-    gone = read_suited_cards(seen, rules.decks)
-    return SideBetValues(len(gone), [side_bet_value(bet, rules.decks, gone) for bet in bets])
+    gone = read_suited_cards(seen, rules)
+    return SideBetValues(len(gone), [side_bet_value(bet, rules, gone) for bet in bets])

@@ -62,6 +62,8 @@ def _rule_menu(rules: casino.Rules, name: str) -> RuleMenu:
     values = [choice.value for choice in rule.choices.values()]
     if name == "penetration":
         values = sorted({*_DEPTHS, rules.penetration})
+    if name in casino.fixed_rules(rules):
+        values = [chosen.value]
     choices = []
     for value in values:
         is_chosen = value == chosen.value
@@ -69,6 +71,8 @@ def _rule_menu(rules: casino.Rules, name: str) -> RuleMenu:
         choices.append(RuleMenuItem(table, casino.choices_of(table)[name].phrase, is_chosen))
 
     label = chosen.phrase.capitalize() if chosen.word else f"{rule.topic}: no"
+    if name in casino.fixed_rules(rules):
+        label = f"{rule.topic}: fixed"
     sentence = chosen.sentence
     if name == "natural_pays":
         sentence = describe(rules).warning or sentence

@@ -20,7 +20,7 @@ def _in_a_hundred(chips: float) -> str:
 
 def side_bets(setup: LessonSetup) -> Material:
     main = value_of_play(setup.rules)
-    values = {name: side_bet_value(bet, setup.rules.decks) for name, bet in SIDE_BETS.items()}
+    values = {name: side_bet_value(bet, setup.rules) for name, bet in SIDE_BETS.items()}
     costliest_first = sorted(values.values(), key=lambda value: value.ev)
     pairs = values["perfect-pairs"]
     prices = [f"{each.bet.title} {_in_a_hundred(100 * each.ev)}" for each in costliest_first]

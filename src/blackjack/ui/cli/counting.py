@@ -66,6 +66,8 @@ def indices(parser: Parser, arguments: list[str]) -> None:
     parser.add(CASINO_RULES, COUNT, INDICES, TOP, ASCII)
     parser.add_one_of(CSV, JSON)
     given = parser.parse_args(arguments)
+    if given.rules.why_no_count:
+        raise ValueError(given.rules.why_no_count)
     if given.indices in (None, COMPUTED_INDICES):
         _show_computed(given)
     else:

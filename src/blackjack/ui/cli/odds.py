@@ -7,6 +7,7 @@ from blackjack.analysis.options import ROUNDS
 from blackjack.analysis.side_bet_odds import SideBetValue
 from blackjack.analysis.strategies import STRATEGY, read_strategy, strategy_words
 from blackjack.app.queries.odds import hand_odds, side_bet_values
+from blackjack.core.cards import DECK
 from blackjack.core.numbers import as_number
 from blackjack.core.parallel import all_cores
 from blackjack.reports.advice import (
@@ -84,7 +85,10 @@ def side_bets(parser: Parser, arguments: list[str]) -> None:
         print(json.dumps({"rules": str(rules), "bets": [_json_of_bet(each) for each in values]}))
         return
     gone = f"less {counted(cards_seen, 'seen card')}" if cards_seen else "freshly shuffled"
-    print(f"From {counted(rules.decks, 'deck')}, {gone}. No other rule matters.")
+    decks = counted(rules.decks, "deck")
+    if rules.deck != DECK:
+        decks += f" of {len(rules.deck)} cards"
+    print(f"From {decks}, {gone}. No other rule matters.")
     for value in values:
         print("", *value_lines(value), sep="\n")
 

@@ -54,6 +54,8 @@ def _check_given(options: Options) -> None:
         raise ValueError("--coach shows the odds before a move, and --train hides them: choose one")
     counts = options.count or options.given & {"indices", "top"}
     for name, option in OPTIONS.items():
+        if name in options.given:
+            option.check_counting(options.rules)
         if name in options.given and not option.is_for(options.rules):
             raise ValueError(f"{option.flag} needs --rules {option.game}")
         if name in options.given and option.goes_by_count and not counts:

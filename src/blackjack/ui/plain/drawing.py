@@ -21,7 +21,7 @@ from blackjack.app.flows.scenes import (
 )
 from blackjack.core.cards import Card, Rank, Suit
 from blackjack.reports.figures import bar, is_terminal, needs_ascii, padded, tray_rows, width_of
-from blackjack.reports.game import chips
+from blackjack.reports.game import chips, stake_words
 from blackjack.reports.trend import trend_lines
 from blackjack.ui.plain.terminal import SCREEN_WIDTH, Terminal, read_answer
 
@@ -102,7 +102,7 @@ def _draw_with_bets(terminal: Terminal, felt: Felt) -> None:
         )
         for hand in seat.hands:
             if hand.cards:
-                print(f"{row(name, hand)}  bet {hand.bet:,}{side_bets}")
+                print(f"{row(name, hand)}  bet {stake_words(hand.bet, hand.free)}{side_bets}")
             name = side_bets = ""  # Split hands stand under the first.
 
 

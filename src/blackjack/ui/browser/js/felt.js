@@ -83,6 +83,7 @@ function drawSeat(seat, owner, felt) {
       circle.classList.toggle("asked", seat.active && isEmpty && !isWagerAsked);
       drawn.lastElementChild?.append(circle);
     }
+    if (hand.free) drawn.lastElementChild?.append(make("span", "free", `${chips(hand.free)} free`));
     drawn.append(...drawResult(hand));
     return drawn;
   });

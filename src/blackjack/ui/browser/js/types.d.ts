@@ -7,6 +7,7 @@ type Hand = {
   total: string;
   brief_total: string;
   bet: number;
+  free: number;
   verdict: string;
   reason: string;
   is_bust: boolean;

@@ -14,6 +14,7 @@ from rich.style import Style
 from blackjack.app.flows.scenes import Felt, HandScene, SeatScene, WagerScene
 from blackjack.core.rounds import Result
 from blackjack.reports.figures import tray_rows
+from blackjack.reports.game import stake_words
 from blackjack.ui.tui.toolkit import palette
 from blackjack.ui.tui.toolkit.canvas import Canvas, cut_short, fitting
 from blackjack.ui.tui.toolkit.cards import COMPACT, SIZES, CardSize, draw_card, draw_fan
@@ -254,12 +255,19 @@ def _paint_seat(
             _paint_hand(canvas, left, y + 1, place, hand, size)
             if seat.active and not hand.cards and is_one_of_several:
                 canvas.centre_in(left, place, below, "> to bet <", palette.GOLD)
-            if hand.bet and not seat.verdict:
+            if hand.free and not seat.verdict:
+                canvas.centre_in(left, place, below + 1, _free_stakes(hand, place), palette.GOLD)
+            elif hand.bet and not seat.verdict:
                 draw_stake(canvas, left, below + 1, place, hand.bet)
     verdict = fitting(seat.verdict, room - 2)
     if verdict:
         badge = _tone(seat) + palette.BADGE if seat.result else palette.QUIET
         canvas.centre_in(x, room, below + 1, f" {verdict} ", badge)
+
+
+def _free_stakes(hand: HandScene, room: int) -> str:
+    in_full = stake_words(hand.bet, hand.free)
+    return fitting([in_full, in_full.replace(" free", "f").replace(" ", "")], room)
 
 
 def _paint_hand(canvas: Canvas, x: int, y: int, room: int, hand: HandScene, size: CardSize) -> None:
@@ -277,7 +285,7 @@ def _paint_heading(canvas: Canvas, x: int, y: int, room: int, seat: SeatScene) -
     detail = seat.detail[-1] if seat.detail else ""
     ending = seat.verdict
     if stake and not ending:
-        ending = [f"bet {stake:,}"]
+        ending = [f"bet {stake_words(stake, sum(hand.free for hand in seat.hands))}"]
     shortest_ending = min(map(len, ending), default=0)
     room_for_name = room - len(detail) - shortest_ending - 4
     name = cut_short(seat.name, max(room_for_name, 4))
