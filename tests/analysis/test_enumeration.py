@@ -27,6 +27,8 @@ class Enumeration:
     that agrees with what has been seen, each with its chance.
     """
 
+    cards = CARDS
+
     def __init__(self, rules, shoe, chart=None):
         self.chart = chart
         self.rules = casino.Rules.parse(rules)
@@ -38,7 +40,7 @@ class Enumeration:
 
         def draw():
             for value in queue:
-                return CARDS[value]
+                return self.cards[value]
             raise NeedsCard
 
         table = casino.Table(self.rules, rng=RNG)

@@ -69,7 +69,9 @@ def test_the_value_is_the_mean_of_what_the_table_pays_over_every_deal(bet, rules
             table.apply(Move.DECLINE if Move.DECLINE in table.view.moves else Move.STAND)
         nets.append(table.view.seats[0].side_net)
     seen = (Counter(DECK * 2) - Counter(left)).elements()
-    assert side_bet_value(bet, Rules(decks=2), seen).ev == pytest.approx(float(sum(nets) / len(nets)), abs=1e-12)
+    assert side_bet_value(bet, Rules(decks=2), seen).ev == pytest.approx(
+        float(sum(nets) / len(nets)), abs=1e-12
+    )
 
 
 @pytest.mark.slow

@@ -32,7 +32,9 @@ def test_chips_and_cards_are_conserved(rules, players, seed):
             before = [seat.bankroll for seat in view.seats]
             assert all(seat.spare >= 0 for seat in view.seats)
             hidden = table._round.dealer.cards[:1] if None in view.dealer else ()
-            assert Counter([*view.seen, *hidden, *table._shoe.cards]) == Counter(DECK * rules.decks)
+            assert Counter([*view.seen, *hidden, *table._shoe.cards]) == Counter(
+                rules.deck * rules.decks
+            )
             if view.phase is Phase.PLAY:
                 seat = table._betting.seats[view.turn]
                 hand = seat.hands[view.hand]

@@ -192,7 +192,9 @@ def test_a_spanish_shoe_has_no_10s_even_after_it_is_restored():
             table.apply(table.view.moves[-1] if Move.STAND not in table.view.moves else Move.STAND)
         _, restored = casino.Engine.restore(table.transcript())
         cards = [*restored._shoe.cards, *restored.view.seen]
-        assert Counter(cards) == Counter(card for name, card in CARD_NAMED.items() if name[0] != "T")
+        assert Counter(cards) == Counter(
+            card for name, card in CARD_NAMED.items() if name[0] != "T"
+        )
         table.next_round()
 
 

@@ -23,7 +23,15 @@ from blackjack.strategy.counting import HI_LO, running_count
 from blackjack.strategy.players import charted_move
 from tests.history.test_history import store_game, stored
 from tests.learn.making import make_drill, setting_for
-from tests.support import any_rules, assert_refused, exit_status, open_session, run, seeds, spawn
+from tests.support import (
+    assert_refused,
+    exit_status,
+    open_session,
+    ordinary_rules,
+    run,
+    seeds,
+    spawn,
+)
 
 CASINO = "--rules casino --players 1 --bet 10"
 COUNTED = SeatedGame(None, ["Ada"], count="hi-lo")
@@ -56,7 +64,7 @@ def sit_exam(rules, chart, **options):
 
 @pytest.mark.slow
 @settings(max_examples=5)
-@given(any_rules, seeds)
+@given(ordinary_rules, seeds)
 def test_who_follows_the_chart_is_never_corrected_and_passes_the_exam(rules, seed):
     chart, table = playbook(rules).chart, Table(rules, 2, bankroll=10**6, rng=Random(seed))
     for _ in range(25):

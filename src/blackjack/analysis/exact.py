@@ -5,7 +5,7 @@ from dataclasses import astuple, replace
 from typing import Any, TypeVar
 
 from blackjack.analysis.cache import cached, cached_with_progress
-from blackjack.analysis.hand_query import Cards, Query, game_of, read_query, read_values
+from blackjack.analysis.hand_query import Cards, Query, case_named, game_of, read_query, read_values
 from blackjack.analysis.values import Odds, Value
 from blackjack.core.parallel import share_out
 from blackjack.core.progress import Progress
@@ -15,12 +15,21 @@ from blackjack.strategy.chart import Chart
 _Task = TypeVar("_Task")
 
 
-def odds(hand: Cards, vs: Cards, *, rules: str | Rules = "casino", seen: Cards = "") -> Odds:
+def odds(
+    hand: Cards,
+    vs: Cards,
+    *,
+    rules: str | Rules = "casino",
+    seen: Cards = "",
+    free: bool = False,
+    doubled: bool = False,
+) -> Odds:
     """The exact value of each legal move for a hand, or a total, against the dealer's up card.
 
-    `seen` are the other cards that are gone from the deck.
+    `seen` are the other cards that are gone from the deck. A `free` hand comes from a free split,
+    and a `doubled` one may still be rescued.
     """
-    return odds_for(read_query(game_of(rules), hand, vs, seen))
+    return odds_for(read_query(game_of(rules), hand, vs, seen, case_named(free, doubled)))
 
 
 def edge(*, rules: str | Rules = "casino", seen: Cards = "") -> Value:
@@ -30,7 +39,7 @@ def edge(*, rules: str | Rules = "casino", seen: Cards = "") -> Value:
 
 def chart_value(rules: Rules, chart: Chart | None, seen: Cards = "") -> Value:
     """The exact value of a round to one player who plays this chart or, without one, best."""
-    (gone,) = read_values(rules.decks, seen)
+    (gone,) = read_values(rules, seen)
 
     def solve() -> object:
         from blackjack.analysis.calculator.solving import round_value

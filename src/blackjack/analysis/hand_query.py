@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from numbers import Integral
 from typing import NamedTuple
 
@@ -15,9 +16,11 @@ from blackjack.core.cards import (
     Card,
     Rank,
     Suit,
+    best_total,
     read_ranks_and_suits,
 )
 from blackjack.core.errors import CardError, quote
+from blackjack.core.variants import SUIT_CASES, Case
 from blackjack.games import Rules, casino_only, legal_moves, read_rules
 from blackjack.strategy.chart import VALUE_NAMES, row_words
 from blackjack.strategy.counting import System, read_typed_system
@@ -37,7 +40,33 @@ _TOTAL = re.compile(
     re.VERBOSE,
 )
 _DASH_BETWEEN_CARDS = re.compile(r"(?<=[^\s-]) *- *(?=[^\s-])")  # As in 8-8.
+_LACKS = {Case.FREE: "no free hands", Case.DOUBLED: "no move after a double"}
 _LEAST_TOTAL = {"H": 4, "S": 12}
+
+
+class Holding(NamedTuple):
+    """What a hand's odds go by in a variant, besides the values of the cards."""
+
+    case: Case = Case.PLAIN
+    suits: tuple[Suit, ...] = ()  # The hand's, if they are all known and could matter.
+    seen: tuple[Card, ...] = ()  # Cards whose suits are known and could matter, the hand's too.
+    pays_for_doubles: bool = True  # Whether a double that is not free can be made, now or later.
+
+
+def holding_of(rules: Rules, hand: Sequence[_Typed], others: Iterable[_Typed]) -> Holding:
+    """For a hand that is neither free nor doubled. Suits that cannot matter are left out."""
+    variant = rules.variant
+    values = [RANK_VALUES[rank] for rank, _ in hand]
+    case = variant.case_of(values, [suit for _, suit in hand])
+    in_trios = {value for trio in variant.bonus_trios for value in trio}
+    if not (case or (len(values) == 2 and values[0] == values[1] in in_trios)):
+        return Holding()
+    known = [Card(rank, suit) for rank, suit in hand if suit is not None]
+    if len(known) < len(hand):
+        known = []
+    seen = known + [Card(rank, suit) for rank, suit in others if suit is not None]
+    that_matter = sorted((card for card in seen if card.value in in_trios), key=str)
+    return Holding(case, tuple(card.suit for card in known), tuple(that_matter))
 
 
 class Query(NamedTuple):
@@ -50,6 +79,8 @@ class Query(NamedTuple):
     total: str = ""  # The chart's row, such as H16, if a total was asked about.
     splits: bool = True  # Whether a split is to be valued, if the hand is a pair.
     first_chance: bool = True  # Whether an early surrender is still open.
+    holding: Holding = Holding()
+    barred: tuple[str, ...] = ()  # Moves that a fresh hand would have, and this one lacks.
 
     @property
     def asked_early(self) -> bool:
@@ -101,14 +132,52 @@ def system_of(count: str | System) -> System:
     return count
 
 
-def read_query(rules: Rules, hand: Cards, vs: Cards, seen: Cards) -> Query:
+def read_query(rules: Rules, hand: Cards, vs: Cards, seen: Cards, case: Case = Case.PLAIN) -> Query:
+    """Without a case, the hand's suits decide it."""
+    return in_case(_read_query(rules, hand, vs, seen), case)
+
+
+def case_named(free: bool, doubled: bool) -> Case:
+    if free and doubled:
+        raise OddsError("no game has both free hands and a move after a double")
+    if free:
+        return Case.FREE
+    return Case.DOUBLED if doubled else Case.PLAIN
+
+
+def in_case(query: Query, case: Case) -> Query:
+    rules, hand = query.rules, query.hands[0]
+    if not case:
+        return query
+    if case not in rules.variant.cases:
+        lacks = _LACKS.get(case, "no bonus that goes by suits")
+        raise OddsError(f"this game has {lacks}")
+    if case in SUIT_CASES:
+        if query.total or not rules.variant.case_of(hand, [None]):
+            return query  # Its suits change nothing.
+        return query._replace(holding=Holding(case))
+    query = query._replace(holding=Holding(case))
+    if case is Case.DOUBLED:
+        if len(hand) < 3 or best_total(sum(hand), 1 in hand) == BEST_TOTAL:
+            raise OddsError("after a double, name a hand of three cards or more that is below 21")
+        return query
+    # A free hand comes from a split, which has used up one of the table's.
+    legal = legal_moves(rules, sorted(hand, reverse=True), query.up, hands=2)
+    barred = tuple(move for move in ("hit", "double", "split", "surrender") if move not in legal)
+    if "split" in legal:
+        rules = replace(casino_only(rules), splits=casino_only(rules).splits - 1)
+    return query._replace(rules=rules, barred=barred, splits=query.splits and "split" in legal)
+
+
+def _read_query(rules: Rules, hand: Cards, vs: Cards, seen: Cards) -> Query:
     if isinstance(hand, Integral) and not isinstance(hand, bool | Rank):
         hand = str(hand)
     total = ""
     if isinstance(hand, str):
         total = _read_total(hand)
         hand = "" if total else _DASH_BETWEEN_CARDS.sub(",", hand)
-    held, up, gone = read_values(rules.decks, hand, vs, seen)
+    typed = _read_groups(rules, hand, vs, seen)
+    held, up, gone = map(_values_of, typed)
     if len(up) != 1:
         raise OddsError(f"the dealer shows one card, not {len(up)}")
     if total:
@@ -120,19 +189,20 @@ def read_query(rules: Rules, hand: Cards, vs: Cards, seen: Cards) -> Query:
     limit = rules.card_limit
     if limit and len(held) >= limit:
         raise OddsError(f"a hand ends at {limit} cards, so one of {len(held)} has no move")
-    return Query(rules, [held], up[0], gone)
+    holding = holding_of(rules, typed[0], [*typed[1], *typed[2]])
+    return Query(rules, [held], up[0], gone, holding=holding)
 
 
 def _query_for_total(rules: Rules, total: str, up: int, gone: Sequence[int]) -> Query:
     from blackjack.analysis.calculator.hands import (
         COPIES,
         copies_of,
-        full_shoe,
         hands_of_row,
+        shoe_of,
         values_of,
     )
 
-    shoe = full_shoe(rules.decks) - copies_of([up, *gone])
+    shoe = shoe_of(rules) - copies_of([up, *gone])
     hands = [values_of(hand) for hand in hands_of_row(total) if (COPIES[hand] <= shoe).all()]
     if not hands:
         raise OddsError(f"the cards left deal no {row_words(total)}; name the hand's cards")
@@ -158,14 +228,27 @@ def _read_total(text: str) -> str:
     return row
 
 
-def read_values(decks: int, *groups: Cards) -> list[list[int]]:
+def read_values(rules: Rules, *groups: Cards) -> list[list[int]]:
     """Each group's values, if the deck holds them all. A bare T is any ten-value card."""
+    return [_values_of(group) for group in _read_groups(rules, *groups)]
+
+
+def _values_of(cards: Iterable[_Typed]) -> list[int]:
+    return [RANK_VALUES[rank] for rank, _ in cards]
+
+
+def _read_groups(rules: Rules, *groups: Cards) -> list[list[_Typed]]:
     typed = [_read_group(group) for group in groups]
-    _check_copies([card for group in typed for card in group], decks)
-    return [[RANK_VALUES[rank] for rank, _ in group] for group in typed]
+    cards = [card for group in typed for card in group]
+    named = [Card(rank, suit) for rank, suit in cards if suit is not None]
+    if any(isinstance(group, str) and "10" in group for group in groups):
+        named.append(Card(Rank.TEN, Suit.SPADES))  # Unlike a T, a 10 is that rank alone.
+    casino.check_in_deck(rules, named)
+    _check_copies(cards, rules)
+    return typed
 
 
-def _check_copies(cards: Iterable[_Typed], decks: int) -> None:
+def _check_copies(cards: Iterable[_Typed], rules: Rules) -> None:
     """A card counts against its own copies, against its rank's, and against all tens."""
     asked: Counter[tuple[str, int]] = Counter()  # By name, and by the copies in one deck.
     for rank, suit in cards:
@@ -174,7 +257,8 @@ def _check_copies(cards: Iterable[_Typed], decks: int) -> None:
         if suit is not None or rank is not Rank.TEN:
             asked[RANK_LETTERS[rank], 4] += 1
         if RANK_VALUES[rank] == 10:
-            asked[VALUE_NAMES[10], 16] += 1
+            asked[VALUE_NAMES[10], rules.variant.copies[-1]] += 1
+    decks = rules.decks
     for (name, copies), times in asked.items():
         if times > copies * decks:
             raise CardError(

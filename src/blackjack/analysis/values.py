@@ -15,6 +15,10 @@ def too_few_cards(cards: int) -> OddsError:
     return OddsError(f"too few cards to finish the round: with {left} left, they could run out")
 
 
+def only_naturals() -> OddsError:
+    return OddsError("every card left gives the dealer a blackjack, so no move is made")
+
+
 @dataclass(frozen=True)
 class Value:
     """The mean gain per unit bet and, where they are known, the chances of each result."""

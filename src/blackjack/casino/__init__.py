@@ -4,7 +4,11 @@ The names in `__all__` are public. The others here are for the rest of this proj
 """
 
 from blackjack.casino.engine import Engine as Engine
-from blackjack.casino.moves import RESCUE_MOVES as RESCUE_MOVES, legal_moves as legal_moves, surrenders_early as surrenders_early
+from blackjack.casino.moves import (
+    RESCUE_MOVES as RESCUE_MOVES,
+    legal_moves as legal_moves,
+    surrenders_early as surrenders_early,
+)
 from blackjack.casino.rules import (
     PRESETS as PRESETS,
     RULES as RULES,
@@ -34,7 +38,6 @@ from blackjack.casino.table import (
     Table,
     check_seating as check_seating,
 )
-from blackjack.casino.variants import SUIT_CASES as SUIT_CASES, VARIANTS as VARIANTS, Case as Case, Variant as Variant
 from blackjack.casino.view import (
     Bet,
     Hand,
@@ -46,5 +49,11 @@ from blackjack.casino.view import (
 )
 from blackjack.casino.wagers import Deal as Deal, Outcome as Outcome, Proposition as Proposition
 from blackjack.core.rounds import Phase
+from blackjack.core.variants import (
+    SUIT_CASES as SUIT_CASES,
+    VARIANTS as VARIANTS,
+    Case as Case,
+    Variant as Variant,
+)
 
 __all__ = ["Bet", "Hand", "Move", "Phase", "Rules", "RulesError", "Seat", "Table", "View"]

@@ -16,11 +16,11 @@ from blackjack.casino.moves import (
 from blackjack.casino.rules import choices_of
 from blackjack.casino.seats import OpenHand, OpenSeat
 from blackjack.casino.shoe import OutOfCards
-from blackjack.casino.variants import PUSHING_TOTAL, suits_case
 from blackjack.casino.view import EXACT, NOTHING, Move
 from blackjack.casino.wagers import ALL_LOST, EVENS, INSURANCE
 from blackjack.core.cards import BEST_TOTAL, Card
 from blackjack.core.rounds import Phase, Result, compare_totals
+from blackjack.core.variants import PUSHING_TOTAL, suits_case
 
 # What the table waits for: the phase, a seat's index, the index of its hand, and the legal moves.
 Turn = tuple[Phase, int, int, tuple[Move, ...]]

@@ -6,10 +6,10 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
-from blackjack.casino.variants import ORDINARY, VARIANTS, Variant
 from blackjack.core.cards import DECK, Card
 from blackjack.core.errors import CardError
 from blackjack.core.rules import GameRules
+from blackjack.core.variants import ORDINARY, VARIANTS, Variant
 
 PRESETS = {
     "casino": "6D S17 DAS",
@@ -167,10 +167,6 @@ class Rules(GameRules):
         return VARIANTS.get(self.variant_word, ORDINARY)
 
     @property
-    def deck(self) -> tuple[Card, ...]:
-        return self.variant.deck
-
-    @property
     def has_even_money(self) -> bool:
         """Whether to insure a natural is a sure win of one bet."""
         return self.natural_pays == Decimal("1.5") and not self.variant.wins_on_21
@@ -245,7 +241,9 @@ def check_in_deck(rules: GameRules, cards: Iterable[Card]) -> None:
     for card in cards:
         if card not in rules.deck:
             rank = card.label()[:-1]
-            raise CardError(f"this game's deck has no {rank}s; write J, Q or K for a ten-value card")
+            raise CardError(
+                f"this game's deck has no {rank}s; write J, Q or K for a ten-value card"
+            )
 
 
 def _choice(rules: Rules, name: str) -> RuleChoice:
@@ -292,7 +290,13 @@ def _words_in(text: str) -> list[str]:
     words = text.split()
     if words and all(word in known for word in words):
         return words  # Stored rules come this way, by the thousand.
-    from blackjack.casino.spelling import LONGEST_TEXT, UnknownWords, other_game_in, own_words, why_unknown
+    from blackjack.casino.spelling import (
+        LONGEST_TEXT,
+        UnknownWords,
+        other_game_in,
+        own_words,
+        why_unknown,
+    )
 
     if len(text) > LONGEST_TEXT:
         raise RulesError(f"the rules are over the limit of {LONGEST_TEXT:,} characters")

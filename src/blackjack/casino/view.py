@@ -9,10 +9,10 @@ from enum import Enum
 from typing import NamedTuple
 
 from blackjack.casino.rules import Rules
-from blackjack.casino.variants import Case
 from blackjack.casino.wagers import Proposition
 from blackjack.core.cards import BEST_TOTAL, Card, values_of
 from blackjack.core.rounds import Phase, Result
+from blackjack.core.variants import Case
 
 NOTHING = Decimal(0)
 # All sums of chips use this context, since a caller may have narrowed the usual one.
@@ -175,12 +175,8 @@ class View(NamedTuple):
         variant = self.rules.variant
         if self.phase is not Phase.PLAY or not variant.has_free_stakes:
             return ()
-        values = values_of(self.seats[self.turn or 0].hands[self.hand].cards)
-        is_free = {
-            Move.DOUBLE: variant.doubles_free(values),
-            Move.SPLIT: variant.splits_free(values[0]),
-        }
-        return tuple(move for move in self.moves if is_free.get(move))
+        free = variant.free_moves(values_of(self.seats[self.turn or 0].hands[self.hand].cards))
+        return tuple(move for move in self.moves if move.value in free)
 
     @property
     def dealer_has_natural(self) -> bool:

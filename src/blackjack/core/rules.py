@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import ClassVar, Literal
 
-from blackjack.core.cards import DECK, Card
+from blackjack.core.cards import Card
+from blackjack.core.variants import ORDINARY, Variant
 
 
 class GameRules:
@@ -16,8 +17,12 @@ class GameRules:
     assumed: ClassVar[tuple[str, ...]] = ()
 
     @property
+    def variant(self) -> Variant:
+        return ORDINARY
+
+    @property
     def deck(self) -> tuple[Card, ...]:
-        return DECK
+        return self.variant.deck
 
     @property
     def why_no_count(self) -> str:

@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple
 from blackjack.core.cards import BEST_TOTAL, Card, hand_total, is_soft
 from blackjack.core.rounds import Phase, Result
 from blackjack.core.rules import GameRules
+from blackjack.core.variants import Case
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,11 @@ class View:
     @property
     def phase(self) -> Phase:
         return Phase.OVER if self.over else Phase.PLAY
+
+    @property
+    def case(self) -> Case:
+        """Only a casino's games have others."""
+        return Case.PLAIN
 
     @property
     def over(self) -> bool:

@@ -27,6 +27,13 @@ DOING = {
     "insure": "insuring",
     "decline": "declining",
 }
+_CASE_NOTES = {
+    casino.Case.FREE: "The hand is free: it wins a bet, and loses nothing.",
+    casino.Case.DOUBLED: "The hand has doubled. Values are in opening bets.",
+    casino.Case.MIXED: "The cards are of mixed suits.",
+    casino.Case.SUITED: "The cards are of one suit.",
+    casino.Case.SPADES: "The cards are spades.",
+}
 # For each game: an edge for the player, and one for the house.
 _EDGE_WORDS = {
     "lab": (
@@ -53,6 +60,8 @@ def query_lines(query: "Query") -> list[str]:
             lines.append(f"The mean over {', '.join(hands)}, by how often each is dealt.")
         else:
             lines.append(f"The hand is {first_hand}.")
+    if note := _CASE_NOTES.get(query.holding.case):
+        lines.append(note)
     if query.asked_early:
         lines.append("Surrender is early: these values are from before the check for blackjack.")
     if query.peeked:
@@ -129,12 +138,18 @@ def reason_for(advice: Advice, better: str, worse: str) -> str:
         return _why_surrender_or_not(advice, worse)
     if worse == "surrender" or advice.is_early_surrender:
         return _why_surrender_or_not(advice, better)
+    if better in advice.facts.free_moves:
+        return f"the {better} is free, so its stake can win and cannot lose"
     if better == "split":
         return "these cards are worth more apart"
     if worse == "split":
         return "these cards are worth more together"
     if better == "double":
         return "one more card leaves you ahead often enough to raise the bet"
+    if worse == "double" and worse in advice.facts.free_moves:
+        return "even a free double gives up any further card"
+    if advice.case is casino.Case.FREE and worse != "double":
+        return _why_on_a_free_hand(advice)
     if worse == "double" and better == "hit":
         return "a double risks two bets and gives up any further card"
     if worse == "double":
@@ -156,7 +171,15 @@ def _why_take_a_card(advice: Advice) -> str:
     reason += " of the time as it is"
     if facts.to_charlie == 2:
         reason += ", and a Charlie is two cards away"
+    if facts.is_near_bonus:
+        reason += ", and one card could make a 21 with a bonus"
     return reason
+
+
+def _why_on_a_free_hand(advice: Advice) -> str:
+    """Such a hand is worth its chance to win."""
+    stand, hit = (percent(advice.actions[move].ev) for move in ("stand", "hit"))
+    return f"a free hand gains only by a win, which is {stand} if you stand and {hit} if you hit"
 
 
 def _why_stand(advice: Advice) -> str:

@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from itertools import combinations
 from typing import NamedTuple
 
-from blackjack.core.cards import best_total
+from blackjack.core.cards import BEST_TOTAL, best_total
+from blackjack.core.variants import SUIT_WORDS, VARIANTS, Case
 from blackjack.games import Rules, legal_moves
 
 UP_CARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)  # The columns, by value.
@@ -27,6 +29,7 @@ CELLS = {
     "Rp": ("surrender", "split"),
 }
 CELL_OF = {moves: cell for cell, moves in CELLS.items()}
+HAND_SIZES = range(2, BEST_TOTAL)  # The numbers of cards with which a hand can have a move.
 
 Row = tuple[str, ...]
 
@@ -44,7 +47,20 @@ def row_of(values: Sequence[int]) -> str:
     return f"P{VALUE_NAMES[values[0]]}" if is_pair else total_row(values)
 
 
+def with_case(row: str, case: Case) -> str:
+    """The row for a hand in this case, such as H16-free. Only a pair's suit gives it another."""
+    is_plain_pair = row[0] == "P" and case not in (Case.SUITED, Case.SPADES)
+    return f"{row}-{case.value}" if case and not is_plain_pair else row
+
+
+def parts_of(row: str) -> tuple[str, Case]:
+    """From H16-free, H16 and its case."""
+    plain, _, case = row.partition("-")
+    return plain, Case(case)
+
+
 def row_total(row: str) -> int:
+    row, _, _ = row.partition("-")
     if row == "PA":
         return 12
     if row == "PT":
@@ -63,7 +79,18 @@ def row_is_soft(row: str) -> bool:
     return row[0] == "S" or row == "PA"
 
 
+def trio_start(row: str) -> tuple[int, ...]:
+    """The values of a row's two cards that one more could make into a bonus trio."""
+    trios = [trio for variant in VARIANTS.values() for trio in variant.bonus_trios]
+    return next(two for trio in trios for two in combinations(trio, 2) if row_of(two) == row)
+
+
 def row_words(row: str) -> str:
+    row, case = parts_of(row)
+    if case in SUIT_WORDS:
+        return "{}-{} {}".format(*trio_start(row), SUIT_WORDS[case])
+    if case:
+        return f"a {case.value} {row_words(row)}"
     if row == "PA":
         return "a pair of aces"
     if row == "PT":
@@ -79,6 +106,7 @@ class Chart:
     """A move for each hand against each up card.
 
     `rows` maps H5 to H21, S13 to S21 and P2 to PA to ten cells, for up cards 2 to ace.
+    In a variant it has further rows for each `Case`, such as H16-free, H16-doubled or H14-spades.
     `by_cards` maps a row and a number of cards to the cells that hold for that many.
     `game` is "lab" or "casino" for a computed chart. One that is written by hand has none.
     """
@@ -95,16 +123,43 @@ class Chart:
 
 def cell_moves(chart: Chart, row: str, cards: int, up: int) -> tuple[str, ...]:
     """The moves that a cell names for a hand of so many cards, with the fallback last."""
-    cells = chart.by_cards.get((row, cards)) or chart.rows.get(row)
-    if not cells:  # Hard 4 and soft 12 have no row, and cannot bust.
-        return ("hit",)
-    return CELLS[cells[UP_CARDS.index(up)]]
+    return CELLS[cells_of(chart, row, cards)[UP_CARDS.index(up)]]
 
 
-def chart_move(chart: Chart, values: Sequence[int], up: int, legal: Collection[str]) -> str:
+def cells_of(chart: Chart, row: str, cards: int = 2) -> Row:
+    """A row's cells, for a hand of so many cards."""
+    return (
+        chart.by_cards.get((row, cards)) or chart.rows.get(row) or _without_row(chart, row, cards)
+    )
+
+
+def _without_row(chart: Chart, row: str, cards: int = 2) -> Row:
+    """What is played by one who does not have this row."""
+    plain, case = parts_of(row)
+    if case is Case.DOUBLED:
+        return ("S",) * len(UP_CARDS)
+    if case:
+        return cells_of(chart, plain, cards)
+    return ("H",) * len(UP_CARDS)  # Hard 4 and soft 12 have no row, and cannot bust.
+
+
+def rows_with(chart: Chart, cards: int) -> dict[str, Row]:
+    """The rows that change for a hand of so many cards."""
+    return {row: chart.by_cards[row, cards] for row in ROWS if (row, cards) in chart.by_cards}
+
+
+def special_rows(chart: Chart) -> dict[str, Row]:
+    """The rows of cases that must be learnt, since the case changes some move of theirs."""
+    of_cases = {row: cells for row, cells in chart.rows.items() if row not in ROWS}
+    return {row: cells for row, cells in of_cases.items() if cells != _without_row(chart, row)}
+
+
+def chart_move(
+    chart: Chart, values: Sequence[int], up: int, legal: Collection[str], case: Case = Case.PLAIN
+) -> str:
     """The chart's first legal move for a hand. A hand that has none of them stands."""
     for row in (row_of(values), total_row(values)):
-        for move in cell_moves(chart, row, len(values), up):
+        for move in cell_moves(chart, with_case(row, case), len(values), up):
             if move in legal:
                 return move
     return "stand"
@@ -145,7 +200,7 @@ def as_played(chart: Chart, rules: Rules) -> Chart:
         return {"hit", "stand", *legal_moves(rules, _example(row), up)}
 
     rows = {row: tuple(cell(row, up, legal_for(row, up)) for up in UP_CARDS) for row in ROWS}
-    return Chart(rows, chart.by_cards)
+    return Chart(chart.rows | rows, chart.by_cards)
 
 
 def _example(row: str) -> tuple[int, int]:

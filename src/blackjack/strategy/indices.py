@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from blackjack.strategy.chart import VALUE_NAMES, Chart, cell_moves, row_of, total_row
+from blackjack.core.variants import Case
+from blackjack.strategy.chart import VALUE_NAMES, Chart, cell_moves, row_of, total_row, with_case
 
 INSURANCE = "insurance"  # The hand of the play that insures.
 COMPUTED_INDICES = "computed"  # In place of a file, the plays that are computed for the table.
@@ -54,6 +55,7 @@ def choose_move(
     up: int,
     legal: Collection[str],
     count: int,
+    case: Case = Case.PLAIN,
 ) -> str:
     """The move for a hand, by four questions in turn: surrender, split, double, stand.
 
@@ -61,7 +63,7 @@ def choose_move(
     """
     own, total = row_of(values), total_row(values)
     named = [play for play in plays if play.up == up and play.hand in (own, total)]
-    charted = cell_moves(chart, own, len(values), up)
+    charted = cell_moves(chart, with_case(own, case), len(values), up)
     rows = [own]  # Whose index plays count. A pair's own come before those of its total.
 
     def makes(move: str) -> bool:
@@ -75,7 +77,7 @@ def choose_move(
     if not splits:
         rows.append(total)
         if charted[-1] == "split":  # The pair's cell has no other move, so its total's is used.
-            charted += cell_moves(chart, total, len(values), up)
+            charted += cell_moves(chart, with_case(total, case), len(values), up)
     if "surrender" in legal and makes("surrender"):
         return "surrender"
     if splits:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from blackjack import casino, lab
 from blackjack.core.cards import values_of
 from blackjack.core.rounds import Phase
+from blackjack.core.variants import Case
 from blackjack.games import Action, Move, Rules, View, hand_in_play, legal_moves, up_value
 from blackjack.strategy.chart import Chart
 from blackjack.strategy.indices import IndexPlay, choose_move, insures
@@ -38,6 +39,7 @@ def charted_word(
     legal: Collection[str],
     plays: Sequence[IndexPlay] = (),
     count: int = 0,
+    case: Case = Case.PLAIN,
 ) -> str:
     """Which of the legal moves the chart makes, with the index plays at this count."""
     if "insure" in legal:
@@ -50,11 +52,11 @@ def charted_word(
         return "surrender" if later == "surrender" else "decline"
     chart_word = {word: move for move, word in rules.move_words.items()}
     moves = [chart_word.get(word, word) for word in legal]
-    return rules.word_for(choose_move(chart, plays, values, up, moves, count))
+    return rules.word_for(choose_move(chart, plays, values, up, moves, count, case))
 
 
 def charted_move(view: View, chart: Chart, plays: Sequence[IndexPlay] = (), count: int = 0) -> Move:
     moves: dict[str, Move] = {move.value: move for move in view.moves}
     values = values_of(hand_in_play(view).cards)
-    word = charted_word(view.rules, chart, values, up_value(view), moves, plays, count)
+    word = charted_word(view.rules, chart, values, up_value(view), moves, plays, count, view.case)
     return moves[word]

@@ -40,6 +40,7 @@ from blackjack.analysis.values import (
     Value,
     best_first,
     clean,
+    only_naturals,
     too_few_cards,
     value_of,
 )
@@ -49,19 +50,24 @@ from blackjack.strategy.chart import Chart, chart_move
 # Any other word is refused, since to ignore it would be to answer for another table.
 KNOWN_RULES = """
 1D 2D 3D 4D 5D 6D 7D 8D  S17 H17  3:2 6:5 7:5 1:1 2:1  PEEK ENHC OBO  CHARLIE5 CHARLIE6 CHARLIE7
-DOA D9 D10 DAS NDAS DA3  SPL1 SPL2 SPL3 RSA NRSA HSA  NS LS ES ES10
+DOA D9 D10 DAS NDAS DA3  SPL1 SPL2 SPL3 RSA NRSA HSA  NS LS ES ES10  FREEBET SPANISH
 """
 
-_IS_NATURAL = (SIZE == 2) & (TOTAL == 21)
-_ILLEGAL = -np.inf
+IS_NATURAL = (SIZE == 2) & (TOTAL == 21)
+ILLEGAL = -np.inf
 
 # The splits to value exactly. With "good", one that is worse than a hit or a stand is only known
 # to be so, which is far less work.
 Splits = Literal["all", "good", "none"]
 
 
+def check_known(rules: Rules) -> None:
+    if unknown := unknown_words(rules, KNOWN_RULES):
+        raise OddsError(f"the calculator does not know the rule {unknown}")
+
+
 @lru_cache(maxsize=128)  # Most changes of rule leave this as it is.
-def _standing(showdown: Showdown, cards: tuple[int, ...], held: int) -> Floats:
+def standing(showdown: Showdown, cards: tuple[int, ...], held: int) -> Floats:
     """Each hand's chances to win and to push if it stands."""
     shoe = ints(cards)
     hands = growing_from(held, shoe, showdown.charlie)
@@ -79,15 +85,14 @@ class CasinoSolver:
     def __init__(
         self, rules: Rules, shoe: Ints, up: int, held: int, chart: Chart | None = None
     ) -> None:
-        if unknown := unknown_words(rules, KNOWN_RULES):
-            raise OddsError(f"the calculator does not know the rule {unknown}")
+        check_known(rules)
         self.rules, self.shoe, self.up, self.chart = rules, shoe, up, chart
         self.showdown = Showdown.under(rules, up)
         hands = growing_from(held, shoe, rules.charlie)
         self._moves = legal_against(rules, up)
         self.legal = self._moves.as_dealt
 
-        self.stand = _standing(self.showdown, tuple(shoe.tolist()), held)
+        self.stand = standing(self.showdown, tuple(shoe.tolist()), held)
         self.double = np.zeros((NONE + 1, 2))
         doubling = hands[self.legal.double[hands]]
         if len(doubling):
@@ -100,7 +105,7 @@ class CasinoSolver:
         )
 
     def values(self, hands: Ints, splits: Splits = "all") -> dict[str, Floats]:
-        """Each move's value for each hand: _ILLEGAL, or NaN if the cards could run out.
+        """Each move's value for each hand: ILLEGAL, or NaN if the cards could run out.
 
         A surrender is made at the first chance. If that is early, its value includes the bet that
         it saves from a natural, so that the moves of one hand can always be compared.
@@ -109,22 +114,22 @@ class CasinoSolver:
         lost, no_natural = self.showdown.sure_loss(left), self.showdown.no_natural(left)
         natural = float(self.rules.natural_pays) * no_natural
         natural[left.sum(axis=1) < 1] = np.nan
-        stand = np.where(_IS_NATURAL[hands], natural, payback(self.stand[hands]) + lost)
-        hit = np.where(self.legal.hit[hands], payback(self.hit[hands]) + lost, _ILLEGAL)
-        split = np.full(len(hands), _ILLEGAL)
+        stand = np.where(IS_NATURAL[hands], natural, payback(self.stand[hands]) + lost)
+        hit = np.where(self.legal.hit[hands], payback(self.hit[hands]) + lost, ILLEGAL)
+        split = np.full(len(hands), ILLEGAL)
         for row in np.flatnonzero(self.legal.split[hands]).tolist():
             if splits != "none" and left[row].min() >= 0:
-                to_beat = max(stand[row], hit[row]) - TIE if splits == "good" else _ILLEGAL
+                to_beat = max(stand[row], hit[row]) - TIE if splits == "good" else ILLEGAL
                 split[row] = self._split(int(COPIES[hands[row]].argmax()), to_beat)
         half_kept = 0.5 if surrenders_early(self.rules, self.up) else no_natural / 2
         return {
             "stand": stand,
             "hit": hit,
             "double": np.where(
-                self.legal.double[hands], payback(self.double[hands]) + lost, _ILLEGAL
+                self.legal.double[hands], payback(self.double[hands]) + lost, ILLEGAL
             ),
             "split": split,
-            "surrender": np.where(self.legal.surrender[hands], half_kept + lost, _ILLEGAL),
+            "surrender": np.where(self.legal.surrender[hands], half_kept + lost, ILLEGAL),
         }
 
     def odds(self, hands: Ints, splits: bool, peeked: bool) -> Odds:
@@ -145,15 +150,15 @@ class CasinoSolver:
         else:
             possible, taken = 1.0, float(shares @ self.showdown.set_apart(left))
         if not possible:
-            raise OddsError("every card left gives the dealer a blackjack, so no move is made")
+            raise only_naturals()
         actions = {
             move: Value(clean(ev / possible - taken))
             for move, ev in values.items()
-            if ev != _ILLEGAL
+            if ev != ILLEGAL
         }
         if "surrender" in actions and (peeked or surrenders_early(self.rules, self.up)):
             actions["surrender"] = Value(-0.5)
-        if _IS_NATURAL[hands[0]]:
+        if IS_NATURAL[hands[0]]:
             win = no_natural / possible
             actions["stand"] = value_of(win, 1 - win, float(self.rules.natural_pays))
         else:
@@ -167,11 +172,11 @@ class CasinoSolver:
         if self.chart:
             played = np.empty(len(hands))
             for row, hand in enumerate(hands):
-                legal = [move for move in values if values[move][row] != _ILLEGAL]
+                legal = [move for move in values if values[move][row] != ILLEGAL]
                 played[row] = values[chart_move(self.chart, values_of(hand), self.up, legal)][row]
         else:
             played = np.max(list(values.values()), axis=0)
-        played -= self.showdown.set_apart(self.shoe - COPIES[hands]) * ~_IS_NATURAL[hands]
+        played -= self.showdown.set_apart(self.shoe - COPIES[hands]) * ~IS_NATURAL[hands]
         return float(chance_dealt(hands, self.shoe) @ played)
 
     @staticmethod

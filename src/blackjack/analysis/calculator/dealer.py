@@ -27,7 +27,7 @@ from blackjack.analysis.values import TIE, clean
 from blackjack.casino import Rules
 from blackjack.core.cards import best_total
 
-_BUST, _NATURAL = 22, 23
+_PUSH, _BUST, _NATURAL = 22, 23, 24  # The first is a final only where a dealer's 22 pushes.
 # Shoes are taken in blocks whose working arrays, of about so many numbers, stay in the cache.
 _NUMBERS_AT_ONCE = 200_000
 
@@ -106,7 +106,9 @@ class Dealer:
         self._weights = np.vstack([held, by_ending]) * [each.orders for each in sets]
         totals = int_range(0, 22)[:, None]
         beaten = (self.finals < totals) | (self.finals == _BUST)
-        results = np.stack([beaten, self.finals == totals], axis=1).astype(float)
+        results = np.stack(
+            [beaten, (self.finals == totals) | (self.finals == _PUSH)], axis=1
+        ).astype(float)
         # Totals that fare alike, as all below 17 do in a casino, share a row.
         self._results, row_of_total = np.unique(results, axis=0, return_inverse=True)
         self._row_of_hand = row_of_total.ravel()[TOTAL]
@@ -166,13 +168,15 @@ class Dealer:
 
 
 @cache
-def casino_dealer(up: int, hits_soft_17: bool) -> Dealer:
+def casino_dealer(up: int, hits_soft_17: bool, pushes_on_22: bool = False) -> Dealer:
     def drawing(total: int, soft: bool, taken: int) -> tuple[int, float, bool]:
         if total == 21 and taken == 1:
             return _NATURAL, 1, False
         stands_from = 18 if soft and hits_soft_17 else 17
         if total < stands_from:
             return total, 0, True
+        if total == _PUSH and not pushes_on_22:
+            return _BUST, 1, False
         return min(total, _BUST), 1, False
 
     return Dealer(up, drawing)
@@ -201,15 +205,18 @@ class Showdown(NamedTuple):
     charlie: int | None
     # Where a natural takes one bet whatever was played, it counts 0 until the last step.
     natural_apart: bool
+    pushes_on_22: bool
+    wins_on_21: bool
 
     @classmethod
     def under(cls, rules: Rules, up: int) -> "Showdown":
         natural_apart = up in (1, 10) and (rules.peek or rules.original_bet_only)
-        return cls(up, rules.hits_soft_17, rules.charlie, natural_apart)
+        pushes_on_22, wins_on_21 = rules.variant.pushes_on_22, rules.variant.wins_on_21
+        return cls(up, rules.hits_soft_17, rules.charlie, natural_apart, pushes_on_22, wins_on_21)
 
     @property
     def dealer(self) -> Dealer:
-        return casino_dealer(self.up, self.hits_soft_17)
+        return casino_dealer(self.up, self.hits_soft_17, self.pushes_on_22)
 
     def no_natural(self, shoes: Ints) -> Floats:
         if self.up not in (1, 10):
@@ -226,11 +233,11 @@ class Showdown(NamedTuple):
         return 1 + self.sure_loss(shoes)
 
     def stand(self, hands: Ints, shoes: Ints) -> Floats:
-        """As `Dealer.stand`, but a Charlie loses only to a natural."""
-        if not self.charlie:
+        """As `Dealer.stand`, but a Charlie, or a 21 that always wins, loses only to a natural."""
+        if not (self.charlie or self.wins_on_21):
             return self.dealer.stand(hands, shoes)
         chances = np.zeros((len(hands), 2))
-        charlie = SIZE[hands] == self.charlie
-        chances[charlie, 0] = self.no_natural(shoes[charlie])
-        chances[~charlie] = self.dealer.stand(hands[~charlie], shoes[~charlie])
+        has_won = TOTAL[hands] == 21 if self.wins_on_21 else SIZE[hands] == self.charlie
+        chances[has_won, 0] = self.no_natural(shoes[has_won])
+        chances[~has_won] = self.dealer.stand(hands[~has_won], shoes[~has_won])
         return chances

@@ -13,8 +13,17 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from blackjack.analysis.values import TIE
+from blackjack.casino import Case
 from blackjack.core.cards import BEST_TOTAL
-from blackjack.strategy.chart import Chart, chart_move, row_is_soft, row_total
+from blackjack.core.rules import GameRules
+from blackjack.strategy.chart import (
+    HAND_SIZES,
+    Chart,
+    chart_move,
+    row_is_soft,
+    row_total,
+    rows_with,
+)
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -85,6 +94,11 @@ def full_shoe(decks: int) -> Ints:
     return ints([4 * decks] * 9 + [16 * decks])
 
 
+def shoe_of(rules: GameRules) -> Ints:
+    """The full shoe of a game that may have a deck of its own."""
+    return rules.decks * ints(rules.variant.copies)
+
+
 def natural_column(up: int) -> int:
     """The column of the card that makes a natural with an ace or a ten."""
     return 9 if up == 1 else 0
@@ -131,7 +145,10 @@ def for_every_hand(
 
 def many_for(chart: Chart) -> int:
     """From this many cards on, their number changes none of the chart's moves."""
-    return max((cards for _, cards in chart.by_cards), default=2) + 1
+    changes = (
+        size for size in HAND_SIZES[2:] if rows_with(chart, size) != rows_with(chart, size - 1)
+    )
+    return max(changes, default=3)
 
 
 def hands_of_row(row: str, size: int = 2) -> list[int]:
@@ -234,6 +251,7 @@ def play_hands(
     chart: Chart | None,
     up: int,
     doubling: tuple[Floats, Flags] | None = None,
+    case: Case = Case.PLAIN,
 ) -> HandPlay:
     """Hands make the best move or, given a chart, the one that it names against this up card.
 
@@ -245,7 +263,7 @@ def play_hands(
         assert chart
         legal = "hit", "stand", move
         return for_every_hand(
-            lambda hand: chart_move(chart, hand, up, legal) == move, bool, many_for(chart)
+            lambda hand: chart_move(chart, hand, up, legal, case) == move, bool, many_for(chart)
         )
 
     double, may_double = doubling or (stand, np.zeros(NONE, bool))

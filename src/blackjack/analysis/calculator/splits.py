@@ -34,8 +34,8 @@ from blackjack.analysis.calculator.hands import (
 )
 from blackjack.analysis.calculator.run_out import RunOutSearch
 
-_ONE = np.eye(10, dtype=np.int64)
-_MAIN, _SMALL = slice(2), slice(2, None)  # Terms, by the number of pair cards removed.
+ONE = np.eye(10, dtype=np.int64)
+MAIN, SMALL = slice(2), slice(2, None)  # Terms, by the number of pair cards removed.
 
 
 def _deals(limit: int, hands: int = 2, finished: int = 0) -> Iterator[tuple[int, int, int]]:
@@ -48,7 +48,7 @@ def _deals(limit: int, hands: int = 2, finished: int = 0) -> Iterator[tuple[int,
 
 
 @cache
-def _terms(limit: int) -> Floats:
+def terms_of_all_hands(limit: int) -> Floats:
     """For each number of pair cards removed, how often one hand's value counts.
 
     Column 0 is for a hand whose second card is not a pair card, and column 1 for one whose is.
@@ -63,7 +63,7 @@ def _terms(limit: int) -> Floats:
     return terms
 
 
-def _from_smaller(bets: Floats, hands: slice) -> Floats:
+def from_smaller(bets: Floats, hands: slice) -> Floats:
     """For each of these hands, the bets on all that it can be made from with one card."""
     total: Floats = bets.take(WITHOUT[hands].T, 0).sum(axis=0)
     return total
@@ -135,18 +135,18 @@ def _main_terms(split: Split) -> tuple[float, float]:
     """All the stakes and most of what comes back, and the most that the small terms can add."""
     showdown, shoe, policy = split
     search = RunOutSearch(showdown, policy.card, policy.most_hands, *policy.hits_and_doubles())
-    if search.finds_one(ints(shoe) - 2 * _ONE[policy.card]):
+    if search.finds_one(ints(shoe) - 2 * ONE[policy.card]):
         return np.nan, 0
     terms, placed = _expand(shoe, policy), _play_out(policy).placed
     _, shoes, weights = terms.of(slice(None), slice(placed))
     lost = float(weights @ showdown.sure_loss(shoes))
-    all_won = 2 * np.maximum(terms.weights[_SMALL, placed:], 0).sum()
-    return lost + _paid_back(split, _MAIN), float(all_won)
+    all_won = 2 * np.maximum(terms.weights[SMALL, placed:], 0).sum()
+    return lost + _paid_back(split, MAIN), float(all_won)
 
 
 @lru_cache(maxsize=2048)
 def _small_terms(split: Split) -> float:
-    return _paid_back(split, _SMALL)
+    return _paid_back(split, SMALL)
 
 
 def _paid_back(split: Split, removed: slice) -> float:
@@ -159,36 +159,42 @@ def _paid_back(split: Split, removed: slice) -> float:
 def _play_out(policy: Policy) -> _Bets:
     hits, doubles = policy.hits_and_doubles()[:, :, None]
     dealt, stands, drawing, doubled = np.zeros((4, NONE + 1, 2))
-    dealt[WITH[WITH[NO_CARDS, policy.card]], _ONE[policy.card]] = 1
+    dealt[WITH[WITH[NO_CARDS, policy.card]], ONE[policy.card]] = 1
     arriving = dealt[OF_SIZE[2]]
     for level, following in zip(OF_SIZE[2:], [*OF_SIZE[3:], slice(0)], strict=True):
         drawing[level], doubled[level] = arriving * hits[level], arriving * doubles[level]
         stands[level] += arriving - drawing[level] - doubled[level]
         if doubled[level].any():
-            stands[following] = 2 * _from_smaller(doubled, following)
+            stands[following] = 2 * from_smaller(doubled, following)
         if not drawing[level].any():
             break
-        arriving = _from_smaller(drawing, following)
+        arriving = from_smaller(drawing, following)
 
     stakes = dealt + doubled
     staked, standing = (np.flatnonzero(bets[:, 0] + bets[:, 1] > 0) for bets in (stakes, stands))
     bets = np.concatenate([stakes[staked], stands[standing]])
-    counts = _terms(policy.most_hands) @ bets.T
+    counts = terms_of_all_hands(policy.most_hands) @ bets.T
     return _Bets(np.concatenate([staked, standing]), len(staked), counts)
 
 
 @lru_cache(maxsize=1)
 def _expand(with_pair: tuple[int, ...], policy: Policy) -> _Terms:
     card, bets = policy.card, _play_out(policy)
-    shoe = ints(with_pair) - 2 * _ONE[card]
-    drawn = COPIES.take(bets.hands, 0).T.copy()
+    shoe = ints(with_pair) - 2 * ONE[card]
+    left, chances = chances_of_terms(bets.hands, shoe, card, len(bets.counts))
+    return _Terms(card, bets.hands, left, bets.counts * chances)
+
+
+def chances_of_terms(hands: Ints, shoe: Ints, card: int, rows: int) -> tuple[Ints, Floats]:
+    """The shoe that each split hand leaves, by value and hand, and the chance of each term."""
+    drawn = COPIES.take(hands, 0).T.copy()
     drawn[card] -= 1
     left = shoe[:, None] - drawn
     # Row by row: the chance of the hand, and then of one more pair card, and of another.
-    chances = np.empty(bets.counts.shape)
+    chances = np.empty((rows, len(hands)))
     chances[0] = chance_in_order(drawn.T, shoe)
     cards_left = left.sum(axis=0)
     for removed in range(len(chances) - 1):
         pair_card = np.maximum(left[card] - removed, 0) / np.maximum(cards_left - removed, 1)
         chances[removed + 1] = chances[removed] * pair_card
-    return _Terms(card, bets.hands, left, bets.counts * chances)
+    return left, chances

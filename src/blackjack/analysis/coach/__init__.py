@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from blackjack import casino
 from blackjack.analysis.coach.advice import Advice
 from blackjack.analysis.coach.grading import Accuracy, Grade, Playbook, chart_row, playbook
+from blackjack.core.variants import Case
 from blackjack.games import Rules, SeatedGame, View
 from blackjack.strategy.chart import row_of, total_row
 from blackjack.strategy.counting import read_system
@@ -33,11 +34,11 @@ def advise(view: View) -> Advice:
     return advise_view(view)
 
 
-def advise_hand(rules: Rules, hand: Sequence[int], up: int) -> Advice:
+def advise_hand(rules: Rules, hand: Sequence[int], up: int, case: Case = Case.PLAIN) -> Advice:
     """Advice for the first decision on a hand dealt from a full shoe, as `odds` values it."""
-    from blackjack.analysis.coach.advising import advise_cards
+    from blackjack.analysis.coach.advising import advise_fresh_hand
 
-    return advise_cards(rules, tuple(hand), up, ())
+    return advise_fresh_hand(rules, tuple(hand), up, case)
 
 
 def grade(
@@ -55,7 +56,8 @@ def grade(
 
 def grade_by(book: Playbook, rules: Rules, advice: Advice, made: str, count: int = 0) -> Grade:
     hand, up = advice.hand, advice.up
-    charted = charted_word(rules, book.chart, hand, up, advice.actions, book.plays, count)
+    legal, case = advice.actions, advice.case
+    charted = charted_word(rules, book.chart, hand, up, legal, book.plays, count, case)
     rows = (INSURANCE,) if advice.is_insurance else (row_of(hand), total_row(hand))
     plays = [play for play in book.plays if play.hand in rows and play.up == up]
     return Grade(advice, made, charted, book.chart, plays, count if plays else None)

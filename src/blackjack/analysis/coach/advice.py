@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from blackjack.analysis.values import TIE, Value
+from blackjack.core.variants import Case
 
 
 class Facts(NamedTuple):
@@ -14,6 +15,8 @@ class Facts(NamedTuple):
     to_charlie: int = 0  # The cards still needed for one. It is below 0 if the table has none.
     tens: float = 0  # Their share of the unseen cards.
     blackjack: float = 0  # The chance that the dealer has one, if that is not known yet.
+    free_moves: tuple[str, ...] = ()
+    is_near_bonus: bool = False  # Whether one card could make a 21 that pays more.
 
 
 class Advice(NamedTuple):
@@ -23,6 +26,7 @@ class Advice(NamedTuple):
     bet: int | None  # The lab has no bets.
     facts: Facts
     caveat: str = ""  # Why the figures are not exact, if they are not.
+    case: Case = Case.PLAIN
 
     @property
     def best(self) -> str:

@@ -10,13 +10,14 @@ from blackjack.analysis.coach.advice import Advice, Facts
 from blackjack.analysis.coach.narrowing import narrowed_rules
 from blackjack.analysis.coach.running_out import could_run_out
 from blackjack.analysis.exact import odds_for
-from blackjack.analysis.hand_query import Query
+from blackjack.analysis.hand_query import Holding, Query, holding_of, in_case
 from blackjack.analysis.values import OddsError, Value, best_first, clean
-from blackjack.core.cards import BEST_TOTAL, RANK_VALUES, values_of
+from blackjack.core.cards import BEST_TOTAL, best_total, values_of
 from blackjack.core.rounds import Phase
+from blackjack.core.variants import Case
 from blackjack.games import Rules, View, hand_in_play, up_value
 
-_IN_ONE_DECK = Counter(sorted(RANK_VALUES * 4))
+_ANY_HAND = Holding()
 _odds = lru_cache(maxsize=2048)(odds_for)  # A fresh deck brings the same cards again and again.
 
 
@@ -31,6 +32,11 @@ def advise_view(view: View) -> Advice:
     return advise(view, seat, hand, up)._replace(bet=seat.bet)
 
 
+def advise_fresh_hand(rules: Rules, hand: tuple[int, ...], up: int, case: Case) -> Advice:
+    query = Query(rules, (tuple(sorted(hand)),), up, ())
+    return _advice_for(in_case(query, case or rules.variant.case_of(hand, [None])), hand)
+
+
 def advise_cards(
     rules: Rules,
     hand: tuple[int, ...],
@@ -38,11 +44,17 @@ def advise_cards(
     gone: Sequence[int],
     splits: bool = True,
     first_chance: bool = True,
+    holding: Holding = _ANY_HAND,
 ) -> Advice:
     hands, gone = (tuple(sorted(hand)),), tuple(sorted(gone))
-    query = Query(rules, hands, up, gone, splits=splits, first_chance=first_chance)
+    return _advice_for(Query(rules, hands, up, gone, "", splits, first_chance, holding), hand)
+
+
+def _advice_for(query: Query, hand: tuple[int, ...]) -> Advice:
+    rules, up, variant = query.rules, query.up, query.rules.variant
     odds = _odds(query)
-    unseen = _unseen(rules, [*hand, up, *gone])
+    unseen = _unseen(rules, [*hand, up, *query.gone])
+    last_card = BEST_TOTAL - best_total(sum(hand), 1 in hand)
     standing = odds.actions[rules.word_for("stand")]
     charlie = rules.charlie if isinstance(rules, casino.Rules) else None
     facts = Facts(
@@ -51,8 +63,10 @@ def advise_cards(
         stand_wins=standing.win or 0.0,
         to_charlie=(charlie or 0) - len(hand),
         blackjack=odds.dealer.get("blackjack", 0.0),
+        free_moves=variant.free_moves(hand),
+        is_near_bonus=last_card <= 10 and bool(variant.bonus([*hand, last_card])[1]),
     )
-    return Advice(odds.actions, hand, up, None, facts)
+    return Advice(odds.actions, hand, up, None, facts, case=query.holding.case)
 
 
 def _chance_to_bust(hand: Sequence[int], up: int, unseen: dict[int, int], peeked: bool) -> float:
@@ -68,7 +82,7 @@ def _chance_to_bust(hand: Sequence[int], up: int, unseen: dict[int, int], peeked
 
 def _unseen(rules: Rules, seen: Sequence[int]) -> dict[int, int]:
     """The copies left of each value, from the ace to the ten."""
-    in_one_deck, gone = _IN_ONE_DECK.items(), Counter(seen)
+    in_one_deck, gone = enumerate(rules.variant.copies, 1), Counter(seen)
     return {value: max(copies * rules.decks - gone[value], 0) for value, copies in in_one_deck}
 
 
@@ -136,6 +150,8 @@ def _advise_early_surrender(
 def _advise_play(view: casino.View, seat: casino.Seat, hand: tuple[int, ...], up: int) -> Advice:
     can_pay = seat.spare >= seat.bet
     moves = casino.legal_moves(view.rules, hand, up, len(seat.hands), can_pay)
+    if view.case is Case.DOUBLED:
+        moves = casino.RESCUE_MOVES
     splits = casino.Move.SPLIT in moves
     rules, caveat = narrowed_rules(view, seat, splits)
     if could_run_out(view, _unseen(rules, values_of(view.seen)), dealer_plays=True):
@@ -146,9 +162,13 @@ def _advise_play(view: casino.View, seat: casino.Seat, hand: tuple[int, ...], up
     for value in (*hand, up):
         other_hands.remove(value)
 
+    holding = _holding(view, seat) if rules.variant.cases else _ANY_HAND
+    if splits and holding.suits and rules.splits > 1 and not caveat:
+        caveat = "a split leaves out the suits of any pair cards still to come"
+
     def advise(gone: Sequence[int]) -> Advice:
         first_chance = view.phase is Phase.EARLY_SURRENDER
-        return advise_cards(rules, hand, up, gone, splits, first_chance)
+        return advise_cards(rules, hand, up, gone, splits, first_chance, holding)
 
     # The calculator refuses a shoe that could run out, so cards are put back until it answers.
     try:
@@ -165,6 +185,18 @@ def _advise_play(view: casino.View, seat: casino.Seat, hand: tuple[int, ...], up
         natural = advice.facts.blackjack
         actions = {move: _pushing_on_a_natural(value, natural) for move, value in actions.items()}
     return advice._replace(actions=actions, caveat=caveat)
+
+
+def _holding(view: casino.View, seat: casino.Seat) -> Holding:
+    cards = seat.hands[view.hand].cards
+    others = (Counter(view.seen) - Counter(cards)).elements()
+    holding = holding_of(
+        view.rules,
+        [(card.rank, card.suit) for card in cards],
+        [(card.rank, card.suit) for card in others],
+    )
+    may_double = len(seat.hands) == 1 or view.rules.double_after_split
+    return holding._replace(case=view.case, pays_for_doubles=may_double and seat.spare >= seat.bet)
 
 
 def _pushing_on_a_natural(value: Value, blackjack: float) -> Value:

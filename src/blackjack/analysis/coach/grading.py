@@ -8,7 +8,7 @@ from typing import NamedTuple
 from blackjack import analysis
 from blackjack.analysis.coach.advice import Advice
 from blackjack.games import Rules
-from blackjack.strategy.chart import Chart, row_of, total_row
+from blackjack.strategy.chart import Chart, row_of, total_row, with_case
 from blackjack.strategy.counting import System
 from blackjack.strategy.indices import INSURANCE, IndexPlay
 from blackjack.strategy.repertoire import ALL_PLAYS, Repertoire
@@ -74,8 +74,8 @@ def chart_row(advice: Advice) -> str:
     if advice.is_insurance:
         return INSURANCE
     if "split" in advice.actions or advice.is_early_surrender:
-        return row_of(advice.hand)
-    return total_row(advice.hand)  # A pair that cannot be split plays as its total.
+        return with_case(row_of(advice.hand), advice.case)
+    return with_case(total_row(advice.hand), advice.case)  # An unsplit pair plays as its total.
 
 
 class Accuracy:

@@ -18,13 +18,13 @@ from blackjack.app.flows.scenes import (
     DeckArray,
 )
 from blackjack.app.flows.table_in_view import Change, TableInView
-from blackjack.play.tables import chosen_cards
 from blackjack.core.errors import GameTakenOver, Quit
 from blackjack.games import Move, Rules
 from blackjack.play import answers
 from blackjack.play.options import Options
 from blackjack.play.plans import options_under, practice_chips, read_plan
 from blackjack.play.session import Session, TableStep
+from blackjack.play.tables import chosen_cards
 from blackjack.reports import game as words
 
 if TYPE_CHECKING:

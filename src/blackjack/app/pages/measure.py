@@ -25,6 +25,12 @@ _MOST_TABLES = 12  # To be compared at once.
 _HAND = Option("Your hand", "", str, name="hand", default="T 6")
 _UP = Option("Dealer", "", str, name="up", default="T")
 _SEEN = Option("Cards seen", "", str, name="seen", default="")
+_CASE_WORDS = {
+    casino.Case.FREE: "From a free split",
+    casino.Case.DOUBLED: "Doubled already",
+    casino.Case.SUITED: "All of one suit",
+    casino.Case.SPADES: "All spades",
+}
 _OTHERS = Option(
     "Rules from a sign",
     'Like "2 decks, hits soft 17". Put a semicolon between two tables.',
@@ -36,19 +42,33 @@ _OTHERS = Option(
 
 
 def odds(visit: Visit) -> Values:
-    return {option.name: _picked(visit, option) for option in (_HAND, _UP, _SEEN)}
+    cards = {option.name: _picked(visit, option) for option in (_HAND, _UP, _SEEN)}
+    return {**cards, "kind": field_of(_case_option(visit), _case(visit).value)}
+
+
+def _case_option(visit: Visit) -> Option:
+    cases = [case for case in visit.rules.variant.cases if case in _CASE_WORDS]
+    choices = {"": "An ordinary hand"} | {case.value: _CASE_WORDS[case] for case in cases}
+    return Option("Kind of hand", "", str, name="kind", default="", choices=choices)
+
+
+def _case(visit: Visit) -> casino.Case:
+    """A kind of hand that was chosen for another table is left behind with it."""
+    chosen = visit.fields.get("kind", "")
+    return casino.Case(chosen if chosen in _case_option(visit).choices else "")
 
 
 def hand_odds(visit: Visit) -> Values:
     rules = visit.rules
     hand, up, seen = (_text(visit, option) for option in (_HAND, _UP, _SEEN))
+    case = _case(visit)
     # The cards are added a field at a time, to find the one that is at fault.
     with _UP.at_fault():
-        read_values(rules.decks, up)
+        read_values(rules, up)
     with _HAND.at_fault():
-        analysis.read_query(rules, hand, up, "")
+        analysis.read_query(rules, hand, up, "", case)
     with _SEEN.at_fault():
-        asked, found = query.hand_odds(rules, hand, up, seen)
+        asked, found = query.hand_odds(rules, hand, up, seen, case)
     moves = []
     for move, value in found.actions.items():
         moves.append(MoveOdds(move, value.ev, value.win, value.push, value.lose))

@@ -19,8 +19,8 @@ class SideBetValues(NamedTuple):
     values: Sequence[SideBetValue]
 
 
-def hand_odds(rules: Rules, hand: str, up: str, seen: str) -> HandOdds:
-    query = analysis.read_query(rules, hand, up, seen)
+def hand_odds(rules: Rules, hand: str, up: str, seen: str, case: casino.Case) -> HandOdds:
+    query = analysis.read_query(rules, hand, up, seen, case)
     return HandOdds(query_lines(query), analysis.odds_for(query))
 
 

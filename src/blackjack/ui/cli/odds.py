@@ -3,12 +3,14 @@
 import json
 
 from blackjack import analysis, casino
+from blackjack.analysis.hand_query import case_named
 from blackjack.analysis.options import ROUNDS
 from blackjack.analysis.side_bet_odds import SideBetValue
 from blackjack.analysis.strategies import STRATEGY, read_strategy, strategy_words
 from blackjack.app.queries.odds import hand_odds, side_bet_values
 from blackjack.core.cards import DECK
 from blackjack.core.numbers import as_number
+from blackjack.core.options import Option
 from blackjack.core.parallel import all_cores
 from blackjack.reports.advice import (
     chances,
@@ -26,6 +28,9 @@ from blackjack.strategy.options import CASINO_RULES, RULES, SEED, read_casino_ru
 from blackjack.ui.cli.options import ASCII, JSON, Parser, reader
 from blackjack.ui.cli.output import progress_bar, warn
 
+_FREE = Option("Free", "At Free Bet: the hand comes from a free split.", name="free")
+_DOUBLED = Option("Doubled", "At Spanish 21: the hand has doubled.", name="doubled")
+
 
 def _add_seen(parser: Parser) -> None:
     parser.add_argument(
@@ -38,9 +43,11 @@ def odds(parser: Parser, arguments: list[str]) -> None:
     parser.add_argument("hand", nargs="+", metavar="HAND", help=hand_help)
     parser.add_argument("--vs", required=True, metavar="CARD", help="The dealer's up card.")
     _add_seen(parser)
-    parser.add(RULES, JSON, ASCII)
+    parser.add(RULES, _FREE, _DOUBLED, JSON, ASCII)
     given = parser.parse_args(arguments)
-    asked, found = hand_odds(given.rules, " ".join(given.hand), given.vs, ",".join(given.seen))
+    hand, seen = " ".join(given.hand), ",".join(given.seen)
+    case = case_named(given.free, given.doubled)
+    asked, found = hand_odds(given.rules, hand, given.vs, seen, case)
     if given.json:
         actions = {move: json_of(value) for move, value in found.actions.items()}
         fields = {"best": found.best, "actions": actions, "dealer": found.dealer}
@@ -57,7 +64,7 @@ def edge(parser: Parser, arguments: list[str]) -> None:
     parser.add(RULES, STRATEGY, JSON)
     given = parser.parse_args(arguments)
     rules, strategy, seen = given.rules, given.strategy, ",".join(given.seen)
-    (gone,) = analysis.read_values(rules.decks, seen)
+    (gone,) = analysis.read_values(rules, seen)
     chart = None if strategy is None else read_strategy(strategy, rules, warn)
     value = analysis.chart_value(rules, chart, seen)
     if given.json:

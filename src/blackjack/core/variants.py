@@ -33,7 +33,7 @@ def suits_case(suits: Sequence[Suit | None]) -> Case:
     return Case.SPADES if suits[0] is Suit.SPADES else Case.SUITED
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Variant:
     """The defaults are ordinary blackjack. A bonus is for a 21 that was not doubled."""
 
@@ -81,6 +81,11 @@ class Variant:
 
     def splits_free(self, value: int) -> bool:
         return value in self.free_splits
+
+    def free_moves(self, values: Sequence[int]) -> tuple[str, ...]:
+        """Those that would stake no chips, if they are legal."""
+        is_free = {"double": self.doubles_free(values), "split": self.splits_free(values[0])}
+        return tuple(move for move in is_free if is_free[move])
 
     def completing_value(self, values: Sequence[int]) -> int | None:
         """Of the card that would make a bonus trio of two cards."""
