@@ -18,7 +18,7 @@ from blackjack.strategy.chart import CELLS, ROWS, Chart, chart_move, simple_char
 from blackjack.strategy.counting import HI_LO, SYSTEMS, System
 from blackjack.strategy.indices import INSURANCE, IndexPlay, choose_move, insures
 from blackjack.strategy.spreads import Spread, Step, read_spread
-from tests.support import any_rules, chi_square, seeds
+from tests.support import chi_square, ordinary_rules, seeds
 
 HALVES = System("Halves", (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1))
 RED_SEVEN = System("Red 7", (-1, 1, 1, 1, 1, 1, 0.5, 0, 0, -1))  # Unbalanced, in halves.
@@ -169,7 +169,7 @@ def play_spots_on_both(scenario, stepper, rounds):
 
 @pytest.mark.slow
 @settings(max_examples=30)
-@given(any_rules, any_system, seeds)
+@given(ordinary_rules, any_system, seeds)
 def test_spots_and_leaving(rules, system, seed):
     rng, start = Random(seed), system.start(rules.decks)
     plays = random_plays(rng, start, rng.choice([0, 40, 500]))
@@ -193,7 +193,7 @@ def test_spots_under_rules_that_few_rounds_meet(words):
 
 @pytest.mark.slow
 @settings(max_examples=40)
-@given(any_rules, any_system, seeds)
+@given(ordinary_rules, any_system, seeds)
 def test_casino_rounds(rules, system, seed):
     rng = Random(seed)
     plays = random_plays(rng, system.start(rules.decks), rng.choice([0, 40, 500]))

@@ -10,23 +10,30 @@ from typing import NamedTuple
 
 # A move from FORK up is a place in `forks`, which has an index, the move below it, and the move
 # at or above it. The move below may be a fork again.
-STAND, HIT, DOUBLE, SPLIT, SURRENDER, FORK = range(6)
-# A hand's score is its total, or one of these.
-BUST, DEALER_BUST, CHARLIE, NATURAL, SURRENDERED = 0, 1, 22, 23, 24
+# A card has no suit until that matters: BY_SUITS then draws the suits. The row of such a hand leads
+# on by the way that they fall, and not by a card.
+STAND, HIT, DOUBLE, SPLIT, SURRENDER, BY_SUITS, FORK = range(7)
+# A hand's score is its total, or one of these. A dealer who PUSHES has a 22 that does.
+BUST, DEALER_BUST, PUSHES, SURE_WIN, NATURAL, SURRENDERED = 0, 1, 2, 22, 23, 24
+BONUS = SURRENDERED  # A score above this wins so many more half bets than this.
 ACE_AND_TEN = 1 << 1 | 1 << 10  # A bit for each card of a natural.
 
 # A hand is the place of its row in the table. A row has the score, then the hand after each card,
 # then the moves by up card: the chart's, and the counter's. A dealer's row says if it draws, and
-# stays the same once it stands.
-CHART, COUNTER, ROW = 10, 20, 32
+# stays the same once it stands. A seat's row ends with the hand's stakes, the row from which it
+# takes its card if it doubles, and the place in `forks` of its suits' chances.
+CHART, COUNTER, STAKES, DOUBLED, SUITS, ROW = 10, 20, 31, 32, 33, 34
 DRAWS = 11
 # Before the rows come the counter's answer to insurance, and the hands of one card, by that card:
 # ten places for a seat that has made no split, ten more for each split, and ten for the dealer.
+# The seat's come again for the hands after its first, whose stakes may be free.
 INSURES = 0
-DEALT, PER_SPLIT, DEALER, FIRST_ROW = 0, 10, 40, 64
+DEALT, PER_SPLIT, DEALER, LATER, FIRST_ROW = 0, 10, 40, 50, 96
 
-# A finished hand is a byte, with a bit for whether it is live, two for its bets, and its score.
-SCORES, ANY_LIVE = 31, 0x80808080
+# A finished hand has a bit for whether it is live, four for its stakes, and five for its score.
+# Stakes are a sum of these two.
+HAND_BITS, SCORES, PAID, FREE = 10, 31, 1, 4
+ANY_LIVE = 1 << 9 | 1 << 19 | 1 << 29 | 1 << 39
 
 # Both shortcuts start with the place of each deal's row, by the up card and the seat's two. That
 # for turns has them twice: for the chart, and for the counter. The cells before the first are
@@ -37,9 +44,9 @@ MOST_DRAWN = 2  # The cards that the shortcut for turns looks at.
 MOST_COUNTS = 128  # The counts that they tell apart. Row 0 is longer.
 
 # The tally counts rounds by the count before them and by their net result, which for a spot is at
-# most four doubled hands and insurance. Shoes take turns between its two halves. After those it
+# most four hands that win 3 to 1. Shoes take turns between its two halves. After those it
 # has the farthest counts beyond the limit, below and above, and the number of shoes left early.
-COUNT_LIMIT, SPOT_LIMIT = 100, 100
+COUNT_LIMIT, SPOT_LIMIT = 100, 120
 NET_LIMIT = 3 * SPOT_LIMIT
 NETS = 2 * NET_LIMIT + 1
 HALF = (2 * COUNT_LIMIT + 1) * NETS
@@ -76,6 +83,7 @@ class Setup(NamedTuple):
     others: int = 0
     peek: int = 0
     natural_pays: int = 0
+    naturals_tie_for: int = 0  # What a natural wins against the dealer's.
     early: int = 0  # A bit for each up card against which surrender is early.
     original_bet_only: int = 0
     counts: int = 0
@@ -148,38 +156,55 @@ def follow(move: int, forks: Numbers, count: int) -> int:
     return move
 
 
-def winnings(score: int, dealer: int, setup: Setup) -> int:
-    """What a bet comes to, when the dealer has no natural."""
+def winnings(stakes: int, score: int, dealer: int, setup: Setup) -> int:
+    """What a hand comes to, when the dealer has no natural."""
+    paid, free = stakes & 3, stakes >> 2 & 3
+    if score > BONUS:
+        return 5 * (score - BONUS) * (paid + free)
     if score >= NATURAL:
-        return setup.natural_pays if score == NATURAL else -5
-    return 10 * (int(score > dealer) - int(score < dealer))
+        return setup.natural_pays if score == NATURAL else -5 * paid
+    if dealer == PUSHES and is_live(score):
+        return 0
+    return 10 * ((paid + free) * int(score > dealer) - paid * int(score < dealer))
 
 
 def against_natural(score: int, bets: int, up: int, setup: Setup) -> int:
     """What all of a seat's bets come to, by the score of its last hand."""
     if score == SURRENDERED and setup.early >> up & 1:
         return -5
-    return 0 if score == NATURAL else -10 if setup.original_bet_only else -10 * bets
+    if score == NATURAL:
+        return setup.naturals_tie_for
+    return -10 if setup.original_bet_only else -10 * bets
 
 
 def settle(hands: int, dealer: int, up: int, setup: Setup) -> int:
-    """What a seat's finished hands come to. The lowest byte is the last of them."""
+    """What a seat's finished hands come to. The lowest bits are the last of them."""
     last = hands & SCORES
     net = bets = 0
     while hands:
         bets += hands >> 5 & 3
-        net += (hands >> 5 & 3) * winnings(hands & SCORES, dealer, setup)
-        hands >>= 8
+        net += winnings(hands >> 5, hands & SCORES, dealer, setup)
+        hands >>= HAND_BITS
     return against_natural(last, bets, up, setup) if dealer == NATURAL else net
 
 
 def is_live(score: int) -> bool:
     """Whether the result depends on the dealer's draws."""
-    return (score > BUST) & (score < CHARLIE)
+    return (score > BUST) & (score < SURE_WIN)
 
 
-def finish(bets: int, score: int) -> int:
-    return int(is_live(score)) << 7 | bets << 5 | score
+def finish(stakes: int, score: int) -> int:
+    return int(is_live(score)) << 9 | stakes << 5 | score
+
+
+def draw_suits(place: int, forks: Numbers, position: Cells) -> int:
+    """Which way a hand's suits fall, from 1 up. `forks` has each way's bound on a random word."""
+    word, state = random_word(random_state_of(position))
+    save_random_state(position, state)
+    way = 0
+    while word >= forks[place + way]:
+        way += 1
+    return way + 1
 
 
 def place_of_count(count: int, setup: Setup) -> int:
@@ -196,6 +221,7 @@ def play_turn(
     hole: int,
     moves: int,
     running: Numbers,
+    position: Cells,
     table: Numbers,
     forks: Numbers,
     tags: Numbers,
@@ -203,28 +229,29 @@ def play_turn(
 ) -> tuple[int, int]:
     """A seat's finished hands, and the next card's place. `moves` is where a row has its move."""
     hand = table[table[DEALT + first] + second]
-    hands = waiting = splits = 0
+    hands = waiting = splits = later = 0
     while True:
         move = table[hand + moves]
         if move >= FORK:
             move = follow(move, forks, count_in_round(shoe, start, at, hole, running, tags, setup))
-        if move == HIT:
-            hand = table[hand + shoe[at & PLACES]]
+        if move == HIT or move == DOUBLE:
+            drawing = hand if move == HIT else table[hand + DOUBLED]
+            hand = table[drawing + shoe[at & PLACES]]
             at += 1
+            continue
+        if move == BY_SUITS:
+            hand = table[hand + draw_suits(table[hand + SUITS], forks, position)]
             continue
         if move == SPLIT:
             splits += 1
             waiting += 1
         else:
-            doubles = int(move == DOUBLE)
-            hand = table[hand + shoe[at & PLACES]] if doubles else hand
-            at += doubles
             score = SURRENDERED if move == SURRENDER else table[hand]
-            hands = hands << 8 | finish(1 + doubles, score)
+            hands = hands << HAND_BITS | finish(table[hand + STAKES], score)
             if not waiting:
                 return hands, at
-            waiting -= 1
-        hand = table[table[DEALT + PER_SPLIT * splits + first & PLACES] + shoe[at & PLACES]]
+            waiting, later = waiting - 1, LATER
+        hand = table[table[later + PER_SPLIT * splits + first & PLACES] + shoe[at & PLACES]]
         at += 1
 
 
@@ -233,7 +260,7 @@ def follow_turn(row: int, shoe: Numbers, at: int, turns: Numbers) -> tuple[int, 
     at &= PLACES
     for step in range(MOST_DRAWN):
         row = turns[row + shoe[at + step]]
-    return row >> 2 & 255, at + (row & 3)
+    return row >> 2 & (1 << HAND_BITS) - 1, at + (row & 3)
 
 
 def play_casino_round(
@@ -241,6 +268,7 @@ def play_casino_round(
     start: int,
     spots: int,
     running: Numbers,
+    position: Cells,
     table: Numbers,
     forks: Numbers,
     turns: Numbers,
@@ -283,8 +311,9 @@ def play_casino_round(
         hands, at = follow_turn(turns[(up * 11 + first) * 11 + second], shoe, at, turns)
         if not hands:
             hands, at = play_turn(
-                shoe, start, at, first, second, hole, CHART + up, running, table, forks, tags, setup
-            )
+                shoe, start, at, first, second, hole, CHART + up, running, position,
+                table, forks, tags, setup,
+            )  # fmt: skip
         live |= hands
     for seat in range(others, seats):
         first, second = shoe[start + seat], shoe[seconds + seat]
@@ -294,12 +323,12 @@ def play_casino_round(
             row = turns[row + place_of_count(count, setup)]
         hands, after = follow_turn(row, shoe, at, turns)
         if gave_up >> seat & 1:
-            hands, after = finish(1, SURRENDERED), at
+            hands, after = finish(PAID, SURRENDERED), at
         elif not hands:
-            moves = COUNTER + up
             hands, after = play_turn(
-                shoe, start, at, first, second, hole, moves, running, table, forks, tags, setup
-            )
+                shoe, start, at, first, second, hole, COUNTER + up, running, position,
+                table, forks, tags, setup,
+            )  # fmt: skip
         finished[seat], at = hands, after
         live |= hands
     live &= ANY_LIVE
@@ -436,8 +465,9 @@ def play_batch(
         if end == at or end > size:
             for again in range(2):
                 net, end = play_casino_round(
-                    shoe, at, spots[row], running, table, forks, turns, tags, finished, setup
-                )
+                    shoe, at, spots[row], running, position,
+                    table, forks, turns, tags, finished, setup,
+                )  # fmt: skip
                 if end <= size or again:
                     break
                 # The round ran past the end: put the shuffled discards there, and replay it.

@@ -22,7 +22,7 @@ from blackjack.analysis.simulator.reading import SimulationError
 from blackjack.analysis.simulator.shortcut import shortcut_for_rounds, shortcut_for_turns
 from blackjack.analysis.simulator.tables import VALUES, CasinoTables, Tables
 from blackjack.analysis.simulator.threads import in_threads
-from blackjack.core.cards import RANK_VALUES
+from blackjack.core.cards import values_of
 from blackjack.core.progress import Progress, unwatched
 from blackjack.games import Rules, read_rules
 from blackjack.strategy.chart import Chart, simple_charts
@@ -33,7 +33,7 @@ from blackjack.strategy.spreads import Spread
 # Any other word is refused, since to ignore it would be to deal at another table.
 KNOWN_RULES = """
 1D 2D 3D 4D 5D 6D 7D 8D  S17 H17  3:2 6:5 7:5 1:1 2:1  PEEK ENHC OBO  CHARLIE5 CHARLIE6 CHARLIE7
-DOA D9 D10 DAS NDAS DA3  SPL1 SPL2 SPL3 RSA NRSA HSA  NS LS ES ES10
+DOA D9 D10 DAS NDAS DA3  SPL1 SPL2 SPL3 RSA NRSA HSA  NS LS ES ES10  FREEBET SPANISH
 """
 
 CHUNK = 1 << 20  # Rounds. Each chunk starts a new shoe, which matters little in so many.
@@ -119,12 +119,16 @@ def _casino_setup(rules: casino.Rules, scenario: Scenario) -> kernel.Setup:
     decks, system = rules.decks, scenario.system or HI_LO
     if unknown := casino.unknown_words(rules, KNOWN_RULES):
         raise SimulationError(f"rules: the simulator does not know the rule {unknown}")
+    if rules.why_no_count and (scenario.system or scenario.plays):
+        raise SimulationError(f"count: {rules.why_no_count}")
+    size, natural_pays = len(rules.deck) * decks, int(10 * rules.natural_pays)
     return kernel.Setup(
-        size=52 * decks,
-        cut=math.ceil(52 * decks * rules.penetration / 100),
+        size=size,
+        cut=math.ceil(size * rules.penetration / 100),
         others=scenario.others,
         peek=int(rules.peek),
-        natural_pays=int(10 * rules.natural_pays),
+        natural_pays=natural_pays,
+        naturals_tie_for=natural_pays if rules.variant.wins_on_21 else 0,
         early=sum(1 << up for up in VALUES if casino.surrenders_early(rules, up)),
         original_bet_only=int(rules.original_bet_only),
         counts=int(scenario.system is not None),
@@ -152,6 +156,7 @@ class Simulator:
         numba = load_numba() if fast else None
         self.compiled = numba is not None
         rules, chart = scenario.rules, scenario.chart
+        self._values = values_of(rules.deck) * rules.decks
         tables: Tables
         if isinstance(rules, casino.Rules):
             self.loop: Loop = kernel.play_casino
@@ -187,7 +192,7 @@ class Simulator:
         size, lanes = self.setup.size, np.shape(states)[0]
         # With room for a round beyond the end.
         cards = np.full((lanes, kernel.SHOE_SIZE), 10, np.int64)
-        cards[:, :size] = RANK_VALUES * (size // len(RANK_VALUES))
+        cards[:, :size] = self._values
         positions = np.zeros((lanes, kernel.LOWEST + 1), np.int64)
         positions[:, kernel.AT] = size  # At the end, so that it is shuffled.
         positions[:, kernel.ITS_HALF] = kernel.HALF

@@ -3,10 +3,10 @@
 One plays a whole round of a lone seat, and the other one seat's turn at a fuller table. A row
 stands for the play so far, and has the next row for each card. Where index plays are used, a deal
 first leads to a row that has the next row for each count. Play that splits, or that goes by the
-count after its first move, leads to row 0 and stays there, for the kernel to make move by move.
+count after its first move or by suits, leads to row 0 and stays there, for the kernel to make move by move.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from itertools import product
 
@@ -44,6 +44,26 @@ class _Rows:
         return self._places[row]
 
 
+def _alike(rows: Iterable[int]) -> int:
+    """Where the suits lead to one row whatever they are, they need not be drawn."""
+    first, *others = set(rows)
+    return 0 if others else first
+
+
+def _hands_for(tables: CasinoTables, hand: int, moves: int, move: int) -> tuple[list[int], int]:
+    """The rows that a hand may stand for, with the move that they all make."""
+    if move != kernel.BY_SUITS:
+        return [hand], move
+    hands = tables.rows_by_suits[hand]
+    first, *others = {tables.table[each + moves] for each in hands}
+    return hands, kernel.BY_SUITS if others else first
+
+
+def _drawing_from(table: Sequence[int], hand: int, move: int) -> int:
+    """The row that leads on by the card of a hit or a double."""
+    return hand if move == kernel.HIT else table[hand + kernel.DOUBLED]
+
+
 def _deals(table: Sequence[int]) -> Iterator[tuple[int, int, int]]:
     """Each deal's place in a shortcut, with its up card and the seat's hand."""
     for up, first, second in product(VALUES, repeat=3):
@@ -64,21 +84,17 @@ def shortcut_for_turns(tables: CasinoTables, setup: kernel.Setup) -> list[int]:
     def play(moves: int, hand: int, move: int, drawn: int) -> int:
         """The seat makes this move. Its later ones are at `moves` in a hand's row."""
 
-        def hit(card: int) -> int:
-            larger = table[hand + card]
-            return play(moves, larger, table[larger + moves], drawn + 1)
+        hands, move = _hands_for(tables, hand, moves, move)
 
-        def double(card: int) -> int:
-            return over(kernel.finish(2, table[table[hand + card]]), drawn + 1, drawn + 1)
+        def take(card: int) -> int:
+            larger = _alike(table[_drawing_from(table, each, move) + card] for each in hands)
+            return larger and play(moves, larger, table[larger + moves], drawn + 1)
 
-        if move == kernel.STAND:
-            return over(kernel.finish(1, table[hand]), drawn, drawn)
-        if move == kernel.SURRENDER:
-            return over(kernel.finish(1, kernel.SURRENDERED), drawn, drawn)
-        if move == kernel.HIT and drawn < kernel.MOST_DRAWN:
-            return rows.by_card(hit)
-        if move == kernel.DOUBLE and drawn < kernel.MOST_DRAWN:
-            return rows.by_card(double)
+        if move in (kernel.STAND, kernel.SURRENDER):
+            score = table[hand] if move == kernel.STAND else kernel.SURRENDERED
+            return over(kernel.finish(table[hand + kernel.STAKES], score), drawn, drawn)
+        if move in (kernel.HIT, kernel.DOUBLE) and drawn < kernel.MOST_DRAWN:
+            return rows.by_card(take)
         return 0
 
     def counted(moves: int, hand: int, count: int) -> int:
@@ -111,40 +127,42 @@ def shortcut_for_rounds(tables: CasinoTables, setup: kernel.Setup) -> list[int]:
         return row(lambda _: over(net, used - 1), ending)
 
     @cache
-    def draw(dealer: int, score: int, bets: int, insured: int) -> int:
+    def draw(dealer: int, score: int, stakes: int, insured: int) -> int:
         """The dealer draws, if the result depends on that."""
         if table[dealer + kernel.DRAWS] and kernel.is_live(score):
-            return row(lambda card: draw(table[dealer + card], score, bets, insured))
-        return over(bets * kernel.winnings(score, table[dealer], setup) - 5 * insured)
+            return row(lambda card: draw(table[dealer + card], score, stakes, insured))
+        return over(kernel.winnings(stakes, score, table[dealer], setup) - 5 * insured)
 
     @cache
-    def settle(up: int, hole: int, score: int, bets: int, insured: int) -> int:
+    def settle(up: int, hole: int, score: int, stakes: int, insured: int) -> int:
         """The seat has finished, and the dealer's second card is shown."""
         if not hole:
-            return row(lambda card: settle(up, card, score, bets, insured))
+            return row(lambda card: settle(up, card, score, stakes, insured))
         dealer = table[table[kernel.DEALER + up] + hole]
         if table[dealer] == kernel.NATURAL:
-            return over(kernel.against_natural(score, bets, up, setup) + 10 * insured)
-        return draw(dealer, score, bets, insured)
+            return over(kernel.against_natural(score, stakes, up, setup) + 10 * insured)
+        return draw(dealer, score, stakes, insured)
 
     @cache
     def play(up: int, hole: int, hand: int, move: int, insured: int) -> int:
         """The seat makes this move."""
 
-        def hit(card: int) -> int:
-            larger = table[hand + card]
-            return play(up, hole, larger, table[larger + kernel.COUNTER + up], insured)
+        hands, move = _hands_for(tables, hand, kernel.COUNTER + up, move)
 
+        def take(card: int) -> int:
+            larger = _alike(table[_drawing_from(table, each, move) + card] for each in hands)
+            its_move = table[larger + kernel.COUNTER + up]
+            return larger and play(up, hole, larger, its_move, insured)
+
+        stakes = table[hand + kernel.STAKES]
         if move == kernel.SURRENDER:
-            return settle(up, hole, kernel.SURRENDERED, 1, insured)
+            return settle(up, hole, kernel.SURRENDERED, stakes, insured)
         dealer_has_natural = {up, hole} == {1, 10}
         if move == kernel.STAND or dealer_has_natural:
-            return settle(up, hole, table[hand], 1, insured)
-        if move == kernel.DOUBLE:
-            return row(lambda card: settle(up, hole, table[table[hand + card]], 2, insured))
-        if move == kernel.HIT:
-            return row(hit)
-        return 0  # A split, or a move that goes by the count.
+            return settle(up, hole, table[hand], stakes, insured)
+        if move in (kernel.HIT, kernel.DOUBLE):
+            return row(take)
+        return 0  # A split, or a move that goes by the count or the suits.
 
     @cache
     def begin(up: int, hand: int, move: int, insured: int) -> int:

@@ -218,7 +218,7 @@ def _rounds_a_shoe(request: Request) -> float:
     if request.scenario.rules.shuffles_every_round:
         return 1
     rules = casino_only(request.scenario.rules)
-    cards_dealt = 52 * rules.decks * rules.penetration / 100
+    cards_dealt = len(rules.deck) * rules.decks * rules.penetration / 100
     hands = request.scenario.others + 2  # With the seat's own, and the dealer's.
     return max(1, cards_dealt / (_CARDS_A_HAND * hands))
 
