@@ -5,7 +5,7 @@ from typing import NamedTuple
 from blackjack.analysis import exact
 from blackjack.core.progress import Progress
 from blackjack.games import Rules
-from blackjack.strategy.chart import UP_CARDS, Chart, Difference, differing_cells
+from blackjack.strategy.chart import ROWS, UP_CARDS, Chart, Difference, differing_cells
 
 MOST_PRICED = 25  # Each difference takes a whole solving of the game.
 
@@ -17,8 +17,8 @@ class ChartCosts(NamedTuple):
 
 
 def chart_costs(chart: Chart, rules: Rules, progress: Progress) -> ChartCosts:
-    # A person's chart cannot go by the number of cards, so neither does the one to match.
-    best = Chart(exact.chart(rules=rules).rows)
+    # A person's chart cannot go by the number of cards or a case, so neither does the one to match.
+    best = Chart({row: exact.chart(rules=rules).rows[row] for row in ROWS})
     differences = differing_cells(chart, best)
     if not differences:
         return ChartCosts(0, [], {})

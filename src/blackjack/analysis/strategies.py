@@ -52,7 +52,7 @@ def read_strategy(strategy: str | Chart | None, rules: Rules, warn: Warn) -> Cha
 
 
 def _check_chart(given: Chart, rules: Rules) -> None:
-    rows = [given.rows.get(row, ()) for row in ROWS] + list(given.by_cards.values())
+    rows = [given.rows.get(row, ()) for row in {*ROWS, *given.rows}] + list(given.by_cards.values())
     if any(len(cells) != len(UP_CARDS) or set(cells) - set(CELLS) for cells in rows):
         raise OptionError(STRATEGY, f"each row of a chart needs ten cells of {', '.join(CELLS)}")
     if given.game not in (None, rules.game):

@@ -47,7 +47,7 @@ class Option(NamedTuple):
         return self.game in (None, rules.game)
 
     def check_counting(self, rules: GameRules) -> None:
-        """For an option that was chosen: OptionError if it is a counter's, and the game has none."""
+        """For a chosen option: OptionError if it needs a count, and the game has none."""
         if rules.why_no_count and (self.goes_by_count or self.name == "count"):
             raise OptionError(self, rules.why_no_count)
 

@@ -37,7 +37,7 @@ def suits_case(suits: Sequence[Suit | None]) -> Case:
 class Variant:
     """The defaults are ordinary blackjack. A bonus is for a 21 that was not doubled."""
 
-    name: str = "blackjack"
+    name: str = "ordinary blackjack"
     sentences: tuple[str, ...] = ()
     printed: tuple[str, ...] = ()  # On the felt.
     deck: tuple[Card, ...] = DECK

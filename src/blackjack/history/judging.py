@@ -12,7 +12,7 @@ from blackjack.games import SeatedGame
 from blackjack.history.changes import FIRST_CARDS, MORE_CARDS, Answer, answer
 from blackjack.history.reader import Reader, finished_game
 from blackjack.history.saved import DamagedRow
-from blackjack.strategy.chart import VALUE_NAMES, row_of
+from blackjack.strategy.chart import row_of, with_case
 
 _READ_AT_ONCE = 5000  # Games. This bounds the memory.
 _SAVED_AT_ONCE = 50
@@ -141,9 +141,8 @@ def _save_answer(db: sqlite3.Connection, number: int, rules: str, move: _Judged)
 
 def _save_mistake(db: sqlite3.Connection, number: int, rules: str, move: _Judged) -> None:
     advice = move.advice
-    hand = "".join(VALUE_NAMES[value] for value in sorted(advice.hand))
-    row = "" if advice.is_insurance else row_of(advice.hand)
-    mistake = hand, row, advice.up, move.made, move.charted, move.cost
+    row = "" if advice.is_insurance else with_case(row_of(advice.hand), advice.case)
+    mistake = advice.hand_name, row, advice.up, move.made, move.charted, move.cost
     db.execute(
         "INSERT INTO mistakes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (number, rules, *mistake, person_key(move.name)),

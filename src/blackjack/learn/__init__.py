@@ -12,7 +12,14 @@ from blackjack.learn.drills.drill import (
 )
 from blackjack.learn.drills.exercises import Check, Exercise, QuestionList
 from blackjack.learn.drills.glances import AtATime, Glance
-from blackjack.learn.drills.kinds import DRILLS, HELP, cell_drill, needs_shoe, options_for
+from blackjack.learn.drills.kinds import (
+    DRILLS,
+    HELP,
+    cell_drill,
+    needs_shoe,
+    options_for,
+    why_refused,
+)
 from blackjack.learn.drills.practice import MINUTES, Practice
 from blackjack.learn.drills.problems import AtTable, CardRow, Picker, Question
 from blackjack.learn.exams.verdict import Exam
@@ -43,4 +50,5 @@ __all__ = [
     "is_dealt",
     "needs_shoe",
     "options_for",
+    "why_refused",
 ]

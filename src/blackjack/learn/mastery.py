@@ -14,7 +14,7 @@ from blackjack.games import Rules, casino_only, read_rules
 from blackjack.history import Answer, LessonState, Reader
 from blackjack.learn.pricing import by_cell, cell_answered, cost_of_cells, rates_of
 from blackjack.reports.sentences import Cell
-from blackjack.strategy.chart import ROWS, cell_moves
+from blackjack.strategy.chart import ROWS, cell_moves, special_rows
 
 ANSWERS_READ = 50_000
 STREAK = 3  # Right answers in a row master a cell. No more than these count from one day.
@@ -132,7 +132,8 @@ def cells_to_relearn(record: LearnerRecord) -> list[Cell]:
 
 def cells_met(rules: Rules) -> list[Cell]:
     """The chart's cells in which a decision can come up."""
-    return [cell for cell in rates_of(rules) if cell[0] in ROWS]
+    rows = {*ROWS, *special_rows(playbook(rules).chart)}
+    return [cell for cell in rates_of(rules) if cell[0] in rows]
 
 
 # A cell that is known falls due again, after a wait that grows.

@@ -11,11 +11,11 @@ from blackjack.learn import mastery
 from blackjack.learn.drills.count_drills import BETS, COUNT, DECKS, TRUE_COUNT
 from blackjack.learn.drills.index_drills import INDICES
 from blackjack.learn.mastery import STREAK, LearnerRecord, Level
-from blackjack.learn.topics import has_course, topic_of
+from blackjack.learn.topics import has_course, has_topic_lessons, topic_of
 from blackjack.reports.figures import counted, percent, small
 from blackjack.reports.game import describe
 from blackjack.reports.sentences import Cell, cell_words, cells_in_brief
-from blackjack.strategy.chart import ROWS
+from blackjack.strategy.chart import ROWS, parts_of
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -83,7 +83,7 @@ def change_words(record: LearnerRecord) -> str:
     if not (cells and former):
         return ""
     name = describe(former).name or describe(former).summary
-    in_chart_order = sorted(cells, key=lambda cell: ROWS.index(cell[0]))
+    in_chart_order = sorted(cells, key=lambda cell: ROWS.index(parts_of(cell[0])[0]))
     hands = cells_in_brief(in_chart_order, most=12)
     return f"This table's chart differs from that of your last ({name}) in these hands: {hands}."
 
@@ -95,7 +95,7 @@ def suggestion(progress: ChartProgress) -> str:
             f"Practise next: {cell_words(cell)}. Your mistakes there cost about"
             f" {small(cost, 2)} bets in 100 hands."
         )
-        if has_course(progress.rules):
+        if has_topic_lessons(progress.rules):
             topic = topic_of(playbook(progress.rules).chart, cell)
             words += f' The lesson "{topic.title}" teaches it.'
         return words

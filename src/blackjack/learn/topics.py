@@ -2,6 +2,7 @@
 
 from enum import Enum
 
+from blackjack.core.variants import ORDINARY
 from blackjack.games import Rules
 from blackjack.reports.sentences import Cell
 from blackjack.strategy.chart import ROWS, Chart, cell_moves, row_total
@@ -38,6 +39,11 @@ def has_course(rules: Rules) -> bool:
     return rules.has_bets
 
 
+def has_topic_lessons(rules: Rules) -> bool:
+    """A variant has one lesson in place of those."""
+    return has_course(rules) and rules.variant is ORDINARY
+
+
 def topic_of(chart: Chart, cell: Cell) -> Topic:
     row, up = cell
     if row == INSURANCE:
@@ -58,6 +64,8 @@ def topic_of_row(row: str) -> Topic:
 
 def is_obvious(chart: Chart, row: str) -> bool:
     """Whether a total and both its neighbours have one move throughout, as hard 5 and 19 do."""
+    if row not in ROWS:  # A case has a row to learn only where it changes a move.
+        return False
     place = ROWS.index(row)
     near = [each for each in ROWS[max(place - 1, 0) : place + 2] if each[0] == row[0]]
     moves = {cell for each in near for cell in chart.rows[each]}

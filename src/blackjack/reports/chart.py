@@ -8,17 +8,26 @@ from typing import Literal, NamedTuple
 from rich.console import Console
 from rich.text import Text
 
+from blackjack.core.variants import SUIT_CASES, Case
 from blackjack.games import Rules
 from blackjack.reports.figures import has_colour
+from blackjack.reports.sentences import case_sentences
 from blackjack.strategy.chart import (
     CELLS,
+    HAND_SIZES,
     ROWS,
     UP_CARDS,
     VALUE_NAMES,
     Chart,
     Row,
+    cells_of,
     differing_cells,
+    parts_of,
     row_words,
+    rows_with,
+    special_rows,
+    trio_start,
+    with_case,
 )
 from blackjack.strategy.counting import signed_count
 from blackjack.strategy.indices import IndexPlay
@@ -40,6 +49,13 @@ _POINTED_STYLE = "bold reverse #000000 on #ffffff"
 _NARROW = 3  # The width of a cell where room is short.
 SECTIONS = {"H": "Hard", "S": "Soft", "P": "Pair"}
 AT_LEAST = "\N{GREATER-THAN OR EQUAL TO}"
+_CASE_TITLES = {
+    Case.FREE: "On a free hand",
+    Case.DOUBLED: "After a double, where R is a rescue",
+    Case.MIXED: "One card from a bonus, in mixed suits",
+    Case.SUITED: "One card from a bonus, in one suit",
+    Case.SPADES: "One card from a bonus, in spades",
+}
 _INDEX_WIDTH = 7  # Of a cell that may hold an index.
 # In the order in which a hand is decided.
 _MOVE_LETTERS = {"surrender": "R", "split": "P", "double": "D", "stand": "S"}
@@ -56,19 +72,43 @@ class ChartLine(NamedTuple):
 def chart_lines(
     chart: Chart, kind: str, pointed: Place | None, in_brief: bool
 ) -> Iterator[ChartLine]:
-    """For the pointed hand's number of cards. In brief, totals that play alike share a line."""
+    """For the pointed hand's case and size. In brief, totals that play alike share a line."""
     row_in_play, cards, up_in_play = pointed or ("", 2, 0)
+    row_in_play, case = parts_of(row_in_play)
 
-    def cells_of(row: str) -> Row:
-        return chart.by_cards.get((row, cards)) or chart.rows[row]
+    def its_cells(row: str) -> Row:
+        return cells_of(chart, with_case(row, case), cards)
 
     if in_brief and kind != "P":
-        groups = [list(alike) for _, alike in groupby(rows_of_kind(kind), cells_of)]
+        groups = [list(alike) for _, alike in groupby(rows_of_kind(kind), its_cells)]
     else:
         groups = [[row] for row in rows_of_kind(kind)]
     for rows in groups:
         pointed_up = up_in_play if row_in_play in rows else None
-        yield ChartLine(rows, cells_of(rows[0]), pointed_up)
+        yield ChartLine(rows, its_cells(rows[0]), pointed_up)
+
+
+def size_grids(chart: Chart) -> dict[str, dict[str, Row]]:
+    """The rows that more cards change, under titles. Sizes that change the same share a grid."""
+    grids = {}
+    for rows, alike in groupby(HAND_SIZES, lambda cards: rows_with(chart, cards)):
+        first, *more = alike
+        sizes = f"{first} to {more[-1]}" if more else str(first)
+        if HAND_SIZES[-1] in more:
+            sizes = f"{first} or more"
+        if rows:
+            grids[f"{sizes} cards"] = rows
+    return grids
+
+
+def case_grids(chart: Chart) -> dict[str, list[ChartLine]]:
+    """A variant's further rows, under titles. Totals that play alike share a line."""
+    grids: dict[str, list[ChartLine]] = {}
+    for sentence in case_sentences(chart):
+        _, case = parts_of(sentence.rows[0])
+        line = ChartLine(sentence.rows, sentence.moves, None)
+        grids.setdefault(_CASE_TITLES[case], []).append(line)
+    return grids
 
 
 class ChartLayout:
@@ -94,22 +134,24 @@ class ChartLayout:
         if self._chart.by_cards:
             yield Text()
             yield from self._rows_by_cards()
+        for title, lines in case_grids(self._chart).items():
+            yield Text()
+            yield Text(f"{title}:", "bold")
+            for kind, alike in groupby(lines, lambda line: line.rows[0][0]):
+                yield self.heading(SECTIONS[kind])
+                for rows, cells, _ in alike:
+                    yield Text(f"{_span_label(rows):>4}".ljust(5)) + Text().join(
+                        map(self._cell, cells)
+                    )
 
     def _rows_by_cards(self) -> Iterator[Text]:
-        """Numbers of cards that change the same cells share one grid."""
         yield Text("Where more cards change the move:", "bold")
-        sizes = sorted({size for _, size in self._chart.by_cards})
-        for changes, alike in groupby(sizes, self._changes_with):
-            first, *more = alike
-            yield Text(f"With {first} to {more[-1]} cards" if more else f"With {first} cards")
+        for sizes, changes in size_grids(self._chart).items():
+            yield Text(f"With {sizes}")
             for kind, rows in groupby(changes, lambda row: row[0]):
                 yield self.heading(SECTIONS[kind])
                 for row in rows:
                     yield self._row(row, changes[row], changes[row])
-
-    def _changes_with(self, cards: int) -> dict[str, Row]:
-        by_cards = self._chart.by_cards
-        return {row: by_cards[row, cards] for row in ROWS if (row, cards) in by_cards}
 
     def brief_sections(self, pointed: Place | None) -> Iterator[tuple[Text, list[Text]]]:
         """The grid for a hand's number of cards, with totals that play alike on one line.
@@ -121,11 +163,8 @@ class ChartLayout:
             yield Text(" ") + self.heading(title), [self._brief_row(*line) for line in lines]
 
     def _brief_row(self, rows: Sequence[str], cells: Row, pointed_up: int | None) -> Text:
-        label = row_label(rows[0])
-        if len(rows) > 1:
-            label += f"-{row_label(rows[-1])}"
         pointer = " " if pointed_up is None else ">"
-        line = Text(f"{pointer}{label:>5}")
+        line = Text(f"{pointer}{_span_label(rows):>5}")
         for up, cell in zip(UP_CARDS, cells, strict=True):
             if up == pointed_up:
                 line += Text(f">{self._word(cell)}<"[: self._width], _POINTED_STYLE)
@@ -223,7 +262,15 @@ def rows_of_kind(kind: str) -> list[str]:
 
 def row_label(row: str) -> str:
     """Such as 16 for H16, and 8,8 for P8."""
+    row, case = parts_of(row)
+    if case in SUIT_CASES:
+        return "{},{}".format(*trio_start(row))
     return f"{row[1]},{row[1]}" if row[0] == "P" else row[1:]
+
+
+def _span_label(rows: Sequence[str]) -> str:
+    first, last = row_label(rows[0]), row_label(rows[-1])
+    return first if len(rows) == 1 else f"{first}-{last}"
 
 
 def index_chart(chart: Chart, plays: Sequence[IndexPlay], ascii_only: bool) -> Iterator[Text]:
@@ -300,3 +347,5 @@ def differences(chart: Chart, best: Chart, rules: Rules) -> Iterator[str]:
     yield from found
     if best.by_cards:
         yield "Best play also goes by the number of cards held, which a file cannot."
+    if special_rows(best):
+        yield "This game's own chart also has rows for hands of other kinds, which a file lacks."

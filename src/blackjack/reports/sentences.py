@@ -4,7 +4,19 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from blackjack.strategy.chart import CELLS, ROWS, UP_CARDS, Chart, Row
+from blackjack.core.variants import SUIT_CASES, Case
+from blackjack.strategy.chart import (
+    CELLS,
+    ROWS,
+    UP_CARDS,
+    Chart,
+    Row,
+    changes_by_size,
+    parts_of,
+    row_words,
+    special_rows,
+    trio_start,
+)
 from blackjack.strategy.counting import signed_count
 from blackjack.strategy.indices import INSURANCE, IndexPlay
 
@@ -12,6 +24,8 @@ Cell = tuple[str, int]  # A row of the chart, or INSURANCE, and an up card.
 
 NO_INSURANCE = "Never take insurance or even money."
 MORE_CARDS_NOTE = "These are for two cards. At this table, more cards change some moves."
+
+_KEEP_A_DOUBLE = "A double that has reached this total is never rescued."
 
 # The order in which a hand is decided. A sentence's last move is made "otherwise".
 _MOVES = ("surrender", "split", "double", "stand", "hit")
@@ -46,10 +60,40 @@ def sentences_of(chart: Chart, move_words: Mapping[str, str] = {}) -> list[Sente
     return [_sentence(rows, chart.rows[rows[0]], move_words) for rows in groups]
 
 
+def case_sentences(chart: Chart) -> list[Sentence]:
+    """For a variant's free hands, doubled hands and suits, where those change a move."""
+
+    def what_is_shared(row: str) -> object:
+        _, case = parts_of(row)
+        return row if case in SUIT_CASES else (case, row[0], chart.rows[row])
+
+    groups = [tuple(alike) for _, alike in groupby(special_rows(chart), what_is_shared)]
+    return [_sentence(rows, chart.rows[rows[0]], {}) for rows in groups]
+
+
+def size_sentences(chart: Chart) -> dict[str, str]:
+    """For each row in which more cards change a move, where any hand may double."""
+    sentences = {}
+    for row, changes in changes_by_size(chart).items():
+        ups_of: dict[tuple[int, str], list[int]] = {}
+        for cards, up, move in changes:
+            ups_of.setdefault((cards, move), []).append(up)
+        clauses = [
+            f"from {cards} cards on, {move} against {up_words(ups)}"
+            for (cards, move), ups in ups_of.items()
+        ]
+        sentences[row] = f"{row_words(row).capitalize()}: {'; '.join(clauses)}."
+    return sentences
+
+
 def sentence_for(chart: Chart, row: str, cards: int, move_words: Mapping[str, str] = {}) -> str:
     """The rule for a hand of so many cards. Hard 4 and soft 12 have no row, and so no rule."""
     if row == INSURANCE:
         return NO_INSURANCE
+    plain_row, case = parts_of(row)
+    if case:
+        usual = _KEEP_A_DOUBLE if case is Case.DOUBLED else sentence_for(chart, plain_row, cards)
+        return next((each.text for each in case_sentences(chart) if row in each.rows), usual)
     if moves := chart.by_cards.get((row, cards)):
         text = _sentence((row,), moves, move_words).text
         return f"With {cards} cards, {text[0].lower()}{text[1:]}"
@@ -93,6 +137,11 @@ def cells_in_brief(cells: Sequence[Cell], most: int = 3) -> str:
 
 def hand_words(rows: Sequence[str]) -> str:
     """Such as "hard 13 to 16", or "a pair of 8s or aces"."""
+    _, case = parts_of(rows[0])
+    if case in SUIT_CASES:
+        return row_words(rows[0])
+    if case:
+        return f"a {case.value} {hand_words([parts_of(row)[0] for row in rows])}"
     if rows[0][0] == "P":
         return f"a pair of {listed([_PAIR_NAMES.get(row, f'{row[1]}s') for row in rows], 'or')}"
     kind = "hard" if rows[0][0] == "H" else "soft"
@@ -108,6 +157,11 @@ def hand_words(rows: Sequence[str]) -> str:
 
 def rows_label(rows: Sequence[str]) -> str:
     """For one line of a chart that stands for all these rows: "13-16", "soft 18" or "8,8 A,A"."""
+    _, case = parts_of(rows[0])
+    if case in SUIT_CASES:
+        return "{}-{} {}".format(*trio_start(rows[0]), case.value)
+    if case:
+        return f"{case.value} {rows_label([parts_of(row)[0] for row in rows])}"
     if rows[0][0] == "P":
         return " ".join(f"{row[1]},{row[1]}" for row in rows)
     least, most = rows[0][1:], rows[-1][1:]

@@ -1,8 +1,9 @@
 """A strategy chart, and how a hand is looked up in it."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
+from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
 from blackjack.core.cards import BEST_TOTAL, best_total
@@ -128,12 +129,10 @@ def cell_moves(chart: Chart, row: str, cards: int, up: int) -> tuple[str, ...]:
 
 def cells_of(chart: Chart, row: str, cards: int = 2) -> Row:
     """A row's cells, for a hand of so many cards."""
-    return (
-        chart.by_cards.get((row, cards)) or chart.rows.get(row) or _without_row(chart, row, cards)
-    )
+    return chart.by_cards.get((row, cards)) or chart.rows.get(row) or usual_cells(chart, row, cards)
 
 
-def _without_row(chart: Chart, row: str, cards: int = 2) -> Row:
+def usual_cells(chart: Chart, row: str, cards: int = 2) -> Row:
     """What is played by one who does not have this row."""
     plain, case = parts_of(row)
     if case is Case.DOUBLED:
@@ -148,10 +147,38 @@ def rows_with(chart: Chart, cards: int) -> dict[str, Row]:
     return {row: chart.by_cards[row, cards] for row in ROWS if (row, cards) in chart.by_cards}
 
 
+class SizeChange(NamedTuple):
+    cards: int  # From so many on.
+    up: int
+    move: str
+
+
+def changes_by_size(chart: Chart) -> dict[str, list[SizeChange]]:
+    """Where one more card changes a row's move, at a table where any hand may double."""
+    changes = defaultdict(list)
+    for row, up in product(ROWS, UP_CARDS):
+        moves = []
+        for cards in range(2, _most_cards(row) + 1):
+            first, *fallback = cell_moves(chart, row, cards, up)
+            moves.append(fallback[0] if first == "surrender" else first)
+        for cards, (before, move) in enumerate(pairwise(moves), start=3):
+            if move != before:
+                changes[row].append(SizeChange(cards, up, move))
+    return {row: sorted(its_changes) for row, its_changes in changes.items()}
+
+
+def _most_cards(row: str) -> int:
+    """Below 12 a hard hand has no ace."""
+    total = row_total(row)
+    if row_is_soft(row):
+        return total - 10
+    return total if total >= 12 else total // 2
+
+
 def special_rows(chart: Chart) -> dict[str, Row]:
     """The rows of cases that must be learnt, since the case changes some move of theirs."""
     of_cases = {row: cells for row, cells in chart.rows.items() if row not in ROWS}
-    return {row: cells for row, cells in of_cases.items() if cells != _without_row(chart, row)}
+    return {row: cells for row, cells in of_cases.items() if cells != usual_cells(chart, row)}
 
 
 def chart_move(

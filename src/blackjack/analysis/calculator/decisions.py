@@ -83,7 +83,7 @@ def _by_suits(rules: Rules, dealt: Floats) -> dict[Case, Floats]:
     if not rules.variant.bonus_trios:
         return {Case.PLAIN: dealt}
     of_trios = np.zeros(NONE + 1)
-    for hand in TWO_CARDS:
+    for hand in TWO_CARDS.tolist():
         if rules.variant.completing_value(values_of(hand)):
             of_trios[hand] = dealt[hand]
     by_suits = {case: share * of_trios for case, share in _SHARES_OF_SUITS.items()}

@@ -73,7 +73,7 @@ class _Pays(NamedTuple):
 def _pays_of(variant: Variant) -> _Pays:
     bonuses = np.zeros(NONE)
     if variant.wins_on_21:
-        for hand in np.flatnonzero(TOTAL == BEST_TOTAL):
+        for hand in np.flatnonzero(TOTAL == BEST_TOTAL).tolist():
             bonuses[hand] = variant.bonus(values_of(hand))[0] - 1
     thirds = {}
     for hand in TWO_CARDS.tolist():
@@ -83,7 +83,7 @@ def _pays_of(variant: Variant) -> _Pays:
 
 
 class _Play(NamedTuple):
-    """For hands that start with one kind of stake: what each move brings back, and which is made."""
+    """For hands with one kind of stake: what each move brings back, and which is made."""
 
     stand: Floats
     hit: Floats

@@ -90,7 +90,9 @@ def split_value(
         return hands[places], shoes.T, weights[pair_cards, places]
 
     def paid_back(removed: slice) -> float:
-        standing, shoes, their = terms_with(weights[:, :, 1:].any(axis=2), removed)
+        standing, shoes, their = terms_with(
+            (weights[:, :, 1] != 0) | (weights[:, :, 2] != 0), removed
+        )
         return float((their[:, 1:] * showdown.stand(standing, shoes)).sum())
 
     _, shoes, their = terms_with(weights[:, :, 0] != 0, slice(None))

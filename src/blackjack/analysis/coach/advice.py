@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from blackjack.analysis.values import TIE, Value
 from blackjack.core.variants import Case
+from blackjack.strategy.chart import VALUE_NAMES
 
 
 class Facts(NamedTuple):
@@ -31,6 +32,12 @@ class Advice(NamedTuple):
     @property
     def best(self) -> str:
         return next(iter(self.actions))
+
+    @property
+    def hand_name(self) -> str:
+        """As a missed hand is stored, such as "A7" or "7T-free"."""
+        name = "".join(VALUE_NAMES[value] for value in sorted(self.hand))
+        return f"{name}-{self.case.value}" if self.case else name
 
     @property
     def is_insurance(self) -> bool:

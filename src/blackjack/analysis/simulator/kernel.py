@@ -234,7 +234,7 @@ def play_turn(
         move = table[hand + moves]
         if move >= FORK:
             move = follow(move, forks, count_in_round(shoe, start, at, hole, running, tags, setup))
-        if move == HIT or move == DOUBLE:
+        if HIT <= move <= DOUBLE:
             drawing = hand if move == HIT else table[hand + DOUBLED]
             hand = table[drawing + shoe[at & PLACES]]
             at += 1

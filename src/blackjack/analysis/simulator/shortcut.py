@@ -3,7 +3,8 @@
 One plays a whole round of a lone seat, and the other one seat's turn at a fuller table. A row
 stands for the play so far, and has the next row for each card. Where index plays are used, a deal
 first leads to a row that has the next row for each count. Play that splits, or that goes by the
-count after its first move or by suits, leads to row 0 and stays there, for the kernel to make move by move.
+count after its first move or by suits, leads to row 0 and stays there, for the kernel to make
+move by move.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence

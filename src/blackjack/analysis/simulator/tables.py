@@ -149,7 +149,7 @@ class Tables:
 
 
 class CasinoTables(Tables):
-    """They add the dealer's hands, split hands, doubles, insurance, naturals, Charlies and bonuses."""
+    """They add the dealer's hands, splits, doubles, insurance, naturals, Charlies and bonuses."""
 
     def __init__(self, rules: casino.Rules, chart: Chart, plays: Sequence[IndexPlay] = ()) -> None:
         self._casino_rules = rules

@@ -9,7 +9,7 @@ from blackjack.app.flows.scenes import ChartScene, Place
 from blackjack.core.cards import Card, values_of
 from blackjack.core.rounds import Phase
 from blackjack.games import Rules, View, hand_in_play
-from blackjack.strategy.chart import ROWS, row_of, total_row
+from blackjack.strategy.chart import ROWS, parts_of, row_of, row_words, total_row, with_case
 from blackjack.strategy.counted_chart import chart_at_count
 from blackjack.strategy.counting import System, signed_count
 from blackjack.strategy.indices import insures
@@ -23,21 +23,23 @@ def place_of(view: View) -> Place | None:
     up = view.dealer[-1]
     assert up
     may_split = casino.Move.SPLIT in view.moves or view.phase is Phase.EARLY_SURRENDER
-    return place_of_cards(hand_in_play(view).cards, up, may_split)
+    return place_of_cards(hand_in_play(view).cards, up, may_split, view.case)
 
 
-def place_of_cards(cards: Sequence[Card], up: Card, may_split: bool) -> Place:
+def place_of_cards(cards: Sequence[Card], up: Card, may_split: bool, case: casino.Case) -> Place:
     values = values_of(cards)
     row = total_row(values)
     if may_split or row not in ROWS:  # Hard 4 and soft 12 have no row but their pair's.
         row = row_of(values)
-    return Place(row, len(values), up.value)
+    return Place(with_case(row, case), len(values), up.value)
 
 
 def chart_scene(rules: Rules, book: Playbook, place: Place | None, count: int | None) -> ChartScene:
     """For a counter, the chart is the one that grades them: its index plays are written in."""
     if count is None:
-        return ChartScene(rules, book.chart, place)
+        has_case = place and parts_of(place.row)[1]
+        note = f"For {row_words(place.row)}." if place and has_case else ""
+        return ChartScene(rules, book.chart, place, note)
     insurance = "take" if insures(book.plays, count) else "no"
     note = f"At a count of {signed_count(count)}: {insurance} insurance."
     return ChartScene(rules, chart_at_count(book.chart, book.plays, rules, count), place, note)

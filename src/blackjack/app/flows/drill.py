@@ -16,6 +16,7 @@ from blackjack.learn import (
     Setting,
     cell_drill,
     options_for,
+    why_refused,
 )
 from blackjack.learn.course import LessonPage, note_verdict
 from blackjack.learn.mastery import LearnerRecord
@@ -85,6 +86,8 @@ class DrillFlow(TrainingFlow):
         kind = DRILLS[self._name]
         self._title = kind.title
         self._options = options_for(self._name, self._options)
+        if reason := why_refused(self._name, self._options):
+            raise NothingToDrill(f"{reason[0].upper()}{reason[1:]}.")
         if kind.is_a_race and not self._is_attended:  # A script would set a time for ever.
             raise NothingToDrill("This drill is timed, so it needs a person at the keyboard.")
         if kind.reads_past:

@@ -8,6 +8,7 @@ from blackjack.app.flows.prompts import PREVIOUS
 from blackjack.app.flows.questions import yes_or_no
 from blackjack.app.flows.quizzing import TrainingFlow
 from blackjack.app.flows.scenes import Scene
+from blackjack.games import Rules
 from blackjack.history import LessonState
 from blackjack.learn import (
     DRILLS,
@@ -34,6 +35,7 @@ from blackjack.learn.course import (
 )
 from blackjack.learn.mastery import LearnerRecord
 from blackjack.learn.progress import change_words
+from blackjack.learn.topics import has_topic_lessons
 from blackjack.play.answers import YES_OR_NO, is_among, look_up
 from blackjack.reports.game import rules_heading
 
@@ -61,6 +63,7 @@ class LessonFlow(TrainingFlow):
         self._lessons = lessons_for(options)
         self._states: dict[str, LessonState] = {}
         self._open: Lesson | None = None  # The one that would be cut off, by leaving now.
+        self._former_table: Rules | None = None
         # Where the learner is.
         self._lesson: Lesson | None = None
         self._phase: LessonStage | None = None  # An exam counts as its lesson's check.
@@ -70,10 +73,11 @@ class LessonFlow(TrainingFlow):
 
     def _script(self) -> Script[None]:
         record = yield from self._read_past()
-        self._states = dict(record.lessons)
+        self._states, self._former_table = dict(record.lessons), record.former_table
         self._events.add(line_of(rules_heading(self._options.rules)))
         self._events.add(line_of("Type ? for help or q to quit."))
-        if record.has_just_moved and not self._first:
+        # A variant's own lesson teaches the changes.
+        if record.has_just_moved and not self._first and has_topic_lessons(record.rules):
             yield from self._offer_changes(record)
         lesson = self._first or next_lesson(self._lessons, self._states)
         if not lesson:
@@ -97,7 +101,7 @@ class LessonFlow(TrainingFlow):
         heading = f"Lesson {number} of {len(self._lessons)}: {lesson.title}"
         self._events.add(line_of(heading, starts_paragraph=True))
         self._put_up(LessonPage(heading, ["Working it out for your table..."]))
-        room = LessonSetup(self._options, self._picker)
+        room = LessonSetup(self._options, self._picker, self._former_table)
         material = yield from self._wait_for(lambda progress: lesson.prepare(room), heading)
 
         bookmark = yield from self._ask_where_to_start(lesson, heading)

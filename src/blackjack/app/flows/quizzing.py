@@ -237,4 +237,4 @@ class TrainingFlow(Flow):
         question = self._question
         if not (question and question.up) or question.is_insurance:
             return None
-        return place_of_cards(question.hand, question.up, may_split=True)
+        return place_of_cards(question.hand, question.up, may_split=True, case=question.case)

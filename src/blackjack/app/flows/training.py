@@ -3,13 +3,24 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from blackjack.analysis.coach import playbook
 from blackjack.app.flows.drill import DRILL_TITLES, DrillFlow
 from blackjack.app.flows.flow import Flow
 from blackjack.app.flows.lesson import LessonFlow
 from blackjack.app.flows.practice import PracticeFlow, trend_scene
 from blackjack.core.errors import quote
 from blackjack.games import Rules
-from blackjack.learn import DRILLS, HELP, MINUTES, AtATime, CardRow, DrillOptions, Glance, is_dealt
+from blackjack.learn import (
+    DRILLS,
+    HELP,
+    MINUTES,
+    AtATime,
+    CardRow,
+    DrillOptions,
+    Glance,
+    is_dealt,
+    why_refused,
+)
 from blackjack.learn.course import course_options, find_lesson
 from blackjack.play.options import UNIT, Options
 from blackjack.reports.sentences import Cell
@@ -58,16 +69,21 @@ def training_flow(
     if kind == "drill":
         if name and name not in DRILL_TITLES:
             raise ValueError(f"{quote(name)} is not a drill; they are {', '.join(DRILL_TITLES)}")
+        if name and (reason := why_refused(name, options)):
+            raise ValueError(reason)
         return DrillFlow(options, warn, is_attended, name)
     if kind == "cells":
-        return DrillFlow(options, warn, is_attended, cells=_read_cells(activity.cells))
+        return DrillFlow(
+            options, warn, is_attended, cells=_read_cells(activity.cells, options.rules)
+        )
     raise ValueError(f"{quote(kind)} is not lesson, practice, drill or cells")
 
 
-def _read_cells(named: Sequence[tuple[str, str]]) -> list[Cell]:
+def _read_cells(named: Sequence[tuple[str, str]], rules: Rules) -> list[Cell]:
     """Those of 21 are passed over, since no move is asked there."""
+    rows = playbook(rules).chart.rows if rules.variant.cases else ROWS
     for hand, up in named:
-        if hand not in ROWS or up not in _UP_CARDS:
+        if hand not in rows or up not in _UP_CARDS:
             raise ValueError(f"{quote(f'{hand} {up}')} is not a cell of the chart, such as H16 T")
     cells = dict.fromkeys((hand, _UP_CARDS[up]) for hand, up in named if is_dealt(hand))
     if not cells:
@@ -80,7 +96,7 @@ def drill_options(rules: Rules, options: Options) -> DrillOptions:
     least_bet = options.limits[0] if options.limits else UNIT
     return DrillOptions(
         rules,
-        counts_by=options.count,
+        counts_by=None if rules.why_no_count else options.count,
         spread=options.spread,
         repertoire=options.repertoire or ALL_PLAYS,
         unit=options.unit or least_bet,

@@ -1,13 +1,13 @@
 """A chart as rows of cells, for a template. A cell's letters carry all its meaning."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from blackjack.app.flows.scenes import ChartScene
 from blackjack.games import Rules
-from blackjack.reports.chart import LEGEND, SECTIONS, chart_lines, row_label
-from blackjack.strategy.chart import UP_CARDS, VALUE_NAMES, Row, row_words
+from blackjack.reports.chart import LEGEND, SECTIONS, case_grids, chart_lines, row_label, size_grids
+from blackjack.reports.sentences import rows_label
+from blackjack.strategy.chart import UP_CARDS, VALUE_NAMES, Row, parts_of, row_words
 
 UP_NAMES = [name.replace("T", "10") for name in VALUE_NAMES.values()]
 
@@ -56,14 +56,26 @@ def sections(shown: ChartScene, in_brief: bool) -> Iterator[GridSection]:
 def by_cards(shown: ChartScene) -> Iterator[GridSection]:
     """The rows that change with the number of cards in the hand."""
     assert shown.chart
-    changes = sorted(shown.chart.by_cards.items(), key=lambda change: change[0][1])
-    for cards, alike in groupby(changes, lambda change: change[0][1]):
+    for sizes, rows in size_grids(shown.chart).items():
         lines = []
-        for (row, _), codes in alike:
+        for row, codes in rows.items():
             lines.append(
                 GridLine(row_words(row).capitalize(), _cells(shown.rules, row, codes, None))
             )
-        yield GridSection(f"{cards} cards", lines)
+        yield GridSection(sizes.replace(" or more", "+"), lines)
+
+
+def by_case(shown: ChartScene) -> dict[str, GridSection]:
+    """A variant's further rows, under their titles."""
+    assert shown.chart
+    grids = {}
+    for title, chart_rows in case_grids(shown.chart).items():
+        lines = []
+        for rows, codes, _ in chart_rows:
+            label = rows_label(rows).replace(parts_of(rows[0])[1].value, "").strip().capitalize()
+            lines.append(GridLine(label, _cells(shown.rules, rows[0], codes, None)))
+        grids[title] = GridSection("Hand", lines)
+    return grids
 
 
 def legend(shown: ChartScene) -> list[GridCell]:

@@ -45,7 +45,7 @@ def drills(visit: Visit) -> Values:
         "learner": learner,
         "kinds": DRILLS,
         "menus": menus_for(learner),
-        "exams_count": exams == "counting",
+        "exams_count": exams == "counting" and not learner.rules.why_no_count,
         "best_time": best_time_words(progress_query.best_countdown(learner, visit.warn)),
     }
 

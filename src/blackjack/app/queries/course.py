@@ -15,7 +15,14 @@ from blackjack.learn.past import read_past
 from blackjack.learn.progress import change_words
 from blackjack.reports.advice import surrender_note
 from blackjack.reports.figures import counted
-from blackjack.reports.sentences import MORE_CARDS_NOTE, NO_INSURANCE, rows_label, sentences_of
+from blackjack.reports.sentences import (
+    MORE_CARDS_NOTE,
+    NO_INSURANCE,
+    case_sentences,
+    rows_label,
+    sentences_of,
+    size_sentences,
+)
 from blackjack.strategy.chart import VALUE_NAMES, Chart
 
 
@@ -87,7 +94,10 @@ def sentences(rules: Rules, chart: Chart | None = None) -> ChartInSentences:
         cells = [(row, VALUE_NAMES[up]) for row, up in sentence.cells]
         found.append(RuleToRemember(sentence.text, rows_label(sentence.rows), cells))
     notes = [] if is_lab else [NO_INSURANCE]
-    if chart.by_cards:
+    notes += [sentence.text for sentence in case_sentences(chart)]
+    if rules.variant.size_bonuses:
+        notes += size_sentences(chart).values()
+    elif chart.by_cards:
         notes.append(MORE_CARDS_NOTE)
     if note := surrender_note(rules):
         notes.append(note)

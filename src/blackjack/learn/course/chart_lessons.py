@@ -124,7 +124,7 @@ def surrender(setup: LessonSetup) -> Material:
 def _topic(setup: LessonSetup, topic: Topic, idea: LessonPage, worked: Sequence[Cell]) -> Material:
     sentences = _sentences_on(setup, topic)
     first, second = (_worked_hand(setup, cell) for cell in worked)
-    pages = [idea, *_rule_pages(setup, sentences), first, second._replace(heading="And another")]
+    pages = [idea, *rule_pages(setup, sentences), first, second._replace(heading="And another")]
     clauses = [clause for each in sentences for clause in _clauses_on(setup, topic, each)]
     while 0 < len(clauses) < _FEWEST_PROBLEMS:
         clauses *= 2
@@ -158,7 +158,7 @@ def _any_cell(setup: LessonSetup, cells: Sequence[Cell]) -> Problem:
     return cell_problem(setup.rules, setup.picker, setup.picker.pick(cells))
 
 
-def _rule_pages(setup: LessonSetup, sentences: Sequence[Sentence]) -> list[LessonPage]:
+def rule_pages(setup: LessonSetup, sentences: Sequence[Sentence]) -> list[LessonPage]:
     pages: list[LessonPage] = []
     for some in in_even_parts(sentences, _SENTENCES_A_PAGE):
         lines = [sentence.text for sentence in some]

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from blackjack import casino
 from blackjack.analysis.coach import playbook
 from blackjack.core.cards import read_cards
-from blackjack.games import casino_only
+from blackjack.games import Rules, casino_only
 from blackjack.learn.drills.drill import DrillOptions
 from blackjack.learn.drills.problems import CardRow, Maker, Picker
 from blackjack.strategy.chart import Chart
@@ -43,6 +43,7 @@ class LessonSetup(NamedTuple):
 
     options: DrillOptions
     picker: Picker
+    former_table: Rules | None = None  # The last at which the learner met another chart.
 
     @property
     def rules(self) -> casino.Rules:

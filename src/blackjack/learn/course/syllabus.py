@@ -3,7 +3,10 @@
 A new lesson is a function in the file of its part, and a line here.
 """
 
+from functools import partial
+
 from blackjack.core.errors import quote
+from blackjack.core.variants import ORDINARY, VARIANTS, Variant
 from blackjack.games import casino_only
 from blackjack.learn.course import (
     chart_lessons,
@@ -11,6 +14,7 @@ from blackjack.learn.course import (
     game_lessons,
     ready_lessons,
     side_bet_lessons,
+    variant_lessons,
 )
 from blackjack.learn.course.lesson import Lesson
 from blackjack.learn.drills.drill import DrillOptions
@@ -26,31 +30,54 @@ def _needs_surrender(options: DrillOptions) -> str:
     return "" if has_surrender else "this table has no surrender"
 
 
+def _needs_variant(variant: Variant, options: DrillOptions) -> str:
+    if options.rules.variant is variant:
+        return ""
+    return f"it is for {variant.name}; take it at such a table"
+
+
+def _for_ordinary_tables(*lessons: Lesson) -> list[Lesson]:
+    """Their words and examples would not all be true of a variant."""
+
+    def why_not(lesson: Lesson, options: DrillOptions) -> str:
+        return _needs_variant(ORDINARY, options) or lesson.why_not(options)
+
+    return [lesson._replace(why_not=partial(why_not, lesson)) for lesson in lessons]
+
+
+def _lesson_for(variant: Variant) -> Lesson:
+    name, title = variant.name.lower().replace(" ", "-"), f"What differs at {variant.name}"
+    return Lesson(name, title, variant_lessons.differences, partial(_needs_variant, variant))
+
+
 def _needs_dealt_shoe(options: DrillOptions) -> str:
+    if options.rules.why_no_count:
+        return options.rules.why_no_count
     return "this table shuffles after every round" if options.rules.shuffles_every_round else ""
 
 
 def _needs_true_count(options: DrillOptions) -> str:
-    if not options.system.balanced:
+    if not (options.system.balanced or options.rules.why_no_count):
         return f"{options.system.name} is unbalanced, and has no true count"
     return _needs_dealt_shoe(options)
 
 
 _PARTS = {
-    "The game": [
+    "This game": [_lesson_for(variant) for variant in VARIANTS.values()],
+    "The game": _for_ordinary_tables(
         Lesson("card-values", "Card values and the aim", game_lessons.card_values),
         Lesson("hard-and-soft", "Hard and soft hands", game_lessons.hard_and_soft),
         Lesson("dealer", "The dealer's rule and the up card", game_lessons.dealer),
         Lesson("moves", "The moves, the signals and the pay", game_lessons.moves),
-    ],
-    "The chart": [
+    ),
+    "The chart": _for_ordinary_tables(
         Lesson("stiff-hands", Topic.STIFF_HANDS.title, chart_lessons.stiff_hands),
         Lesson("doubling", Topic.DOUBLING.title, chart_lessons.doubling),
         Lesson("soft-hands", Topic.SOFT_HANDS.title, chart_lessons.soft_hands),
         Lesson("pairs", Topic.PAIRS.title, chart_lessons.pairs),
         Lesson("surrender", Topic.SURRENDER.title, chart_lessons.surrender, _needs_surrender),
         Lesson("insurance", Topic.INSURANCE.title, chart_lessons.insurance),
-    ],
+    ),
     "Ready": [
         Lesson("chart-exam", "The chart exam", ready_lessons.chart_exam, exam="exam"),
         Lesson("table-exam", "The table exam", ready_lessons.table_exam, exam="table-exam"),

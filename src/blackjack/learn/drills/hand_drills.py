@@ -4,13 +4,20 @@ import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 
-from blackjack.analysis.coach import advise_hand
 from blackjack.core.cards import BEST_TOTAL, best_total
 from blackjack.games import Rules, legal_moves
 from blackjack.history import Situation
 from blackjack.learn.drills.drill import Drill, Setting
-from blackjack.learn.drills.hands import cell_problem, hand_problem, values_in
+from blackjack.learn.drills.hands import (
+    advice_on,
+    cell_problem,
+    clear_hand,
+    fits_one_deck,
+    hand_problem,
+    values_in,
+)
 from blackjack.learn.drills.problems import Marked, Problem
+from blackjack.learn.special_hands import special_hands
 from blackjack.reports.sentences import Cell
 from blackjack.strategy.chart import UP_CARDS
 
@@ -19,17 +26,19 @@ GAPS = (3, 10, 30)
 _TRIES = 20  # To find a fresh hand that is not among the missed ones.
 _CLOSE = 0.04  # Moves that differ by so much of a bet are asked a third as often as a tie.
 _LEAST_CHANCE = 0.03  # With which even the clearest decision is asked.
+_SPECIAL_SHARE = 1 / 3  # Of a variant's mixed hands: those that ordinary blackjack lacks.
 
 
 def has_a_decision(rules: Rules, situation: Situation) -> bool:
     """A stored hand may be damaged, so all of it is checked."""
     hand, up = situation
-    if not (re.fullmatch("[A2-9T]{2,4}", str(hand)) and up in UP_CARDS):
+    most_cards = max(4, rules.variant.most_bonus_cards)
+    endings = "|".join(f"-{case.value}" for case in rules.variant.cases)
+    if not (re.fullmatch(f"[A2-9T]{{2,{most_cards}}}(|{endings})", str(hand)) and up in UP_CARDS):
         return False
     values = values_in(hand)
-    fits_one_deck = all([*values, up].count(value) <= 4 for value in values)
     is_open = best_total(sum(values), 1 in values) < BEST_TOTAL
-    return fits_one_deck and is_open and bool(legal_moves(rules, values, up))
+    return fits_one_deck([*values, up]) and is_open and bool(legal_moves(rules, values, up))
 
 
 class Schedule:
@@ -101,6 +110,9 @@ class HandDrill(Drill):
         picker = self.picker
         if self._situations:
             return picker.pick(self._situations)
+        if (special := special_hands(self.options.rules)) and picker.fraction() < _SPECIAL_SHARE:
+            cell, cards = picker.pick(picker.pick(special))
+            return clear_hand(self.options.rules, picker, cell, cards), cell[1]
         while True:
             size = picker.pick((2, 2, 2, 3, 4))
             hand = "".join(sorted(picker.pick("A23456789TT") for _ in range(size)))
@@ -109,7 +121,7 @@ class HandDrill(Drill):
                 return hand, up
 
     def _chance_of_asking(self, hand: str, up: int) -> float:
-        advice = advise_hand(self.options.rules, values_in(hand), up)
+        advice = advice_on(self.options.rules, (hand, up))
         second_best = list(advice.actions)[1]
         return max(math.exp(-advice.cost(second_best) / _CLOSE), _LEAST_CHANCE)
 

@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import combinations, combinations_with_replacement
 
-from blackjack.analysis.coach import Grade, advise_hand, chart_row, grade_by, playbook
+from blackjack.analysis.coach import Advice, Grade, advise_hand, chart_row, grade_by, playbook
+from blackjack.core import variants
+from blackjack.core.cards import Card, Suit
 from blackjack.core.errors import quote
 from blackjack.core.rounds import Phase
 from blackjack.games import Rules, legal_moves
@@ -13,7 +15,15 @@ from blackjack.learn.drills.problems import Case, Marked, Picker, Problem, Quest
 from blackjack.play.answers import move_answers
 from blackjack.reports.advice import correction, remark, rule_for
 from blackjack.reports.sentences import NO_INSURANCE, Cell, cell_words
-from blackjack.strategy.chart import UP_CARDS, VALUE_NAMES, row_of, row_words
+from blackjack.strategy.chart import (
+    UP_CARDS,
+    VALUE_NAMES,
+    parts_of,
+    row_of,
+    row_words,
+    trio_start,
+    with_case,
+)
 from blackjack.strategy.indices import INSURANCE
 
 INSURANCE_MOVES = ("insure", "decline")
@@ -25,6 +35,12 @@ HANDS = {
     "soft": [f"A{name}" for name in "23456789"],
     "pairs": [name * 2 for name in _VALUES],
 }
+# For a hand's two cards and the up card, where suits matter.
+_SUITS = {
+    variants.Case.MIXED: (Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS),
+    variants.Case.SUITED: (Suit.HEARTS, Suit.HEARTS, Suit.DIAMONDS),
+    variants.Case.SPADES: (Suit.SPADES, Suit.SPADES, Suit.DIAMONDS),
+}
 
 
 def situations_of(kind: str) -> list[Situation]:
@@ -32,12 +48,28 @@ def situations_of(kind: str) -> list[Situation]:
 
 
 def values_in(hand: str) -> list[int]:
-    return [_VALUES[name] for name in hand]
+    """A hand is spelt as a row is, so it may end with a case."""
+    return [_VALUES[name] for name in parts_of(hand)[0]]
+
+
+def advice_on(rules: Rules, situation: Situation) -> Advice:
+    hand, up = situation
+    return advise_hand(rules, values_in(hand), up, parts_of(hand)[1])
+
+
+def fits_one_deck(values: Sequence[int]) -> bool:
+    return all(values.count(value) <= len(Suit) for value in values)
 
 
 @cache
 def hands_of(row: str, cards: int = 2) -> tuple[str, ...]:
     """The hands of so many cards that a row of the chart decides."""
+    row, case = parts_of(row)
+    if case in _SUITS:
+        return (f"{''.join(map(str, trio_start(row)))}-{case.value}",)
+    if case:
+        size = 3 if case is variants.Case.DOUBLED else cards
+        return tuple(f"{hand}-{case.value}" for hand in hands_of(row, size))
     hands = map("".join, combinations_with_replacement("A23456789T", cards))
     return tuple(hand for hand in hands if row_of(values_in(hand)) == row)
 
@@ -53,7 +85,13 @@ def move_choices(rules: Rules, moves: Sequence[str], phase: Phase = Phase.PLAY) 
 
 
 def move_question(
-    rules: Rules, picker: Picker, values: Sequence[int], up: int, legal: Sequence[str], prompt: str
+    rules: Rules,
+    picker: Picker,
+    values: Sequence[int],
+    up: int,
+    legal: Sequence[str],
+    prompt: str,
+    case: variants.Case = variants.Case.PLAIN,
 ) -> tuple[Question, Callable[[str], str]]:
     """The question, and the function that reads the move from an answer."""
     is_insurance = "insure" in legal
@@ -69,8 +107,12 @@ def move_question(
         raise ValueError(f"{quote(typed)} is not a move")
 
     choices = move_choices(rules, legal, phase)
-    cards = picker.cards_worth([*values, up])
-    question = Question(prompt, choices, hand=cards[:-1], up=cards[-1], is_insurance=is_insurance)
+    cards = picker.cards_worth([*values, up], rules.deck)
+    if case in _SUITS:
+        cards = tuple(Card(card.rank, suit) for card, suit in zip(cards, _SUITS[case], strict=True))
+    question = Question(
+        prompt, choices, hand=cards[:-1], up=cards[-1], is_insurance=is_insurance, case=case
+    )
     return question, read_move
 
 
@@ -104,12 +146,10 @@ def miss_words(grade: Grade) -> str:
 
 
 def hand_problem(rules: Rules, picker: Picker, situation: Situation) -> Problem:
-    hand, up = situation
-    book = playbook(rules)
-    advice = advise_hand(rules, values_in(hand), up)
-    prompt = f"You have {row_words(row_of(advice.hand))}."
+    book, advice = playbook(rules), advice_on(rules, situation)
+    prompt = f"You have {row_words(with_case(row_of(advice.hand), advice.case))}."
     question, read_move = move_question(
-        rules, picker, advice.hand, up, list(advice.actions), prompt
+        rules, picker, advice.hand, advice.up, list(advice.actions), prompt, advice.case
     )
 
     def mark(typed: str) -> Marked:
@@ -131,8 +171,11 @@ def clear_hand(rules: Rules, picker: Picker, cell: Cell, cards: int = 2) -> str:
     """If there is one, a hand of the cell whose exact cards favour the chart's move too."""
     row, up = cell
     hands = picker.shuffled(hands_of(row, cards) or hands_of(row, cards=3))
+    if row[0] != "P" and not parts_of(row)[1]:  # One card from a bonus, a hand has its own row.
+        hands = [hand for hand in hands if not rules.variant.completing_value(values_in(hand))]
+    hands = [hand for hand in hands if fits_one_deck([*values_in(hand), up])] or hands
     for hand in hands:
-        advice = advise_hand(rules, values_in(hand), up)
+        advice = advice_on(rules, (hand, up))
         if grade_by(playbook(rules), rules, advice, advice.best).charted == advice.best:
             return hand
     return hands[0]
@@ -159,4 +202,5 @@ def insurance_problem(rules: Rules, picker: Picker, hand: str) -> Problem:
 
 def share_of_tens(rules: Rules, seen: Sequence[int]) -> float:
     """Among the cards that a full shoe has left, once these values are seen."""
-    return (16 * rules.decks - list(seen).count(10)) / (52 * rules.decks - len(seen))
+    tens = rules.variant.copies[-1] * rules.decks - list(seen).count(10)
+    return tens / (len(rules.deck) * rules.decks - len(seen))

@@ -129,3 +129,12 @@ def needs_shoe(name: str, options: DrillOptions) -> bool:
 
 def options_for(name: str, options: DrillOptions) -> DrillOptions:
     return options.at_casino() if needs_shoe(name, options) else options
+
+
+def why_refused(name: str, options: DrillOptions) -> str:
+    """For a drill that counts, at a game that has no counting."""
+    if name in ("exam", "table-exam"):
+        counts = options.counts_by is not None
+    else:
+        counts = DRILLS[name].has_index_plays or not DRILLS[name].asks_hands
+    return options.rules.why_no_count if counts else ""

@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from blackjack.analysis.coach import Grade
+from blackjack.core import variants
 from blackjack.core.cards import DECK, Card
 from blackjack.games import SeatedGame, View
 from blackjack.history import Answer, Situation
@@ -30,11 +31,11 @@ class Picker:
     def shuffled(self, things: Iterable[Thing]) -> list[Thing]:
         return sorted(things, key=lambda thing: self.fraction())
 
-    def cards_worth(self, values: Iterable[int]) -> tuple[Card, ...]:
+    def cards_worth(self, values: Iterable[int], deck: Sequence[Card] = DECK) -> tuple[Card, ...]:
         """Cards with these values, all different for as long as one deck has them."""
         cards: list[Card] = []
         for value in values:
-            alike = [card for card in DECK if card.value == value]
+            alike = [card for card in deck if card.value == value]
             unused = [card for card in alike if card not in cards]
             cards.append(self.pick(unused or alike))
         return tuple(cards)
@@ -68,6 +69,7 @@ class Question(NamedTuple):
     table: AtTable | None = None
     # Further details of some of those.
     is_insurance: bool = False
+    case: variants.Case = variants.Case.PLAIN
     at_count: int | None = None  # Where the right move goes by the count.
     pace: float | None = 0  # Seconds for each card of the flash. None if the person turns them.
     waits: bool = False  # Whether the flash starts only when the person is ready.

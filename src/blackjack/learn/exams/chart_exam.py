@@ -20,6 +20,7 @@ from blackjack.learn.exams.agenda import Agenda
 from blackjack.learn.exams.habits import may_be_a_habit
 from blackjack.learn.exams.verdict import COUNTING_PASS_SHARE, PASS_SHARE, Exam, Section
 from blackjack.learn.pricing import rates_of
+from blackjack.learn.special_hands import special_hands
 from blackjack.learn.topics import is_obvious
 from blackjack.reports.sentences import Cell
 from blackjack.strategy.chart import ROWS, UP_CARDS
@@ -83,6 +84,8 @@ class ChartExam(Exam):
             makers.append(partial(cell_problem, rules, picker, cell))
             if stands_if_it_cannot(playbook(rules).chart, cell):
                 makers.append(partial(cell_problem, rules, picker, cell, cards=3))
+        for group in special_hands(rules):
+            makers.append(partial(cell_problem, rules, picker, *picker.pick(group)))
         return picker.shuffled(makers)
 
     def _index_makers(self) -> list[Maker]:

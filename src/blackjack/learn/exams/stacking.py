@@ -35,7 +35,7 @@ class Stacker:
     def __init__(self, options: DrillOptions, picker: Picker, table: casino.Engine) -> None:
         self._options, self._picker, self._table = options, picker, table
         self._rules = table.view.rules
-        self._in_shoe = Counter(DECK * self._rules.decks) - Counter(table.view.seen)
+        self._in_shoe = Counter(self._rules.deck * self._rules.decks) - Counter(table.view.seen)
         self._counts = fair_counts(options, table.view)
 
     def stack_for(self, waiting: Sequence[Point]) -> Point | None:

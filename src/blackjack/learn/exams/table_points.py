@@ -63,7 +63,7 @@ def _chart_points(rules: Rules) -> Iterator[Point]:
             row, up = cells[0]
             deals = _with_most_moves(rules, _deals(rules, cells, cards=2))
             yield Point(deals, cell_moves(chart, row, 2, up)[0])
-            if stands_if_it_cannot(chart, cells[0]):
+            if stands_if_it_cannot(chart, cells[0]) and not rules.variant.doubles_any_cards:
                 yield Point(_deals(rules, cells, cards=3), "stand")
 
 
@@ -137,9 +137,11 @@ def point_of_bet(ramp: Spread, count: int) -> Point:
     return Point(counts=next(counts for counts in _counts_by_step(ramp) if count in counts))
 
 
-def point_of_move(rules: Rules, grade: Grade) -> Point:
-    """To bring the same decision again."""
+def point_of_move(rules: Rules, grade: Grade) -> Point | None:
+    """To bring the same decision again. A shoe cannot be stacked for a variant's cases."""
     advice = grade.advice
+    if advice.case:
+        return None
     counts = _ANY_COUNT
     if (play := deciding_play(grade)) and grade.at_count is not None:
         counts = _side_of(play, grade.at_count)

@@ -13,7 +13,7 @@ from blackjack.learn.drills.problems import Marked
 from blackjack.learn.exams.agenda import Agenda
 from blackjack.learn.exams.habits import chart_by_habit, habits_in
 from blackjack.learn.pricing import cost_of_cells, cost_of_chart, value_of_play
-from blackjack.learn.topics import Topic, has_course, topic_of
+from blackjack.learn.topics import Topic, has_topic_lessons, topic_of
 from blackjack.reports.advice import rule_for
 from blackjack.reports.figures import counted, small
 from blackjack.reports.sentences import Cell, sentences_of
@@ -145,7 +145,7 @@ class Exam(Drill):
         if habits:  # They matter more than the costliest slip.
             cells = {cell_of(grade) for grade in self._grades if rule_for(grade) in habits}
             costs = {cell: cost for cell, cost in costs.items() if cell in cells}
-        if not (costs and has_course(self.options.rules)):
+        if not (costs and has_topic_lessons(self.options.rules)):
             return None
         chart = playbook(self.options.rules).chart
         by_topic: dict[Topic, float] = defaultdict(float)

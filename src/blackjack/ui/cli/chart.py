@@ -57,9 +57,11 @@ def _print_sentences(chart: Chart, rules: Rules, as_json: bool) -> None:
         for sentence in found.sentences:
             cells = [{"hand": hand, "up": up} for hand, up in sentence.cells]
             listed.append({"text": sentence.text, "cells": cells})
-        print(json.dumps({"rules": str(rules), "sentences": listed}))
+        print(json.dumps({"rules": str(rules), "sentences": listed, "notes": found.notes}))
         return
     print(f"{rules_heading(rules)}\n")
     for number, sentence in enumerate(found.sentences, 1):
         print(textwrap.fill(f"{number:2}. {sentence.text}", 79, subsequent_indent="    "))
-    print("", *found.notes, sep="\n")
+    print(
+        "", *(textwrap.fill(note, 79, subsequent_indent="    ") for note in found.notes), sep="\n"
+    )
