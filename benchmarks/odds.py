@@ -20,7 +20,7 @@ CACHED = (
     advise,
     advising._odds,
     casino_dealer,
-    casino._standing,
+    casino.standing,
     splits._main_terms,
     splits._small_terms,
     splits._play_out,

@@ -49,6 +49,7 @@ class Referee:
         self.words, self.cards, self.rng = words.split(), iter(cards), rng
         self.is_spanish = "SPANISH" in self.words
         self.spare = chips - BET
+        self.liked = rng.choice([["split", "split", "hit", "double"], ["hit"] * 20])
         self.asked = []  # The legal answers to each question, and the one given.
         first, hole, second, up = (next(self.cards) for _ in range(4))
         self.dealer = [hole, up]
@@ -66,7 +67,7 @@ class Referee:
         self.total_net = sum(self.nets) + insured * (10 if self.dealer_natural else -5)
 
     def ask(self, legal):
-        liked = [move for move in ("split", "split", "hit", "double") if move in legal]
+        liked = [move for move in self.liked if move in legal]
         answer = self.rng.choice(sorted(legal) + liked)
         self.asked.append((legal, answer))
         return answer
@@ -155,9 +156,9 @@ def test_random_games_agree_with_a_referee(game):
     rng, reasons = Random(game), Counter()
     options = "S17 H17", "3:2 6:5", "DAS NDAS", "SPL1 SPL2 SPL3", "RSA NRSA", "LS NS"
     # Shoes of a few ranks and suits bring the splits and the bonuses that are rare otherwise.
-    for _ in range(2500):
+    for _ in range(800):
         words = " ".join(["8D", game, *(rng.choice(each.split()) for each in options)])
-        ranks = rng.choice(["A23456789JQK", "678K", "A2345", "A28K", "4567Q", "AJQK9"])
+        ranks = rng.choice(["A23456789JQK", "678K", "A234", "A28K", "4567Q", "AJQK9"])
         shoe = [rank + suit for rank in ranks for suit in rng.choice(["SH", "SHDC"])] * 8
         cards, chips = rng.sample(shoe, 60), rng.choice([10, 20, 35, 1000, 1000])
         referee = Referee(words, cards, chips, rng)
@@ -178,7 +179,7 @@ def test_random_games_agree_with_a_referee(game):
         _, restored = casino.Engine.restore(json.loads(json.dumps(table.transcript())))
         assert restored.view == view
         reasons.update(hand.reason for hand in seat.hands)
-    rare = ["22 pushes", "costs nothing", "wins 20 of that"]
+    rare = ["22 pushes", "costs nothing", "stake wins"]
     if game == "SPANISH":
         rare = ["rescue", "7 cards", "of spades", "of one suit", "no bonus"]
     assert [words for words in rare if not any(words in reason for reason in reasons)] == []

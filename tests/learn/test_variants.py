@@ -21,7 +21,7 @@ pytestmark = pytest.mark.slow
 GAMES = ["free-bet", "spanish-21"]
 # What each of the lessons' rounds comes to, in bets.
 GAINS = {"hard 11": 2, "on 20": 0, "hard 10": -1, "split 9s": 1}
-GAINS |= {"five cards": 1.5, "rescue": -1, "hit to 21.": 3, "four cards": 2}
+GAINS |= {"three cards": 1.5, "rescue": -1, "one card": 3, "four cards": 2}
 
 
 def move_for(rules, prompt, hand, up, legal):
@@ -68,9 +68,10 @@ def test_a_lesson_drills_only_what_differs_from_the_last_table(game, former, is_
         by_habit = chart_move(playbook(former).chart, values, question.up.value, legal)
         grade = problem.mark(by_habit).grade
         # A hand that the last table surrendered has a new first choice, though this one lacks it.
-        was_surrendered = chart_move(
-            playbook(former).chart, values, question.up.value, ["surrender", *legal]
-        ) == "surrender"
+        was_surrendered = (
+            chart_move(playbook(former).chart, values, question.up.value, ["surrender", *legal])
+            == "surrender"
+        )
         assert grade.charted != by_habit or was_surrendered, question
 
 

@@ -52,6 +52,13 @@ class Variant:
     plays_split_aces: bool = False
     has_rescue: bool = False
 
+    def __post_init__(self) -> None:
+        """The calculator and the kernel give each hand one `Case`, and pay a bonus for sure."""
+        if (self.size_bonuses or self.bonus_trios) and not self.wins_on_21:
+            raise ValueError("a bonus needs a 21 that always wins")
+        if self.has_free_stakes and (self.wins_on_21 or self.has_rescue or self.doubles_any_cards):
+            raise ValueError("free stakes do not go with a sure 21, a rescue or a later double")
+
     @cached_property
     def copies(self) -> tuple[int, ...]:
         """Of each value in one deck, from the ace to the ten."""

@@ -82,6 +82,7 @@ def row_is_soft(row: str) -> bool:
 
 def trio_start(row: str) -> tuple[int, ...]:
     """The values of a row's two cards that one more could make into a bonus trio."""
+    row, _ = parts_of(row)
     trios = [trio for variant in VARIANTS.values() for trio in variant.bonus_trios]
     return next(two for trio in trios for two in combinations(trio, 2) if row_of(two) == row)
 

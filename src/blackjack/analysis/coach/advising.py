@@ -162,7 +162,7 @@ def _advise_play(view: casino.View, seat: casino.Seat, hand: tuple[int, ...], up
     for value in (*hand, up):
         other_hands.remove(value)
 
-    holding = _holding(view, seat) if rules.variant.cases else _ANY_HAND
+    holding = _holding(view, seat) if rules.variant_word else _ANY_HAND
     if splits and holding.suits and rules.splits > 1 and not caveat:
         caveat = "a split leaves out the suits of any pair cards still to come"
 

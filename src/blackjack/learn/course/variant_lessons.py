@@ -40,30 +40,33 @@ class _Round(NamedTuple):
     moves: str
 
 
-_ROUNDS = {
-    "FREEBET": (
-        _Round("You doubled hard 11 for free.", "6H KC 5D 7S 9H", "double"),
-        _Round("You stood on 20.", "KH QC JD 6S 6H", "stand"),
-        _Round("You doubled hard 10 for free.", "6H KC 4D QS 2H", "double"),
-        _Round("You split 9s for free.", "9H KC 9D 8S JH 8D", "split stand stand"),
-    ),
-    "SPANISH": (
-        _Round("You hit to 21 in five cards.", "2H KC 3D 9S 4H 5C 7D", "hit hit hit"),
-        _Round("You doubled, and then took the rescue.", "6H KC 5D 9S 2H", "double surrender"),
-        _Round("You hit to 21.", "7S KC 8S 9D 6S", "hit"),
-        _Round("You doubled on four cards.", "2H QC 3D 6S 2C 4H KD", "hit hit double"),
-    ),
-}
-_IDEAS = {
-    "FREEBET": (
+class Teaching(NamedTuple):
+    idea: str  # Why the chart differs.
+    rounds: Sequence[_Round]  # The first is worked through, and all are asked.
+
+
+_TEACHINGS = {
+    "FREEBET": Teaching(
         "The dealer's 22 pays for the free stakes: it turns many of your wins into pushes. So take"
         " the free doubles and splits, and risk your own chips less often. A hand with no chips on"
-        " it gains nothing by a push, so it plays to win."
+        " it gains nothing by a push, so it plays to win.",
+        [
+            _Round("You doubled hard 11 for free.", "6H KC 5D 7S 9H", "double"),
+            _Round("You stood on 20.", "KH QC JD 6S 6H", "stand"),
+            _Round("You doubled hard 10 for free.", "6H KC 4D QS 2H", "double"),
+            _Round("You split 9s for free.", "9H KC 9D 8S JH 8D", "split stand stand"),
+        ],
     ),
-    "SPANISH": (
+    "SPANISH": Teaching(
         "The missing 10s pay for the bonuses. With fewer tens the dealer busts less, and so do you."
         " So hit more and double less, and all the more when you hold many cards, or are one card"
-        " from a bonus."
+        " from a bonus.",
+        [
+            _Round("You took three cards.", "2H KC 3D 9S 4H 5C 7D", "hit hit hit"),
+            _Round("You doubled, and then took the rescue.", "6H KC 5D 9S 2H", "double surrender"),
+            _Round("You took one card.", "7S KC 8S 9D 6S", "hit"),
+            _Round("You doubled on four cards.", "2H QC 3D 6S 2C 4H KD", "hit hit double"),
+        ],
     ),
 }
 
@@ -76,18 +79,10 @@ def differences(setup: LessonSetup) -> Material:
     pay_problems: list[Maker] = []
     if former.variant is not rules.variant:
         pages = [*_pages_on_the_rules(rules), *pages]
-        pay_problems = [partial(_gain, setup, each) for each in _ROUNDS[rules.variant_word]]
+        rounds = _TEACHINGS[rules.variant_word].rounds
+        pay_problems = [partial(_gain, setup, each) for each in rounds]
 
-    def how_often(group: Sequence[SpecialHand]) -> float:
-        rates = rates_of(rules)
-        # A hand of one more card is taken to come a fifth as often.
-        return sum(
-            rates[cell][cards > 2] / 5 ** max(cards - 3, 0)
-            for cell, cards in group
-            if cell in rates
-        )
-
-    commonest_first = sorted(groups, key=how_often, reverse=True)
+    commonest_first = sorted(groups, key=partial(_how_often, rules), reverse=True)
     hands: list[Maker] = [partial(_any_hand, setup, group) for group in commonest_first]
     check = [*pay_problems, *hands[:_HANDS_CHECKED]]
     return Material(pages, [*pay_problems, *mixed(hands)], remixed(check))
@@ -103,12 +98,24 @@ def _hands_that_differ(rules: casino.Rules, former: casino.Rules) -> list[list[S
     return [group for group in groups if group]
 
 
+def _how_often(rules: casino.Rules, group: Sequence[SpecialHand]) -> float:
+    """Roughly: after the third, each further card is taken to make a hand five times as rare."""
+    often = 0.0
+    for cell, cards in group:
+        with_two, with_more = rates_of(rules).get(cell, (0, 0))
+        if cards == 2:
+            often += with_two + with_more
+        else:
+            often += with_more / 5 ** (cards - 3)
+    return often
+
+
 def _any_hand(setup: LessonSetup, group: Sequence[SpecialHand]) -> Problem:
     return cell_problem(setup.rules, setup.picker, *setup.picker.pick(group))
 
 
 def _pages_on_the_rules(rules: casino.Rules) -> list[LessonPage]:
-    variant, example = rules.variant, _ROUNDS[rules.variant_word][0]
+    variant, (idea, (example, *_)) = rules.variant, _TEACHINGS[rules.variant_word]
     lines = list(variant.sentences)
     if variant.doubles_any_cards or variant.plays_split_aces:
         choices = casino.choices_of(rules)
@@ -117,7 +124,7 @@ def _pages_on_the_rules(rules: casino.Rules) -> list[LessonPage]:
     worked = f"You bet 10. {example.story} {reasons} You gain {chips(gain)}."
     return [
         LessonPage(f"What is new at {variant.name}", lines),
-        LessonPage("A worked hand", [worked, _IDEAS[rules.variant_word]], rows),
+        LessonPage("A worked hand", [worked, idea], rows),
     ]
 
 
@@ -125,7 +132,7 @@ def _price_page(rules: casino.Rules, former: casino.Rules) -> LessonPage:
     cost = cost_of_chart(rules, playbook(former).chart)
     table = table_in_words(former).replace("your table", "a table")
     lines = [
-        f"This lesson takes it that you know the chart of {table}. Played here, that chart would"
+        f"This lesson assumes that you know the chart of {table}. Played here, that chart would"
         f" cost you {cost:.2f} more of each 100 chips that you bet.",
         "The next pages have only the rules that differ. All else that you know carries over.",
     ]
@@ -168,7 +175,7 @@ def _gain(setup: LessonSetup, shown: _Round) -> Problem:
     bet = any_bet(setup)
     rows, gain, reasons = _played(setup.rules, shown, bet)
     explanation = f"{reasons} On a bet of {bet}, that comes to {chips(gain)}."
-    hint = " ".join(setup.rules.variant.sentences[1:])
+    hint = " ".join(setup.rules.variant.sentences)
     news = f"You bet {bet}. {shown.story}"
     quiz = Quiz("What does it come to? A loss is below 0.", explanation, hint, rows, news)
     return quiz.with_number(gain)

@@ -26,6 +26,8 @@ def counts(parser: Parser, arguments: list[str]) -> None:
     given = parser.parse_args(arguments)
     rules = getattr(given, "rules", CASINO_RULES.default)
     systems, options = analysis.systems_by_name(given.count), _score_options(given)
+    if options and rules.why_no_count:
+        raise ValueError(rules.why_no_count)
     with all_cores(), progress_bar("Removing each card") as progress:
         found = analysis.effects_of_removal(rules=rules, count=given.count, progress=progress)
     fields = asdict(found)
