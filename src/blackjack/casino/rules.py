@@ -240,10 +240,9 @@ def check_in_deck(rules: GameRules, cards: Iterable[Card]) -> None:
         return
     for card in cards:
         if card not in rules.deck:
-            rank = card.label()[:-1]
-            raise CardError(
-                f"this game's deck has no {rank}s; write J, Q or K for a ten-value card"
-            )
+            alike = [each.label()[:-1] for each in rules.deck if each.value == card.value]
+            rank, others = card.label()[:-1], ", ".join(dict.fromkeys(alike))
+            raise CardError(f"this game's deck has no {rank}s; write one of {others}")
 
 
 def _choice(rules: Rules, name: str) -> RuleChoice:

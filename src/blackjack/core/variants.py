@@ -53,7 +53,9 @@ class Variant:
     has_rescue: bool = False
 
     def __post_init__(self) -> None:
-        """The calculator and the kernel give each hand one `Case`, and pay a bonus for sure."""
+        """These are the mixes that the calculator and the kernel cannot take."""
+        if not all(self.copies):
+            raise ValueError("a deck needs cards of every value")
         if (self.size_bonuses or self.bonus_trios) and not self.wins_on_21:
             raise ValueError("a bonus needs a 21 that always wins")
         if self.has_free_stakes and (self.wins_on_21 or self.has_rescue or self.doubles_any_cards):

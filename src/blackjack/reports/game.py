@@ -242,7 +242,7 @@ def offer_words(view: casino.View) -> str:
         return f"It is free to {moves}."
     if view.phase is Phase.PLAY and view.case is casino.Case.DOUBLED:
         bet = view.seats[view.turn or 0].bet
-        return f"To surrender now is a rescue: you lose {chips(bet)}, and keep the double."
+        return f"To surrender now is a rescue: you lose {chips(bet)}, and get the double back."
     return ""
 
 

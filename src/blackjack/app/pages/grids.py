@@ -5,9 +5,16 @@ from typing import NamedTuple
 
 from blackjack.app.flows.scenes import ChartScene
 from blackjack.games import Rules
-from blackjack.reports.chart import LEGEND, SECTIONS, case_grids, chart_lines, row_label, size_grids
-from blackjack.reports.sentences import rows_label
-from blackjack.strategy.chart import UP_CARDS, VALUE_NAMES, Row, parts_of, row_words
+from blackjack.reports.chart import (
+    LEGEND,
+    SECTIONS,
+    ChartLine,
+    case_grids,
+    chart_lines,
+    row_label,
+    size_grids,
+)
+from blackjack.strategy.chart import UP_CARDS, VALUE_NAMES, Row, row_words
 
 UP_NAMES = [name.replace("T", "10") for name in VALUE_NAMES.values()]
 
@@ -44,13 +51,8 @@ def sections(shown: ChartScene, in_brief: bool) -> Iterator[GridSection]:
     """In brief, totals that play alike share a line."""
     assert shown.chart
     for kind, title in SECTIONS.items():
-        lines = []
-        for rows, codes, pointed_up in chart_lines(shown.chart, kind, shown.place, in_brief):
-            label = row_label(rows[0])
-            if len(rows) > 1:
-                label += f"\N{EN DASH}{row_label(rows[-1])}"
-            lines.append(GridLine(label, _cells(shown.rules, rows[0], codes, pointed_up)))
-        yield GridSection(title, lines)
+        lines = chart_lines(shown.chart, kind, shown.place, in_brief)
+        yield GridSection(title, [_line(shown.rules, line) for line in lines])
 
 
 def by_cards(shown: ChartScene) -> Iterator[GridSection]:
@@ -65,17 +67,24 @@ def by_cards(shown: ChartScene) -> Iterator[GridSection]:
         yield GridSection(sizes.replace(" or more", "+"), lines)
 
 
-def by_case(shown: ChartScene) -> dict[str, GridSection]:
+def by_case(shown: ChartScene) -> dict[str, list[GridSection]]:
     """A variant's further rows, under their titles."""
     assert shown.chart
-    grids = {}
-    for title, chart_rows in case_grids(shown.chart).items():
-        lines = []
-        for rows, codes, _ in chart_rows:
-            label = rows_label(rows).replace(parts_of(rows[0])[1].value, "").strip().capitalize()
-            lines.append(GridLine(label, _cells(shown.rules, rows[0], codes, None)))
-        grids[title] = GridSection("Hand", lines)
+    grids: dict[str, list[GridSection]] = {}
+    for title, lines in case_grids(shown.chart).items():
+        grids[title] = []
+        for kind, name in SECTIONS.items():
+            if of_kind := [_line(shown.rules, line) for line in lines if line.rows[0][0] == kind]:
+                grids[title].append(GridSection(name, of_kind))
     return grids
+
+
+def _line(rules: Rules, line: ChartLine) -> GridLine:
+    rows, codes, pointed_up = line
+    label = row_label(rows[0])
+    if len(rows) > 1:
+        label += f"\N{EN DASH}{row_label(rows[-1])}"
+    return GridLine(label, _cells(rules, rows[0], codes, pointed_up))
 
 
 def legend(shown: ChartScene) -> list[GridCell]:

@@ -11,7 +11,7 @@ from blackjack.app.pages import Values, Visit
 from blackjack.app.queries import odds as query
 from blackjack.app.queries.tables import sign_of, signs_with
 from blackjack.casino.side_bet_terms import read_terms
-from blackjack.core.cards import RANK_LETTERS, SUIT_LETTERS, read_ranks_and_suits
+from blackjack.core.cards import RANK_LETTERS, SUIT_LETTERS, Rank, read_ranks_and_suits
 from blackjack.core.errors import CardError
 from blackjack.core.options import Option
 from blackjack.games import casino_only
@@ -43,6 +43,8 @@ _OTHERS = Option(
 
 def odds(visit: Visit) -> Values:
     cards = {option.name: _picked(visit, option) for option in (_HAND, _UP, _SEEN)}
+    if all(card.rank is not Rank.TEN for card in visit.rules.deck):  # A picker draws a T as a 10.
+        cards = {name: text.replace("T", "K") for name, text in cards.items()}
     return {**cards, "kind": field_of(_case_option(visit), _case(visit).value)}
 
 
