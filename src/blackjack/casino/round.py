@@ -76,8 +76,8 @@ class Round:
 
     def objection(self, move: Move, seat: OpenSeat, hand: OpenHand) -> str:
         """Why a playing move is not legal, or nothing if it is."""
-        if hand.doubled and move not in RESCUE_MOVES:
-            return "After a double you can only stand or surrender"
+        if hand.doubled:
+            return "" if move in RESCUE_MOVES else "After a double you can only stand or surrender"
         can_pay = seat.purse.can_pay(seat.bet)
         return objection(self._rules, move, hand.values, self._up, len(seat.hands), can_pay)
 

@@ -138,7 +138,7 @@ def reason_for(advice: Advice, better: str, worse: str) -> str:
         return _why_surrender_or_not(advice, worse)
     if worse == "surrender" or advice.is_early_surrender:
         return _why_surrender_or_not(advice, better)
-    if better in advice.facts.free_moves:
+    if better in advice.free_moves:
         return f"the {better} is free, so its stake can win and cannot lose"
     if better == "split":
         return "these cards are worth more apart"
@@ -146,7 +146,7 @@ def reason_for(advice: Advice, better: str, worse: str) -> str:
         return "these cards are worth more together"
     if better == "double":
         return "one more card leaves you ahead often enough to raise the bet"
-    if worse == "double" and worse in advice.facts.free_moves:
+    if worse == "double" and worse in advice.free_moves:
         return "even a free double gives up any further card"
     if advice.case is casino.Case.FREE and worse != "double":
         return _why_on_a_free_hand(advice)

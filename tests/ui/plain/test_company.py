@@ -55,7 +55,10 @@ def test_computers_sit_first_bet_the_least_play_the_chart_and_never_insure(rules
             if before and before.dealer and before.turn < computers:
                 hand, up = values_of(hand_in_play(before).cards), before.dealer[-1].value
                 hands = len(before.seats[before.turn].hands)
-                charted = Move(chart_move(best, hand, up, legal_moves(rules, hand, up, hands)))
+                legal = legal_moves(rules, hand, up, hands)
+                if hand_in_play(before).doubled:
+                    legal = "stand", "surrender"
+                charted = Move(chart_move(best, hand, up, legal, before.case))
                 gives_up = before.phase is Phase.EARLY_SURRENDER and charted is Move.SURRENDER
                 assert action is (
                     charted if before.phase is Phase.PLAY or gives_up else Move.DECLINE

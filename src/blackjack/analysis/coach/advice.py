@@ -16,7 +16,6 @@ class Facts(NamedTuple):
     to_charlie: int = 0  # The cards still needed for one. It is below 0 if the table has none.
     tens: float = 0  # Their share of the unseen cards.
     blackjack: float = 0  # The chance that the dealer has one, if that is not known yet.
-    free_moves: tuple[str, ...] = ()
     is_near_bonus: bool = False  # Whether one card could make a 21 that pays more.
 
 
@@ -28,6 +27,7 @@ class Advice(NamedTuple):
     facts: Facts
     caveat: str = ""  # Why the figures are not exact, if they are not.
     case: Case = Case.PLAIN
+    free_moves: tuple[str, ...] = ()
 
     @property
     def best(self) -> str:

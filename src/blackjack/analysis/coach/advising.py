@@ -63,10 +63,9 @@ def _advice_for(query: Query, hand: tuple[int, ...]) -> Advice:
         stand_wins=standing.win or 0.0,
         to_charlie=(charlie or 0) - len(hand),
         blackjack=odds.dealer.get("blackjack", 0.0),
-        free_moves=variant.free_moves(hand),
         is_near_bonus=last_card <= 10 and bool(variant.bonus([*hand, last_card])[1]),
     )
-    return Advice(odds.actions, hand, up, None, facts, case=query.holding.case)
+    return Advice(odds.actions, hand, up, None, facts, "", query.holding.case, variant.free_moves(hand))
 
 
 def _chance_to_bust(hand: Sequence[int], up: int, unseen: dict[int, int], peeked: bool) -> float:

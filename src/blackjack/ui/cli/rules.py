@@ -1,5 +1,7 @@
 """`blackjack rules`: the presets and words, or some rules in sentences."""
 
+from textwrap import fill
+
 from blackjack.casino import PRESETS, RULES, Rules, choices_of
 from blackjack.games import read_rules
 from blackjack.reports.game import describe, rules_heading
@@ -36,6 +38,6 @@ def rules(parser: Parser, arguments: list[str]) -> None:
     print(rules_heading(table))
     if isinstance(table, Rules):
         for choice in choices_of(table).values():
-            print(f"  {choice.word:<10}{choice.sentence}")
+            print(fill(f"  {choice.word:<10}{choice.sentence}", 100, subsequent_indent=" " * 12))
     else:
         print(describe(table).how_to_play)
