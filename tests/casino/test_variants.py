@@ -49,7 +49,7 @@ class Referee:
         self.words, self.cards, self.rng = words.split(), iter(cards), rng
         self.is_spanish = "SPANISH" in self.words
         self.spare = chips - BET
-        self.liked = rng.choice([["split", "split", "hit", "double"], ["hit"] * 20])
+        self.liked = rng.choice([["split"] * 9, ["hit"] * 20, ["hit", "hit", "double"] * 3])
         self.asked = []  # The legal answers to each question, and the one given.
         first, hole, second, up = (next(self.cards) for _ in range(4))
         self.dealer = [hole, up]
@@ -156,7 +156,7 @@ def test_random_games_agree_with_a_referee(game):
     rng, reasons = Random(game), Counter()
     options = "S17 H17", "3:2 6:5", "DAS NDAS", "SPL1 SPL2 SPL3", "RSA NRSA", "LS NS"
     # Shoes of a few ranks and suits bring the splits and the bonuses that are rare otherwise.
-    for _ in range(800):
+    for _ in range(1200):
         words = " ".join(["8D", game, *(rng.choice(each.split()) for each in options)])
         ranks = rng.choice(["A23456789JQK", "678K", "A234", "A28K", "4567Q", "AJQK9"])
         shoe = [rank + suit for rank in ranks for suit in rng.choice(["SH", "SHDC"])] * 8

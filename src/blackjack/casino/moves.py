@@ -64,8 +64,9 @@ def objection(
     if move is STAND:
         return ""
     if move is HIT:
-        is_held_back = _is_limited_ace(rules, values, hands) and not rules.hit_split_aces
-        return _ONE_CARD_ONLY if is_held_back else ""
+        is_split_ace = hands > 1 and values[0] == 1
+        may_hit = not is_split_ace or rules.hit_split_aces or rules.variant.plays_split_aces
+        return "" if may_hit else _ONE_CARD_ONLY
     if move is DOUBLE:
         return _objection_to_double(rules, values, hands, can_pay)
     if move is SPLIT:
@@ -73,13 +74,8 @@ def objection(
     return _objection_to_surrender(rules, values, up, hands)
 
 
-def _is_limited_ace(rules: Rules, values: Sequence[int], hands: int) -> bool:
-    """Whether this is a split ace, in a game where those have fewer moves."""
-    return hands > 1 and values[0] == 1 and not rules.variant.plays_split_aces
-
-
 def _objection_to_double(rules: Rules, values: Sequence[int], hands: int, can_pay: bool) -> str:
-    is_split_ace = _is_limited_ace(rules, values, hands)
+    is_split_ace = hands > 1 and values[0] == 1 and not rules.variant.plays_split_aces
     if is_split_ace and not rules.hit_split_aces:
         return _ONE_CARD_ONLY
     if len(values) != 2 and not (rules.double_any_cards or rules.variant.doubles_any_cards):

@@ -175,7 +175,7 @@ class Round:
         rules = self._rules
         if hand.total > BEST_TOTAL:
             return self._verdict_by_totals(hand)
-        always_wins = hand.total == BEST_TOTAL and self._variant.wins_on_21
+        always_wins = self._variant.wins_on_21 and hand.total == BEST_TOTAL
         if self.dealer.natural and not always_wins:
             if hand.natural:
                 return PUSH, "both have blackjack", NOTHING

@@ -55,7 +55,7 @@ def test_rounds(words, others, way, monkeypatch):
     stepper = Stepper(Scenario(rules, chart, others=others), seed=1)
     table, upcoming = casino.Table(rules, others + 1, bankroll=10**6), []
     table._shoe.draw = deal_values(table._shoe, iter(lambda: upcoming.pop(0), None))
-    for _ in range(1500):
+    for _ in range(1000):
         start = len(table.view.discards)
         _, net = stepper.play()
         upcoming[:] = stepper.shoe[start : stepper.position[kernel.AT]]

@@ -71,21 +71,19 @@ def best_chart(game: Rules) -> Chart:
 
 def _groups(rules: Rules) -> dict[_Place, list[int]]:
     """The hands behind each row, and behind larger hands' rows where the rules go by cards."""
+    variant = rules.variant
     if rules.card_limit:
         sizes = range(2, rules.card_limit)
-    elif rules.variant.most_bonus_cards:
-        sizes = range(2, rules.variant.most_bonus_cards)
+    elif variant.most_bonus_cards:
+        sizes = range(2, variant.most_bonus_cards)
     elif any("double" in legal_moves(rules, (2, 3, 5), up) for up in UP_CARDS):
         sizes = HAND_SIZES
     else:
         sizes = range(2, 3)
     groups = {(row, size): hands_of_row(row, size) for row in ROWS for size in sizes}
     for row in ROWS:  # A hand that could become a bonus trio has rows of its own.
-        groups[row, 2] = [
-            hand
-            for hand in groups[row, 2]
-            if row[0] == "P" or not _starts_trio(rules.variant, hand)
-        ]
+        if row[0] != "P":
+            groups[row, 2] = [each for each in groups[row, 2] if not _starts_trio(variant, each)]
     return {place: hands for place, hands in groups.items() if hands}
 
 

@@ -145,10 +145,10 @@ def for_every_hand(
 
 def many_for(chart: Chart) -> int:
     """From this many cards on, their number changes none of the chart's moves."""
-    changes = (
-        size for size in HAND_SIZES[2:] if rows_with(chart, size) != rows_with(chart, size - 1)
-    )
-    return max(changes, default=3)
+    many = HAND_SIZES[-1] if chart.by_cards else 3
+    while many > 3 and rows_with(chart, many) == rows_with(chart, many - 1):
+        many -= 1
+    return many
 
 
 def hands_of_row(row: str, size: int = 2) -> list[int]:

@@ -65,7 +65,9 @@ def _advice_for(query: Query, hand: tuple[int, ...]) -> Advice:
         blackjack=odds.dealer.get("blackjack", 0.0),
         is_near_bonus=last_card <= 10 and bool(variant.bonus([*hand, last_card])[1]),
     )
-    return Advice(odds.actions, hand, up, None, facts, "", query.holding.case, variant.free_moves(hand))
+    return Advice(
+        odds.actions, hand, up, None, facts, "", query.holding.case, variant.free_moves(hand)
+    )
 
 
 def _chance_to_bust(hand: Sequence[int], up: int, unseen: dict[int, int], peeked: bool) -> float:
