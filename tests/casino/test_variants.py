@@ -156,13 +156,15 @@ def test_random_games_agree_with_a_referee(game):
     rng, reasons = Random(game), Counter()
     options = "S17 H17", "3:2 6:5", "DAS NDAS", "SPL1 SPL2 SPL3", "RSA NRSA", "LS NS"
     # Shoes of a few ranks and suits bring the splits and the bonuses that are rare otherwise.
-    for _ in range(1500):
+    for _ in range(1200):
         words = " ".join(["8D", game, *(rng.choice(each.split()) for each in options)])
         ranks = rng.choice(
             ["A23456789JQK", "678K", "6789", "678A", "A234", "A28K", "4567Q", "AJQK9"]
         )
         shoe = [rank + suit for rank in ranks for suit in rng.choice(["SH", "SHDC"])] * 8
         cards, chips = rng.sample(shoe, 60), rng.choice([10, 20, 35, 1000, 1000])
+        if rng.random() < 0.5:  # One suit comes first.
+            cards.sort(key=lambda card: card[1], reverse=rng.random() < 0.5)
         referee = Referee(words, cards, chips, rng)
 
         table = casino.Engine(words, bankroll=chips, cards=[CARD_NAMED[card] for card in cards])

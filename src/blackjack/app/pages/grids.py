@@ -55,28 +55,28 @@ def sections(shown: ChartScene, in_brief: bool) -> Iterator[GridSection]:
         yield GridSection(title, [_line(shown.rules, line) for line in lines])
 
 
-def by_cards(shown: ChartScene) -> Iterator[GridSection]:
-    """The rows that change with the number of cards in the hand."""
+def by_cards(shown: ChartScene) -> dict[str, list[GridSection]]:
+    """The rows that change with the number of cards in the hand, under their titles."""
     assert shown.chart
+    grids = {}
     for sizes, rows in size_grids(shown.chart).items():
-        lines = []
-        for row, codes in rows.items():
-            lines.append(
-                GridLine(row_words(row).capitalize(), _cells(shown.rules, row, codes, None))
-            )
-        yield GridSection(sizes.replace(" or more", "+"), lines)
+        lines = [ChartLine([row], codes, None) for row, codes in rows.items()]
+        grids[f"With {sizes}"] = _by_kind(shown.rules, lines)
+    return grids
 
 
 def by_case(shown: ChartScene) -> dict[str, list[GridSection]]:
     """A variant's further rows, under their titles."""
     assert shown.chart
-    grids: dict[str, list[GridSection]] = {}
-    for title, lines in case_grids(shown.chart).items():
-        grids[title] = []
-        for kind, name in SECTIONS.items():
-            if of_kind := [_line(shown.rules, line) for line in lines if line.rows[0][0] == kind]:
-                grids[title].append(GridSection(name, of_kind))
-    return grids
+    return {title: _by_kind(shown.rules, lines) for title, lines in case_grids(shown.chart).items()}
+
+
+def _by_kind(rules: Rules, lines: Sequence[ChartLine]) -> list[GridSection]:
+    found = []
+    for kind, title in SECTIONS.items():
+        if of_kind := [_line(rules, line) for line in lines if line.rows[0][0] == kind]:
+            found.append(GridSection(title, of_kind))
+    return found
 
 
 def _line(rules: Rules, line: ChartLine) -> GridLine:
