@@ -4,15 +4,21 @@ The names in `__all__` are public. The others here are for the rest of this proj
 """
 
 from blackjack.casino.engine import Engine as Engine
-from blackjack.casino.moves import legal_moves as legal_moves, surrenders_early as surrenders_early
+from blackjack.casino.moves import (
+    RESCUE_MOVES as RESCUE_MOVES,
+    legal_moves as legal_moves,
+    surrenders_early as surrenders_early,
+)
 from blackjack.casino.rules import (
     PRESETS as PRESETS,
     RULES as RULES,
     RuleChoice as RuleChoice,
     Rules,
     RulesError,
+    check_in_deck as check_in_deck,
     choice_words as choice_words,
     choices_of as choices_of,
+    fixed_rules as fixed_rules,
     unknown_words as unknown_words,
     with_choice as with_choice,
 )
@@ -43,5 +49,11 @@ from blackjack.casino.view import (
 )
 from blackjack.casino.wagers import Deal as Deal, Outcome as Outcome, Proposition as Proposition
 from blackjack.core.rounds import Phase
+from blackjack.core.variants import (
+    SUIT_CASES as SUIT_CASES,
+    VARIANTS as VARIANTS,
+    Case as Case,
+    Variant as Variant,
+)
 
 __all__ = ["Bet", "Hand", "Move", "Phase", "Rules", "RulesError", "Seat", "Table", "View"]

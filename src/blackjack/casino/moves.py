@@ -12,6 +12,8 @@ from blackjack.core.cards import BEST_TOTAL, best_total
 PLAYING_MOVES = Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER
 HIT, STAND, DOUBLE, SPLIT, SURRENDER = PLAYING_MOVES
 
+RESCUE_MOVES = STAND, SURRENDER  # After a double, where the game has a rescue.
+
 _ONE_CARD_ONLY = "A split ace gets one card only"
 
 
@@ -63,7 +65,8 @@ def objection(
         return ""
     if move is HIT:
         is_split_ace = hands > 1 and values[0] == 1
-        return _ONE_CARD_ONLY if is_split_ace and not rules.hit_split_aces else ""
+        may_hit = not is_split_ace or rules.hit_split_aces or rules.variant.plays_split_aces
+        return "" if may_hit else _ONE_CARD_ONLY
     if move is DOUBLE:
         return _objection_to_double(rules, values, hands, can_pay)
     if move is SPLIT:
@@ -72,10 +75,10 @@ def objection(
 
 
 def _objection_to_double(rules: Rules, values: Sequence[int], hands: int, can_pay: bool) -> str:
-    is_split_ace = hands > 1 and values[0] == 1
+    is_split_ace = hands > 1 and values[0] == 1 and not rules.variant.plays_split_aces
     if is_split_ace and not rules.hit_split_aces:
         return _ONE_CARD_ONLY
-    if len(values) != 2 and not rules.double_any_cards:
+    if len(values) != 2 and not (rules.double_any_cards or rules.variant.doubles_any_cards):
         return "You can double only with two cards"
     if is_split_ace:
         return "A split ace cannot double"
@@ -85,7 +88,7 @@ def _objection_to_double(rules: Rules, values: Sequence[int], hands: int, can_pa
         total = best_total(sum(values), 1 in values)
         if not rules.double_from <= total <= 11:  # A soft hand is 12 or more.
             return f"This table doubles only on hard {rules.double_from} to 11"
-    if not can_pay:
+    if not (can_pay or rules.variant.doubles_free(values)):
         return "You lack the chips to double"
     return ""
 
@@ -99,7 +102,7 @@ def _objection_to_split(rules: Rules, values: Sequence[int], hands: int, can_pay
         return f"This table allows {rules.splits + 1} hands at most"
     if hands > 1 and values[0] == 1 and not rules.resplit_aces:
         return "Aces cannot be split again at this table"
-    if not can_pay:
+    if not (can_pay or rules.variant.splits_free(values[0])):
         return "You lack the chips to split"
     return ""
 

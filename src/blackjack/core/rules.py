@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from typing import ClassVar, Literal
 
+from blackjack.core.cards import Card
+from blackjack.core.variants import ORDINARY, Variant
+
 
 class GameRules:
     game: ClassVar[Literal["lab", "casino"]]
@@ -12,6 +15,19 @@ class GameRules:
     move_words: ClassVar[Mapping[str, str]] = {}
     # The rules that typed words left to their defaults. Equal rules may differ in this.
     assumed: ClassVar[tuple[str, ...]] = ()
+
+    @property
+    def variant(self) -> Variant:
+        return ORDINARY
+
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        return self.variant.deck
+
+    @property
+    def why_no_count(self) -> str:
+        """Why counts, index plays and bet spreads are refused at this game, if they are."""
+        return ""
 
     @property
     def card_limit(self) -> int | None:

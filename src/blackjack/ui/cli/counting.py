@@ -26,6 +26,8 @@ def counts(parser: Parser, arguments: list[str]) -> None:
     given = parser.parse_args(arguments)
     rules = getattr(given, "rules", CASINO_RULES.default)
     systems, options = analysis.systems_by_name(given.count), _score_options(given)
+    if options and rules.why_no_count:
+        raise ValueError(rules.why_no_count)
     with all_cores(), progress_bar("Removing each card") as progress:
         found = analysis.effects_of_removal(rules=rules, count=given.count, progress=progress)
     fields = asdict(found)
@@ -66,6 +68,8 @@ def indices(parser: Parser, arguments: list[str]) -> None:
     parser.add(CASINO_RULES, COUNT, INDICES, TOP, ASCII)
     parser.add_one_of(CSV, JSON)
     given = parser.parse_args(arguments)
+    if given.rules.why_no_count:
+        raise ValueError(given.rules.why_no_count)
     if given.indices in (None, COMPUTED_INDICES):
         _show_computed(given)
     else:
