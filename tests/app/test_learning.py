@@ -106,7 +106,7 @@ def test_my_mistakes_are_those_of_any_drill_and_of_one_person(app, activity, hom
         missed = training(ada)["felt"]["seats"][0]["hands"][0]["total"]
         ada.answer("training", "r" if "Surrender" in labels(ada) else "s")
     for page in (ada, ben):
-        page.post("train", activity="drill mistakes", rules="LS")
+        page.post("train", activity="drill mistakes", rules="LS", quits="yes")
     assert training(ada)["felt"]["seats"][0]["hands"][0]["total"] == missed
     assert "No mistakes" in training(ben)["sheet"]
 

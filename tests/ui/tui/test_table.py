@@ -248,6 +248,8 @@ async def test_stats_history_replay_and_a_drill_are_pages():
         await player.press("d")
         await player.sees(" of 1 right")
         await player.press("b f f f f 7")
+        await player.sees("Ready?")
+        await player.press("space")
         await player.sees("Your answer")
         await player.press("9 9 enter")
         await player.sees("Wrong", "It was 0")
