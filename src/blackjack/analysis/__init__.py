@@ -66,3 +66,4 @@ else:
 __all__ = ["Chart", "Odds", "OddsError", "Value", "chart", "edge", "odds"]
 __all__ += ["Correlations", "Effects", "Index", "Indices", "effects_of_removal", "indices"]
 __all__ += ["Simulation", "SimulationError", "simulate"]  # noqa: F405
+__all__ += ["TripBudget", "trip"]  # noqa: F405

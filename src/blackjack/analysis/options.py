@@ -1,4 +1,4 @@
-"""The tables of options for a simulation, a plan, and the scores of counting systems."""
+"""The tables of options for a simulation, a plan, a trip, and the scores of counting systems."""
 
 import math
 import re
@@ -167,6 +167,36 @@ class ScoreOptions(NamedTuple):
     # fmt: on
 
 
+class TripOptions(NamedTuple):
+    # fmt: off
+    rules: Annotated[casino.Rules, shared.CASINO_RULES] = casino.Rules()
+    bet: Annotated[int, Option("Your bet", "Your usual bet, from which each system starts.",
+        whole(1, casino.MAX_BANKROLL), "MONEY")] = 15
+    hours: Annotated[float, Option("Hours", "How long you will play in all.",
+        number_of("hours", 0.01, 1000), write="{:g}".format)] = 4
+    money: Annotated[float | None, Option("Your money",
+        "What you bring, and can lose. With it, the betting systems are compared.",
+        read_money, "MONEY", hint="If you know what you will bring.")] = None
+    stop_win: Annotated[float | None, Option("Stop when up by",
+        "Go home once you have won this much.", read_money, "MONEY")] = None
+    limits: Annotated[shared.Limits | None, shared.LIMITS._replace(game=None,
+        help=f"{shared.LIMITS.help} Without them, from your bet to 100 times it.")] = None
+    speed: Annotated[float, _SPEED] = USUAL_SPEED
+    computers: Annotated[int, shared.COMPUTERS._replace(game=None)] = 0
+    # It is fixed, so that one question has one answer in a command, a page and a lesson.
+    seed: Annotated[int, shared.SEED] = 1
+    # fmt: on
+
+    @property
+    def rounds(self) -> int:
+        return round(self.hours * self.speed)
+
+    @property
+    def table_limits(self) -> shared.Limits:
+        return self.limits or (self.bet, 100 * self.bet)
+
+
+TRIP_OPTIONS = OptionTable(TripOptions)
 SIMULATION_OPTIONS = OptionTable(SimulationOptions)
 PLAN_OPTIONS = OptionTable(PlanOptions)
 SCORE_OPTIONS = OptionTable(ScoreOptions)

@@ -4,6 +4,13 @@ from blackjack.analysis.options import USUAL_SPEED as USUAL_SPEED
 from blackjack.analysis.planner.planner import plan_bets as plan_bets
 from blackjack.analysis.planner.plans import Plan as Plan, Plans as Plans
 from blackjack.analysis.planner.scores import Score as Score
+from blackjack.analysis.simulator.budget import (
+    SystemResult as SystemResult,
+    TripBudget as TripBudget,
+    budget_trip as budget_trip,
+    check_trip as check_trip,
+    trip as trip,
+)
 from blackjack.analysis.simulator.reading import SimulationError as SimulationError
 from blackjack.analysis.simulator.request import Request as Request, read_request as read_request
 from blackjack.analysis.simulator.results import Z95 as Z95, Band as Band

@@ -15,8 +15,6 @@ from blackjack.strategy.chart import UP_CARDS, VALUE_NAMES
 from blackjack.strategy.counting import RANKS, signed_count
 from blackjack.strategy.indices import INSURANCE
 
-CARD_MARK = '<meta name="generator" content="blackjack plan">'  # It tells a card from other files.
-
 # The page fits the width of A4 and the height of Letter, with the template's margins.
 _CHART_POINTS = 440  # The height that is left for the chart.
 _LINE_HEIGHT, _ROW_PADDING = 1.1, 1.8  # The second is in points, with the rule.
@@ -40,8 +38,7 @@ def card_html(found: Plans) -> str:
 
     chart = {title: _section(found, kind) for kind, title in SECTIONS.items()}
     return render(
-        "card.html",
-        mark=CARD_MARK,
+        "counters-card.html",
         found=found,
         rules=describe(found.rules).sentences,
         bankroll=money(found.money),

@@ -23,7 +23,7 @@ from blackjack.strategy.chart import (
 from blackjack.strategy.counting import signed_count
 from blackjack.strategy.indices import IndexPlay
 
-_BACKGROUNDS = {"H": "#e8e8e8", "S": "#f2d04b", "D": "#6fd08c", "P": "#7db8f5", "R": "#f09090"}
+BACKGROUNDS = {"H": "#e8e8e8", "S": "#f2d04b", "D": "#6fd08c", "P": "#7db8f5", "R": "#f09090"}
 LEGEND = {
     "H": "hit",
     "S": "stand",
@@ -208,7 +208,7 @@ def excerpt(rows: Sequence[tuple[str, Sequence[str]]], width: int = 80) -> Itera
 
 
 def _cell_style(cell: str) -> str:
-    return f"#101010 on {_BACKGROUNDS[cell[0]]}"
+    return f"#101010 on {BACKGROUNDS[cell[0]]}"
 
 
 def _heading(title: str, width: int) -> Text:
@@ -247,7 +247,7 @@ def index_chart(chart: Chart, plays: Sequence[IndexPlay], ascii_only: bool) -> I
 
 
 def _index_move(move: str) -> Text:
-    style = f"bold {_BACKGROUNDS[move[0]]} on #101010" if has_index(move) else _cell_style(move)
+    style = f"bold {BACKGROUNDS[move[0]]} on #101010" if has_index(move) else _cell_style(move)
     return Text(f" {move}".ljust(_INDEX_WIDTH), style)
 
 

@@ -1,4 +1,4 @@
-"""The five plots of the pages, each as markup to put in a page."""
+"""The plots of the pages, each as markup to put in a page."""
 
 from collections.abc import Mapping, Sequence
 from math import ceil
@@ -9,10 +9,11 @@ from blackjack.reports.figures import signed
 from blackjack.reports.spreads import STYLE_NAMES
 
 if TYPE_CHECKING:
-    from blackjack.analysis import Plans, TripPoint
+    from blackjack.analysis import Plans, TripBudget, TripPoint
     from blackjack.history import Summary
 
 _MOST_DATES = 4
+_LEAST_DRAWN = 0.001  # Of the trips. A bar for fewer could not be seen.
 
 
 def _as_percent(share: float) -> str:
@@ -66,6 +67,28 @@ def trip(points: Sequence["TripPoint"], unit: str) -> str:
     plot.draw("area", "good faint", outline, "9 in 10")
     plot.draw("area", "good pale", line("low") + line("high")[::-1], "Half")
     plot.draw("line", "good", line("middle"), "Middle trip")
+    return plot.html()
+
+
+def endings(found: "TripBudget") -> str:
+    """The trips that go broke have a bar of their own, just beyond the loss of all the money."""
+    bars = [(each.low, each.high, each.share) for each in found.endings]
+    width = max((high - low for low, high, _ in bars), default=found.money)
+    if found.broke >= _LEAST_DRAWN:
+        bars.insert(0, (-found.money - width, -found.money, found.broke))
+    plot = Plot(
+        axis_over("Won or lost", [end for low, high, _ in bars for end in (low, high)]),
+        axis_over("Share of trips", [share for _, _, share in bars], _as_percent),
+    )
+    for low, high, share in bars:
+        if high <= -found.money:
+            style, name = "bad", "Broke"
+        elif high <= 0:
+            style, name = "bad pale", "Behind or even"
+        else:
+            style, name = "good pale", "Ahead"
+        left, right = low + (high - low) / 20, high - (high - low) / 20
+        plot.draw("area", style, [(left, 0), (left, share), (right, share), (right, 0)], name)
     return plot.html()
 
 

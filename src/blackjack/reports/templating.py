@@ -2,6 +2,8 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+CARD_MARK = '<meta name="generator" content="blackjack plan">'  # It tells a card from other files.
+
 _templates = Environment(
     loader=PackageLoader("blackjack.reports"),
     autoescape=True,
@@ -10,6 +12,7 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+_templates.globals["card_mark"] = CARD_MARK
 
 
 def render(template: str, /, **values: object) -> str:

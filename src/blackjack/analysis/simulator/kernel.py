@@ -476,11 +476,11 @@ def play_casino(
     With a shoe go its position, and the running count before each card up to the cut. `spots`
     and `bets` go by the tally's rows. The shoes take turns, so that the processor works on the
     next while it waits for a look-up. It may not do that past a write whose place it does not
-    know yet, so rounds are tallied after their batch.
+    know yet, so rounds are tallied after their batch, which is as long as `results` has room for.
     """
-    lane = 0
-    for left in range(number * len(shoes), 0, -BATCH):
-        batch = min(left, BATCH)
+    lane, room = 0, len(results) - 1
+    for left in range(number * len(shoes), 0, -room):
+        batch = min(left, room)
         lane = play_batch(
             batch, lane, shoes, runnings, positions, table, forks, rounds, turns, tags,
             spots, bets, finished, results, tally, setup,

@@ -198,13 +198,16 @@ class Simulator:
     def _new_tally(self) -> Any:
         return self._cells(np.zeros(kernel.TALLY_SIZE, np.int64), np.int64)
 
-    def dealer(self, betting: Betting, tally: Any, keeps_winnings: bool = False) -> Deal:
+    def dealer(
+        self, betting: Betting, tally: Any, keeps_winnings: bool = False, results: Any = None
+    ) -> Deal:
         """The function that plays so many rounds from each of some shoes. It is for one thread."""
         steps = [betting.spread.step(count) for count in ROW_COUNTS]
         spots = self._cells([step.spots for step in steps], np.uint8)
         bets = self._cells([step.bet for step in steps] if keeps_winnings else [], np.int64)
         finished = self._cells(np.zeros(_ROOM_FOR_SEATS, np.int64), np.int64)
-        results = self._cells(np.zeros(kernel.BATCH + 1, np.int64), np.int64)
+        if results is None:
+            results = self._cells(np.zeros(kernel.BATCH + 1, np.int64), np.int64)
         setup = self.setup
         if betting.leave is not None:
             setup = setup._replace(leave=betting.leave)
@@ -274,8 +277,7 @@ class Simulator:
             while (start := next(starts)) < trips:
                 lanes = min(_TRIP_LANES, trips - start)
                 these = slice(start, start + lanes)
-                words = np.random.SeedSequence(seed, spawn_key=(_TRIP_KEY, start))
-                shoes = self._shoes_for(words.generate_state(4 * lanes).reshape(lanes, 4))
+                shoes = self.shoes_for_trips(seed, start, lanes)
                 for stop, rounds in enumerate(legs):
                     yield from self._in_batches(deal, rounds, shoes, trips * stops[-1])
                     positions = np.asarray(shoes.positions)
@@ -287,6 +289,19 @@ class Simulator:
         if interrupted:
             return DealtTrips(won[done], lowest[done], interrupted)
         return DealtTrips(won, lowest, interrupted)
+
+    def shoes_for_trips(self, seed: int, first_trip: int, trips: int) -> Shoes:
+        words = np.random.SeedSequence(seed, spawn_key=(_TRIP_KEY, first_trip))
+        return self._shoes_for(words.generate_state(4 * trips).reshape(trips, 4))
+
+    def deal_nets(self, rounds: int, shoes: Shoes) -> Ints:
+        """A flat bet's net in tenths, with a row for each round and a column for each shoe."""
+        results = self._cells(np.zeros(rounds * len(shoes.cards) + 1, np.int64), np.int64)
+        self.dealer(_FLAT, self._new_tally(), results=results)(rounds, shoes)
+        # The kernel has left each round's place in the tally there, from the end down to 1.
+        places = np.asarray(results)[:0:-1].reshape(rounds, -1)
+        nets: Ints = places % kernel.NETS - kernel.NET_LIMIT
+        return nets
 
     def deal_round_by_round(
         self, rounds: int, seed: int, chunks: Sequence[int]

@@ -13,7 +13,7 @@ from blackjack.analysis.simulator.risk import TOLERABLE_RISK, Walk
 from blackjack.analysis.simulator.runner import DealtTrips
 
 FEWEST_TRIPS = 10_240  # With these, a share's standard error is under half a point.
-_MOST_TRIPS = 40_960  # With these, so is the margin of its 95% interval.
+MOST_TRIPS = 40_960  # With these, it is under a quarter of a point.
 _USUAL_ROUNDS = 400_000_000  # Long trips are fewer, to stay within so many rounds in all.
 LONGEST_DEALT = 200_000  # Rounds. A longer trip is taken as a smooth walk.
 _STOPS = 30
@@ -65,7 +65,7 @@ class Outlook:
 def trips_to_deal(rounds: float) -> int:
     if rounds > LONGEST_DEALT:
         return 0
-    return min(max(int(_USUAL_ROUNDS / max(rounds, 1)), FEWEST_TRIPS), _MOST_TRIPS)
+    return min(max(int(_USUAL_ROUNDS / max(rounds, 1)), FEWEST_TRIPS), MOST_TRIPS)
 
 
 def dealt_outlook(trip: Trip, dealt: DealtTrips) -> Outlook:
@@ -119,9 +119,13 @@ def _points(trip: Trip, levels: Callable[[int], list[float]]) -> tuple[TripPoint
 
 def _bankroll_for(risk: float, deepest: Ints) -> float:
     """The least that at most this share of trips lose, given the tenths that each was down."""
+    return (loss_to_survive(risk, deepest) + 1) / 10
+
+
+def loss_to_survive(risk: float, deepest: Ints) -> int:
+    """Given the most that each trip was down: the loss that at most this share go beyond."""
     ruined = int(risk * len(deepest))
-    deepest_to_survive = int(np.sort(deepest)[-1 - ruined])
-    return (deepest_to_survive + 1) / 10
+    return int(np.sort(deepest)[-1 - ruined])
 
 
 def _interval_of_share(share: float, trips: int) -> _Interval:

@@ -21,10 +21,10 @@ PAGES = {
     "learn": ("course", "lessons", "drills", "chart", "progress", "mastery"),
     "record": ("stats", "figures", "games", "game-list", "replay"),
     "measure": ("odds", "hand-odds", "compare", "ratings", "side-bets", "side-bet-values"),
-    "simulation": ("simulate", "simulation", "plan", "plans"),
+    "simulation": ("trip", "trip-budget", "simulate", "simulation", "plan", "plans"),
     "strategy": ("strategy", "strategy-reading"),
 }
-_LONG = {"ratings", "simulation", "plans"}
+_LONG = {"trip-budget", "ratings", "simulation", "plans"}
 
 Values = dict[str, object]  # For a template.
 

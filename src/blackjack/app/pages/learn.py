@@ -3,6 +3,7 @@
 from blackjack.app.flows.training import Activity, DrillOptions, drill_options
 from blackjack.app.pages import Situation, Values, Visit
 from blackjack.app.pages.drill_choices import menus_for, with_choices
+from blackjack.app.pages.rendering import as_download
 from blackjack.app.pages.strategy import drilling_own_plays
 from blackjack.app.queries import course as course_query, progress as progress_query
 from blackjack.app.queries.records import check_history_is_open
@@ -55,6 +56,7 @@ def chart(visit: Visit) -> Values:
         "learner": learner_of(visit.fields, visit.situation),
         "shown": course_query.table_chart(visit.rules),
         "found": course_query.sentences(visit.rules),
+        "card": as_download(course_query.pocket_card(visit.rules)),
     }
 
 

@@ -1,5 +1,6 @@
 """HTML from the templates. Every value is escaped, so a user's text stays text."""
 
+from base64 import b64encode
 from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlencode
@@ -23,6 +24,11 @@ def link_with(page: str, fields: Mapping[str, object]) -> str:
     """The same for a visitor's fields, whose names could clash with those of arguments."""
     query = urlencode({name: value for name, value in fields.items() if value})
     return f"#/{page}?{query}" if query else f"#/{page}"
+
+
+def as_download(html: str) -> str:
+    """The address of a link that saves this page."""
+    return f"data:text/html;base64,{b64encode(html.encode()).decode()}"
 
 
 def _picture(name: str, *data: Any) -> str:

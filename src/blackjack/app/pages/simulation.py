@@ -1,13 +1,13 @@
-"""The pages of the simulator: any way of betting, and a counter's plans."""
+"""The pages of the simulator: a trip, any way of betting, and a counter's plans."""
 
-from base64 import b64encode
 from collections.abc import Mapping
 from random import randrange
 
 from blackjack import analysis
-from blackjack.analysis.options import PLAN_OPTIONS, SIMULATION_OPTIONS
+from blackjack.analysis.options import PLAN_OPTIONS, SIMULATION_OPTIONS, TRIP_OPTIONS
 from blackjack.app.flows.forms import Field, field_of
 from blackjack.app.pages import Values, Visit
+from blackjack.app.pages.rendering import as_download
 from blackjack.app.pages.strategy import simulating_own_strategy
 from blackjack.core.options import Option, OptionError
 from blackjack.core.progress import part_of
@@ -41,6 +41,19 @@ def _fields(options: Mapping[str, Option], texts: Mapping[str, str]) -> dict[str
 
 def _typed(visit: Visit, *names: str) -> dict[str, str]:
     return {"rules": str(visit.rules), **visit.fields.filled(*names, "rounds", "seed")}
+
+
+def trip(visit: Visit) -> Values:
+    form = _fields(TRIP_OPTIONS | {"computers": _COMPANY}, visit.fields)
+    return {"form": form, "is_asked": bool(visit.fields.filled("bet", "hours", "seed"))}
+
+
+def trip_budget(visit: Visit) -> Values:
+    from blackjack.reports import budget as words
+
+    options = TRIP_OPTIONS.read({**visit.fields.filled(*TRIP_OPTIONS), "rules": str(visit.rules)})
+    found = analysis.budget_trip(options, visit.progress, always_compares=True)
+    return {"options": options, "found": found, "words": words}
 
 
 def simulate(visit: Visit) -> Values:
@@ -99,12 +112,11 @@ def plans(visit: Visit) -> Values:
 
     options = PLAN_OPTIONS.read(_typed(visit, *_PLAN, *_PLAN_MORE))
     found = analysis.plan_bets(options, visit.warn, visit.progress)
-    card = f"data:text/html;base64,{b64encode(card_html(found).encode()).decode()}"
     return {
         "found": found,
         "words": words,
         "prospects": prospects,
         "count_name": count_name(found.count),
         "deviations": list(map(index_sentence, found.plays)),
-        "card": card,
+        "card": as_download(card_html(found)),
     }

@@ -1,4 +1,4 @@
-"""The course as it stands for one learner, and the chart as sentences."""
+"""The course as it stands for one learner, and the chart as sentences or a card."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -92,3 +92,12 @@ def sentences(rules: Rules, chart: Chart | None = None) -> ChartInSentences:
     if note := surrender_note(rules):
         notes.append(note)
     return ChartInSentences(found, notes)
+
+
+def pocket_card(rules: Rules, own_chart: Chart | None = None) -> str:
+    """As HTML, of this chart or else of the computed one."""
+    from blackjack.reports.pocket_card import pocket_card_html  # Only a card waits for Jinja.
+
+    chart = own_chart or playbook(rules).chart
+    title = "Your strategy" if own_chart else "Basic strategy"
+    return pocket_card_html(chart, rules, title, sentences(rules, chart).notes)

@@ -7,11 +7,12 @@ from blackjack import casino
 from blackjack.analysis import edge
 from blackjack.learn.course.lesson import LessonPage, LessonSetup, Material, mixed
 from blackjack.learn.course.quiz import Quiz
-from blackjack.learn.course.simulating import EVENING_HOURS, bets_for_an_evening
+from blackjack.learn.course.simulating import EVENING_HOURS, an_evening
 from blackjack.learn.drills.problems import Maker, Problem
 from blackjack.learn.exams.table_exam import table_rounds
 from blackjack.learn.exams.verdict import PASS_SHARE
 from blackjack.learn.pricing import value_of_play
+from blackjack.reports.budget import chips
 
 _NO_HABIT = "A hand that you miss comes back. To miss it three times is a habit, which fails."
 
@@ -68,8 +69,8 @@ def _price(setup: LessonSetup, sign: _SignRule) -> float:
 def evening(setup: LessonSetup) -> Material:
     options = setup.options
     prices = {sign: _price(setup, sign) for sign in _SIGNS}
-    value, bets = value_of_play(setup.rules), bets_for_an_evening(options)
-    hands = EVENING_HOURS * options.speed
+    value, found = value_of_play(setup.rules), an_evening(options)
+    bets = round(found.money / options.unit)
     if value < 0:
         yours = f"At your table, the house keeps {-value:.2f} of each 100 chips that you bet."
     else:
@@ -88,13 +89,13 @@ def evening(setup: LessonSetup) -> Material:
         LessonPage(
             "A worked evening",
             [
-                f"{EVENING_HOURS} hours at {options.unit:,} chips a hand are {hands:,} hands. On"
-                f" average that {result} {abs(value) * hands * options.unit / 100:,.0f} chips. But"
-                " luck is far larger than the average.",
+                f"{EVENING_HOURS} hours at {options.unit:,} chips a hand are {found.rounds:,}"
+                f" hands. On average that {result} {chips(found.cost)} chips. But luck is far"
+                f" larger than the average: you end ahead on {found.ahead:.0%} of evenings.",
                 f"To last 19 such evenings in 20, bring {bets} bets: {bets * options.unit:,} chips."
                 " If that is more than you can happily lose, find a table with a lower minimum.",
-                "Raising the bet after a loss changes none of this. It only makes the bad evening"
-                " worse. When the money that you brought is gone, go home.",
+                "A run of losses does not make a win due. When the money that you brought is gone,"
+                " go home.",
             ],
         ),
     ]

@@ -1,30 +1,32 @@
-"""The two figures of the course that cannot be exact. A fixed seed keeps them the same."""
+"""The figures of the course that cannot be exact. A fixed seed keeps them the same."""
 
-import math
 from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from blackjack import casino
+from blackjack.games import casino_only
 from blackjack.learn.drills.drill import DrillOptions
 from blackjack.strategy.indices import IndexPlay
 
 if TYPE_CHECKING:
-    from blackjack.analysis import Simulation
+    from blackjack.analysis import Simulation, TripBudget
 
 EVENING_HOURS = 4
 COUNTERS_ROUNDS = 20_000_000
-_FLAT_ROUNDS = 100_000  # The trips that give the bankroll are dealt besides these.
-_BETS_ROUNDED_TO = 5
 
 
-def bets_for_an_evening(options: DrillOptions) -> int:
-    """The bankroll, in bets, that lasts 19 evenings in 20. It is rounded up, to be remembered."""
-    evening = _simulate(
-        rules=options.rules, rounds=_FLAT_ROUNDS, hours=EVENING_HOURS, speed=options.speed
-    )
-    _, surely_enough = evening.intervals["trip_bankroll_needed"]
-    assert surely_enough is not None
-    return _BETS_ROUNDED_TO * math.ceil(surely_enough / _BETS_ROUNDED_TO)
+def an_evening(options: DrillOptions) -> "TripBudget":
+    """What `trip` finds for the learner's table and bet, with the money that it says to bring."""
+    return _budget(casino_only(options.rules), options.unit, EVENING_HOURS, options.speed)
+
+
+@lru_cache(maxsize=4)
+def _budget(rules: casino.Rules, bet: int, hours: float, speed: int) -> "TripBudget":
+    from blackjack.analysis import budget_trip
+    from blackjack.analysis.options import TripOptions
+
+    return budget_trip(TripOptions(rules, bet, hours, speed=speed), always_compares=True)
 
 
 def counters_result(options: DrillOptions) -> "Simulation":
@@ -40,7 +42,7 @@ def counters_result(options: DrillOptions) -> "Simulation":
 
 
 @lru_cache(maxsize=4)
-def _simulate(plays: tuple[IndexPlay, ...] = (), **given: object) -> "Simulation":
+def _simulate(plays: tuple[IndexPlay, ...], **given: object) -> "Simulation":
     from blackjack.analysis import finished, read_request, run_simulation
     from blackjack.analysis.simulator.reading import read_keywords
 

@@ -6,6 +6,7 @@ A new lesson is a function in the file of its part, and a line here.
 from blackjack.core.errors import quote
 from blackjack.games import casino_only
 from blackjack.learn.course import (
+    betting_lessons,
     chart_lessons,
     count_lessons,
     game_lessons,
@@ -55,6 +56,7 @@ _PARTS = {
         Lesson("chart-exam", "The chart exam", ready_lessons.chart_exam, exam="exam"),
         Lesson("table-exam", "The table exam", ready_lessons.table_exam, exam="table-exam"),
         Lesson("evening", "A table's sign, and an evening's money", ready_lessons.evening),
+        Lesson("betting-systems", "Why no betting system wins", betting_lessons.betting_systems),
         Lesson("side-bets", "What side bets cost", side_bet_lessons.side_bets),
     ],
     _COUNTING: [

@@ -20,6 +20,7 @@ _MODULES = {
     "handin": {"handin": "Write the lab's source file and Word report."},
     "rules": {"rules": "List the casino tables and rule words, or spell out some rules."},
     "chart": {"chart": "Show the strategy chart, computed for the rules."},
+    "trip": {"trip": "Show what to bring, what a trip costs, and whether a betting system helps."},
     "odds": {
         "odds": "Show the exact value of each move for a hand.",
         "edge": "Show the exact value of a round under best play.",

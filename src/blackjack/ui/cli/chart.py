@@ -14,13 +14,15 @@ from blackjack.reports.chart import ChartLayout, coloured, differences
 from blackjack.reports.game import rules_heading
 from blackjack.strategy.chart import Chart, as_played
 from blackjack.strategy.options import RULES
+from blackjack.ui.cli.cards import card_option, write_card
 from blackjack.ui.cli.options import ASCII, CSV, JSON, Parser
 from blackjack.ui.cli.output import warn
 
 
 def chart(parser: Parser, arguments: list[str]) -> None:
     parser.add(RULES, STRATEGY._replace(help=f"{STRATEGY.help} Its mistakes are marked."))
-    parser.add_one_of(CSV, Option("Sentences", "Print rules to remember.", name="sentences"))
+    sentences = Option("Sentences", "Print rules to remember.", name="sentences")
+    parser.add_one_of(CSV, sentences, card_option("Write a pocket card, for a wallet or a phone."))
     parser.add(JSON._replace(help="With --sentences: print JSON."), ASCII)
     options = parser.parse_args(arguments)
     if options.json and not options.sentences:
@@ -32,6 +34,12 @@ def chart(parser: Parser, arguments: list[str]) -> None:
         return
     if options.sentences:
         _print_sentences(as_played(chart, rules), rules, options.json)
+        return
+    if options.card:
+        from blackjack.app.queries.course import pocket_card
+
+        own_chart = None if is_computed(options.strategy) else as_played(chart, rules)
+        write_card(options.card, pocket_card(rules, own_chart))
         return
 
     best = None

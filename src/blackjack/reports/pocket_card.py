@@ -1,0 +1,92 @@
+"""The pocket card: a chart that folds to the size of a bank card, and fills a phone's screen."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from blackjack.games import Rules
+from blackjack.reports.chart import BACKGROUNDS, LEGEND, SECTIONS, chart_lines, row_label
+from blackjack.reports.game import describe
+from blackjack.reports.templating import render
+from blackjack.strategy.chart import CELLS, ROWS, VALUE_NAMES, Chart, Row, row_total
+
+_MOST_CARDS = 7  # Hands of more are too rare to be worth the room.
+_LINES_A_SIDE = 24
+
+
+class _Move(NamedTuple):
+    letters: str
+    meaning: str
+    colour: str  # The letter that its colour goes by.
+
+
+_Section = dict[str, list[_Move]]  # Each line's label, with its cells.
+
+
+def pocket_card_html(chart: Chart, rules: Rules, title: str, notes: Sequence[str]) -> str:
+    """A whole page that needs no other file."""
+    hard, soft, pairs = ({name: _section(chart, kind, rules)} for kind, name in SECTIONS.items())
+    used = {cell for cells in (*chart.rows.values(), *chart.by_cards.values()) for cell in cells}
+    return render(
+        "pocket-card.html",
+        title=title,
+        table=describe(rules).sentences,
+        up_cards=[_card_name(name) for name in VALUE_NAMES.values()],
+        front=hard,
+        back=soft | pairs,
+        more=list(_sides_for_more_cards(chart, rules)),
+        legend=[_move(cell, rules) for cell in LEGEND if cell in used],
+        notes=notes,
+        colours=BACKGROUNDS,
+    )
+
+
+def _move(cell: str, rules: Rules) -> _Move:
+    """A game with its own word for a move goes by that word's first letter."""
+    if own_word := rules.move_words.get(CELLS[cell][0]):
+        return _Move(own_word[0].upper(), own_word, cell[0])
+    return _Move(cell, LEGEND[cell].replace(", or else", ", else"), cell[0])
+
+
+def _moves(cells: Row, rules: Rules) -> list[_Move]:
+    return [_move(cell, rules) for cell in cells]
+
+
+def _card_name(text: str) -> str:
+    return text.replace("T", "10")
+
+
+def _section(chart: Chart, kind: str, rules: Rules) -> _Section:
+    """Hard totals that play alike share a line. Any other hand is found by its two cards."""
+    section = {}
+    for rows, cells, _ in chart_lines(chart, kind, None, in_brief=kind == "H"):
+        label = _card_name(row_label(rows[0]))
+        if kind == "S":
+            label = f"A,{row_total(rows[0]) - 11}"
+        elif len(rows) > 1:
+            label += f"\N{EN DASH}{row_label(rows[-1])}"
+        section[label] = _moves(cells, rules)
+    return section
+
+
+def _sides_for_more_cards(chart: Chart, rules: Rules) -> Iterator[dict[str, _Section]]:
+    def changes_with(cards: int) -> _Section:
+        changed = {row: chart.by_cards.get((row, cards)) for row in ROWS}
+        return {
+            f"{SECTIONS[row[0]]} {row_label(row)}": _moves(cells, rules)
+            for row, cells in changed.items()
+            if cells
+        }
+
+    side: dict[str, _Section] = {}
+    for section, alike in groupby(range(3, _MOST_CARDS + 1), changes_with):
+        if not section:
+            continue
+        lines = sum(len(each) + 1 for each in (*side.values(), section))
+        if side and lines > _LINES_A_SIDE:
+            yield side
+            side = {}
+        first, *more = alike
+        side[f"{first}\N{EN DASH}{more[-1]} cards" if more else f"{first} cards"] = section
+    if side:
+        yield side
