@@ -23,6 +23,7 @@ PLAYS = {
 FLAT, COUNTER, BEST_RAMP, SPOTS = PLAYS
 PLAN = "plan --rules '6D H17 LS' --money 10000 --limits 15-500 --seed 1"
 PLANS = "--spots 1", "--spots 3 --computers 3", "--spots 2 --hours 20"
+TRIP = "trip --rules '6D H17' --bet 15 --money 500 --hours 5"
 
 
 class Run(NamedTuple):
@@ -99,6 +100,11 @@ def measure() -> None:
         seconds, megabytes = cost_of(ours(f"{PLAN} {options}"))
         report(f"plan {options}, seconds", seconds, at_most=20)
         report(f"plan {options}, MB", megabytes, at_most=400)
+
+    cost_of(ours(TRIP))  # Solves the table.
+    seconds, megabytes = cost_of(ours(TRIP))
+    report("trip, five systems over 500 rounds, seconds", seconds, at_most=5)
+    report("trip, five systems over 500 rounds, MB", megabytes, at_most=400)
 
     for run in RUNS:
         measure_speed(run, peer)

@@ -46,6 +46,8 @@ def test_exact_answers_lead_with_one_sentence():
         ("simulation", {"rounds": "100k", "unit": "$10", "money": "1,000", "hours": "1"}),
         ("simulation", {"rounds": "10k", "rules": "lab"}),
         ("simulation", {"rounds": "10k", "count": "hi-lo", "spread": "1-12", "leave": "-2"}),
+        ("trip", {}),
+        ("trip-budget", {"hours": "0.1", "money": "100", "stop_win": "50", "computers": "2"}),
         ("plans", PLAN),
         ("plans", PLAN | {"money": "20", "limits": "15-15"}),
     ],
@@ -65,6 +67,8 @@ def test_a_page_shows_no_code(name, fields):
         ("side-bet-values", {"pays-21+3": "9/9"}, "pays-21+3", "21+3"),
         ("simulation", {"rounds": "10k", "money": "lots"}, "money", "Your bankroll"),
         ("simulation", {"rounds": "10k", "count": "ko", "spread": "1:1,1:2"}, "spread", "Bet s"),
+        ("trip-budget", {"bet": "10", "limits": "25-500"}, "bet", "Your bet"),
+        ("trip-budget", {"rules": "lab"}, "rules", "Table"),
     ],
 )
 def test_a_refusal_names_its_field(name, fields, at_fault, label):

@@ -174,6 +174,10 @@ class Learner:
         read = " ".join(line for page in self.pages for line in page.lines)
         return int(re.findall(r"bring (\d+) bets", read)[-1]) * numbers_in(scene.news)[0]
 
+    def doubled_bet(self, scene):
+        first, losses = numbers_in(scene.news)
+        return first * 2**losses
+
     def dearer_bet(self, scene):
         prices, *bets = scene.news.splitlines()
         main, side = (
@@ -202,6 +206,9 @@ QUIZZES = {
     "do you gain": Learner.gain,
     "Which table": Learner.better_table,
     "do you bring": Learner.money_to_bring,
+    "next bet": Learner.doubled_bet,
+    "goes broke": lambda me, scene: "first" if "first doubles" in scene.news else "second",
+    "change the edge": lambda me, scene: "no",
     "costs you more": Learner.dearer_bet,
     "shoe now better": lambda me, scene, cards: "yes" if 2 <= cards[0].value <= 6 else "no",
     "tag": lambda me, scene, cards: me.tags(cards),

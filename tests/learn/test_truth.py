@@ -14,7 +14,7 @@ from tests.support import assert_refused, exit_status, run, spawn
 
 # An option, a command, a word of the rules' shorthand, a spread, or a count's tags.
 CODES = r"--\w|`|\b(\dD|[SH]17|N?DAS|ENHC|DOA)\b|[\dTA]:-?\d|\d,-?\d,"
-SLOW_TO_PREPARE = "evening", "why-count", "bets", "index-plays", "counting-exam"
+SLOW_TO_PREPARE = "evening", "betting-systems", "why-count", "bets", "index-plays", "counting-exam"
 
 
 def material(name, rules="casino", **more):
@@ -64,6 +64,21 @@ def test_no_lesson_names_a_code():
         if lesson.name not in SLOW_TO_PREPARE:
             assert not re.search(CODES, words_of(lesson.name))
     assert not re.search(CODES, words_of("tags", counts_by=own_count))
+
+
+@pytest.mark.slow
+def test_the_lessons_on_money_have_the_figures_of_trip():
+    options = {"rules": "6D H17", "unit": 25, "speed": 10}
+    evening, systems = (words_of(name, **options) for name in ("evening", "betting-systems"))
+    command = "trip --rules '6D H17' --bet 25 --speed 10 --json"
+    money = run(command).json["money"]
+    found = run(f"{command} --money {money}").json
+    assert f"bring {money // 25} bets: {money} chips" in evening
+    assert f"loses {found['cost']:.1f} chips" in evening
+    broke = [f"{system['broke']:.0%}" for system in found["systems"]]
+    assert re.findall(r"Broke on (\d+%)", systems) == broke
+    assert "start at 25 with 375 chips. 4 losses in a row cost 375" in systems
+    assert not re.search(CODES, evening + systems)
 
 
 def test_a_check_counts_alike_after_a_slip_and_asks_its_point_again():

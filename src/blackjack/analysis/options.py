@@ -177,7 +177,7 @@ class TripOptions(NamedTuple):
     money: Annotated[float | None, Option("Your money",
         "What you bring, and can lose. With it, the betting systems are compared.",
         read_money, "MONEY", hint="If you know what you will bring.")] = None
-    stop_win: Annotated[float | None, Option("Stop when up by",
+    stop_win: Annotated[float | None, Option("Goal to win",
         "Go home once you have won this much.", read_money, "MONEY")] = None
     limits: Annotated[shared.Limits | None, shared.LIMITS._replace(game=None,
         help=f"{shared.LIMITS.help} Without them, from your bet to 100 times it.")] = None

@@ -9,6 +9,7 @@ from blackjack.reports.bars import Bar
 from blackjack.reports.columns import in_columns
 from blackjack.reports.figures import bar, counted, money, percent, signed
 from blackjack.reports.game import rules_heading, table_in_words
+from blackjack.reports.trip import hours_words
 from blackjack.strategy.betting_systems import BETTING_SYSTEMS
 
 if TYPE_CHECKING:
@@ -30,21 +31,22 @@ class SystemRow(NamedTuple):
 
 
 def chips(amount: float) -> str:
-    """Without its sign. Only a small amount has decimals."""
-    return money(round(abs(amount), 0 if abs(amount) >= 10 else 1))
+    """Without its sign. Only a small amount has a decimal."""
+    digits = 0 if abs(amount) >= 10 else 1
+    return f"{abs(amount):,.{digits}f}"
 
 
 def share_words(share: float) -> str:
     """A chance is not rounded to never or to always."""
-    if 0 < share < 0.01:
+    if share < 0.01:
         return "under 1%"
-    if 0.99 < share < 1:
+    if share > 0.99:
         return "over 99%"
     return percent(share, 0)
 
 
 def verdict(options: "TripOptions", found: "TripBudget") -> str:
-    hours = "1 hour" if options.hours == 1 else f"{options.hours:g} hours"
+    hours = hours_words(options.hours)
     cost = f"{'lose' if found.cost > 0 else 'win'} {chips(found.cost)}"
     start = "Bring {}:" if options.money is None else "With {},"
     return (
@@ -82,8 +84,8 @@ def systems_verdict(found: "TripBudget") -> str:
 def systems_terms(options: "TripOptions", found: "TripBudget") -> str:
     least, most = options.table_limits
     return (
-        f"All play the same cards, with {money(found.money)} to start, a unit of {options.bet:,} and"
-        f" limits of {least:,} to {most:,}. Results are averages, and luck may have moved a"
+        f"All play the same cards, with {money(found.money)} to start, a unit of {options.bet:,}"
+        f" and limits of {least:,} to {most:,}. Results are averages, and luck may have moved a"
         " figure by as much as the margin beside it."
     )
 

@@ -11,7 +11,7 @@ from blackjack.reports.templating import render
 from blackjack.strategy.chart import CELLS, ROWS, VALUE_NAMES, Chart, Row, row_total
 
 _MOST_CARDS = 7  # Hands of more are too rare to be worth the room.
-_LINES_A_SIDE = 24
+_LINES_A_SIDE = 21
 
 
 class _Move(NamedTuple):

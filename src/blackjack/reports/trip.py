@@ -3,14 +3,17 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple
+from typing import TYPE_CHECKING
 
-from blackjack.analysis import TripPoint
 from blackjack.reports.figures import money
+
+if TYPE_CHECKING:
+    from blackjack.analysis import TripPoint
 
 _COLUMNS, _ROWS = 60, 12
 
 
-def _columns_of(points: Sequence[TripPoint]) -> list[list[float]]:
+def _columns_of(points: Sequence["TripPoint"]) -> list[list[float]]:
     """The five amounts for each column, on straight lines from one point to the next."""
     columns = []
     for column in range(_COLUMNS):
@@ -22,7 +25,7 @@ def _columns_of(points: Sequence[TripPoint]) -> list[list[float]]:
     return columns
 
 
-def trip_lines(points: Sequence[TripPoint], amounts: str, ascii_only: bool) -> Iterator[str]:
+def trip_lines(points: Sequence["TripPoint"], amounts: str, ascii_only: bool) -> Iterator[str]:
     """Time runs to the right. `amounts` says what they are: money, or bets."""
     wide, narrow, middle = ".:#" if ascii_only else "░▒█"
     start, hours = points[0].middle, points[-1].hour

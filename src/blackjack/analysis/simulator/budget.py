@@ -123,11 +123,7 @@ def budget_trip(
 
     results = tuple(map(_result_of, everyone))
     flat = results[0]
-    # The house edge is known more exactly than these trips can tell, but only for a lone player.
-    if options.computers:
-        edge = flat.mean / flat.wagered
-    else:
-        edge = table_value(rules, part_of(progress, 0))
+    edge = table_value(rules, part_of(progress, 0))  # It is far more exact than these trips' own.
     return TripBudget(
         rules=str(rules),
         rounds=options.rounds,

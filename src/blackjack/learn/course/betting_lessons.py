@@ -8,7 +8,7 @@ from blackjack.learn.course.simulating import EVENING_HOURS, an_evening
 from blackjack.learn.drills.problems import Maker, Problem
 from blackjack.reports.budget import system_rows, systems_verdict
 from blackjack.reports.figures import money
-from blackjack.strategy.betting_systems import MARTINGALE
+from blackjack.strategy.betting_systems import FLAT, MARTINGALE
 
 
 def betting_systems(setup: LessonSetup) -> Material:
@@ -32,7 +32,7 @@ def betting_systems(setup: LessonSetup) -> Material:
             ],
         ),
         LessonPage(
-            "The same evenings, bet in five ways",
+            "The same evenings, with each system",
             [
                 f"Here are {EVENING_HOURS} hours at your table, with those chips.",
                 *(
@@ -46,13 +46,13 @@ def betting_systems(setup: LessonSetup) -> Material:
             [
                 f"The cards do not know what you bet. {systems_verdict(found)}",
                 "To stop when you are ahead does not change it either. More evenings end in a small"
-                " win, and the others pay for them. So bet the same every hand, and bet little.",
+                " win, and the others pay for them. So bet the same every hand.",
             ],
         ),
     ]
     problems: list[Maker] = [
         partial(_next_bet, setup),
-        partial(_goes_broke_more, setup, rows["Flat"].broke, rows[MARTINGALE.title].broke),
+        partial(_goes_broke_more, setup, rows[FLAT.title].broke, rows[MARTINGALE.title].broke),
         _changes_the_edge,
         _stopping_ahead,
     ]

@@ -56,7 +56,9 @@ _PARTS = {
         Lesson("chart-exam", "The chart exam", ready_lessons.chart_exam, exam="exam"),
         Lesson("table-exam", "The table exam", ready_lessons.table_exam, exam="table-exam"),
         Lesson("evening", "A table's sign, and an evening's money", ready_lessons.evening),
-        Lesson("betting-systems", "Why no betting system wins", betting_lessons.betting_systems),
+        Lesson(
+            "betting-systems", "Why betting systems do not help", betting_lessons.betting_systems
+        ),
         Lesson("side-bets", "What side bets cost", side_bet_lessons.side_bets),
     ],
     _COUNTING: [
