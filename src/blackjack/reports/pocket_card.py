@@ -1,6 +1,6 @@
 """The pocket card: a chart that folds to the size of a bank card, and fills a phone's screen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -34,7 +34,7 @@ def pocket_card_html(chart: Chart, rules: Rules, title: str, notes: Sequence[str
         up_cards=[_card_name(name) for name in VALUE_NAMES.values()],
         front=hard,
         back=soft | pairs,
-        more=list(_sides_for_more_cards(chart, rules)),
+        more=_on_sides(_further_sections(chart, rules)),
         legend=[_move(cell, rules) for cell in LEGEND if cell in used],
         notes=notes,
         colours=BACKGROUNDS,
@@ -69,7 +69,9 @@ def _section(chart: Chart, kind: str, rules: Rules) -> _Section:
     return section
 
 
-def _sides_for_more_cards(chart: Chart, rules: Rules) -> Iterator[dict[str, _Section]]:
+def _further_sections(chart: Chart, rules: Rules) -> Iterator[tuple[str, _Section]]:
+    """The moves that change with the number of cards, under their titles."""
+
     def changes_with(cards: int) -> _Section:
         changed = {row: chart.by_cards.get((row, cards)) for row in ROWS}
         return {
@@ -78,15 +80,20 @@ def _sides_for_more_cards(chart: Chart, rules: Rules) -> Iterator[dict[str, _Sec
             if cells
         }
 
-    side: dict[str, _Section] = {}
     for section, alike in groupby(range(3, _MOST_CARDS + 1), changes_with):
-        if not section:
-            continue
-        lines = sum(len(each) + 1 for each in (*side.values(), section))
-        if side and lines > _LINES_A_SIDE:
-            yield side
-            side = {}
         first, *more = alike
-        side[f"{first}\N{EN DASH}{more[-1]} cards" if more else f"{first} cards"] = section
-    if side:
-        yield side
+        if section:
+            yield (f"{first}\N{EN DASH}{more[-1]} cards" if more else f"{first} cards"), section
+
+
+def _on_sides(sections: Iterable[tuple[str, _Section]]) -> list[dict[str, _Section]]:
+    sides: list[dict[str, _Section]] = []
+    room = 0
+    for title, section in sections:
+        lines = len(section) + 1  # With its heading.
+        if lines > room:
+            sides.append({})
+            room = _LINES_A_SIDE
+        sides[-1][title] = section
+        room -= lines
+    return sides

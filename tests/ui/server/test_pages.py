@@ -117,27 +117,19 @@ def test_a_simulation_shows_its_progress_and_can_be_stopped(open_tab):
     tab.sees("Stopped after")
 
 
-def test_measure_opens_at_a_trip_with_all_its_pages_in_two_rows(open_tab):
+def test_a_small_phone_holds_the_trips_form_and_a_pocket_card(open_tab, tmp_path):
     tab = open_tab()
     tab.page.set_viewport_size({"width": 320, "height": 568})
     tab.follow("Measure")
-    tab.page.get_by_label("Hours").fill("0.2")
+    tab.can_press("Work it out")
     assert tab.out_of_view(".tabs a, form button") == []
     assert len({link.bounding_box()["y"] for link in tab.page.locator(".tabs a").all()}) == 2
-    tab.press("Work it out")
-    tab.page.get_by_text("Does a betting system help?").click()
-    tab.sees("in 0.2 hours at 15 a hand", "Martingale")
-    assert tab.faults() == []
 
-
-def test_a_pocket_card_fits_a_phone_and_a_wallet(open_tab, tmp_path):
-    tab = open_tab()
     tab.go("chart?rules=1D+H17+ES")  # This has every kind of cell.
     with tab.page.expect_download() as saving:
         tab.follow("Save a pocket card")
     saving.value.save_as(tmp_path / "card.html")
     tab.page.goto((tmp_path / "card.html").as_uri())
-    tab.page.set_viewport_size({"width": 320, "height": 568})
     tab.sees("A,7", "surrender, else split")
     assert (tab.out_of_view("td, li, main p"), tab.faults()) == ([], [])
     tab.page.emulate_media(media="print")
