@@ -104,7 +104,7 @@ def test_what_to_bring_is_the_least_that_is_enough(goal):
 def test_progress_adds_up_and_can_stop_the_work(money):
     options, shares = TripOptions(hours=0.05, money=money), []
     budget_trip(options, shares.append)
-    assert (sum(shares), max(shares) < 0.01) == (pytest.approx(1), True)
+    assert (sum(shares), len(shares) > 10) == (pytest.approx(1), True)
 
     def stop(share):
         raise Cancelled

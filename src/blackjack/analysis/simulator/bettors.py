@@ -5,21 +5,24 @@ tenths of a chip, which every pay comes to exactly.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from blackjack.analysis.calculator.hands import Ints
 from blackjack.analysis.options import TripOptions
 from blackjack.analysis.simulator.runner import Simulator
+from blackjack.analysis.simulator.threads import in_threads
 from blackjack.analysis.simulator.trips import MOST_TRIPS
-from blackjack.core.progress import Progress
+from blackjack.core.parallel import cores
+from blackjack.core.progress import Cancelled, Progress
 from blackjack.strategy.betting_systems import BettingSystem
 
 _ENDLESS = 10**18  # More than any trip wins or loses.
 _LANES = 256  # The most shoes that the kernel takes at once.
-# So many trips and rounds are followed at a time, which keeps the arrays in the processor's cache.
-_TRIPS_AT_A_TIME, _ROUNDS_AT_A_TIME = 16 * _LANES, 256
+# So much is followed at a time, which keeps the arrays small. The trips are whole sets of lanes.
+_TRIPS_AT_A_TIME, _ROUNDS_AT_A_TIME = MOST_TRIPS // 10, 256
+_MOST_THREADS = 2  # More would wait for Python's lock, and each takes memory.
 
 
 class Bettors:
@@ -33,16 +36,16 @@ class Bettors:
         self._enough = self._start + goal
         self._cash = np.full(MOST_TRIPS, self._start, np.int64)
         self._lowest = self._cash.copy()
-        self._steps = np.zeros(MOST_TRIPS, np.intp)
         self.wagered = np.zeros(MOST_TRIPS, np.int64)  # In whole chips.
 
         _, most = options.table_limits
         steps = range(options.rounds)
         bets = [min(options.bet * system.units(step), most) for step in steps]
-        self._bets = np.array(bets, np.int64)
-        # Each step has three places: for where a loss, a push and a win lead.
+        # Here a step has three places, for a loss, a push and a win, and goes by the middle one.
+        self._bets = np.repeat(np.array(bets, np.int64), 3)
         moves = [(system.after_loss(step), step, system.after_win(step)) for step in steps]
-        self._next_steps = np.array(moves, np.intp).ravel()
+        self._next_steps = 3 * np.array(moves, np.intp).ravel() + 1
+        self._steps = np.ones(MOST_TRIPS, np.intp)
 
     def play(self, trips: slice, rounds: Ints) -> None:
         """`rounds` has a row for each round, with its net in each of these trips."""
@@ -50,11 +53,11 @@ class Bettors:
         steps = self._steps[trips]
         for nets in rounds:
             is_playing = (cash >= self._least) & (cash < self._enough)
-            bets = np.minimum(self._bets[steps], cash // 10) * is_playing
+            bets = np.minimum(self._bets.take(steps), cash // 10) * is_playing
             wagered += bets
             cash += bets * nets
             np.minimum(lowest, cash, out=lowest)
-            steps = self._next_steps[3 * steps + 1 + np.sign(nets)]
+            steps = self._next_steps.take(steps + np.sign(nets))
         self._steps[trips] = steps
 
     @property
@@ -75,18 +78,23 @@ def play_trips(
     simulator: Simulator, everyone: Sequence[Bettors], options: TripOptions, progress: Progress
 ) -> None:
     """The same seed deals the same trips, whoever bets on them."""
-    trips, rounds = MOST_TRIPS, options.rounds
-    for first in range(0, trips, _TRIPS_AT_A_TIME):
-        these = slice(first, min(first + _TRIPS_AT_A_TIME, trips))
-        all_shoes = [
-            simulator.shoes_for_trips(options.seed, start, min(_LANES, trips - start))
-            for start in range(these.start, these.stop, _LANES)
-        ]
-        for played in range(0, rounds, _ROUNDS_AT_A_TIME):
-            dealt = []
-            for shoes in all_shoes:
-                dealt.append(simulator.deal_nets(min(_ROUNDS_AT_A_TIME, rounds - played), shoes))
-                progress(dealt[-1].size / (trips * rounds))
-            nets = np.hstack(dealt)
-            for bettors in everyone:
-                bettors.play(these, nets)
+    rounds = options.rounds
+    firsts = iter(range(0, MOST_TRIPS, _TRIPS_AT_A_TIME))  # Each thread takes the next from here.
+
+    def work(thread: int) -> Iterator[float]:
+        for first in firsts:
+            these = slice(first, first + _TRIPS_AT_A_TIME)
+            starts = range(these.start, these.stop, _LANES)
+            all_shoes = [simulator.shoes_for_trips(options.seed, start, _LANES) for start in starts]
+            for played in range(0, rounds, _ROUNDS_AT_A_TIME):
+                leg, dealt = min(_ROUNDS_AT_A_TIME, rounds - played), []
+                for shoes in all_shoes:
+                    dealt.append(simulator.deal_nets(leg, shoes))
+                    yield leg * _LANES / (rounds * MOST_TRIPS)
+                nets = np.hstack(dealt)
+                for bettors in everyone:
+                    bettors.play(these, nets)
+
+    threads = min(cores(), _MOST_THREADS) if simulator.compiled else 1
+    if in_threads(work, threads, progress):
+        raise Cancelled
