@@ -53,19 +53,19 @@ def flashed_count(page):
 def test_a_lesson_says_where_it_is_and_goes_back_a_page(app):
     ada = Page(app, "Ada")
     ada.post("train", activity="lesson hard-and-soft")
-    assert (training(ada)["status"], labels(ada)) == ("Lesson 2 of 22, page 1 of 2", ["Next"])
+    assert (training(ada)["status"], labels(ada)) == ("Lesson 2 of 23, page 1 of 2", ["Next"])
     first = training(ada)["sheet"]
     ada.answer("training", "")
-    assert training(ada)["status"] == "Lesson 2 of 22, page 2 of 2"
+    assert training(ada)["status"] == "Lesson 2 of 23, page 2 of 2"
     assert labels(ada) == ["Next", "Previous"]
     ada.answer("training", "p")
     assert training(ada)["sheet"] == first
 
     ada.answer("training", "", "")
-    assert training(ada)["status"] == "Lesson 2 of 22, practice 1 of 8"
+    assert training(ada)["status"] == "Lesson 2 of 23, practice 1 of 8"
     assert training(ada)["share_done"] == pytest.approx(1 / 3)
     ada.answer("training", "h")  # The first hand is soft.
-    assert training(ada)["status"] == "Lesson 2 of 22, practice 1 of 9"
+    assert training(ada)["status"] == "Lesson 2 of 23, practice 1 of 9"
 
 
 def test_each_page_names_its_person_and_no_code(app):
@@ -93,9 +93,9 @@ def test_every_drill_is_offered_with_what_it_trains_and_opens_with_no_code(app):
 def test_the_path_shows_what_is_passed_and_where_one_is(app):
     Learner(SAVED._replace(name="Ada")).take(Activity("lesson", "card-values"))
     text = text_of(Page(app, "Ada").post("page/lessons")["html"])
-    assert "Lesson 2: Hard and soft hands 1 of 22 lessons passed Next lesson" in text
+    assert "Lesson 2: Hard and soft hands 1 of 23 lessons passed Next lesson" in text
     assert "Card values and the aim Passed 2 Hard and soft hands You are here" in text
-    assert "0 of 22 lessons passed" in text_of(Page(app, "Ben").post("page/lessons")["html"])
+    assert "0 of 23 lessons passed" in text_of(Page(app, "Ben").post("page/lessons")["html"])
 
 
 @pytest.mark.parametrize("activity", ["cells H16:7", "drill soft", "drill exam"])
