@@ -32,7 +32,7 @@ from blackjack.strategy.chart import (
 from blackjack.strategy.counting import signed_count
 from blackjack.strategy.indices import IndexPlay
 
-_BACKGROUNDS = {"H": "#e8e8e8", "S": "#f2d04b", "D": "#6fd08c", "P": "#7db8f5", "R": "#f09090"}
+BACKGROUNDS = {"H": "#e8e8e8", "S": "#f2d04b", "D": "#6fd08c", "P": "#7db8f5", "R": "#f09090"}
 LEGEND = {
     "H": "hit",
     "S": "stand",
@@ -140,7 +140,7 @@ class ChartLayout:
             for kind, alike in groupby(lines, lambda line: line.rows[0][0]):
                 yield self.heading(SECTIONS[kind])
                 for rows, cells, _ in alike:
-                    yield Text(f"{_span_label(rows):>4}".ljust(5)) + Text().join(
+                    yield Text(f"{span_label(rows):>4}".ljust(5)) + Text().join(
                         map(self._cell, cells)
                     )
 
@@ -164,7 +164,7 @@ class ChartLayout:
 
     def _brief_row(self, rows: Sequence[str], cells: Row, pointed_up: int | None) -> Text:
         pointer = " " if pointed_up is None else ">"
-        line = Text(f"{pointer}{_span_label(rows):>5}")
+        line = Text(f"{pointer}{span_label(rows):>5}")
         for up, cell in zip(UP_CARDS, cells, strict=True):
             if up == pointed_up:
                 line += Text(f">{self._word(cell)}<"[: self._width], _POINTED_STYLE)
@@ -247,7 +247,7 @@ def excerpt(rows: Sequence[tuple[str, Sequence[str]]], width: int = 80) -> Itera
 
 
 def _cell_style(cell: str) -> str:
-    return f"#101010 on {_BACKGROUNDS[cell[0]]}"
+    return f"#101010 on {BACKGROUNDS[cell[0]]}"
 
 
 def _heading(title: str, width: int) -> Text:
@@ -268,7 +268,7 @@ def row_label(row: str) -> str:
     return f"{row[1]},{row[1]}" if row[0] == "P" else row[1:]
 
 
-def _span_label(rows: Sequence[str]) -> str:
+def span_label(rows: Sequence[str]) -> str:
     first, last = row_label(rows[0]), row_label(rows[-1])
     return first if len(rows) == 1 else f"{first}-{last}"
 
@@ -294,7 +294,7 @@ def index_chart(chart: Chart, plays: Sequence[IndexPlay], ascii_only: bool) -> I
 
 
 def _index_move(move: str) -> Text:
-    style = f"bold {_BACKGROUNDS[move[0]]} on #101010" if has_index(move) else _cell_style(move)
+    style = f"bold {BACKGROUNDS[move[0]]} on #101010" if has_index(move) else _cell_style(move)
     return Text(f" {move}".ljust(_INDEX_WIDTH), style)
 
 

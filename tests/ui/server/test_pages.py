@@ -23,6 +23,7 @@ PAGES = {
     "games": "Game 8",
     "strategy": "Paste it here",
     "replay?game=1": "chose to hit",
+    "trip?hours=0.2": "How trips end",
     "odds?hand=A+7&up=9": "Hit (best)",
     "compare?asked=yes&others=1D+6:5;2D": "best table first",
     "side-bets": "6.11%",
@@ -114,6 +115,27 @@ def test_a_simulation_shows_its_progress_and_can_be_stopped(open_tab):
     tab.page.locator("progress[value]").wait_for()
     tab.press("Stop")
     tab.sees("Stopped after")
+
+
+def test_a_small_phone_holds_the_trips_form_and_a_pocket_card(open_tab, tmp_path):
+    tab = open_tab()
+    tab.page.set_viewport_size({"width": 320, "height": 568})
+    tab.follow("Measure")
+    tab.can_press("Work it out")
+    assert tab.out_of_view(".tabs a, form button") == []
+    assert len({link.bounding_box()["y"] for link in tab.page.locator(".tabs a").all()}) == 2
+
+    tab.go("chart?rules=1D+H17+ES")  # This has every kind of cell.
+    with tab.page.expect_download() as saving:
+        tab.follow("Save a pocket card")
+    saving.value.save_as(tmp_path / "card.html")
+    tab.page.goto((tmp_path / "card.html").as_uri())
+    tab.sees("A,7", "surrender, else split")
+    assert (tab.out_of_view("td, li, main p"), tab.faults()) == ([], [])
+    tab.page.emulate_media(media="print")
+    boxes = [side.bounding_box() for side in tab.page.locator(".side").all()]
+    millimetres = [round(box[way] * 25.4 / 96) for box in boxes for way in ("width", "height")]
+    assert millimetres == [54, 86, 54, 86]
 
 
 def test_a_plan_is_printed_and_practised(open_tab):

@@ -26,10 +26,10 @@ PAGES = {
     "record": ("stats", "figures", "games", "game-list", "replay"),
     "backups": ("backup",),
     "measure": ("odds", "hand-odds", "compare", "ratings", "side-bets", "side-bet-values"),
-    "simulation": ("simulate", "simulation", "plan", "plans"),
+    "simulation": ("trip", "trip-budget", "simulate", "simulation", "plan", "plans"),
     "strategy": ("strategy", "strategy-reading"),
 }
-_LONG = {"ratings", "simulation", "plans"}
+_LONG = {"trip-budget", "ratings", "simulation", "plans"}
 # These are sums that need no store, so they can be worked out anywhere.
 _HANDED_OVER = {*_LONG, "hand-odds", "side-bet-values", "strategy-reading"}
 

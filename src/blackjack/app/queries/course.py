@@ -1,4 +1,4 @@
-"""The course as it stands for one learner, and the chart as sentences."""
+"""The course as it stands for one learner, and the chart as sentences or a card."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -88,17 +88,30 @@ def table_chart(rules: Rules) -> ChartScene:
 def sentences(rules: Rules, chart: Chart | None = None) -> ChartInSentences:
     """Of this chart, or else of the computed one, which takes a moment."""
     chart = chart or playbook(rules).chart
-    is_lab = not rules.has_bets
     found = []
     for sentence in sentences_of(chart, rules.move_words):
         cells = [(row, VALUE_NAMES[up]) for row, up in sentence.cells]
         found.append(RuleToRemember(sentence.text, rows_label(sentence.rows), cells))
-    notes = [] if is_lab else [NO_INSURANCE]
-    notes += [sentence.text for sentence in case_sentences(chart)]
+    notes = [sentence.text for sentence in case_sentences(chart)]
     if rules.variant.size_bonuses:
         notes += size_sentences(chart).values()
     elif chart.by_cards:
         notes.append(MORE_CARDS_NOTE)
+    return ChartInSentences(found, [*_notes_on(rules), *notes])
+
+
+def _notes_on(rules: Rules) -> list[str]:
+    """What no grid shows."""
+    notes = [NO_INSURANCE] if rules.has_bets else []
     if note := surrender_note(rules):
         notes.append(note)
-    return ChartInSentences(found, notes)
+    return notes
+
+
+def pocket_card(rules: Rules, own_chart: Chart | None = None) -> str:
+    """As HTML, of this chart or else of the computed one."""
+    from blackjack.reports.pocket_card import pocket_card_html  # Only a card waits for Jinja.
+
+    chart = own_chart or playbook(rules).chart
+    title = "Your strategy" if own_chart else "Basic strategy"
+    return pocket_card_html(chart, rules, title, _notes_on(rules))
