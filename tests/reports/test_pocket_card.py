@@ -52,3 +52,14 @@ def test_a_card_replaces_only_a_card(tmp_path):
     assert_refused(run(f"chart --card {notes}"), "is no card")
     assert_refused(run(f"chart --csv --card {tmp_path / 'card.html'}"), "not allowed with")
     assert notes.read_text() == "my notes"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rules", "titles"),
+    [("free-bet", ["Free hand"]), ("spanish-21", ["5 cards", "Doubled", "Spades", "7,8"])],
+)
+def test_a_variants_card_has_its_further_rows(rules, titles, tmp_path):
+    assert run(f"chart --rules {rules} --card {tmp_path}/card.html").status == 0
+    card = (tmp_path / "card.html").read_text("utf-8")
+    assert [title for title in titles if f">{title}<" not in card] == []

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from blackjack.core.variants import Case
 from blackjack.games import Rules
 from blackjack.reports.chart import (
     BACKGROUNDS,
@@ -16,10 +17,18 @@ from blackjack.reports.chart import (
 )
 from blackjack.reports.game import describe
 from blackjack.reports.templating import render
-from blackjack.strategy.chart import CELLS, ROWS, VALUE_NAMES, Chart, Row, row_total
+from blackjack.strategy.chart import CELLS, ROWS, VALUE_NAMES, Chart, Row, parts_of, row_total
 
 _MOST_CARDS = 7  # Hands of more are too rare to be worth the room.
 _LINES_A_SIDE = 21
+_LONGEST_HEADING = 200  # Characters. Rules that take more are given in brief.
+_CASE_TITLES = {
+    Case.FREE: "Free hand",
+    Case.DOUBLED: "Doubled",
+    Case.MIXED: "Mixed suits",
+    Case.SUITED: "One suit",
+    Case.SPADES: "Spades",
+}
 
 
 class _Move(NamedTuple):
@@ -35,10 +44,12 @@ def pocket_card_html(chart: Chart, rules: Rules, title: str, notes: Sequence[str
     """A whole page that needs no other file."""
     hard, soft, pairs = ({name: _section(chart, kind, rules)} for kind, name in SECTIONS.items())
     used = {cell for cells in (*chart.rows.values(), *chart.by_cards.values()) for cell in cells}
+    words = describe(rules)
+    is_too_long = len(words.sentences) > _LONGEST_HEADING
     return render(
         "pocket-card.html",
         title=title,
-        table=describe(rules).sentences,
+        table=f"For {words.summary}." if is_too_long else words.sentences,
         up_cards=[_card_name(name) for name in VALUE_NAMES.values()],
         front=hard,
         back=soft | pairs,
@@ -78,7 +89,7 @@ def _section(chart: Chart, kind: str, rules: Rules) -> _Section:
 
 
 def _further_sections(chart: Chart, rules: Rules) -> Iterator[tuple[str, _Section]]:
-    """The moves that change with the number of cards or in a variant's cases, under their titles."""
+    """The moves that change with the number of cards, or in a variant's cases."""
 
     def changes_with(cards: int) -> _Section:
         changed = {row: chart.by_cards.get((row, cards)) for row in ROWS}
@@ -92,12 +103,15 @@ def _further_sections(chart: Chart, rules: Rules) -> Iterator[tuple[str, _Sectio
         first, *more = alike
         if section:
             yield (f"{first}\N{EN DASH}{more[-1]} cards" if more else f"{first} cards"), section
-    for title, lines in case_grids(chart).items():
-        yield title, {_label_of(rows): _moves(cells, rules) for rows, cells, _ in lines}
+    for lines in case_grids(chart).values():
+        _, case = parts_of(lines[0].rows[0])
+        section = {_label_of(rows): _moves(cells, rules) for rows, cells, _ in lines}
+        yield _CASE_TITLES[case], section
 
 
 def _label_of(rows: Sequence[str]) -> str:
-    return f"{SECTIONS[rows[0][0]]} {span_label(rows)}"
+    label = span_label(rows)
+    return label if "," in label else f"{SECTIONS[rows[0][0]]} {label}"
 
 
 def _on_sides(sections: Iterable[tuple[str, _Section]]) -> list[dict[str, _Section]]:
