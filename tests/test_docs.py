@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import blackjack
-from blackjack import analysis, casino, lab, lab1
+from blackjack import analysis, casino, gym, lab, lab1
 from tests.support import ROOT, run_process
 from tests.ui.server.serving import Server
 
@@ -100,7 +100,7 @@ def test_few_lines_ask_which_game_it_is():
 
 def test_the_public_api_is_documented():
     text = (ROOT / "docs" / "api.md").read_text("utf-8")
-    names = [name for module in (blackjack, lab, casino, analysis) for name in module.__all__]
+    names = [name for module in (blackjack, lab, casino, analysis, gym) for name in module.__all__]
     assert [name for name in names if not re.search(rf"\b{name}\b", text)] == []
 
 

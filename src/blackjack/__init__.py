@@ -1,6 +1,6 @@
 """Blackjack for the terminal: play, learn, measure.
 
-The public API is what this module, `lab`, `casino` and `analysis` list in `__all__`.
+The public API is what this module, `lab`, `casino`, `analysis` and `gym` list in `__all__`.
 Every other name is private.
 """
 

@@ -5,7 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from blackjack import casino, lab
-from blackjack.core.cards import BEST_TOTAL
+from blackjack.casino.seats import OpenHand
+from blackjack.core.cards import BEST_TOTAL, Card
 from blackjack.core.rounds import Phase, Transcript, computer_names, person_key
 
 Rules = lab.Rules | casino.Rules
@@ -121,6 +122,24 @@ def legal_moves(rules: Rules, values: Sequence[int], up: int, hands: int = 1) ->
     if len(values) >= rules.card_limit or sum(values) > BEST_TOTAL:
         return ()
     return "hit", "stand"
+
+
+def view_of_hand(rules: Rules, cards: Sequence[Card], up: Card, moves: Sequence[str]) -> View:
+    """A lone player's turn with these cards and these of a chart's moves, and nothing else seen."""
+    dealer = (None, up) if rules.has_hole_card else (up,)
+    if not isinstance(rules, casino.Rules):
+        return lab.View(dealer, None, None, (lab.Hand(tuple(cards)),), turn=0, round=len(cards) - 1)
+    hand = OpenHand(bet=1)
+    for card in cards:
+        hand.add(card)
+    table = casino.Table(rules).view
+    return table._replace(
+        phase=Phase.PLAY,
+        moves=tuple(map(casino.Move, moves)),
+        seats=(table.seats[0]._replace(bet=1, has_bet=True, hands=(hand.freeze(),)),),
+        dealer=dealer,
+        cards_left=table.cards_left - len(cards) - len(dealer),
+    )
 
 
 def hand_in_play(view: View) -> Hand:

@@ -48,11 +48,16 @@ from blackjack.analysis.values import (
 )
 from blackjack.strategy.chart import Chart
 
+_QUESTIONS = "Comparison", "SideBets", "compare", "plan", "side_bets"
+
 if TYPE_CHECKING:
+    from blackjack.analysis.questions import Comparison, SideBets, compare, plan, side_bets
     from blackjack.analysis.simulating import *  # noqa: F403
 else:
 
     def __getattr__(name):
+        if name in _QUESTIONS:
+            return getattr(import_module("blackjack.analysis.questions"), name)
         if not name.startswith("_"):
             simulating = import_module("blackjack.analysis.simulating")
             if hasattr(simulating, name):
@@ -66,3 +71,4 @@ else:
 __all__ = ["Chart", "Odds", "OddsError", "Value", "chart", "edge", "odds"]
 __all__ += ["Correlations", "Effects", "Index", "Indices", "effects_of_removal", "indices"]
 __all__ += ["Simulation", "SimulationError", "simulate"]  # noqa: F405
+__all__ += ["Comparison", "Plans", "SideBets", "compare", "plan", "side_bets"]  # noqa: F405

@@ -20,6 +20,9 @@ class Rating(NamedTuple):
     cut_card_ev: float  # The chart, through whole shoes. The house edge is this, negated.
     se: float  # The standard error of that.
 
+    def as_json(self) -> dict[str, object]:
+        return self._asdict() | {"rules": str(self.rules)}
+
 
 class Change(NamedTuple):
     rule: str  # The field of `Rules`.

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import astuple, replace
+from os import PathLike
 from typing import Any, TypeVar
 
 from blackjack.analysis.cache import cached, cached_with_progress
 from blackjack.analysis.hand_query import Cards, Query, game_of, read_query, read_values
-from blackjack.analysis.values import Odds, Value
+from blackjack.analysis.values import Odds, OddsError, Value
 from blackjack.core.parallel import share_out
 from blackjack.core.progress import Progress
 from blackjack.games import Rules, casino_only
-from blackjack.strategy.chart import Chart
+from blackjack.strategy.chart import Answers, Chart, StrategyFunction
 
 _Task = TypeVar("_Task")
 
@@ -23,9 +24,28 @@ def odds(hand: Cards, vs: Cards, *, rules: str | Rules = "casino", seen: Cards =
     return odds_for(read_query(game_of(rules), hand, vs, seen))
 
 
-def edge(*, rules: str | Rules = "casino", seen: Cards = "") -> Value:
-    """The exact value of a round to one player who plays best and never insures."""
-    return chart_value(game_of(rules), None, seen)
+def edge(
+    *,
+    rules: str | Rules = "casino",
+    seen: Cards = "",
+    strategy: Chart | StrategyFunction | str | PathLike[str] | None = None,
+) -> Value:
+    """The exact value of a round to one player who never insures.
+
+    Play is best play, or that of `strategy`: a Chart, a file, a built-in name, or a function from
+    a View to a Move.
+    """
+    table = game_of(rules)
+    if strategy is None:
+        return chart_value(table, None, seen)
+    from blackjack.analysis.keywords import keywords_at_fault, read_keyword, warn_caller
+    from blackjack.analysis.strategies import STRATEGY, read_strategy
+
+    notes: list[str] = []
+    with keywords_at_fault(OddsError):
+        its_chart = read_strategy(read_keyword(STRATEGY, strategy), table, notes.append)
+    warn_caller(notes)
+    return chart_value(table, its_chart, seen)
 
 
 def chart_value(rules: Rules, chart: Chart | None, seen: Cards = "") -> Value:
@@ -101,4 +121,6 @@ def _plain(chart: Chart | None) -> Any:
     """The chart as JSON can hold it."""
     if chart is None:
         return None
+    if isinstance(chart, Answers):
+        return list(chart.moves.items())
     return list(chart.rows.items()), list(chart.by_cards.items())

@@ -81,9 +81,10 @@ def game_of(rules: object) -> Rules:
 
 def casino_rules(rules: str | Rules) -> casino.Rules:
     game = read_rules(rules)
-    if not isinstance(game, casino.Rules):
-        raise OddsError(NO_SHOE)
-    return game
+    try:
+        return casino_only(game)
+    except casino.RulesError:
+        raise OddsError(NO_SHOE) from None
 
 
 def system_of(count: str | System) -> System:

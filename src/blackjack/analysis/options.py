@@ -15,7 +15,7 @@ from blackjack.core.numbers import amount_in, number_of, read_money, whole
 from blackjack.core.options import Option, OptionTable
 from blackjack.games import Rules
 from blackjack.strategy import options as shared
-from blackjack.strategy.chart import Chart
+from blackjack.strategy.chart import Chart, StrategyFunction
 from blackjack.strategy.counting import HI_LO, System, read_count
 from blackjack.strategy.indices import IndexList
 from blackjack.strategy.repertoire import USUAL_PLAYS
@@ -81,7 +81,7 @@ _WALK = Option("Minutes to change table", "The time that it costs to leave a sho
 class SimulationOptions(NamedTuple):
     rounds: Annotated[int, ROUNDS]
     rules: Annotated[Rules, shared.RULES] = casino.Rules()
-    strategy: Annotated[str | Chart | None, STRATEGY] = None
+    strategy: Annotated[str | Chart | StrategyFunction | None, STRATEGY] = None
     count: Annotated[System | None, shared.COUNT] = None  # type: ignore[assignment]
     spread: Annotated[Spread | BetRange | None, Option("Bet spread",
         "A range to find the best bets in, like 1-12, or counts with their bets, like"
@@ -121,7 +121,7 @@ class PlanOptions(NamedTuple):
         write=lambda ratio: "" if math.isinf(ratio) else f"{ratio:g}")] = math.inf
     rules: Annotated[casino.Rules, shared.CASINO_RULES] = casino.Rules()
     count: Annotated[System | None, shared.COUNT] = None  # type: ignore[assignment]
-    indices: Annotated[str | None, shared.INDICES] = None
+    indices: Annotated[str | Indices | None, shared.INDICES] = None
     top: Annotated[int | None, shared.TOP._replace(
         help=f"{shared.TOP.help} The default is {USUAL_PLAYS}, or all of a file's.",
         hint=shared.TOP.help)] = None

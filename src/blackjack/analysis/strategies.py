@@ -9,7 +9,7 @@ from blackjack.core.errors import Failure
 from blackjack.core.options import Option, OptionError
 from blackjack.core.progress import Progress
 from blackjack.games import LAB, Rules
-from blackjack.strategy.chart import CELLS, ROWS, UP_CARDS, Chart, simple_charts
+from blackjack.strategy.chart import CELLS, ROWS, UP_CARDS, Chart, StrategyFunction, simple_charts
 from blackjack.strategy.counting import HI_LO, System
 from blackjack.strategy.indices import COMPUTED_INDICES, IndexList, IndexPlay
 from blackjack.strategy.options import INDICES
@@ -33,11 +33,20 @@ def strategy_words(name: str | None) -> str:
     return name if name in simple_charts(LAB) else f"the chart in {name!r}"
 
 
-def read_strategy(strategy: str | Chart | None, rules: Rules, warn: Warn) -> Chart:
+def read_strategy(
+    strategy: str | Chart | StrategyFunction | None, rules: Rules, warn: Warn
+) -> Chart:
     """A file that cannot be opened is a Failure, and all else that is wrong an OptionError."""
     if isinstance(strategy, Chart):
         _check_chart(strategy, rules)
         return strategy
+    if callable(strategy):
+        from blackjack.strategy.functions import StrategyError, ask_function
+
+        try:
+            return ask_function(strategy, rules)
+        except StrategyError as error:
+            raise OptionError(STRATEGY, str(error)) from error.__cause__
     if strategy is None or is_computed(strategy):
         return chart(rules=rules)
     if simple := simple_charts(rules).get(strategy):

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from blackjack.core.tabular import Record, Tabular, record_of
+
 TIE = 1e-12  # Values this close differ only by rounding.
 
 
@@ -16,7 +18,7 @@ def too_few_cards(cards: int) -> OddsError:
 
 
 @dataclass(frozen=True)
-class Value:
+class Value(Tabular):
     """The mean gain per unit bet and, where they are known, the chances of each result."""
 
     ev: float
@@ -24,15 +26,21 @@ class Value:
     push: float | None = None
     lose: float | None = None
 
+    def to_records(self) -> list[Record]:
+        return [record_of(self)]
+
 
 @dataclass(frozen=True)
-class Odds:
+class Odds(Tabular):
     actions: dict[str, Value]  # Each legal move, best first.
     dealer: dict[str, float]  # The chance of each final total, of "bust" and of "blackjack".
 
     @property
     def best(self) -> str:
         return next(iter(self.actions))
+
+    def to_records(self) -> list[Record]:
+        return [{"move": move} | record_of(value) for move, value in self.actions.items()]
 
 
 def clean(number: float) -> float:

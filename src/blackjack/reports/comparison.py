@@ -49,7 +49,3 @@ def change_lines(gains: Sequence[tuple["Change", float]]) -> Iterator[str]:
     for change, gain in best_first:
         sentence = choices_of(change.rules)[change.rule].sentence
         yield f"{per_hundred(gain):>9}  {change.word:<12}{sentence}"
-
-
-def json_of_table(rating: "Rating") -> dict[str, object]:
-    return rating._asdict() | {"rules": str(rating.rules)}

@@ -1,11 +1,14 @@
 """A strategy chart, and how a hand is looked up in it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from blackjack.core.cards import best_total
-from blackjack.games import Rules, legal_moves
+from blackjack.core.errors import IllegalAction
+from blackjack.core.rounds import Phase
+from blackjack.core.tabular import Record, Tabular
+from blackjack.games import Move, Rules, View, legal_moves
 
 UP_CARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)  # The columns, by value.
 VALUE_NAMES = dict(zip(UP_CARDS, "23456789TA", strict=True))
@@ -29,6 +32,8 @@ CELLS = {
 CELL_OF = {moves: cell for cell, moves in CELLS.items()}
 
 Row = tuple[str, ...]
+StrategyFunction = Callable[[Any], Move]  # It takes the view of its own game.
+HandKind = tuple[str, int, int, tuple[str, ...]]  # The row, number of cards, up card and moves.
 
 
 def total_row(values: Sequence[int]) -> str:
@@ -75,7 +80,7 @@ def row_words(row: str) -> str:
 
 
 @dataclass(frozen=True)
-class Chart:
+class Chart(Tabular):
     """A move for each hand against each up card.
 
     `rows` maps H5 to H21, S13 to S21 and P2 to PA to ten cells, for up cards 2 to ace.
@@ -92,6 +97,41 @@ class Chart:
         lines += [(row, *self.rows[row]) for row in ROWS]
         return "".join(",".join(line) + "\n" for line in lines)
 
+    def to_records(self) -> list[Record]:
+        """The rows for a number of cards come last."""
+        rows = {row: self.rows[row] for row in ROWS}
+        rows |= {f"{row}, {cards} cards": cells for (row, cards), cells in self.by_cards.items()}
+        columns = "hand", *VALUE_NAMES.values()
+        return [dict(zip(columns, (row, *cells), strict=True)) for row, cells in rows.items()]
+
+    def move(self, view: View) -> Move:
+        """The chart's legal move for the hand in play. It declines insurance."""
+        from blackjack.strategy.players import charted_move
+
+        if view.phase not in (Phase.PLAY, Phase.INSURANCE, Phase.EARLY_SURRENDER):
+            raise IllegalAction("No hand is in play, so the chart has no move")
+        return charted_move(view, self)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answers(Chart):
+    """A function's move for each kind of hand, in place of rows, which could not hold them all."""
+
+    rules: Rules
+    moves: dict[HandKind, str]
+
+    def answer(self, values: Sequence[int], up: int, legal: Collection[str]) -> str:
+        """`legal` must be all the hand's moves. A hand with no choice stands."""
+        return self.moves.get(hand_kind(values, up, legal), "stand")
+
+    def in_turn(self, values: Sequence[int], up: int, hands: int = 1) -> str:
+        """The move for cards in the order dealt, at a seat that has so many hands."""
+        return self.answer(values, up, legal_moves(self.rules, values, up, hands))
+
+
+def hand_kind(values: Sequence[int], up: int, legal: Collection[str]) -> HandKind:
+    return row_of(values), len(values), up, tuple(sorted(legal))
+
 
 def cell_moves(chart: Chart, row: str, cards: int, up: int) -> tuple[str, ...]:
     """The moves that a cell names for a hand of so many cards, with the fallback last."""
@@ -103,6 +143,8 @@ def cell_moves(chart: Chart, row: str, cards: int, up: int) -> tuple[str, ...]:
 
 def chart_move(chart: Chart, values: Sequence[int], up: int, legal: Collection[str]) -> str:
     """The chart's first legal move for a hand. A hand that has none of them stands."""
+    if isinstance(chart, Answers):
+        return chart.answer(values, up, legal)
     for row in (row_of(values), total_row(values)):
         for move in cell_moves(chart, row, len(values), up):
             if move in legal:

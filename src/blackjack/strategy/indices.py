@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from blackjack.strategy.chart import VALUE_NAMES, Chart, cell_moves, row_of, total_row
+from blackjack.strategy.chart import VALUE_NAMES, Answers, Chart, cell_moves, row_of, total_row
 
 INSURANCE = "insurance"  # The hand of the play that insures.
 COMPUTED_INDICES = "computed"  # In place of a file, the plays that are computed for the table.
@@ -59,6 +59,8 @@ def choose_move(
 
     An index play for the hand answers its question. The chart answers the others.
     """
+    if isinstance(chart, Answers):
+        return chart.answer(values, up, legal)
     own, total = row_of(values), total_row(values)
     named = [play for play in plays if play.up == up and play.hand in (own, total)]
     charted = cell_moves(chart, own, len(values), up)

@@ -23,6 +23,7 @@ from blackjack.analysis.calculator.hands import (
     Floats,
     Ints,
     NextCard,
+    answered_moves,
     chance_dealt,
     growing_from,
     ints,
@@ -44,7 +45,7 @@ from blackjack.analysis.values import (
     value_of,
 )
 from blackjack.casino import Rules, surrenders_early, unknown_words
-from blackjack.strategy.chart import Chart, chart_move
+from blackjack.strategy.chart import Answers, Chart, chart_move
 
 # Any other word is refused, since to ignore it would be to answer for another table.
 KNOWN_RULES = """
@@ -191,4 +192,14 @@ class CasinoSolver:
         doubles = self.doubles & legal.double
         hits = self.hits & legal.hit & ~doubles
         policy = Policy.of(card, self._moves.most_hands(card + 1), hits, doubles)
+        if isinstance(self.chart, Answers):
+            policy = self._answered_policy(self.chart, card)
         return Split(self.showdown, tuple(self.shoe.tolist()), policy).value(to_beat)
+
+    def _answered_policy(self, answers: Answers, card: int) -> Policy:
+        """A function sees which moves are legal, so it may play a split hand in its own way."""
+        value = card + 1
+        resplits = answers.in_turn((value, value), self.up, hands=2) == "split"
+        most_hands = self._moves.most_hands(value) if resplits else 2
+        moves = answered_moves(answers, self.up, most_hands, ace_first=value == 1)
+        return Policy.of(card, most_hands, moves == "hit", moves == "double")

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from blackjack.analysis.values import TIE
 from blackjack.core.cards import BEST_TOTAL
-from blackjack.strategy.chart import Chart, chart_move, row_is_soft, row_total
+from blackjack.strategy.chart import Answers, Chart, chart_move, row_is_soft, row_total
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -131,7 +131,22 @@ def for_every_hand(
 
 def many_for(chart: Chart) -> int:
     """From this many cards on, their number changes none of the chart's moves."""
+    if isinstance(chart, Answers):
+        return BEST_TOTAL
     return max((cards for _, cards in chart.by_cards), default=2) + 1
+
+
+def answered_moves(
+    answers: Answers, up: int, hands: int = 1, ace_first: bool = False
+) -> NDArray[np.str_]:
+    """A function's move with every hand, at a seat that has so many hands."""
+
+    def answer(values: tuple[int, ...]) -> str:
+        if len(values) < 2:
+            return "hit"
+        return answers.in_turn(values if ace_first else values[::-1], up, hands)
+
+    return for_every_hand(answer, str)
 
 
 def hands_of_row(row: str, size: int = 2) -> list[int]:
@@ -243,6 +258,8 @@ def play_hands(
 
     def charted(move: str) -> Flags:
         assert chart
+        if isinstance(chart, Answers):
+            return np.array(answered_moves(chart, up) == move)
         legal = "hit", "stand", move
         return for_every_hand(
             lambda hand: chart_move(chart, hand, up, legal) == move, bool, many_for(chart)

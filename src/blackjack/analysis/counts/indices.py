@@ -9,6 +9,7 @@ from blackjack.analysis.exact import chart
 from blackjack.analysis.hand_query import casino_rules, system_of
 from blackjack.analysis.values import OddsError
 from blackjack.core.progress import Progress, unwatched
+from blackjack.core.tabular import Record, Tabular, record_of
 from blackjack.games import Rules, legal_moves
 from blackjack.strategy.chart import VALUE_NAMES, Chart
 from blackjack.strategy.counting import RANKS, System
@@ -32,7 +33,7 @@ class Index:
 
 
 @dataclass(frozen=True)
-class Indices:
+class Indices(Tabular):
     rules: str
     count: str
     spread: str
@@ -42,6 +43,9 @@ class Indices:
 
     def to_csv(self) -> str:
         return plays_to_csv(index.play for index in self.indices)
+
+    def to_records(self) -> list[Record]:
+        return [record_of(index) for index in self.indices]
 
 
 def indices(

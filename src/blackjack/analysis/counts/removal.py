@@ -9,6 +9,7 @@ from blackjack.analysis.exact import cached_values, chart_value, table_key
 from blackjack.analysis.hand_query import casino_rules, system_of
 from blackjack.core.cards import RANK_VALUES
 from blackjack.core.progress import Progress, unwatched
+from blackjack.core.tabular import Record, Tabular
 from blackjack.games import Rules
 from blackjack.strategy.counting import RANKS, SYSTEMS, System
 
@@ -23,10 +24,18 @@ class Correlations:
 
 
 @dataclass(frozen=True)
-class Effects:
+class Effects(Tabular):
     rules: str
     effects: dict[str, float]  # By rank, the change in a round's value when one such card is gone.
     systems: dict[str, Correlations]
+
+    def to_records(self) -> list[Record]:
+        """Each rank's effect, beside its tag in each system."""
+        records = []
+        for rank, effect in self.effects.items():
+            tags = {name: system.tags[rank] for name, system in self.systems.items()}
+            records.append({"rank": rank, "effect": effect, **tags})
+        return records
 
 
 def effects_of_removal(

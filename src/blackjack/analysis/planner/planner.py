@@ -72,7 +72,7 @@ def plan_bets(options: PlanOptions, warn: Warn, progress: Progress = unwatched) 
         chart=scenario.chart,
         plays=scenario.indices,
         plays_listed=len(plays),
-        indices=source,
+        indices=source if isinstance(source, str) else COMPUTED_INDICES,
     )
 
 

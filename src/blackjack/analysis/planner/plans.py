@@ -10,6 +10,7 @@ from blackjack.analysis.planner.choosing import Choice
 from blackjack.analysis.simulator.risk import TOLERABLE_RISK
 from blackjack.analysis.simulator.summary import Simulation
 from blackjack.analysis.simulator.trips import TripPoint
+from blackjack.core.tabular import Record, Tabular, record_of
 from blackjack.strategy.chart import Chart
 from blackjack.strategy.counting import System
 from blackjack.strategy.indices import IndexPlay
@@ -53,7 +54,7 @@ class Plan:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Plans:
+class Plans(Tabular):
     """A plan for each style, with all that they were made for."""
 
     plans: tuple[Plan, ...]
@@ -84,6 +85,9 @@ class Plans:
         fields = asdict(self) | {"rules": str(self.rules), "count": self.count.name}
         del fields["chart"], fields["plays"], fields["plays_listed"]
         return fields | {"top": len(self.plays)}
+
+    def to_records(self) -> list[Record]:
+        return [record_of(plan) for plan in self.plans]
 
 
 def plan_of(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from blackjack import casino
 from blackjack.analysis.options import SIMULATION_OPTIONS, Pace, SimulationOptions, seed_or_random
 from blackjack.analysis.simulator.runner import ROW_COUNTS, Scenario
-from blackjack.analysis.strategies import Warn, read_plays, read_strategy
+from blackjack.analysis.strategies import STRATEGY, Warn, read_plays, read_strategy
 from blackjack.core.options import Option, OptionError
 from blackjack.core.parallel import cores
 from blackjack.core.progress import Progress, unwatched
@@ -48,6 +48,8 @@ def read_request(options: SimulationOptions, warn: Warn, progress: Progress = un
     chart = read_strategy(options.strategy, rules, warn)
     plays: tuple[IndexPlay, ...] = ()
     if options.indices is not None or options.top:
+        if callable(options.strategy):
+            raise OptionError(STRATEGY, "index plays change a chart's cells, so give a Chart")
         plays = read_plays(options.indices, rules, options.count, warn, progress)[: options.top]
     return Request(
         scenario=Scenario(rules, chart, system, options.insure, plays, options.computers),

@@ -1,20 +1,18 @@
 """`simulate`: a trial run to choose the bets, if need be, and then the run that measures them."""
 
 import time
-import warnings
 from dataclasses import replace
 
 import numpy as np
 
 from blackjack.analysis.exact import chart_value, edge
+from blackjack.analysis.keywords import keywords_at_fault, warn_caller
 from blackjack.analysis.simulator.ramps import best_ramp
 from blackjack.analysis.simulator.reading import SimulationError, read_keywords
 from blackjack.analysis.simulator.request import Request, read_request
 from blackjack.analysis.simulator.runner import CHUNK, Betting, Run, Scenario, Simulator
 from blackjack.analysis.simulator.summary import Simulation, summarise, trip_of
 from blackjack.analysis.simulator.trips import trips_to_deal
-from blackjack.core.errors import Failure
-from blackjack.core.options import OptionError
 from blackjack.core.progress import Cancelled, Progress, part_of, unwatched
 from blackjack.strategy.spreads import BetRange, Spread
 
@@ -27,17 +25,12 @@ def simulate(*, rounds: int | float | str, **options: object) -> Simulation:
     """What a way of playing and betting is worth. The keywords are the command's options.
 
     Each is text as on the command line, or a number. `rules` may also be Rules, `strategy` a
-    Chart, `count` ten tags, and `indices` an Indices.
+    Chart or a function from a View to a Move, `count` ten tags, and `indices` an Indices.
     """
     notes: list[str] = []
-    try:
+    with keywords_at_fault(SimulationError):
         request = read_request(read_keywords({"rounds": rounds, **options}), notes.append)
-    except OptionError as error:
-        raise SimulationError(f"{error.option.name}: {error.reason}") from None
-    except Failure as failure:  # Only a strategy's file raises this.
-        raise SimulationError(f"strategy: {failure}") from None
-    for note in notes:
-        warnings.warn(note, stacklevel=2)
+    warn_caller(notes)
     return finished(run_simulation(request))
 
 

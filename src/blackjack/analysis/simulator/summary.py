@@ -31,6 +31,7 @@ from blackjack.analysis.simulator.trips import (
     dealt_outlook,
     smooth_outlook,
 )
+from blackjack.core.tabular import Record, Tabular, record_of
 from blackjack.games import casino_only
 from blackjack.strategy.spreads import Spread
 
@@ -40,7 +41,7 @@ _Interval = tuple[float, float]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Simulation(Estimate):
+class Simulation(Estimate, Tabular):
     """The answer of `simulate`. Its fields are the command's JSON keys."""
 
     rules: str
@@ -86,6 +87,9 @@ class Simulation(Estimate):
             for name, value in asdict(self).items()
             if value is not None or name not in optional
         }
+
+    def to_records(self) -> list[Record]:
+        return [record_of(self)]
 
 
 class _Figure(NamedTuple):

@@ -1,13 +1,13 @@
 """`blackjack odds`, `edge`, `side-bets` and `compare`: what a hand, a bet or a table is worth."""
 
 import json
+from dataclasses import asdict
 
 from blackjack import analysis, casino
 from blackjack.analysis.options import ROUNDS
-from blackjack.analysis.side_bet_odds import SideBetValue
+from blackjack.analysis.questions import SideBet
 from blackjack.analysis.strategies import STRATEGY, read_strategy, strategy_words
 from blackjack.app.queries.odds import hand_odds, side_bet_values
-from blackjack.core.numbers import as_number
 from blackjack.core.parallel import all_cores
 from blackjack.reports.advice import (
     chances,
@@ -17,7 +17,7 @@ from blackjack.reports.advice import (
     json_of,
     move_lines,
 )
-from blackjack.reports.comparison import change_lines, json_of_table, table_lines
+from blackjack.reports.comparison import change_lines, table_lines
 from blackjack.reports.figures import counted, needs_ascii, signed
 from blackjack.reports.game import rules_heading
 from blackjack.reports.side_bets import value_lines
@@ -81,22 +81,13 @@ def side_bets(parser: Parser, arguments: list[str]) -> None:
     rules, named = given.rules, [terms for bets in given.bets for terms in bets]
     cards_seen, values = side_bet_values(rules, named, ",".join(given.seen))
     if given.json:
-        print(json.dumps({"rules": str(rules), "bets": [_json_of_bet(each) for each in values]}))
+        bets = [asdict(SideBet.of(value)) for value in values]
+        print(json.dumps({"rules": str(rules), "bets": bets}))
         return
     gone = f"less {counted(cards_seen, 'seen card')}" if cards_seen else "freshly shuffled"
     print(f"From {counted(rules.decks, 'deck')}, {gone}. No other rule matters.")
     for value in values:
         print("", *value_lines(value), sep="\n")
-
-
-def _json_of_bet(value: SideBetValue) -> dict[str, object]:
-    bet = value.bet
-    outcomes = [
-        {"name": outcome.name, "pays": as_number(outcome.rate), "chance": chance}
-        for outcome, chance in zip(bet.outcomes, value.chances, strict=True)
-    ]
-    pays = [outcome["pays"] for outcome in outcomes]
-    return {"name": bet.name, "pays": pays, "ev": value.ev, "sd": value.sd, "outcomes": outcomes}
 
 
 def compare(parser: Parser, arguments: list[str]) -> None:
@@ -114,7 +105,7 @@ def compare(parser: Parser, arguments: list[str]) -> None:
             gains = analysis.changes_of(given.tables[0], progress)
 
     if given.json:
-        report: dict[str, object] = {"tables": [json_of_table(rating) for rating in ratings]}
+        report: dict[str, object] = {"tables": [rating.as_json() for rating in ratings]}
         if gains:
             report["changes"] = {change.word: gain for change, gain in gains}
         print(json.dumps(report))
