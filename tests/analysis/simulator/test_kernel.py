@@ -18,7 +18,7 @@ from blackjack.strategy.chart import CELLS, ROWS, Chart, chart_move, simple_char
 from blackjack.strategy.counting import HI_LO, SYSTEMS, System
 from blackjack.strategy.indices import INSURANCE, IndexPlay, choose_move, insures
 from blackjack.strategy.spreads import Spread, Step, read_spread
-from tests.support import any_rules, chi_square, seeds
+from tests.support import any_rules, seeds
 
 HALVES = System("Halves", (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1))
 RED_SEVEN = System("Red 7", (-1, 1, 1, 1, 1, 1, 0.5, 0, 0, -1))  # Unbalanced, in halves.
@@ -328,33 +328,6 @@ def test_a_scale_gives_the_count_that_dividing_would(system):
     for unseen in range(8 * 52 + 2):
         divided = running * 26 // max(unseen, 1) if system.balanced else running // 2
         assert np.array_equal(kernel.count_of(running, unseen, tags), divided)
-
-
-def test_the_generator_is_xoshiro128_plus():
-    def rotate(word):
-        return (word << 11 | word >> 21) % 2**32
-
-    dice = (1, 2**32 - 2, 3, 2**31)
-    s = list(dice)
-    for _ in range(100):
-        number, dice = kernel.random_word(dice)
-        assert number == (s[0] + s[3]) % 2**32
-        shifted = (s[1] << 9) % 2**32
-        for target, source in ((2, 0), (3, 1), (1, 2), (0, 3)):
-            s[target] ^= s[source]
-        s[2], s[3] = s[2] ^ shifted, rotate(s[3])
-
-
-@pytest.mark.parametrize(("used", "size"), [(1, 4), (2, 4), (3, 4), (4, 4), (3, 3), (2, 3)])
-def test_shuffling_in_the_used_cards_gives_every_order_alike(used, size):
-    rng, dice, orders = Random(1), (1, 22, 333, 4444), Counter()
-    for _ in range(12_000):
-        shoe = [-1, *range(used), *rng.sample(range(used, size), size - used)]
-        dice = kernel.shuffle_in(shoe, 1, used, 1 + size, dice)
-        orders[tuple(shoe)] += 1
-    # The limits are the 99.9% points of chi-square with 23 and 5 degrees of freedom.
-    cells, limit = (24, 49.73) if size == 4 else (6, 20.52)
-    assert chi_square(orders, cells) < limit
 
 
 @pytest.mark.slow

@@ -35,7 +35,9 @@ def _is_sound(file: Path) -> bool:
 
 
 def _checksum(file: Path) -> bytes:
-    return hashlib.sha256(file.read_bytes()).hexdigest().encode()
+    """It covers the shuffles too, so that code compiled from older ones is not run."""
+    shuffles = Path(__file__).with_name("shuffling.py").read_bytes()
+    return hashlib.sha256(file.read_bytes() + shuffles).hexdigest().encode()
 
 
 def _checksum_file(file: Path) -> Path:

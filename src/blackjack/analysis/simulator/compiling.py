@@ -9,7 +9,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import cast
 
-from blackjack.analysis.simulator import checksums, kernel
+from blackjack.analysis.simulator import checksums, kernel, shuffling
 
 Loop = Callable[..., None]
 
@@ -28,9 +28,10 @@ def load_numba() -> ModuleType | None:
     if vars(numba.config)["DISABLE_JIT"]:
         return None
     # The loops may call any other function of the kernel, and each is compiled into its caller.
-    for _, function in inspect.getmembers(kernel, inspect.isfunction):
-        if function.__module__ == kernel.__name__:
-            register_jitable(forceinline=True, **_OPTIONS)(function)
+    for module in (kernel, shuffling):
+        for _, function in inspect.getmembers(module, inspect.isfunction):
+            if function.__module__ == module.__name__:
+                register_jitable(forceinline=True, **_OPTIONS)(function)
     return numba
 
 

@@ -2,11 +2,22 @@
 
 They restate the engines' rules for seats with endless chips, and are tested against them.
 A card is its value, with an ace as 1. Money is in tenths of a bet, and tags are in halves.
-They stay in one file, because Numba's cache notices changes to that one alone.
+Numba's cache notices changes to this file alone, and `checksums` those to `shuffling`.
 """
 
-from collections.abc import MutableSequence, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from blackjack.analysis.simulator.shuffling import (
+    PLACES,
+    SHOE_SIZE as SHOE_SIZE,
+    WORD,
+    Cells,
+    RandomState,
+    build_shoe,
+    random_words,
+    shuffle_in,
+)
 
 # A move from FORK up is a place in `forks`, which has an index, the move below it, and the move
 # at or above it. The move below may be a fork again.
@@ -58,20 +69,13 @@ ROUNDING_MARGIN = 1 << 20
 # generator's state, what the bets have won so far, and the lowest that this has been.
 AT, ITS_HALF, GENERATOR, WON, LOWEST = 0, 1, 2, 6, 7
 
-WORD = 0xFFFFFFFF
-# The shoe's array has room for the discards and a round beyond them. Masking a place shows the
-# compiler that it is not negative, which saves a test at every card.
-SHOE_SIZE = 1024
-PLACES = SHOE_SIZE - 1
-
 Numbers = Sequence[int]
-Cells = MutableSequence[int]
-RandomState = tuple[int, int, int, int]
 
 
 class Setup(NamedTuple):
     size: int  # Cards in the shoe. Its array goes on, for rounds that run past the end.
     # The lab's loop reads none of the rest.
+    decks: int = 0
     cut: int = 0
     others: int = 0
     peek: int = 0
@@ -83,43 +87,6 @@ class Setup(NamedTuple):
     least: int = 0  # No move changes below this count, or above the next.
     most: int = 0
     leave: int = 0  # At this count or below, the counter goes to a fresh shoe.
-
-
-def random_word(state: RandomState) -> tuple[int, RandomState]:
-    """32 random bits, by Blackman and Vigna's xoshiro128+.
-
-    Its words never overflow, so Python and machine code agree to the bit.
-    """
-    a, b, c, d = state
-    word = a + d & WORD
-    c ^= a
-    d = (d ^ b) & WORD
-    return word, (a ^ d, b ^ c, c ^ (b << 9 & WORD), (d << 11 | d >> 21) & WORD)
-
-
-def shuffle_in(shoe: Cells, start: int, used: int, end: int, state: RandomState) -> RandomState:
-    """Shuffle shoe[start:end], of which all but the first `used` cards are in random order.
-
-    Swapping each used card with a random one at or after it is a whole Fisher-Yates shuffle,
-    since the unseen rest is shuffled already. One word serves two swaps. To make the number
-    even, one more card is swapped in or, if there is none, the last is left where it is.
-    """
-    start, end = start & PLACES, end & PLACES
-    here = start + (min(used + 1, end - start) & PLACES - 1)
-    span = end - here + 1 & PLACES
-    while here > start:
-        word, state = random_word(state)
-        first = word * span
-        second = (first & WORD) * (span + 1)
-        # A few words would make some pairs likelier than others, and are passed over.
-        if second & WORD < 1 << 18 and second & WORD < (WORD + 1) % (span * (span + 1)):
-            continue
-        here, span = here - 2 & WORD, span + 2
-        there = here + 1 + (first >> 32 & WORD)
-        shoe[here + 1], shoe[there] = shoe[there], shoe[here + 1]
-        there = here + (second >> 32 & WORD)
-        shoe[here], shoe[there] = shoe[there], shoe[here]
-    return state
 
 
 def count_of(running: int, unseen: int, tags: Numbers) -> int:
@@ -322,19 +289,29 @@ def play_casino_round(
 
 
 def random_state_of(position: Numbers) -> RandomState:
-    a, b = position[GENERATOR], position[GENERATOR + 1]
-    c, d = position[GENERATOR + 2], position[GENERATOR + 3]
-    return a & WORD, b & WORD, c & WORD, d & WORD
+    a = position[GENERATOR] << 32 | position[GENERATOR + 1]
+    b = position[GENERATOR + 2] << 32 | position[GENERATOR + 3]
+    return a, b
 
 
 def save_random_state(position: Cells, state: RandomState) -> None:
-    position[GENERATOR], position[GENERATOR + 1] = state[0], state[1]
-    position[GENERATOR + 2], position[GENERATOR + 3] = state[2], state[3]
+    a, b = state
+    position[GENERATOR], position[GENERATOR + 1] = a >> 32 & WORD, a & WORD
+    position[GENERATOR + 2], position[GENERATOR + 3] = b >> 32 & WORD, b & WORD
 
 
 def shuffle(shoe: Cells, start: int, used: int, end: int, position: Cells) -> None:
     """`shuffle_in`, with the generator whose state `position` keeps."""
     save_random_state(position, shuffle_in(shoe, start, used, end, random_state_of(position)))
+
+
+def renew_shoe(shoe: Cells, used: int, position: Cells, setup: Setup) -> None:
+    """Put the whole shoe in random order, in the quicker of two ways."""
+    if 2 * used < setup.size:
+        shuffle(shoe, 0, used, setup.size, position)
+    else:
+        state = build_shoe(shoe, setup.decks, setup.size, random_state_of(position))
+        save_random_state(position, state)
 
 
 def take_shortcut(
@@ -413,7 +390,7 @@ def play_batch(
         count = count_of(running[at], size - at, tags) if setup.counts else 0
         if at >= setup.cut or count <= setup.leave:
             tally[LEAVES] += at < setup.cut
-            shuffle(shoe, 0, min(at, size), size, position)
+            renew_shoe(shoe, at, position, setup)
             at, position[ITS_HALF] = 0, HALF - position[ITS_HALF]
             running[0] = seen = setup.first_count
             for place in range(setup.cut * setup.counts & PLACES):
@@ -535,7 +512,7 @@ def play_lab(
         state = random_state_of(position)
         for _ in range(number):
             state, half = shuffle_in(deck, 0, at, setup.size, state), HALF - half
-            word, state = random_word(state)
+            word, _, state = random_words(state)
             net, at = play_lab_game(deck, word >> 30, table)
             tally[half + COUNT_LIMIT * NETS + net + NET_LIMIT] += 1
             if len(bets):

@@ -121,6 +121,7 @@ def _casino_setup(rules: casino.Rules, scenario: Scenario) -> kernel.Setup:
         raise SimulationError(f"rules: the simulator does not know the rule {unknown}")
     return kernel.Setup(
         size=52 * decks,
+        decks=decks,
         cut=math.ceil(52 * decks * rules.penetration / 100),
         others=scenario.others,
         peek=int(rules.peek),
