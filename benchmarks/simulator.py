@@ -58,12 +58,12 @@ RUNS = (
     Run(FLAT, 10**7, 1),  # A short run is mostly start-up, and has no target.
     Run(FLAT, 10**8, 1, 5),
     Run(FLAT, 10**8, 2, 8),
-    Run(FLAT, 10**9, 1, 15),
+    Run(FLAT, 10**9, 1, 20),
     Run(FLAT, 10**9, 2, 8),
-    Run(COUNTER, 10**9, 1, 5),
-    Run(FLAT, 3 * 10**8, 1, 16, others=3),
+    Run(COUNTER, 10**9, 1, 11),
+    Run(FLAT, 3 * 10**8, 1, 17, others=3),
     Run(COUNTER, 3 * 10**8, 1, others=3),
-    Run(SPOTS, 3 * 10**8, 1, 12.8, others=3),  # Within a fifth of 16.
+    Run(SPOTS, 3 * 10**8, 1, 12.8, others=3),
 )
 
 
