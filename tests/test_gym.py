@@ -32,7 +32,7 @@ def test_it_passes_gymnasiums_checker(rules):
 
 def test_a_split_and_a_double_pay_at_the_end():
     env, observation, mask = dealt("8 T 8 6 3 T 2 9")
-    assert (observation, mask) == (Observation(16, 6, 0, 1, 2, 1, 1, 1, 0), [1, 1, 1, 1, 0])
+    assert (observation, mask) == (Observation(16, 6, 0, 1, 2, 0, 1, 1, 1, 0), [1, 1, 1, 1, 0])
     steps = [env.step(action) for action in (SPLIT, DOUBLE, STAND)]
     assert [(seen.total, reward, has_ended) for seen, reward, has_ended, _, _ in steps] == [
         (11, 0, False),

@@ -124,12 +124,18 @@ def legal_moves(rules: Rules, values: Sequence[int], up: int, hands: int = 1) ->
     return "hit", "stand"
 
 
-def view_of_hand(rules: Rules, cards: Sequence[Card], up: Card, moves: Sequence[str]) -> View:
+def view_of_hand(
+    rules: Rules, cards: Sequence[Card], up: Card, moves: Sequence[str], case: casino.Case
+) -> View:
     """A lone player's turn with these cards and these of a chart's moves, and nothing else seen."""
     dealer = (None, up) if rules.has_hole_card else (up,)
     if not isinstance(rules, casino.Rules):
         return lab.View(dealer, None, None, (lab.Hand(tuple(cards)),), turn=0, round=len(cards) - 1)
     hand = OpenHand(bet=1)
+    if case is casino.Case.FREE:
+        hand.bet, hand.free = 0, 1
+    elif case is casino.Case.DOUBLED:
+        hand.bet, hand.doubled = 2, True
     for card in cards:
         hand.add(card)
     table = casino.Table(rules).view

@@ -8,9 +8,10 @@ import numpy as np
 
 from blackjack import casino
 from blackjack.analysis.hand_query import game_of
-from blackjack.casino import Move, Phase
+from blackjack.casino import Case, Move, Phase
 from blackjack.core.cards import BEST_TOTAL, values_of
 from blackjack.games import casino_only
+from blackjack.strategy.chart import hand_kind
 
 try:
     import gymnasium
@@ -21,6 +22,7 @@ except ModuleNotFoundError as error:
 __all__ = ["MOVES", "CasinoEnv", "Observation", "observe"]
 
 MOVES = Move.STAND, Move.HIT, Move.DOUBLE, Move.SPLIT, Move.SURRENDER  # By action.
+CASES = tuple(Case)
 _BET = casino.Bet(1)
 
 _Info = dict[str, Any]
@@ -34,6 +36,7 @@ class Observation(NamedTuple):
     soft: int
     pair: int
     cards: int  # How many the hand has.
+    case: int  # Its place in CASES. It is 0 but in Free Bet and Spanish 21.
     can_hit: int
     can_double: int
     can_split: int
@@ -41,7 +44,7 @@ class Observation(NamedTuple):
 
 
 # How many values each field can have, from 0 up.
-_SIZES = Observation(BEST_TOTAL + 11, 11, 2, 2, BEST_TOTAL + 2, 2, 2, 2, 2)
+_SIZES = Observation(BEST_TOTAL + 11, 11, 2, 2, BEST_TOTAL + 2, len(CASES), 2, 2, 2, 2)
 
 
 def observe(view: casino.View) -> Observation:
@@ -56,9 +59,17 @@ def observe(view: casino.View) -> Observation:
     moves = view.moves
     if Move.DECLINE in moves:  # The question comes before the hand's turn.
         moves = casino.legal_moves(view.rules, values, up_card.value)
-    is_pair = len(values) == 2 and values[0] == values[1]
-    legal = [int(move in moves) for move in MOVES[1:]]
-    return Observation(hand.total, up_card.value, int(hand.soft), int(is_pair), len(values), *legal)
+    case = Case.PLAIN if view.over else view.case
+    kind = hand_kind(values, up_card.value, [move.value for move in moves], case)
+    return Observation(
+        hand.total,
+        kind.up,
+        int(hand.soft),
+        int(kind.row[0] == "P"),
+        kind.cards,
+        CASES.index(kind.case),
+        *[int(move in moves) for move in MOVES[1:]],
+    )
 
 
 class CasinoEnv(gymnasium.Env[tuple[int, ...], np.int64]):

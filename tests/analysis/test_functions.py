@@ -9,31 +9,24 @@ import pytest
 
 from blackjack import IllegalAction, analysis, casino, lab, read_cards
 from blackjack.analysis import Chart, OddsError, SimulationError, chart, edge, simulate
-from blackjack.casino import Move, Phase
+from blackjack.casino import Move
+from blackjack.gym import MOVES, observe
 from blackjack.strategy.chart import ROWS
 from tests.analysis.test_enumeration import Enumeration, gone
+from tests.analysis.test_variants import TENS, SuitedEnumeration
 from tests.support import DATA, run
 
 pytestmark = pytest.mark.slow
 
 
-def kind_in(view):
-    hand = view.seats[0].hands[view.hand]
-    values = [card.value for card in hand.cards]
-    is_pair = len(values) == 2 and values[0] == values[1]
-    moves = view.moves
-    if view.phase is Phase.EARLY_SURRENDER:
-        moves = casino.legal_moves(view.rules, values, view.dealer[-1].value)
-    return hand.total, hand.soft, is_pair, len(values), view.dealer[-1].value, moves
-
-
 def whimsical(seed):
-    """It goes by all that a kind tells, as no chart could."""
+    """It goes by all that an observation tells, as no chart could."""
 
     def function(view):
-        kind = kind_in(view)
-        rng, moves = Random(f"{seed} {kind}"), kind[-1]
-        return Move.SPLIT if Move.SPLIT in moves and rng.random() < 0.6 else rng.choice(moves)
+        seen = observe(view)
+        rng = Random(f"{seed} {seen}")
+        moves = [move for move, can in zip(MOVES, (1, *seen[-4:]), strict=True) if can]
+        return Move.SPLIT if seen.can_split and rng.random() < 0.6 else rng.choice(moves)
 
     return function
 
@@ -51,6 +44,22 @@ def test_a_functions_value_is_that_of_dealing_every_card_through_the_engine(rule
     shoe, function = "AAA666" + "T" * 13, whimsical(seed)
     found = edge(rules=f"1D {rules}", seen=gone(shoe), strategy=function).ev
     assert found == pytest.approx(EnumerationOfFunction(rules, shoe, function).edge(), abs=1e-11)
+
+
+class SuitedEnumerationOfFunction(SuitedEnumeration):
+    def candidates(self, view):
+        return [self.chart(view)]
+
+
+@pytest.mark.parametrize(
+    ("rules", "others", "seed"),
+    [("FREEBET SPL2 LS", "9H 9S 9D 2C AH", 1), ("SPANISH SPL2 LS", "9S 9H AS 2S", 1)],
+)
+def test_the_same_in_a_variant(rules, others, seed):
+    function = whimsical(seed)
+    dealt = SuitedEnumerationOfFunction(rules, f"{others} {TENS}", function)
+    found = edge(rules=dealt.rules, seen=dealt.seen, strategy=function).ev
+    assert found == pytest.approx(dealt.edge(), abs=1e-11)
 
 
 def test_the_simulator_agrees_with_a_functions_exact_value():
@@ -80,9 +89,9 @@ def test_edge_takes_what_the_command_takes(strategy):
 def test_a_function_is_asked_once_for_each_kind_with_cards_that_the_shoe_has():
     views = []
     edge(rules="1D RSA LS", strategy=lambda view: views.append(view) or Move.STAND)
-    kinds = list(map(kind_in, views))
+    kinds = list(map(observe, views))
     assert len(set(kinds)) == len(kinds)
-    assert (12, True, True, 2, 6, (Move.STAND, Move.SPLIT)) in kinds
+    assert (12, 6, 1, 1, 2, 0, 0, 0, 1, 0) in kinds  # Split aces, which cannot hit.
     for view in views:
         assert len(set(view.seen)) == len(view.seen) == len(view.seats[0].hands[0].cards) + 1
 
@@ -92,7 +101,7 @@ def test_a_function_is_asked_once_for_each_kind_with_cards_that_the_shoe_has():
 )
 def test_a_function_that_fails_gets_an_error_that_names_the_hand(call, error):
     def failing(fault):
-        return lambda view: fault() if kind_in(view)[:5] == (16, 0, 0, 2, 10) else Move.STAND
+        return lambda view: fault() if observe(view)[:5] == (16, 10, 0, 0, 2) else Move.STAND
 
     with pytest.raises(error, match=r"hard 16 \(T 6\) against T.*ZeroDivisionError") as caught:
         call(strategy=failing(lambda: 1 / 0))

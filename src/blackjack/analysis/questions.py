@@ -68,8 +68,8 @@ def side_bets(
     named = [terms.bet for text in _each_of(bets) for terms in casino.read_side_bets(str(text))]
     if not isinstance(seen, str):
         seen = " ".join(map(str, as_cards(seen)))
-    gone = read_suited_cards(seen, table.decks)
-    values = [side_bet_value(bet, table.decks, gone) for bet in named or casino.SIDE_BETS.values()]
+    gone = read_suited_cards(seen, table)
+    values = [side_bet_value(bet, table, gone) for bet in named or casino.SIDE_BETS.values()]
     return SideBets(str(table), tuple(map(SideBet.of, values)))
 
 

@@ -13,8 +13,18 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from blackjack.analysis.values import TIE
+from blackjack.casino import Case
 from blackjack.core.cards import BEST_TOTAL
-from blackjack.strategy.chart import Answers, Chart, chart_move, row_is_soft, row_total
+from blackjack.core.rules import GameRules
+from blackjack.strategy.chart import (
+    HAND_SIZES,
+    Answers,
+    Chart,
+    chart_move,
+    row_is_soft,
+    row_total,
+    rows_with,
+)
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -85,6 +95,11 @@ def full_shoe(decks: int) -> Ints:
     return ints([4 * decks] * 9 + [16 * decks])
 
 
+def shoe_of(rules: GameRules) -> Ints:
+    """The full shoe of a game that may have a deck of its own."""
+    return rules.decks * ints(rules.variant.copies)
+
+
 def natural_column(up: int) -> int:
     """The column of the card that makes a natural with an ace or a ten."""
     return 9 if up == 1 else 0
@@ -133,18 +148,23 @@ def many_for(chart: Chart) -> int:
     """From this many cards on, their number changes none of the chart's moves."""
     if isinstance(chart, Answers):
         return BEST_TOTAL
-    return max((cards for _, cards in chart.by_cards), default=2) + 1
+    changes = (
+        size for size in HAND_SIZES[2:] if rows_with(chart, size) != rows_with(chart, size - 1)
+    )
+    return max(changes, default=3)
 
 
 def answered_moves(
-    answers: Answers, up: int, hands: int = 1, ace_first: bool = False
+    answers: Answers, up: int, case: Case = Case.PLAIN, hands: int = 1, ace_first: bool = False
 ) -> NDArray[np.str_]:
     """A function's move with every hand, at a seat that has so many hands."""
+    if case is Case.FREE:
+        hands = max(hands, 2)  # It comes from a split.
 
     def answer(values: tuple[int, ...]) -> str:
         if len(values) < 2:
             return "hit"
-        return answers.in_turn(values if ace_first else values[::-1], up, hands)
+        return answers.in_turn(values if ace_first else values[::-1], up, case, hands)
 
     return for_every_hand(answer, str)
 
@@ -249,6 +269,7 @@ def play_hands(
     chart: Chart | None,
     up: int,
     doubling: tuple[Floats, Flags] | None = None,
+    case: Case = Case.PLAIN,
 ) -> HandPlay:
     """Hands make the best move or, given a chart, the one that it names against this up card.
 
@@ -259,10 +280,10 @@ def play_hands(
     def charted(move: str) -> Flags:
         assert chart
         if isinstance(chart, Answers):
-            return np.array(answered_moves(chart, up) == move)
+            return np.array(answered_moves(chart, up, case) == move)
         legal = "hit", "stand", move
         return for_every_hand(
-            lambda hand: chart_move(chart, hand, up, legal) == move, bool, many_for(chart)
+            lambda hand: chart_move(chart, hand, up, legal, case) == move, bool, many_for(chart)
         )
 
     double, may_double = doubling or (stand, np.zeros(NONE, bool))

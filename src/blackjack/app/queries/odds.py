@@ -19,8 +19,8 @@ class SideBetValues(NamedTuple):
     values: Sequence[SideBetValue]
 
 
-def hand_odds(rules: Rules, hand: str, up: str, seen: str) -> HandOdds:
-    query = analysis.read_query(rules, hand, up, seen)
+def hand_odds(rules: Rules, hand: str, up: str, seen: str, case: casino.Case) -> HandOdds:
+    query = analysis.read_query(rules, hand, up, seen, case)
     return HandOdds(query_lines(query), analysis.odds_for(query))
 
 
@@ -29,5 +29,5 @@ def side_bet_values(
 ) -> SideBetValues:
     """For all the usual side bets, if none is named."""
     bets = [terms.bet for terms in named] or casino.SIDE_BETS.values()
-    gone = read_suited_cards(seen, rules.decks)
-    return SideBetValues(len(gone), [side_bet_value(bet, rules.decks, gone) for bet in bets])
+    gone = read_suited_cards(seen, rules)
+    return SideBetValues(len(gone), [side_bet_value(bet, rules, gone) for bet in bets])
