@@ -74,7 +74,7 @@ def test_the_kernels_shoes_are_fair_in_each_place_and_between_places_and_shoes(w
     shares = copies / size
     together = (np.outer(copies, copies) - np.diag(copies)) / (size * (size - 1))
     # In a shallow shoe the unseen cards rightly stay, so only those before the cut are new.
-    new = cards[:, :, : size if rules.penetration > 50 else simulator.setup.cut]
+    new = cards[:, :, : size if rules.penetration >= 50 else simulator.setup.cut]
     places = new.shape[2]
     assert_fair(new + 10 * np.arange(places), np.tile(shares, places) / places)
     for gap in (1, 2, 3, 4):

@@ -51,7 +51,7 @@ ANY_LIVE = 1 << 9 | 1 << 19 | 1 << 29 | 1 << 39
 # zeros, and serve as row 0.
 DEALS = 11 * 11 * 11
 MOST_USED = 8  # The cards that the shortcut for rounds looks at.
-MOST_DRAWN = 2  # The cards that the shortcut for turns looks at.
+MOST_DRAWN = 3  # The cards that the shortcut for turns looks at.
 MOST_COUNTS = 128  # The counts that they tell apart. Row 0 is longer.
 
 # The tally counts rounds by the count before them and by their net result, which for a spot is at
@@ -83,7 +83,7 @@ class Setup(NamedTuple):
     size: int  # Cards in the shoe. Its array goes on, for rounds that run past the end.
     # The lab's loop reads none of the rest.
     decks: int = 0
-    cut: int = 0
+    cut: int = 0  # It is 1 at least, so that a fresh shoe is never used up.
     others: int = 0
     peek: int = 0
     natural_pays: int = 0
@@ -254,7 +254,8 @@ def play_casino_round(
     at = seconds + seats + 1
     up, hole = shoe[at - 1], shoe[start + seats]  # Under ENHC the hole card comes later.
     insured = gave_up = 0  # So many spots, and a bit for each seat that surrenders early.
-    if up == 1 or (up == 10 and setup.early):
+    may_accept = setup.early or table[INSURES]  # If not, the up card need not be guessed at.
+    if may_accept and (up == 1 or (up == 10 and setup.early)):
         count = count_in_round(shoe, start, at, hole, running, tags, setup)
         insures = follow(table[INSURES], forks, count) if up == 1 else 0
         for seat in range(others, seats):
@@ -344,11 +345,12 @@ def renew_shoe(shoe: Cells, used: int, position: Cells, setup: Setup) -> None:
 
 
 def take_shortcut(
-    shoe: Numbers, at: int, place: int, rounds: Numbers, setup: Setup
+    shoe: Numbers, at: int, place: int, rounds: Numbers, setup: Setup, goes_on: bool
 ) -> tuple[int, int]:
     """As `play_casino_round`, for a lone seat. A round that it leaves uses no card.
 
     `place` is that of the count after the deal, or -1 if no move goes by the count.
+    If it `goes_on`, it follows a long round card by card, which pays only in the smallest loop.
     """
     peek = setup.peek & 1
     row = rounds[(shoe[at + peek + 2] * 11 + shoe[at]) * 11 + shoe[at + peek + 1]]
@@ -357,32 +359,59 @@ def take_shortcut(
     row = rounds[row + shoe[at + (1 if peek else 3)]]
     for step in range(4, MOST_USED):
         row = rounds[row + shoe[at + step]]
-    return (rounds[row] >> 4) - NET_LIMIT, at + (rounds[row] & 15)
+    ending = rounds[row]
+    if ending or not goes_on:
+        return (ending >> 4) - NET_LIMIT, at + (ending & 15)
+    end = at + MOST_USED
+    while row and end < setup.size:
+        row, end = rounds[row + shoe[end & PLACES]], end + 1
+        if rounds[row]:
+            return (rounds[row] >> 4) - NET_LIMIT, end
+    return 0, at
 
 
-def play_uncounted(
+def play_alone(
+    counts: bool,
+    keeps_winnings: bool,
     left: int,
     lane: int,
     shoes: Sequence[Cells],
+    runnings: Sequence[Cells],
     positions: Sequence[Cells],
     rounds: Numbers,
+    tags: Numbers,
+    spots: Numbers,
+    bets: Numbers,
     results: Cells,
     setup: Setup,
 ) -> tuple[int, int]:
-    """Play a lone seat with no count, until the shortcut is not enough or one round is `left`.
+    """As `play_batch`, for a lone seat, until a shoe is used up or the shortcut is not enough.
 
-    `play_batch` could do the same, but this loop is small enough for the processor's registers.
     It gives the rounds that are left, and the shoe whose turn it is.
     """
     last_start = min(setup.cut - 1, setup.size - MOST_USED)
-    while left > 1:
-        position = positions[lane & 255]
+    least_count = max(setup.leave + 1, -COUNT_LIMIT)
+    while left:
+        shoe, running, position = shoes[lane & 255], runnings[lane & 255], positions[lane & 255]
         at = position[AT] & PLACES
-        net, end = take_shortcut(shoes[lane & 255], at, -1, rounds, setup)
-        if at > last_start or end == at:
+        if at > last_start:
             break
-        results[left & WORD] = position[ITS_HALF] + COUNT_LIMIT * NETS + net + NET_LIMIT
+        row, place = COUNT_LIMIT, -1
+        if counts:
+            count = count_of(running[at], setup.size - at, tags)
+            row = count + COUNT_LIMIT & 255
+            if not least_count <= count <= COUNT_LIMIT or spots[row] > 1:
+                break
+            if setup.least < setup.most:  # Either way, three cards are seen at the deal.
+                seen = running[at + 3 + (setup.peek & 1)] - setup.peek * tags[shoe[at + 1]]
+                place = place_of_count(count_of(seen, setup.size - at - 3, tags), setup)
+        net, end = take_shortcut(shoe, at, place, rounds, setup, not counts)
+        if end == at:
+            break
+        results[left & WORD] = position[ITS_HALF] + row * NETS + net + NET_LIMIT
         position[AT] = end
+        if keeps_winnings:
+            add_winnings(position, bets[row] * net)
         left, lane = left - 1, lane + 1 if lane + 1 < len(shoes) else 0
     return left, lane
 
@@ -410,55 +439,52 @@ def play_batch(
     Each round's place in the tally goes to `results`, from `left` down to 1.
     """
     size = setup.size
-    is_uncounted = not (setup.others or setup.counts or len(bets))
-    while left:
-        if is_uncounted:
-            left, lane = play_uncounted(left, lane, shoes, positions, rounds, results, setup)
+    is_alone = not setup.others and (setup.counts or spots[COUNT_LIMIT] == 1)
+    needs = shoes, runnings, positions, rounds, tags, spots, bets, results, setup
+    while True:
+        # With constants, the compiler makes a small loop for each of the usual cases.
+        if is_alone and len(bets):
+            left, lane = play_alone(setup.counts > 0, True, left, lane, *needs)
+        elif is_alone and setup.counts:
+            left, lane = play_alone(True, False, left, lane, *needs)
+        elif is_alone:
+            left, lane = play_alone(False, False, left, lane, *needs)
+        if not left:
+            return lane
         shoe, running, position = shoes[lane & 255], runnings[lane & 255], positions[lane & 255]
         at = position[AT] & PLACES
         count = count_of(running[at], size - at, tags) if setup.counts else 0
-        if at >= setup.cut or count <= setup.leave:
+        if at >= setup.cut or (at and count <= setup.leave):
             tally[LEAVES] += at < setup.cut
             renew_shoe(shoe, at, position, setup)
-            at, position[ITS_HALF] = 0, HALF - position[ITS_HALF]
+            position[AT], position[ITS_HALF] = 0, HALF - position[ITS_HALF]
             running[0] = seen = setup.first_count
-            for place in range(setup.cut * setup.counts & PLACES):
+            for place in range(min(setup.cut + 3, size) * setup.counts & PLACES):
                 running[place + 1] = seen = seen + tags[shoe[place]]
-            count = count_of(setup.first_count, size, tags)
+            continue
         if abs(count) > COUNT_LIMIT:
             side = FARTHEST + (count > 0)
             tally[side] = max(tally[side], abs(count))
             count = COUNT_LIMIT if count > 0 else -COUNT_LIMIT
         row = count + COUNT_LIMIT & 255
 
-        net, end = 0, at
-        if setup.others + spots[row] == 1:
-            place = -1
-            if setup.least < setup.most:
-                dealt = at + 3 + setup.peek
-                count = count_in_round(shoe, at, dealt, shoe[at + 1], running, tags, setup)
-                place = place_of_count(count, setup)
-            net, end = take_shortcut(shoe, at, place, rounds, setup)
-        if end == at or end > size:
-            for again in range(2):
-                net, end = play_casino_round(
-                    shoe, at, spots[row], running, position,
-                    table, forks, turns, tags, finished, setup,
-                )  # fmt: skip
-                if end <= size or again:
-                    break
-                # The round ran past the end: put the shuffled discards there, and replay it.
-                for place in range(at):
-                    shoe[size + place] = shoe[place]
-                shuffle(shoe, size, at, size + at, position)
-            if end > size + at:  # Even those ran out, so the round is void.
-                net = 0
+        for again in range(2):
+            net, end = play_casino_round(
+                shoe, at, spots[row], running, position, table, forks, turns, tags, finished, setup
+            )
+            if end <= size or again:
+                break
+            # The round ran past the end: put the shuffled discards there, and replay it.
+            for place in range(at):
+                shoe[size + place] = shoe[place]
+            shuffle(shoe, size, at, size + at, position)
+        if end > size + at:  # Even those ran out, so the round is void.
+            net = 0
         results[left & WORD] = position[ITS_HALF] + row * NETS + net + NET_LIMIT
         position[AT] = end
         if len(bets):
             add_winnings(position, bets[row] * net)
         left, lane = left - 1, lane + 1 if lane + 1 < len(shoes) else 0
-    return lane
 
 
 def play_casino(
@@ -480,7 +506,7 @@ def play_casino(
 ) -> None:
     """Play this number of rounds from each shoe.
 
-    With a shoe go its position, and the running count before each card up to the cut. `spots`
+    With a shoe go its position, and the running count up to three cards past the cut. `spots`
     and `bets` go by the tally's rows. The shoes take turns, so that the processor works on the
     next while it waits for a look-up. It may not do that past a write whose place it does not
     know yet, so rounds are tallied after their batch.

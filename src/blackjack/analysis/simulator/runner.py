@@ -125,7 +125,7 @@ def _casino_setup(rules: casino.Rules, scenario: Scenario) -> kernel.Setup:
     return kernel.Setup(
         size=size,
         decks=decks,
-        cut=math.ceil(size * rules.penetration / 100),
+        cut=max(math.ceil(size * rules.penetration / 100), 1),
         others=scenario.others,
         peek=int(rules.peek),
         natural_pays=natural_pays,
