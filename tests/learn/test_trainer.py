@@ -183,7 +183,7 @@ def test_where_the_exact_cards_favour_another_move_that_is_only_a_remark(option)
 def test_a_mistake_gets_the_right_move_its_reason_and_its_cost_in_chips():
     out = run(f"{CASINO} --games 1 --train --cards '6S TC 5H 6D 9S TD'", "h s").prose
     assert re.search(
-        r"otherwise hit\. The chart says double\. "
+        r"the chart says double\. Double [^.]*otherwise hit\. "
         r"Hitting cost 0\.341 of a bet \(3\.41 chips\): one",
         out,
     )
@@ -227,7 +227,7 @@ def test_counting_at_the_table(tmp_path):
     count = running_count(HI_LO, seen, 6)
     correction = re.search(r"Wrong\. It was 0, and then came (.*?)\. That makes ([-+0-9]+)", wrong)
     assert (len(correction[1].split()), int(correction[2])) == (len(seen), count)
-    assert "the ramp bets 20, not 10" in wrong
+    assert "your spread bets 20, not 10" in wrong
     assert not re.search(r"\d\) against", wrong)
     assert wrong.count("Discard tray [") == 3
     assert "count? Right." in run(options, ["s", str(count), "q"]).prose

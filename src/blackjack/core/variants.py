@@ -37,7 +37,7 @@ def suits_case(suits: Sequence[Suit | None]) -> Case:
 class Variant:
     """The defaults are ordinary blackjack. A bonus is for a 21 that was not doubled."""
 
-    name: str = "blackjack"
+    name: str = "ordinary blackjack"
     sentences: tuple[str, ...] = ()
     printed: tuple[str, ...] = ()  # On the felt.
     deck: tuple[Card, ...] = DECK
@@ -51,6 +51,15 @@ class Variant:
     doubles_any_cards: bool = False
     plays_split_aces: bool = False
     has_rescue: bool = False
+
+    def __post_init__(self) -> None:
+        """These are the mixes that the calculator and the kernel cannot take."""
+        if not all(self.copies):
+            raise ValueError("a deck needs cards of every value")
+        if (self.size_bonuses or self.bonus_trios) and not self.wins_on_21:
+            raise ValueError("a bonus needs a 21 that always wins")
+        if self.has_free_stakes and (self.wins_on_21 or self.has_rescue or self.doubles_any_cards):
+            raise ValueError("free stakes do not go with a sure 21, a rescue or a later double")
 
     @cached_property
     def copies(self) -> tuple[int, ...]:

@@ -138,7 +138,7 @@ def reason_for(advice: Advice, better: str, worse: str) -> str:
         return _why_surrender_or_not(advice, worse)
     if worse == "surrender" or advice.is_early_surrender:
         return _why_surrender_or_not(advice, better)
-    if better in advice.facts.free_moves:
+    if better in advice.free_moves:
         return f"the {better} is free, so its stake can win and cannot lose"
     if better == "split":
         return "these cards are worth more apart"
@@ -146,7 +146,7 @@ def reason_for(advice: Advice, better: str, worse: str) -> str:
         return "these cards are worth more together"
     if better == "double":
         return "one more card leaves you ahead often enough to raise the bet"
-    if worse == "double" and worse in advice.facts.free_moves:
+    if worse == "double" and worse in advice.free_moves:
         return "even a free double gives up any further card"
     if advice.case is casino.Case.FREE and worse != "double":
         return _why_on_a_free_hand(advice)
@@ -254,7 +254,7 @@ def rule_for(grade: Grade) -> str:
 
 
 def correction(grade: Grade) -> str:
-    """After a mistake: the rule, the right move, the cost and the reason. Otherwise nothing."""
+    """After a mistake: the right move, the rule, the cost and the reason. Otherwise nothing."""
     if not grade.cost:
         return ""
     cost = _cost_in_bets(grade)
@@ -262,7 +262,7 @@ def correction(grade: Grade) -> str:
         cost += f" ({chips})"
     reason = reason_for(grade.advice, grade.charted, grade.made)
     price = f"{DOING[grade.made].capitalize()} cost {cost}: {reason}."
-    return f"{rule_for(grade)} {_chart_says(grade)}. {price}".lstrip()
+    return " ".join(filter(None, [f"{_chart_says(grade)}.", rule_for(grade), price]))
 
 
 def remark(grade: Grade) -> str:

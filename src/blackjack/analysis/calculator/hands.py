@@ -148,10 +148,10 @@ def many_for(chart: Chart) -> int:
     """From this many cards on, their number changes none of the chart's moves."""
     if isinstance(chart, Answers):
         return BEST_TOTAL
-    changes = (
-        size for size in HAND_SIZES[2:] if rows_with(chart, size) != rows_with(chart, size - 1)
-    )
-    return max(changes, default=3)
+    many = HAND_SIZES[-1] if chart.by_cards else 3
+    while many > 3 and rows_with(chart, many) == rows_with(chart, many - 1):
+        many -= 1
+    return many
 
 
 def answered_moves(

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from blackjack.analysis.values import TIE, Value
 from blackjack.core.variants import Case
+from blackjack.strategy.chart import VALUE_NAMES
 
 
 class Facts(NamedTuple):
@@ -15,7 +16,6 @@ class Facts(NamedTuple):
     to_charlie: int = 0  # The cards still needed for one. It is below 0 if the table has none.
     tens: float = 0  # Their share of the unseen cards.
     blackjack: float = 0  # The chance that the dealer has one, if that is not known yet.
-    free_moves: tuple[str, ...] = ()
     is_near_bonus: bool = False  # Whether one card could make a 21 that pays more.
 
 
@@ -27,10 +27,17 @@ class Advice(NamedTuple):
     facts: Facts
     caveat: str = ""  # Why the figures are not exact, if they are not.
     case: Case = Case.PLAIN
+    free_moves: tuple[str, ...] = ()
 
     @property
     def best(self) -> str:
         return next(iter(self.actions))
+
+    @property
+    def hand_name(self) -> str:
+        """As a missed hand is stored, such as "A7" or "7T-free"."""
+        name = "".join(VALUE_NAMES[value] for value in sorted(self.hand))
+        return f"{name}-{self.case.value}" if self.case else name
 
     @property
     def is_insurance(self) -> bool:
