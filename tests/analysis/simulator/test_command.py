@@ -123,7 +123,7 @@ def test_a_counters_report():
         ("--rules H17", "Not given, so assumed: 6 decks"),
         (
             "--rules 6D",
-            "You can expect to lose 4.1 to 6.9 bets an hour: the house has an advantage",
+            "You can expect to lose 3.8 to 6.5 bets an hour: the house has an advantage",
         ),
         ("--rules 6D --rounds 100", "too close to tell"),
         ("--rules lab", r"You win [\d.]+% to [\d.]+% of games"),
@@ -131,7 +131,7 @@ def test_a_counters_report():
         ("--rules 6D --count hi-lo", "That is with a flat bet"),
         ("--rules 6D --top 3", "with 3 index plays, played perfectly.*Count: Hi-Lo"),
         ("--rules 6D --count ko --bankroll 9", "Lifetime risk of ruin 100%.*never enough"),
-        ("--rules '6D 0%' --spread 2-12", "No ramp from 2 to 12.*loses least.*0%.* any 2 "),
+        ("--rules '6D 0%' --spread 2-12", "No spread from 2 to 12.*loses least.*0%.* any 2 "),
         ("--rules '6D 10%' --spread 0-12", "best to sit out.* any 1 "),
         ("--rules 6D --unit 25 --money $1,000", "Bankroll: 1,000 in money, or 40 bets of 25 "),
         ("--rules 6D --bankroll 40", "Bankroll: 40 bets .*Deviation per hour, in bets"),

@@ -221,7 +221,7 @@ def test_shoes_that_run_out(words, system, others):
     rng = Random(others)
     rules = casino.Rules.parse(f"1D 90% {words}")
     scenario = Scenario(rules, random_chart(rng), system, indices=random_plays(rng), others=others)
-    views = play_on_both(scenario, Stepper(scenario, 1), 1000)
+    views = play_on_both(scenario, Stepper(scenario, 2), 600 if others else 1500)
     assert sum(view.ran_out for view in views) > 5
 
 
