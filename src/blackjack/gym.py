@@ -19,7 +19,7 @@ except ModuleNotFoundError as error:
     error.msg = "blackjack.gym needs Gymnasium: pip install gymnasium"
     raise
 
-__all__ = ["MOVES", "CasinoEnv", "Observation", "observe"]
+__all__ = ["CASES", "MOVES", "CasinoEnv", "Observation", "observe"]
 
 MOVES = Move.STAND, Move.HIT, Move.DOUBLE, Move.SPLIT, Move.SURRENDER  # By action.
 CASES = tuple(Case)
