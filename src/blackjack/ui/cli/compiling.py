@@ -1,5 +1,7 @@
 """Gets the simulator's kernel ready, for the commands that need it."""
 
+import atexit
+import gc
 import os
 import sys
 import threading
@@ -11,6 +13,9 @@ from blackjack.games import Rules
 
 def prepare_kernel(rules: Rules) -> None:
     """Compile in a thread, since the compiler can ignore Ctrl-C for seconds."""
+    # Numba's many objects last to the end, and to search them for garbage took a third of a start.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     compiled: Future[bool] = Future()
 
     def work() -> None:
