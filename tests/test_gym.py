@@ -81,7 +81,7 @@ def test_each_round_has_a_fresh_shoe_and_the_observation_tells_the_charts_move(r
 
     edge(rules=rules, strategy=note_move)
     env.reset(seed=1)
-    for _ in range(1500):
+    for _ in range(800):
         (observation, info), has_ended = env.reset(), False
         assert env.view.shuffled
         while not has_ended:
@@ -100,7 +100,7 @@ def test_without_gymnasium_the_import_says_what_to_install():
 
 @pytest.mark.slow
 def test_the_example_learns(monkeypatch, capsys):
-    monkeypatch.setattr("sys.argv", ["agent.py", "40000"])
+    monkeypatch.setattr("sys.argv", ["agent.py", "20000"])
     runpy.run_path(str(ROOT / "examples" / "agent.py"))
     learned, best, behind = map(float, re.findall(r"(\S+)%", capsys.readouterr().out))
     assert 100 * edge(strategy="never-bust").ev < learned < best

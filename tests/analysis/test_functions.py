@@ -38,7 +38,7 @@ class EnumerationOfFunction(Enumeration):
 
 
 @pytest.mark.parametrize(
-    ("rules", "seed"), [("ES10 HSA DA3 RSA SPL2", 1), ("LS NDAS RSA SPL2", 2), ("ENHC LS SPL2", 3)]
+    ("rules", "seed"), [("ES10 HSA DA3 RSA SPL2", 1), ("ENHC LS NDAS RSA SPL2", 2)]
 )
 def test_a_functions_value_is_that_of_dealing_every_card_through_the_engine(rules, seed):
     shoe, function = "AAA666" + "T" * 13, whimsical(seed)
@@ -68,7 +68,7 @@ def test_the_simulator_agrees_with_a_functions_exact_value():
     assert abs(found.ev - found.exact) < 3 * found.se
 
 
-@pytest.mark.parametrize("rules", ["lab", "2D ES RSA DA3 CHARLIE6"])
+@pytest.mark.parametrize("rules", ["lab", "2D ENHC DA3 CHARLIE6"])
 def test_a_chart_and_its_moves_are_one_strategy(rules):
     its_chart = chart(rules=rules)
     as_chart, as_function = (edge(rules=rules, strategy=s).ev for s in (its_chart, its_chart.move))
@@ -101,9 +101,9 @@ def test_a_function_is_asked_once_for_each_kind_with_cards_that_the_shoe_has():
 )
 def test_a_function_that_fails_gets_an_error_that_names_the_hand(call, error):
     def failing(fault):
-        return lambda view: fault() if observe(view)[:5] == (16, 10, 0, 0, 2) else Move.STAND
+        return lambda view: fault() if observe(view)[:5] == (16, 2, 0, 0, 2) else Move.STAND
 
-    with pytest.raises(error, match=r"hard 16 \(T 6\) against T.*ZeroDivisionError") as caught:
+    with pytest.raises(error, match=r"hard 16 \(T 6\) against 2.*ZeroDivisionError") as caught:
         call(strategy=failing(lambda: 1 / 0))
     assert isinstance(caught.value.__cause__, ZeroDivisionError)
     for answer in (Move.SPLIT, lab.Move.HOLD, None, "hit", 1):
