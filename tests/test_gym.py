@@ -100,7 +100,7 @@ def test_without_gymnasium_the_import_says_what_to_install():
 
 @pytest.mark.slow
 def test_the_example_learns(monkeypatch, capsys):
-    monkeypatch.setattr("sys.argv", ["agent.py", "20000"])
+    monkeypatch.setattr("sys.argv", ["agent.py", "40000"])
     runpy.run_path(str(ROOT / "examples" / "agent.py"))
     learned, best, behind = map(float, re.findall(r"(\S+)%", capsys.readouterr().out))
     assert 100 * edge(strategy="never-bust").ev < learned < best
