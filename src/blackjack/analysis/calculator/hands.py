@@ -18,6 +18,7 @@ from blackjack.core.cards import BEST_TOTAL
 from blackjack.core.rules import GameRules
 from blackjack.strategy.chart import (
     HAND_SIZES,
+    Answers,
     Chart,
     chart_move,
     row_is_soft,
@@ -145,10 +146,27 @@ def for_every_hand(
 
 def many_for(chart: Chart) -> int:
     """From this many cards on, their number changes none of the chart's moves."""
+    if isinstance(chart, Answers):
+        return BEST_TOTAL
     many = HAND_SIZES[-1] if chart.by_cards else 3
     while many > 3 and rows_with(chart, many) == rows_with(chart, many - 1):
         many -= 1
     return many
+
+
+def answered_moves(
+    answers: Answers, up: int, case: Case = Case.PLAIN, hands: int = 1, ace_first: bool = False
+) -> NDArray[np.str_]:
+    """A function's move with every hand, at a seat that has so many hands."""
+    if case is Case.FREE:
+        hands = max(hands, 2)  # It comes from a split.
+
+    def answer(values: tuple[int, ...]) -> str:
+        if len(values) < 2:
+            return "hit"
+        return answers.in_turn(values if ace_first else values[::-1], up, case, hands)
+
+    return for_every_hand(answer, str)
 
 
 def hands_of_row(row: str, size: int = 2) -> list[int]:
@@ -261,6 +279,8 @@ def play_hands(
 
     def charted(move: str) -> Flags:
         assert chart
+        if isinstance(chart, Answers):
+            return np.array(answered_moves(chart, up, case) == move)
         legal = "hit", "stand", move
         return for_every_hand(
             lambda hand: chart_move(chart, hand, up, legal, case) == move, bool, many_for(chart)

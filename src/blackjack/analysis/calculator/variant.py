@@ -31,6 +31,7 @@ from blackjack.analysis.calculator.hands import (
     Floats,
     Ints,
     NextCard,
+    answered_moves,
     chance_dealt,
     for_every_hand,
     growing_from,
@@ -56,7 +57,7 @@ from blackjack.analysis.values import (
 )
 from blackjack.casino import SUIT_CASES, Case, Rules, Variant
 from blackjack.core.cards import BEST_TOTAL
-from blackjack.strategy.chart import Chart, chart_move
+from blackjack.strategy.chart import Answers, Chart, chart_move
 
 _PAID, _FREE = Stakes(paid=1, free=0), Stakes(paid=0, free=1)
 
@@ -294,12 +295,20 @@ class VariantSolver:
         if later_stakes != stakes:
             later = self._split_play(card, later_stakes, legal)
         most_hands = self._moves.most_hands(card + 1)
+        if isinstance(self.chart, Answers):
+            most_hands = self.chart.most_hands(card + 1, self.up)
         return split_value(self.showdown, self.shoe, card, most_hands, (first, later), to_beat)
 
     def _split_play(self, card: int, stakes: Stakes, legal: Legal) -> SplitPlay:
         play = self._play(stakes)
         doubling = play.doubles & legal.double
         hits, doubles = (play.hits & legal.hit & ~doubling).astype(float), doubling.astype(float)
+        answers = self.chart if isinstance(self.chart, Answers) else None
+        if answers:  # A function sees the legal moves, so it may play a split hand in its own way.
+            hands = answers.most_hands(card + 1, self.up)
+            case = Case.PLAIN if stakes.paid else Case.FREE
+            moves = answered_moves(answers, self.up, case, hands, ace_first=card == 0)
+            hits, doubles = (moves == "hit").astype(float), (moves == "double").astype(float)
         suit_bonuses = {}
         for second in range(1, 11):
             hand = hand_of([card + 1, second])
@@ -314,6 +323,8 @@ class VariantSolver:
                     "double": play.double[hand] if legal.double[hand] else ILLEGAL,
                 }
                 move = self._move(hand, values, case)
+                if answers:
+                    move = answers.in_turn((card + 1, second), self.up, case, hands)
                 doubles[hand] += odds.chance * (move == "double")
                 hits[hand] += odds.chance * (move == "hit")
                 suit_bonuses[hand, trio] += odds.chance * odds.extra_pay * (move == "hit")

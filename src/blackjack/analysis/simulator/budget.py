@@ -8,6 +8,7 @@ import numpy as np
 
 from blackjack.analysis.comparing import table_value
 from blackjack.analysis.exact import chart
+from blackjack.analysis.keywords import keywords_at_fault, read_options
 from blackjack.analysis.options import TRIP_OPTIONS, TripOptions
 from blackjack.analysis.simulator.bettors import Bettors, play_trips
 from blackjack.analysis.simulator.reading import SimulationError
@@ -16,6 +17,7 @@ from blackjack.analysis.simulator.runner import Scenario, Simulator
 from blackjack.analysis.simulator.trips import loss_to_survive
 from blackjack.core.options import OptionError
 from blackjack.core.progress import Progress, part_of, unwatched
+from blackjack.core.tabular import Record, Tabular, record_of
 from blackjack.strategy.betting_systems import BETTING_SYSTEMS, FLAT
 
 MOST_ROUNDS = 20_000  # In one trip.
@@ -43,7 +45,7 @@ class Ending:
 
 
 @dataclass(frozen=True)
-class TripBudget:
+class TripBudget(Tabular):
     """Amounts are chips. All but `systems` is of a flat bettor."""
 
     rules: str
@@ -62,24 +64,18 @@ class TripBudget:
     def as_json(self) -> dict[str, object]:
         return asdict(self)
 
+    def to_records(self) -> list[Record]:
+        """A row for each system or, where none are compared, one for the trip."""
+        return list(map(record_of, self.systems or [self]))
+
 
 def trip(**options: object) -> TripBudget:
     """What a trip costs, and what to bring. The keywords are the command's options.
 
     Each is text as on the command line, or a number. `rules` may be Rules, and `limits` a pair.
     """
-    typed = {}
-    for name, value in options.items():
-        if name not in TRIP_OPTIONS:
-            raise TypeError(f"trip() got an unexpected keyword argument {name!r}")
-        if name == "limits" and isinstance(value, list | tuple):
-            typed[name] = "-".join(map(str, value))
-        elif value is not None:
-            typed[name] = str(value)
-    try:
-        return budget_trip(TRIP_OPTIONS.read(typed))
-    except OptionError as error:
-        raise SimulationError(f"{error.option.name}: {error.reason}") from None
+    with keywords_at_fault(SimulationError):
+        return budget_trip(read_options(TRIP_OPTIONS, options, "trip"))
 
 
 def check_trip(options: TripOptions) -> None:

@@ -123,14 +123,15 @@ def _casino_setup(rules: casino.Rules, scenario: Scenario) -> kernel.Setup:
     size, natural_pays = len(rules.deck) * decks, int(10 * rules.natural_pays)
     return kernel.Setup(
         size=size,
-        cut=math.ceil(size * rules.penetration / 100),
+        decks=decks,
+        cut=max(math.ceil(size * rules.penetration / 100), 1),
         others=scenario.others,
         peek=int(rules.peek),
         natural_pays=natural_pays,
         naturals_tie_for=natural_pays if rules.variant.wins_on_21 else 0,
         early=sum(1 << up for up in VALUES if casino.surrenders_early(rules, up)),
         original_bet_only=int(rules.original_bet_only),
-        counts=int(scenario.system is not None),
+        counts=int(bool(scenario.system or scenario.plays)),
         first_count=2 * system.start(decks),
         least=min((play.index - 1 for play in scenario.plays), default=0),
         most=max((play.index for play in scenario.plays), default=0),
