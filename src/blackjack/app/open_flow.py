@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from blackjack.app.flows.events import Closing, Event, Farewell, Refusal
 from blackjack.app.flows.flow import Flow
-from blackjack.app.flows.prompts import Kind
+from blackjack.app.flows.prompts import Kind, Prompt
 from blackjack.app.flows.scenes import Aid
 from blackjack.app.jobs import Job, Runner
-from blackjack.app.requests import sentence
+from blackjack.app.requests import Forbidden, sentence
 from blackjack.core.errors import Failure
 from blackjack.core.rounds import person_key
 
@@ -45,16 +45,20 @@ class OpenFlow:
 
         self._carry_out(start)
 
+    def question(self, number: int) -> Prompt:
+        for prompt in self._flow_in_hand().prompts():
+            if prompt.number == number:
+                return prompt
+        raise Failure("that answer was for an earlier question")
+
     def answer(self, typed: str, number: int, person: str, plays_for_all: bool) -> None:
         """A refusal is raised, since it is for the page that answered and no other."""
         flow = self._flow_in_hand()
-        prompt = flow.prompt()
-        if number != prompt.number:
-            raise Failure("that answer was for an earlier question")
+        prompt = self.question(number)
         may_answer = not prompt.who or person_key(person) in map(person_key, prompt.who)
         if not (may_answer or plays_for_all):
-            raise ValueError(f"that is for {' or '.join(prompt.who)} to answer")
-        for event in self._carry_out(lambda: flow.answer(typed, viewer=person_key(person))):
+            raise Forbidden(f"that is for {' or '.join(prompt.who)} to answer")
+        for event in self._carry_out(lambda: flow.answer(typed, number, person_key(person))):
             if isinstance(event, Refusal):
                 raise ValueError(event.text)
 
@@ -65,6 +69,12 @@ class OpenFlow:
     def show_again(self) -> None:
         """After a change that asked nothing."""
         self._tell_change([])
+
+    def reconsider(self) -> None:
+        if self.flow:
+            self._carry_out(self.flow.reconsider)
+        else:
+            self.show_again()
 
     def finish(self, number: int) -> None:
         """End the flow, if it is the one that asked the question with this number."""

@@ -4,7 +4,7 @@ from itertools import count
 from typing import NamedTuple
 
 from blackjack.app.jobs import Job, Runner
-from blackjack.app.requests import NotFound, Response, TooBusy
+from blackjack.app.requests import Forbidden, NotFound, Response, TooBusy
 from blackjack.core.errors import Failure
 from blackjack.core.progress import Cancelled
 
@@ -60,6 +60,10 @@ class PageJobs:
             self._kept[key] = html
             self._kept = dict(list(self._kept.items())[-KEPT_RESULTS:])
         return {"html": html}
+
+    def check_is_for(self, number: int, tab: str) -> None:
+        if number in self._jobs and self._jobs[number].tab != tab:
+            raise Forbidden("that page is another's")
 
     def stop(self, number: int) -> None:
         if number in self._jobs:

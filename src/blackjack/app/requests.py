@@ -36,9 +36,14 @@ class Request(NamedTuple):
     person: str = ""  # Whose page it is. Without a name, the first person at the table.
     tab: str = ""  # Which of the open pages it is.
     plays_for_all: bool = True  # As on a phone that is passed round the table.
+    guest: str = ""  # A guest's token. The host has none.
 
 
 # A ValueError refuses a bad request, and a Failure one that cannot be met as things stand.
+
+
+class Forbidden(ValueError):
+    """That is for someone else to do or to see."""
 
 
 class NotFound(Exception):

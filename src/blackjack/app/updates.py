@@ -16,7 +16,7 @@ _AID_KEYS = {Aid.COACH: "c", Aid.CHART: "t", Aid.COUNT: "k"}
 
 def standing_parts(flow: Flow, viewer: str, last_words: Sequence[str]) -> Response:
     """All that a page needs to draw the flow as it stands."""
-    scene, prompt = flow.scene(viewer), flow.prompt()
+    scene, prompt = flow.scene(viewer), flow.prompt_for(viewer)
     sheet: Sequence[Block] = () if scene.felt else scene.blocks
     if last_words:
         sheet = [Paragraph(line) for text in last_words for line in text.splitlines()]
@@ -48,12 +48,16 @@ def standing_parts(flow: Flow, viewer: str, last_words: Sequence[str]) -> Respon
     return update
 
 
-def passing_parts(happened: Sequence[Event], viewer: str) -> Response:
-    """What is only for the pages that are open now."""
-    frames = [event for event in happened if isinstance(event, Frame)]
+# These two are only for the pages that are open now.
+
+
+def frames_of(happened: Sequence[Event]) -> list[Response]:
+    return [json_form(event) for event in happened if isinstance(event, Frame)]
+
+
+def messages_of(happened: Sequence[Event], viewer: str) -> list[str]:
     replies = [event for event in happened if isinstance(event, Reply)]
-    messages = [reply.text for reply in replies if reply.to in (None, viewer)]
-    return {"frames": json_form(frames), "messages": messages}
+    return [reply.text for reply in replies if reply.to in (None, viewer)]
 
 
 def _html(blocks: Sequence[Block]) -> str:

@@ -16,6 +16,7 @@ from blackjack.casino.rules import (
     unknown_words as unknown_words,
     with_choice as with_choice,
 )
+from blackjack.casino.seats import Purse as Purse
 from blackjack.casino.shoe import Shoe as Shoe
 from blackjack.casino.side_bet_terms import (
     MAX_SIDE_STAKE as MAX_SIDE_STAKE,

@@ -24,6 +24,7 @@ class Betting:
         self.fresh_bankroll, self.limits, self.side_bets = fresh_bankroll, limits, side_bets
         self.purses: list[Purse] = []  # One for each player, in the table's order.
         self.seats: list[OpenSeat] = []
+        self.asked_first: list[Purse] = []  # Ahead of the table's order, in this round.
 
     def seat(self, purses: Sequence[Purse]) -> None:
         self.purses = list(purses)
@@ -31,6 +32,7 @@ class Betting:
 
     def clear(self) -> None:
         """Take the cards away, and give back any stake that got none."""
+        self.asked_first = []
         for seat in self.seats:
             seat.clear()
         for purse in self.purses:
@@ -40,7 +42,7 @@ class Betting:
 
     def next_turn(self) -> Turn | None:
         """None once there is nothing more to ask."""
-        for purse in self.purses:
+        for purse in self.asked_first + self.purses:
             if purse.has_left or purse.is_watching:
                 continue
             turn = self._next_bet(purse)

@@ -1,10 +1,11 @@
 """The table as a session uses it: with saved chips, and a transcript of each round."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from functools import lru_cache
 
 from blackjack.casino.rules import Rules
+from blackjack.casino.seats import Purse
 from blackjack.casino.side_bet_terms import read_terms
 from blackjack.casino.table import ChipChange, Table
 from blackjack.casino.view import Move, View
@@ -31,6 +32,21 @@ class Engine(Table):
                 purse.bankroll = bankroll
         if not self._round:
             self._ask_for_bet()
+
+    @property
+    def purses(self) -> Sequence[Purse]:
+        """The people's."""
+        return self._people
+
+    def seat_people(self, purses: Sequence[Purse | None]) -> None:
+        """Before any bet: other people at the same shoe. None is for a newcomer."""
+        self._people = [purse or Purse(self.fresh_bankroll) for purse in purses]
+        self._seat_computers(self.computers)
+
+    def ask_first(self, person: int) -> None:
+        """Before the deal: turn to this person, for as long as they have a stake to place."""
+        self._betting.asked_first = [self._people[person]]
+        self._ask_for_bet()
 
     def stakes(self) -> dict[int, Decimal]:
         """The chips on the table, for each seat that has any there."""

@@ -1,7 +1,7 @@
 """The ledger in the store: each person's chips, and the games in which they are staked."""
 
 import sqlite3
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
 from typing import NamedTuple
@@ -27,7 +27,7 @@ class StoredLedger:
 
     def __init__(self, warn: Callable[[str], None]) -> None:
         self._writer = Writer(warn)
-        self._fresh_starts: list[Change] = []  # Of the transaction that is open.
+        self._along: list[Change] = []  # To be saved with the game whose transaction is open.
         # For each dealt game that is not finished, the transcript that was last saved.
         self._held: WeakKeyDictionary[SeatedGame, str] = WeakKeyDictionary()
 
@@ -37,20 +37,23 @@ class StoredLedger:
         self._writer.current_game = game.key
         with self._writer.transaction(tidy=is_new_game) as changes:
             self._check_is_as_saved(game)
-            self._fresh_starts = []
+            self._along = []
             yield self._saved_chips(game)
-            changes += [*self._fresh_starts, self._change_that_saves(game)]
+            changes += [*self._along, self._change_that_saves(game)]
 
     def add_fresh_start(self, name: str, chips: Decimal) -> None:
-        self._fresh_starts.append(("start_afresh", name, int(100 * chips)))
+        self._along.append(("start_afresh", name, int(100 * chips)))
 
-    def claim_cut_off_game(self, present: Collection[str]) -> SeatedGame | None:
+    def remember_with_game(self, settings: Mapping[str, object]) -> None:
+        self._along.append(("remember", dict(settings)))
+
+    def claim_cut_off_game(self, is_wanted: Callable[[SeatedGame], bool]) -> SeatedGame | None:
         with self._writer.transaction(tidy=True) as changes:
             if not self._writer.holds_lock:  # Another run could claim the same game.
                 return None
             games = self._writer.read(self._cut_off_games) or []
             for game in games:
-                if game.belongs_to(present):
+                if is_wanted(game):
                     changes.append(self._change_that_saves(game))
                     return game
         return None

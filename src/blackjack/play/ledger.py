@@ -1,6 +1,6 @@
 """Where a session's games and its people's chips are kept: in the store, or only in memory."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from decimal import Decimal
 from typing import TYPE_CHECKING, Protocol
@@ -27,8 +27,11 @@ class Ledger(Protocol):
     def add_fresh_start(self, name: str, chips: Decimal) -> None:
         """Inside a transaction: add to a person's saved chips."""
 
-    def claim_cut_off_game(self, present: Collection[str]) -> SeatedGame | None:
-        """The oldest game that was cut off whose people are all present. It becomes this run's."""
+    def remember_with_game(self, settings: Mapping[str, object]) -> None:
+        """Inside a transaction: keep these if the game is kept, and not otherwise."""
+
+    def claim_cut_off_game(self, is_wanted: Callable[[SeatedGame], bool]) -> SeatedGame | None:
+        """The oldest game that was cut off and is wanted. It becomes this run's."""
 
     def remember(self, settings: Mapping[str, object]) -> None:
         """Keep choices for the next run."""
@@ -52,7 +55,10 @@ class MemoryLedger:
     def add_fresh_start(self, name: str, chips: Decimal) -> None:
         pass
 
-    def claim_cut_off_game(self, present: Collection[str]) -> SeatedGame | None:
+    def remember_with_game(self, settings: Mapping[str, object]) -> None:
+        pass
+
+    def claim_cut_off_game(self, is_wanted: Callable[[SeatedGame], bool]) -> SeatedGame | None:
         return None
 
     def remember(self, settings: Mapping[str, object]) -> None:
@@ -75,8 +81,11 @@ class _LateLedger:
     def add_fresh_start(self, name: str, chips: Decimal) -> None:
         self._load().add_fresh_start(name, chips)
 
-    def claim_cut_off_game(self, present: Collection[str]) -> SeatedGame | None:
-        return self._load().claim_cut_off_game(present)
+    def remember_with_game(self, settings: Mapping[str, object]) -> None:
+        self._load().remember_with_game(settings)
+
+    def claim_cut_off_game(self, is_wanted: Callable[[SeatedGame], bool]) -> SeatedGame | None:
+        return self._load().claim_cut_off_game(is_wanted)
 
     def remember(self, settings: Mapping[str, object]) -> None:
         self._load().remember(settings)

@@ -15,11 +15,13 @@ from blackjack.play.ledger import Ledger
 from blackjack.play.memory import worth_remembering
 from blackjack.play.options import Options
 from blackjack.play.plans import Plan, options_under
+from blackjack.play.seating import Seating
 from blackjack.play.standing_bets import StandingBets
 from blackjack.play.tables import table_for
 
 if TYPE_CHECKING:
     from blackjack.history import Chips
+    from blackjack.play.evening import Evening
 
 ResultCounts = Counter[Result | None]
 
@@ -55,6 +57,8 @@ class Session:
         self.settings = options  # As the people chose them.
         self.plan: Plan | None = None
         self.options = options  # As they hold now: the settings, with any plan laid over them.
+        self.seating = Seating()
+        self.evening: Evening | None = None
         self._ledger = ledger
         self._remembers = remembers  # Whether choices are kept for the next run.
         self._profits: dict[str, Decimal] = defaultdict(Decimal)  # By `person_key`.
@@ -98,6 +102,46 @@ class Session:
         if is_new_table:
             self.choose(self.rules)
 
+    def seat(self, names: Sequence[str]) -> None:
+        """These people from the next round on, at the same shoe. ValueError if they do not fit."""
+        choices: dict[str, Any] = {"names": tuple(names), "players": None}
+        settings = self.settings._replace(**choices)
+        self.settings, self.options = settings, options_under(self.plan, settings)
+        self._remember(names=settings.names)
+        if self.evening:
+            self.evening.names = list(names)
+            self.save_evening()
+
+    def begin_evening(self, evening: "Evening") -> None:
+        """It may be one that was cut off."""
+        self._take(self.settings._replace(names=tuple(evening.names), players=None), evening.plan)
+        self.follow(evening.plan)
+        self.evening = evening
+        self.save_evening()
+
+    def shorten_evening(self) -> None:
+        """It ends now, or with the hand that is in play."""
+        assert self.evening
+        self.evening.ends_after = self.evening.played + self._in_hand
+        self.save_evening()
+
+    def save_evening(self) -> None:
+        assert self.evening
+        self._ledger.remember(self.evening.as_saved())
+
+    def end_evening(self) -> None:
+        self.evening = None
+        self.follow(None)
+
+    def can_pay(self, name: str) -> bool:
+        return not self.evening or self.evening.can_pay(name, self.options.least_bet)
+
+    @property
+    def playing(self) -> tuple[str, ...]:
+        """Of the people who are named, those who are to be dealt in."""
+        present = [name for name in self.options.names if not self.seating.sits_out(name)]
+        return tuple(filter(self.can_pay, present))
+
     def _note(self, **values: Any) -> None:
         """What was chosen at the table. Under a plan, it does not change the settings."""
         self.options = self.options._replace(**values)
@@ -136,14 +180,15 @@ class Session:
 
         Another number of people gets a new table.
         """
-        options = self.options
+        options = self.options._replace(names=self.playing or self.options.names)
+        self.seating.played_for.clear()
         game = self.table.next_round(options, players)
         if not game:
             people = players or options.people or 1
             game = self.table.first_game(options, people)
             choices = self.table.choices_to_remember(options, people)
             if not self.plan:
-                self._remember(rules=self.rules, names=options.names, **choices)
+                self._remember(rules=self.rules, names=self.options.names, **choices)
         self._seat(game, again)
         self._play_automatic_turns()
 
@@ -161,7 +206,7 @@ class Session:
                 return True
         if self.options.games:
             return False
-        cut_off = self._ledger.claim_cut_off_game(self._people_present())
+        cut_off = self._ledger.claim_cut_off_game(self._is_to_be_resumed)
         if not cut_off:
             return False
         if cut_off.engine.view.rules.has_bets:
@@ -181,6 +226,25 @@ class Session:
             self._standing_bets[name] = StandingBets(self.options, again)
         self._play_automatic_turns()
 
+    def turn_to(self, name: str) -> None:
+        """Before the deal, people may place their stakes in any order."""
+        self.game.casino_engine.ask_first(self.game.persons.index(name))
+
+    def turns_before_deal(self) -> dict[str, casino.View]:
+        """Each person who has still to answer, with the table as it is at their turn."""
+        for name in self.game.persons:  # Fixed stakes need not wait for the seats before them.
+            if self.view.dealer or self.view.over:
+                break
+            self.turn_to(name)
+            self._play_automatic_turns()
+        turns = {}
+        for name in self.game.persons:
+            if not (self.view.dealer or self.view.over):
+                self.turn_to(name)
+                if self._name_asked() == name:
+                    turns[name] = self.game.casino_engine.view
+        return turns
+
     def choose_spots(self, spots: int) -> None:
         """For each person, from the next round on. ValueError if they do not fit."""
         self.table.choose_spots(self.options, spots)
@@ -193,7 +257,7 @@ class Session:
         everyones = engine.spots
         everyones[self.game.persons.index(self._name_asked())] = spots
         self._rearrange(lambda: engine.reseat(everyones))
-        if len(everyones) == 1:  # Then it holds at the next table too.
+        if len(everyones) == 1 and not self.seating.guests:  # Then it holds at the next table too.
             self._note(spots=spots)
 
     def watch(self) -> None:
@@ -225,9 +289,12 @@ class Session:
             raise IllegalAction("The game is over")
         return self.names[self.view.turn]
 
-    def _people_present(self) -> Sequence[str]:
-        """Those who give no names are Player 1 and so on, as many as may yet sit down."""
-        return self.options.names or seat_names(self.options.players or MAX_PLAYERS)
+    def _is_to_be_resumed(self, game: SeatedGame) -> bool:
+        if self.evening:
+            return game.key == self.evening.open_game
+        # Those who give no names are Player 1 and so on, as many as may yet sit down.
+        present = self.options.names or seat_names(self.options.players or MAX_PLAYERS)
+        return game.belongs_to(present)
 
     def _stay_at_table_of(self, cut_off: SeatedGame) -> None:
         """People who asked for nothing else play on where they left off."""
@@ -253,7 +320,10 @@ class Session:
         self.game = game
         self.elsewhere = {}
         self._steps = []
-        self._standing_bets = dict.fromkeys(game.persons, StandingBets(self.options, again))
+        self._standing_bets = {}
+        for name in game.persons:  # The host's deal does not make a guest's last bet again.
+            repeats = again and not self.seating.is_guest(name)
+            self._standing_bets[name] = StandingBets(self.options, repeats)
         self._spellings |= {person_key(name): name for name in game.persons}
         self._sit_down()
 
@@ -332,7 +402,9 @@ class Session:
         with ctrl_c_held_back():  # Or the history could get a game that the log lacks.
             try:
                 with self._ledger.transaction(self.game) as chips:
-                    yield chips
+                    yield self.evening.chips_for(self.game) if self.evening else chips
+                    if self.evening and self.evening.follow(self.game):
+                        self._ledger.remember_with_game(self.evening.as_saved())
             except GameTakenOver:
                 self.choose(self.rules)  # This table is stuck in the hand, so a new one is needed.
                 raise

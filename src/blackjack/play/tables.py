@@ -7,7 +7,7 @@ from typing import Any
 
 from blackjack import casino, lab
 from blackjack.core.cards import Card, read_cards
-from blackjack.core.rounds import MAX_PLAYERS, seat_names
+from blackjack.core.rounds import MAX_PLAYERS, person_key, seat_names
 from blackjack.games import Rules, SeatedGame
 from blackjack.play.options import Options
 from blackjack.strategy.options import write_system
@@ -84,6 +84,7 @@ class CasinoTable(Table):
         super().__init__(rules, options)
         self._rules = rules
         self._next_spots: int | None = None  # For everyone, if that is to change.
+        self._purses: dict[str, casino.Purse] = {}  # By `person_key`, for those who come back.
 
     def first_game(self, options: Options, people: int) -> SeatedGame:
         engine = casino.Engine(
@@ -106,7 +107,23 @@ class CasinoTable(Table):
         if not last or people not in (None, len(last.persons)):
             return None
         last.casino_engine.open_round()
-        return self._seat(last.casino_engine, last.persons, options, last.carries_chips)
+        persons = last.persons
+        if options.names and {*map(person_key, options.names)} != {*map(person_key, persons)}:
+            persons = list(options.names)
+            self._change_people(last, options)
+        self.last_round = self._seat(last.casino_engine, persons, options, last.carries_chips)
+        return self.last_round
+
+    def _change_people(self, last: SeatedGame, options: Options) -> None:
+        """The shoe stays, and so do everyone's chips and last bets."""
+        engine = last.casino_engine
+        self._purses |= zip(map(person_key, last.persons), engine.purses, strict=True)
+        purses = [self._purses.get(person_key(name)) for name in options.names]
+        engine.seat_people(purses)
+        spots = [len(purse.seats) if purse else options.spots for purse in purses]
+        if engine.computers + sum(spots) > casino.MAX_SEATS:  # Further spots make way for people.
+            spots = [options.spots] * len(purses)
+        engine.reseat(spots)
 
     def choices_to_remember(self, options: Options, people: int) -> dict[str, Any]:
         return {

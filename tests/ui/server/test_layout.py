@@ -9,7 +9,7 @@ import pytest
 from blackjack.app.flows.prompts import Kind
 from blackjack.app.flows.scenes import Aid
 from blackjack.app.flows.table import TableFlow
-from blackjack.app.updates import passing_parts, standing_parts
+from blackjack.app.updates import messages_of, standing_parts
 from blackjack.casino import Rules, read_side_bets
 from blackjack.play.options import Options
 from tests.app.test_flows import settle
@@ -82,7 +82,7 @@ def updates_of(choose_answer, aids=(), **options):
         updates = []
         while flow.prompt().kind is not Kind.PLAY:
             hint = settle(flow, flow.answer("hint")) if aids else []
-            updates.append(standing_parts(flow, "", []) | passing_parts(hint, ""))
+            updates.append(standing_parts(flow, "", []) | {"messages": messages_of(hint, "")})
             settle(flow, flow.answer(choose_answer(flow.prompt())))
         return [*updates, standing_parts(flow, "", [])]
 

@@ -1,6 +1,7 @@
 """The server's port and its addresses. Adapters and routes are made up, and nothing is sent."""
 
 import errno
+import re
 import socket
 from contextlib import ExitStack
 from types import SimpleNamespace
@@ -8,6 +9,7 @@ from unittest.mock import MagicMock
 
 import pytest
 
+from blackjack.app.invitation import Invitation
 from blackjack.core.errors import Failure
 from blackjack.ui.server import launch, network
 from blackjack.ui.server.guard import Guard
@@ -97,11 +99,15 @@ def test_a_phone_is_given_a_code_for_the_first_address_and_a_warning(monkeypatch
     make_code = MagicMock(wraps=segno.make_qr)
     monkeypatch.setattr(segno, "make_qr", make_code)
     neighbours = [*LAN, VIRTUALBOX]
-    guard = Guard(None, neighbours, 8021)
+    guard = Guard(None, neighbours, 8021, Invitation(f"http://{LAN[0]}:8021", True))
     launch._announce(guard, neighbours)
     said = capsys.readouterr().out
     make_code.assert_called_once_with(guard.address(LAN[0]))
     assert guard.address(LAN[0]) in said and guard.address(VIRTUALBOX) in said
+    assert re.findall(r"http\S+", said)[:2] == [
+        guard.address("127.0.0.1"),
+        guard.guests_address(LAN[0]),
+    ]
     assert "not encrypted" in said and said.count("▀") > 50
 
 

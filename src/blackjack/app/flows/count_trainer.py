@@ -40,10 +40,12 @@ class CountingTrainer:
     def note_round(self, view: casino.View) -> None:
         self._practice.note_round(view)
 
-    def grade_bets(self, game: SeatedGame, before: casino.View, after: casino.View) -> None:
-        """Given the table just before a deal, and just after it."""
+    def grade_bets(
+        self, game: SeatedGame, names: list[str], before: casino.View, after: casino.View
+    ) -> None:
+        """Of these people, given the table just before a deal, and just after it."""
         bettors = {}
-        for name in game.persons:
+        for name in names:
             spots = [after.seats[index] for index in game.seats_of(name)]
             if not spots[0].has_left:
                 bettors[name] = _bettor(spots, other_seats=len(after.seats) - len(spots))

@@ -26,6 +26,10 @@ _OVER = Prompt(Kind.OVER)
 _question_numbers = count(1 + int.from_bytes(os.urandom(6), "big"))
 
 
+def numbered(prompt: Prompt) -> Prompt:
+    return prompt._replace(number=next(_question_numbers))
+
+
 class EventQueue:
     """The events that wait to be given back, and the jobs that are out."""
 
@@ -79,6 +83,17 @@ class Flow(ABC):
 
     def prompt(self) -> Prompt:
         return self._prompt
+
+    def prompts(self) -> Sequence[Prompt]:
+        """All that can be answered now. There are several where people bet at the same time."""
+        return [self._prompt]
+
+    def prompt_for(self, viewer: str) -> Prompt:
+        return self._prompt
+
+    def reconsider(self) -> list[Event]:
+        """After a change from outside, such as of who sits where."""
+        return []
 
     @abstractmethod
     def scene(self, viewer: str = "") -> Scene: ...
@@ -210,8 +225,7 @@ class Flow(ABC):
         if asked is not self._asked:  # After a refusal, the question keeps its number.
             self._asked = asked
             self._helped = set()
-            who = self._who_may_answer()
-            self._prompt = asked._replace(number=next(_question_numbers), who=who)
+            self._prompt = numbered(asked._replace(who=self._who_may_answer()))
             self._fill_aids()
 
     def _stop(self) -> None:
@@ -219,4 +233,4 @@ class Flow(ABC):
             self._running.close()
         self._running = self._awaited = None
         self._asked = _OVER
-        self._prompt = _OVER._replace(number=next(_question_numbers))
+        self._prompt = numbered(_OVER)

@@ -19,6 +19,7 @@ class Kind(Enum):
     PAUSE = "pause"  # Something to be read. Any answer goes on. Lines stop only if it has a line.
     FLASH = "flash"  # The screen shows the scene's flash. Then any answer goes on.
     WAIT = "wait"  # Nothing is asked until a job is finished.
+    OTHERS = "others"  # Nothing is asked of this viewer until others have answered.
     OVER = "over"  # The flow has ended.
 
 

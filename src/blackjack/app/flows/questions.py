@@ -58,6 +58,11 @@ def way_on(practice_chips: int) -> Prompt:
     return Prompt(Kind.CHOICE, question, [f"{question} {spell_keys(choices)}:"], choices)
 
 
+def after_evening() -> Prompt:
+    choices = [Choice("a", "another evening"), Choice("p", "play on")]
+    return Prompt(Kind.CHOICE, "", [f"{spell_keys(choices)}:"], choices)
+
+
 def running_count() -> Prompt:
     return Prompt(Kind.NUMBER, "The running count:", ["What is the running count?"])
 

@@ -13,6 +13,7 @@ from blackjack.games import Rules
 if TYPE_CHECKING:  # The first question need not wait for it.
     from blackjack.learn import CardRow, Glance
     from blackjack.learn.course.lesson import ChartLine
+    from blackjack.reports.bars import Bar
     from blackjack.strategy.chart import Chart
 
 
@@ -196,6 +197,12 @@ class Trend(NamedTuple):
     seconds: Sequence[float | None]  # The median. Moves in a game are not timed.
 
 
+class Standings(NamedTuple):
+    """Of an evening, with the winner first."""
+
+    bars: Sequence["Bar"]
+
+
 @dataclass(frozen=True)
 class Text:
     text: str
@@ -232,6 +239,7 @@ Block = (
     | ChartRows
     | Tray
     | Trend
+    | Standings
     | Flash
     | Mark
     | DeckArray

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, cast
 from blackjack import casino
 from blackjack.app.flows import questions
 from blackjack.app.flows.betting import Intent
-from blackjack.app.flows.events import Closing, Farewell, Frame, Reply, line_of
+from blackjack.app.flows.events import Closing, Event, Farewell, Frame, Reply, line_of
 from blackjack.app.flows.felts import moments_of
 from blackjack.app.flows.flow import Script
 from blackjack.app.flows.games import part_for
@@ -19,7 +19,8 @@ from blackjack.app.flows.scenes import (
 )
 from blackjack.app.flows.table_in_view import Change, TableInView
 from blackjack.core.cards import read_cards
-from blackjack.core.errors import GameTakenOver, Quit
+from blackjack.core.errors import Failure, GameTakenOver, Quit
+from blackjack.core.rounds import person_key
 from blackjack.games import Move, Rules
 from blackjack.play import answers
 from blackjack.play.options import Options
@@ -28,8 +29,10 @@ from blackjack.play.session import Session, TableStep
 from blackjack.reports import game as words
 
 if TYPE_CHECKING:
-    pass
+    from blackjack.app.flows.evening_grades import EveningGrades
+    from blackjack.play.evening import Evening
 
+_LAST_RESULT_BEATS = 25
 _HAND_IS_KEPT = "The hand is kept. It will be offered when you next play."
 _LEARNING_THE_CHART = "The computers are learning the chart..."
 
@@ -52,7 +55,8 @@ class TableFlow(TableInView):
         super().__init__(session)
         self._is_attended = is_attended
         self._deals_on_request = deals_on_request
-        self._is_seated = False
+        self._bettor: str | None = None  # Whose stake is being taken, where all bet at once.
+        self._evening_grades: EveningGrades | None = None
         self._games_played = 0
         self._is_first_game = True
         self._charted: set[Rules] = set()  # The rules for which the computers know the chart.
@@ -79,10 +83,29 @@ class TableFlow(TableInView):
 
     def check(self, change: Change) -> None:
         """ValueError if it cannot be made."""
+        settings = self.settings._replace(**change.settings)
+        has_other_people = settings.names != self.settings.names
+        if change.rules or change.plan or has_other_people:
+            self.check_no_evening()
+        if self.seating.guests and (change.plan or has_other_people):
+            raise Failure("guests are seated: change the seats under Play with friends")
         plan = change.plan or (None if change.rules else self.plan)
-        options_under(plan, self.settings._replace(**change.settings))
+        options_under(plan, settings)
         if change.rules:
-            read_cards(self.settings.cards or "", change.rules.decks)
+            self.check_cards(change.rules)
+
+    def check_cards(self, rules: Rules) -> None:
+        """CardError if those that were asked for do not fit the deck."""
+        read_cards(self.settings.cards or "", rules.decks)
+
+    def check_no_own_plan(self) -> None:
+        """A counter's plan is for one person."""
+        if self.plan and "names" in self.plan.choices:
+            raise Failure("the host is practising a plan, and must choose a table first")
+
+    def check_no_evening(self) -> None:
+        if self.evening and not self.evening.is_over:
+            raise Failure("an evening is under way: end it first, under Play with friends")
 
     def make(self, change: Change) -> None:
         """At once or, where a hand is in play, as soon as it ends."""
@@ -98,6 +121,8 @@ class TableFlow(TableInView):
             self._open_usual_aids()
 
     def _make_now(self, change: Change) -> None:
+        if self.evening and (change.rules or change.plan):
+            self._session.end_evening()
         if change.rules:
             self.choose_table(change.rules)
         if change.plan:
@@ -109,7 +134,7 @@ class TableFlow(TableInView):
         """Unless the command asked for a table of its own, or what is stored is damaged."""
         with suppress(ValueError, LookupError):
             plan = read_plan(self.settings.last_plan)
-            if not self.settings.given & plan.choices.keys():
+            if not (self.evening or self.settings.given & plan.choices.keys()):
                 self._session.follow(plan)
 
     def claim_cut_off_game(self) -> bool:
@@ -124,6 +149,40 @@ class TableFlow(TableInView):
         self._is_seated = False
         self._make_waiting_changes()
         self._show_notice()
+
+    def begin_evening(self, evening: "Evening") -> None:
+        from blackjack.app.flows.evening_grades import EveningGrades
+
+        self._session.begin_evening(evening)
+        self._evening_grades = EveningGrades(self._events, evening)
+
+    # At any time.
+
+    def shorten_evening(self) -> None:
+        if not self.evening or self.evening.is_over:
+            raise Failure("no evening is under way")
+        self._session.shorten_evening()
+
+    def seat(self, names: Sequence[str]) -> None:
+        """These people, from the next round on."""
+        self.check_no_own_plan()
+        if self._changes:  # They were checked for the people as they are.
+            raise Failure("the table changes after this hand: try again then")
+        try:
+            self._session.seat(names)
+        except ValueError as reason:
+            raise Failure("the table has no room for another seat") from reason
+
+    def answer(self, typed: str, number: int | None = None, viewer: str = "") -> list[Event]:
+        self._bettor = self._open_bets.name_asked(number)
+        return super().answer(typed, None if self._bettor else number, viewer)
+
+    def reconsider(self) -> list[Event]:
+        if self._open_bets.by_name and self._prompt.kind is not Kind.WAIT:
+            self._bettor = None
+            self._go_on("")
+        self._fill_aids()
+        return self._events.take()
 
     # The order of the questions.
 
@@ -149,12 +208,37 @@ class TableFlow(TableInView):
     def _play_on_request(self) -> Script[None]:
         games = self.options.games
         for played in range(games) if games else count():
+            yield from self._close_evening_if_over()
             # To place the first bet is to ask for the deal.
-            goes_ahead = played == 0 and (self.claim_cut_off_game() or self._asks_for_bets)
+            is_alone = not (self.evening or self.seating.guests or self.seating.sitting_out)
+            bets_first = is_alone and self._asks_for_bets
+            goes_ahead = played == 0 and (self.claim_cut_off_game() or bets_first)
             again = False
             if not goes_ahead:
                 again = yield from self._ask_to_play()
             yield from self._play_game(again)
+
+    def _close_evening_if_over(self) -> Script[None]:
+        session, evening = self._session, self.evening
+        if not (evening and self._evening_grades):
+            return
+        self._evening_grades.catch_up()
+        if not any(map(session.can_pay, self.seated)):
+            session.shorten_evening()
+        if not evening.is_over:
+            return
+        if self._shows_game and self.options.pace:  # The last round's results are seen first.
+            self._events.add(Frame(self._felt(), _LAST_RESULT_BEATS * self.options.pace))
+        self._show_notice()
+        self._shows_standings = True
+        ways = {"a another": True, "p play": False}
+        prompt = questions.after_evening()
+        plays_another = yield from self._ask(prompt, lambda typed: answers.look_up(typed, ways))
+        self._show_notice()
+        if plays_another:
+            self.begin_evening(evening.anew(self.seated))
+        else:
+            session.end_evening()
 
     def _play_game(self, again: bool) -> Script[None]:
         try:
@@ -179,11 +263,16 @@ class TableFlow(TableInView):
             yield from self._take_turn()
         if session.view.dealer:
             self._show_results()
+        elif self.seating.guests:  # No guest can close the table.
+            self._show_notice("Nobody has bet.")
         elif self._deals_on_request and self._is_beyond_a_fresh_start:
             yield from self._offer_way_on()
             yield from self._play_to_the_end(again=False)
         else:
             self._close_table()
+        if self.seating.guests:  # Those who declined a fresh start can sit in again on their own.
+            self.seating.sitting_out.update(map(person_key, session.table.sitting_out()))
+            session.table.rejoin()
 
     def _offer_way_on(self) -> Script[None]:
         least = self.options.least_bet
@@ -218,12 +307,17 @@ class TableFlow(TableInView):
             if (wanted := answers.read_spots(typed)) is not None:
                 self._betting.choose_spots_for_all(wanted)
                 return "spots"
-            return answers.look_up(typed, meanings)
+            meaning = answers.look_up(typed, meanings)
+            if meaning in ("play", "again") and self.options.names and not self._session.playing:
+                raise ValueError("Everyone is sitting out")
+            return meaning
 
         while True:
             spots = self._betting.spots_for_all()
             if self._deals_on_request:
-                prompt = questions.deal(has_last_bets and self._asks_for_bets, spots)
+                has_own_seat = not all(map(self.seating.is_guest, self.seated))
+                may_change_bets = has_last_bets and self._asks_for_bets and has_own_seat
+                prompt = questions.deal(may_change_bets, None if self.seating.guests else spots)
             else:
                 prompt = questions.play_or_exit(self._shows_game, has_last_bets, spots)
             if sitting_out:
@@ -286,7 +380,7 @@ class TableFlow(TableInView):
         )
         if players is None:
             raise _Exit
-        return players
+        return None if self.options.names else players  # People may have been seated meanwhile.
 
     def _wait_for_chart(self) -> Script[None]:
         from blackjack.analysis.coach import playbook
@@ -310,6 +404,8 @@ class TableFlow(TableInView):
 
         if view.dealer:
             yield from self._ask(self._narrator().prompt(view), make_move, is_stale)
+        elif self.seating.guests:
+            yield from self._take_any_stake()
         elif view.phase is casino.Phase.FRESH_START:
             prompt = self._betting.fresh_start_prompt(session.game.casino_engine.view)
             yield from self._ask(prompt, make_move, is_stale)
@@ -322,6 +418,39 @@ class TableFlow(TableInView):
         intent = yield from self._ask(
             betting.open_question(view), lambda typed: betting.take(typed, view), is_stale
         )
+        yield from self._carry_out(intent)
+
+    def _take_any_stake(self) -> Script[None]:
+        """Everyone is asked at once, and whoever answers first is taken first."""
+        session, open_bets = self._session, self._open_bets
+
+        def take(typed: str) -> Intent | None:
+            if not self._bettor:  # It is no answer: the seats have changed.
+                return None
+            session.turn_to(self._bettor)
+            view = session.game.casino_engine.view
+            intent = None
+            if view.phase is casino.Phase.FRESH_START:
+                session.apply(answers.read_move(typed, view))
+            else:
+                intent = self._betting.take(typed, view)
+            del open_bets.by_name[self._bettor]  # So a second tap finds no such question.
+            return intent
+
+        try:
+            while open_bets.renew():
+                if absent := open_bets.first_absent():
+                    self._bettor, typed = absent
+                    intent = take(typed)
+                else:
+                    first = next(iter(open_bets.by_name.values())).prompt
+                    intent = yield from self._ask(first._replace(number=0), take, lambda: True)
+                yield from self._carry_out(intent)
+        finally:
+            open_bets.by_name = {}
+
+    def _carry_out(self, intent: Intent | None) -> Script[None]:
+        betting = self._betting
         if intent is Intent.WATCH:
             if self.rules not in self._charted:  # A computer may have to sit in.
                 yield from self._wait_for_chart()
@@ -365,10 +494,12 @@ class TableFlow(TableInView):
 
     def _show_notice(self, text: str = "") -> None:
         self._shows_game, self._notice = False, text
+        self._shows_standings = False
 
     def _show_game(self) -> None:
         self._shows_game = self._is_seated = True
-        self._coach.new_round()
+        for coach in [self._coach, *self._guests_coaches.values()]:
+            coach.new_round()
         self._train_counting()  # To resume a hand may be to change tables.
         if self._counting and self._casino_view:
             self._counting.join(self._casino_view)
@@ -391,13 +522,16 @@ class TableFlow(TableInView):
         before, action, after = step
         if self._counting and before and step.is_deal:
             # Only a casino round has a step before its deal.
-            self._counting.grade_bets(game, cast(casino.View, before), cast(casino.View, after))
+            views = cast(casino.View, before), cast(casino.View, after)
+            counters = [name for name in game.persons if not self.seating.is_guest(name)]
+            self._counting.grade_bets(game, counters, *views)
         was_stood_for_them = game.own_moves is not None
         if not before or before.turn not in game.people or was_stood_for_them:
             return
-        grades_moves = self.options.coach or self.options.train or Aid.COACH in self._open_aids
+        mover = person_key(game.people[before.turn])
+        grades_moves = self.options.coach or self.options.train or self._has_coach_open(mover)
         if grades_moves and step.is_move and isinstance(action, Move):
-            self._coach.grade_move(game, before, action)
+            self._coach_of(mover).grade_move(game, before, action)
 
     def _show_results(self) -> None:
         view = self._session.view
@@ -422,6 +556,8 @@ class TableFlow(TableInView):
             self._counting.sum_up()
         if self._games_played or self._shows_game:
             self._coach.sum_up()
+        if self.evening and self._evening_grades:
+            self._events.add(Farewell(self._evening_grades.sum_up()))
         if self._is_attended and self._session.keeps_open_hand:
             self._events.add(Farewell(_HAND_IS_KEPT))
 

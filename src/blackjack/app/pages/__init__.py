@@ -3,12 +3,14 @@
 A page that is slow is in two parts: its form, which comes at once, and then its answer.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
 from typing import NamedTuple
 
 from blackjack.app.flows.table import TableFlow
+from blackjack.app.friends import Seat
+from blackjack.app.invitation import Invitation
 from blackjack.app.pages.rendering import render
 from blackjack.app.requests import Fields, NotFound, sentence
 from blackjack.core.errors import quote
@@ -18,6 +20,7 @@ from blackjack.games import Rules, nearest_casino
 # By module. A module is loaded at its first use, since most need NumPy.
 PAGES = {
     "play": ("tables", "next-lesson", "edge", "rules", "gain", "settings"),
+    "friends": ("friends", "seat"),
     "learn": ("course", "lessons", "drills", "chart", "progress", "mastery"),
     "record": ("stats", "figures", "games", "game-list", "replay"),
     "measure": ("odds", "hand-odds", "compare", "ratings", "side-bets", "side-bet-values"),
@@ -36,6 +39,9 @@ class Situation(NamedTuple):
     person: str
     is_seated: bool = False
     is_training: bool = False
+    is_guest: bool = False
+    seats: Sequence[Seat] = ()
+    invitation: Invitation | None = None
 
     def rules_for(self, fields: Fields) -> Rules:
         """Those that were asked for, or else the table's. The lab is only had by asking."""

@@ -52,7 +52,8 @@ def game_list(visit: Visit) -> Values:
 def replay(visit: Visit) -> Values:
     person = _selection(visit.fields, visit.situation).player
     number = records.read_game_id(visit.fields["game"])
-    return _heading(visit) | {"number": number, "steps": replay_steps(number, person, visit.warn)}
+    steps = replay_steps(number, person, visit.warn, is_private=visit.situation.is_guest)
+    return _heading(visit) | {"number": number, "steps": steps}
 
 
 def download(fields: Fields, situation: Situation) -> Response:
@@ -81,4 +82,6 @@ def _heading(visit: Visit) -> Values:
 
 
 def _has_company(visit: Visit, people: Sequence[str]) -> bool:
+    if visit.situation.is_guest:
+        return False
     return any(person_key(name) != person_key(visit.situation.person) for name in people)

@@ -7,12 +7,19 @@ from blackjack.history import Reader, Selection, StoreError
 from blackjack.play.options import Options
 
 
+def stored_people(options: Options) -> list[str]:
+    """StoreError if they cannot be read."""
+    if not options.saves:
+        return []
+    with closing(Reader(Selection(), lambda warning: None)) as reader:
+        return reader.people()
+
+
 def known_people(options: Options, chosen: str) -> list[str]:
     """Those at the table, those in the store, and the one who is chosen, who may be new."""
     names = list(options.names)
-    if options.saves:
-        with suppress(StoreError), closing(Reader(Selection(), lambda warning: None)) as reader:
-            names += reader.people()
+    with suppress(StoreError):
+        names += stored_people(options)
     spellings: dict[str, str] = {}
     for name in [*names, chosen]:
         spellings.setdefault(person_key(name), name)

@@ -1,4 +1,4 @@
-"""Lets in only the browser that was given the address, and only from this program's own pages.
+"""Lets in only the host and their guests, and only from this program's own pages.
 
 The page sends the address's token with each request. A cookie will not do, because a browser
 sends its cookies to every port of a host, and so to any other server on this computer.
@@ -12,6 +12,8 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
+
+from blackjack.app.invitation import NOT_INVITED, Invitation
 
 NO_TOKEN = "Open the whole address that the program printed. It changes each time it is started."
 _POLICY = (
@@ -27,8 +29,11 @@ _HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, hosts: Iterable[str], port: int) -> None:
+    def __init__(
+        self, app: ASGIApp, hosts: Iterable[str], port: int, invitation: Invitation
+    ) -> None:
         self._app = app
+        self._invitation = invitation
         self._port = port
         # A foreign site can point its own name at this computer, so only these names will do.
         self._hosts = {host if port == 80 else f"{host}:{port}" for host in hosts}
@@ -37,6 +42,9 @@ class Guard:
 
     def address(self, host: str) -> str:
         return f"http://{host}:{self._port}/?token={self._token}"
+
+    def guests_address(self, host: str) -> str:
+        return self._invitation.address_at(f"http://{host}:{self._port}")
 
     def one_time_address(self, host: str) -> str:
         """For starting a browser, since the computer's other users can read its command line."""
@@ -54,6 +62,8 @@ class Guard:
             self._one_time_token = None
             await RedirectResponse(f"/?token={self._token}", 303, _HEADERS)(scope, receive, send)
         else:
+            token = _token_of(request)
+            scope["guest"] = "" if _matches(token, self._token) else token  # For the routes.
             await self._app(scope, receive, _with_headers(request, send))
 
     def _reason_to_refuse(self, request: HTTPConnection) -> str:
@@ -64,11 +74,14 @@ class Guard:
             return "This program does not answer to other sites' pages."
         if _matches(_token_of(request), self._token) or self._brings_one_time_token(request):
             return ""
+        if self._invitation.admits(_token_of(request)):
+            return ""
         # A reload can bring no token. An old address is refused, so that the page does not take
         # its token in place of a good one.
         if _is_for_a_public_file(request) and "token" not in request.query_params:
             return ""
-        return NO_TOKEN
+        is_guests = "." in _token_of(request)
+        return NOT_INVITED if is_guests else NO_TOKEN
 
     def _brings_one_time_token(self, request: HTTPConnection) -> bool:
         if not (self._one_time_token and _is_for_a_public_file(request)):

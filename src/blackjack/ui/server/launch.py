@@ -11,6 +11,7 @@ import uvicorn
 
 from blackjack.app.app import App
 from blackjack.app.flows.table import TableFlow
+from blackjack.app.invitation import Invitation
 from blackjack.core.errors import Failure
 from blackjack.reports.figures import needs_ascii
 from blackjack.ui.server.guard import Guard
@@ -37,10 +38,13 @@ def serve(
     if on_lan and not neighbours:
         raise Failure("--lan found no local network: connect this computer to the phone's Wi-Fi")
     with listen(port, neighbours) as listener:
-        app = ThreadedApp(flow, warnings)
+        port = listener.getsockname()[1]
+        nearest = neighbours[0] if neighbours else LOOPBACK
+        invitation = Invitation(f"http://{nearest}:{port}", reaches_phones=on_lan)
+        app = ThreadedApp(flow, warnings, invitation)
         app.in_turn(App.open)
         hosts = [LOOPBACK, "localhost", *neighbours]
-        guard = Guard(make_routes(app), hosts, listener.getsockname()[1])
+        guard = Guard(make_routes(app), hosts, port, invitation)
         server = _Server(guard)
         _announce(guard, neighbours)
         if opens_browser:  # A browser for the terminal would not return until it is closed.
@@ -52,13 +56,18 @@ def serve(
 
 def _announce(guard: Guard, neighbours: Sequence[str]) -> None:
     print(f"Blackjack is at {guard.address(LOOPBACK)}")
+    for host in neighbours or [LOOPBACK]:
+        print(f"Guests join at {guard.guests_address(host)}")
     if neighbours:
-        print("\nOn a phone in the same network, scan the code, or open:")
+        print("Their code to scan is on the page, under Play with friends.")
+        print("\nOn your own phone, as the host, scan this code, or open:")
         for neighbour in neighbours:
             print(f"  {guard.address(neighbour)}")
         _print_code(guard.address(neighbours[0]))
         print(_NOT_ENCRYPTED)
-    print("Whoever has the address can play as you. Ctrl-C stops the program.", flush=True)
+    else:
+        print("For guests on their own phones, start with --lan.")
+    print("Whoever has your address can play as you. Ctrl-C stops the program.", flush=True)
 
 
 def _print_code(address: str) -> None:

@@ -19,6 +19,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from blackjack.app.requests import (
     Fields,
+    Forbidden,
     NotFound,
     Request,
     Response,
@@ -33,7 +34,14 @@ from blackjack.ui.server.threads import ThreadedApp
 LONGEST_UPLOAD = 10_000_000
 LONGEST_REQUEST = 16_384  # Without the fields that hold a strategy.
 _BROWSER = Path(__file__).parent.with_name("browser")
-_STATUSES = {ValueError: 400, ClientDisconnect: 400, NotFound: 404, Failure: 409, TooBusy: 429}
+_STATUSES = {
+    Forbidden: 403,
+    ValueError: 400,
+    ClientDisconnect: 400,
+    NotFound: 404,
+    Failure: 409,
+    TooBusy: 429,
+}
 _BACKLOG = 64  # Of the news for a page that is slow to take it. Older news is dropped.
 
 
@@ -49,22 +57,26 @@ def make_routes(app: ThreadedApp) -> Starlette:
         if fields.length_without_files > LONGEST_REQUEST:
             return PlainTextResponse("Content Too Large", 413)
         person, tab = http.query_params.get("person", ""), http.query_params.get("tab", "")
-        request = Request(http.path_params["action"], fields, person, tab)
+        request = Request(
+            http.path_params["action"], fields, person, tab, guest=http.scope["guest"]
+        )
         # On a thread, since the store may have to wait for another window.
         return JSONResponse(await run_in_threadpool(app.handle, request))
 
     async def watch(socket: WebSocket) -> None:
         await socket.accept()
         person, tab = socket.query_params.get("person", ""), socket.query_params.get("tab", "")
-        news = _News()
+        guest, news = socket.scope["guest"], _News()
         sending = asyncio.create_task(news.send_to(socket))
         try:
             with suppress(ValueError):  # A bad name is refused with its cause at the next request.
-                await run_in_threadpool(app.in_turn, lambda it: it.watch(tab, person, news.add))
+                await run_in_threadpool(
+                    app.in_turn, lambda it: it.watch(tab, person, news.add, guest)
+                )
                 await socket.receive()  # A page says nothing here, so this is its going.
         finally:
             sending.cancel()
-            await run_in_threadpool(app.in_turn, lambda it: it.leave(tab, news.add))
+            await run_in_threadpool(app.in_turn, lambda it: it.leave(tab, news.add, guest))
 
     routes = [
         Route("/", first_page),

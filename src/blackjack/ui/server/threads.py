@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from blackjack.app.app import App
 from blackjack.app.flows.table import TableFlow
+from blackjack.app.invitation import Invitation
 from blackjack.app.requests import Fields, Request, Response
 
 Outcome = TypeVar("Outcome")
@@ -17,10 +18,10 @@ _PATIENCE = 0.1  # Seconds that a request waits for its page, before it is told 
 class ThreadedApp:
     """Any thread may call it."""
 
-    def __init__(self, table: TableFlow, warnings: list[str]) -> None:
+    def __init__(self, table: TableFlow, warnings: list[str], invitation: Invitation) -> None:
         self._turn = threading.Condition()
         self.jobs_running = 0
-        self._app = App(table, self, warnings)
+        self._app = App(table, self, warnings, invitation)
 
     def in_turn(self, act: Callable[[App], Outcome]) -> Outcome:
         with self._turn:

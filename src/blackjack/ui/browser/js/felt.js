@@ -3,18 +3,19 @@
 import { drawArray } from "./array.js";
 import { drawCard } from "./cards.js";
 import { drawCircle } from "./chips.js";
-import { chips, make, signedChips } from "./dom.js";
+import { chips, find, make, signedChips } from "./dom.js";
 import { fit } from "./fit.js";
 
 /**
  * @param {HTMLElement} place
  * @param {Felt} felt
+ * @param {string[]} own The people who play on this page, where others play on theirs.
  */
-export function drawFelt(place, felt) {
+export function drawFelt(place, felt, own = []) {
   const dealer = make("div", "dealer", make("h2", "name", "Dealer"));
   dealer.append(drawHand(felt.dealer, "dealer", 0));
 
-  const players = make("div", "players", drawSeats(felt.seats, "people", felt));
+  const players = make("div", "players", ...drawPeople(felt, own));
   if (felt.company.length) players.prepend(drawSeats(felt.company, "company", felt));
   const printed = make("div", "printed", ...felt.printed.map((rule) => make("p", "", rule)));
   const notes = make("div", "notes", ...felt.notes.map((note) => make("p", "", note)));
@@ -26,6 +27,28 @@ export function drawFelt(place, felt) {
   const layout = make("div", "layout", drawStanding(felt), dealer, drawShoe(felt), middle, front);
   place.replaceChildren(layout);
   fit(place);
+}
+
+/**
+ * @param {Seat} seat
+ * @param {string[]} own
+ */
+export function isOwn(seat, own) {
+  return own.includes(seat.person || seat.name);
+}
+
+/**
+ * The page's own seats come last, nearest to its buttons.
+ * @param {Felt} felt
+ * @param {string[]} own
+ */
+function drawPeople(felt, own) {
+  const ours = felt.seats.filter((seat) => isOwn(seat, own));
+  const theirs = felt.seats.filter((seat) => !isOwn(seat, own));
+  if (!ours.length || !theirs.length) return [drawSeats(felt.seats, "people", felt)];
+  const people = drawSeats(ours, "people", felt);
+  (people.querySelector(".hand.active") ?? find(".hand", people)).classList.add("own");
+  return [drawSeats(theirs, "people others", felt), people];
 }
 
 /** Where several people play, each one's profit is on their plate. @param {Felt} felt */

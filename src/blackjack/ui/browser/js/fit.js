@@ -5,6 +5,7 @@ import { find, findAll } from "./dom.js";
 // The widths of a card, in pixels. On a smaller card than these, the rank would be under 11 px.
 const WIDTHS = [116, 100, 88, 78, 70, 62, 55, 49, 44, 40];
 const SMALLEST = WIDTHS[WIDTHS.length - 1];
+const LARGER = 49;
 // A zoomed page has edges that fall between pixels.
 const SLACK = 0.75;
 
@@ -17,6 +18,7 @@ const ARRANGEMENTS = [
   { name: "abreast", widths: WIDTHS.filter((width) => width >= 55) },
   { name: "rows", widths: WIDTHS },
   { name: "rows", widths: WIDTHS, brief: ".company" },
+  { name: "rows", widths: WIDTHS, brief: ".company, .others" },
   { name: "list", widths: WIDTHS.filter((width) => width <= 70), brief: ".seats", hasFront: true },
 ];
 /** Where none of those fits, the seats scroll under the dealer and the hand in play. */
@@ -59,7 +61,9 @@ function search(felt, arrangement) {
   }
   lastFound.set(arrangement, at);
   setCardWidth(felt, widths[at]);
-  return isFound;
+  // The cards of others cannot shrink below the smallest, and a person's own must be larger.
+  const hasRivals = widths[at] < LARGER && felt.querySelector(".others:not(.brief)");
+  return isFound && !hasRivals;
 }
 
 /**
@@ -71,9 +75,10 @@ function arrange(felt, { name, brief, hasFront = false }) {
   for (const seats of findAll(".seats", felt)) {
     seats.classList.toggle("brief", brief !== undefined && seats.matches(brief));
   }
-  const hand = felt.querySelector(".hand.active");
+  const hand = felt.querySelector(".hand.own") ?? felt.querySelector(".hand.active");
   const [front, standIn] = [find(".front", felt), find(".stand-in", felt)];
   if (!hand || front.contains(hand) === hasFront) return;
+  standIn.textContent = hand.matches(".active") ? "in play" : "your hand";
   const [toFront, toSeat] = hasFront ? [hand, standIn] : [standIn, hand];
   toFront.replaceWith(toSeat);
   front.append(toFront);

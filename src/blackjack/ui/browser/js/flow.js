@@ -3,9 +3,10 @@
 import { drawMarkedCards } from "./cards.js";
 import { drawDock, drawRemarks, drawWayOut, lockDock, showWords } from "./dock.js";
 import { alertOf, find } from "./dom.js";
-import { drawFelt } from "./felt.js";
+import { drawFelt, isOwn } from "./felt.js";
 import { fit } from "./fit.js";
 import { flashCards } from "./flash.js";
+import { drawSeatButtons } from "./friends.js";
 import { moveCards } from "./motion.js";
 import { markSection } from "./sections.js";
 import { post, Refused } from "./server.js";
@@ -31,6 +32,7 @@ const latest = {};
 let shown = ""; // The flow in view, if one is.
 let wayBack = "";
 let asked = 0; // The number of the question that is drawn.
+let wasWaiting = false; // Whether that question was for others.
 let drawnFelt = "";
 let drawnSheet = "";
 /** @type {Frame[]} */
@@ -136,7 +138,11 @@ function draw(isNews) {
   } else {
     showFelt(update.felt, isNews);
   }
-  if (update.prompt.number !== asked) {
+  drawSeatButtons(update.seat_buttons);
+  const isWaiting = update.prompt.kind === "others";
+  if (isWaiting) showWords(update.prompt.words);
+  if (update.prompt.number !== asked || isWaiting !== wasWaiting) {
+    wasWaiting = isWaiting;
     openQuestion(update, isNews);
   } else if (messages.length) {
     say(...messages);
@@ -174,7 +180,8 @@ function openQuestion(update, isNews) {
 
   const scene = table && !update.sheet ? feltWords(table) : sheet.innerText;
   say(find("#remarks").innerText, scene, ...update.results, prompt.words);
-  const results = table?.seats.map((seat) => seat.result) ?? [];
+  const own = table?.seats.filter((seat) => !update.own?.length || isOwn(seat, update.own));
+  const results = own?.map((seat) => seat.result) ?? [];
   if (isNews && (mark?.right || results.includes("win"))) {
     playSound("good");
   } else if (isNews && (mark || results.includes("lose"))) {
@@ -196,10 +203,15 @@ function showFelt(table, isNews) {
   felt.hidden = false;
   sheet.hidden = true;
   drawnSheet = "";
-  const described = JSON.stringify(table);
+  const { own } = latest[shown];
+  const described = JSON.stringify([table, own]);
   if (described === drawnFelt) return;
   drawnFelt = described;
-  drawFelt(felt, table);
+  drawFelt(felt, table, own);
+  // Another's bet has drawn the felt anew, without the stake that is being put together here.
+  if (latest[shown].prompt.number === asked) {
+    document.querySelector("#dock .amount")?.dispatchEvent(new Event("input"));
+  }
   moveCards(felt, isNews);
 }
 

@@ -4,6 +4,8 @@ import { alertOf } from "./dom.js";
 import { listenToDownloads } from "./download.js";
 import { hideFlow, showFlow, take } from "./flow.js";
 import { listenToForms } from "./forms.js";
+import { haveSeatsChanged, listenToWaking } from "./friends.js";
+import { isGuest } from "./guest.js";
 import { listenToKeys } from "./keys.js";
 import { hidePage, listenToLinks, showPage } from "./pages.js";
 import { listenToPeople, showPeople } from "./people.js";
@@ -19,6 +21,8 @@ async function route() {
     const asked = location.hash;
     const { go } = await post("where");
     if (location.hash === asked) location.replace(go);
+  } else if (isGuest && name === "tables") {
+    location.replace("#/seat"); // Only the host chooses a table.
   } else if (FLOWS.includes(name)) {
     hidePage();
     showFlow(name, lastPage);
@@ -33,12 +37,20 @@ function routeOrAlert() {
   Promise.all([route(), showPeople()]).catch((error) => alertOf(error.message));
 }
 
+/** @param {Update | JobNews} news */
+function takeNews(news) {
+  take(news);
+  if (haveSeatsChanged(news) && document.querySelector("[data-follows-seats]")) routeOrAlert();
+}
+
+document.body.classList.toggle("guest", isGuest);
 addEventListener("hashchange", routeOrAlert);
 listenToKeys();
 listenToForms();
 listenToLinks();
 listenToPeople();
 listenToDownloads();
+listenToWaking();
 defineStrategyForm();
-watch(take, alertOf);
+watch(takeNews, alertOf);
 routeOrAlert();

@@ -1,6 +1,7 @@
 // The top bar's choice of a person.
 
 import { find, make, makeButton } from "./dom.js";
+import { isGuest } from "./guest.js";
 import { become } from "./person.js";
 import { post, Refused } from "./server.js";
 
@@ -9,6 +10,10 @@ const newName = /** @type {HTMLInputElement} */ (find("#new-name"));
 
 export function listenToPeople() {
   find("#person").addEventListener("click", () => {
+    if (isGuest) {
+      location.hash = "#/seat";
+      return;
+    }
     dialog.showModal();
     showPeople();
   });

@@ -1,9 +1,10 @@
 // Whose page this is. A tab keeps its own person, and a new tab starts with the last one chosen.
 
+import { isGuest } from "./guest.js";
 import { keep, recall } from "./storage.js";
 
 /** Empty until one is chosen. The page is then that of the first person at the table. */
-export const chosenPerson = recall("person", "sessionStorage") || recall("person");
+export const chosenPerson = isGuest ? "" : recall("person", "sessionStorage") || recall("person");
 keep("person", chosenPerson, "sessionStorage");
 
 /** @param {string} name */

@@ -1,5 +1,6 @@
 // All talk with the server.
 
+import { isGuest } from "./guest.js";
 import { chosenPerson } from "./person.js";
 import { token } from "./token.js";
 
@@ -78,7 +79,7 @@ export function watch(take, tell, wasLost = false) {
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       if (error.status === FORBIDDEN) {
-        tell(token ? `The program was started again. ${error.message}` : error.message);
+        tell(token && !isGuest ? `The program was started again. ${error.message}` : error.message);
         return;
       }
       tell(error.message);

@@ -1,6 +1,7 @@
 // The bar above the felt: the title, the aids, a hint and the help.
 
 import { find, giveKey, make, makeButton } from "./dom.js";
+import { isGuest } from "./guest.js";
 
 const help = /** @type {HTMLDialogElement} */ (find("#help"));
 find("#close-help").addEventListener("click", () => help.close());
@@ -42,7 +43,7 @@ export function drawTools(update, tools) {
 function linkToTables(title) {
   const link = make("a", "", title);
   link.href = "#/tables";
-  link.title = "Choose another table";
+  link.title = isGuest ? "Your seat" : "Choose another table";
   return link;
 }
 

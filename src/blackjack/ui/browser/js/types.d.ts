@@ -57,7 +57,7 @@ type Flash = { glances: Glance[]; seconds: number | null };
 type BetRange = { least: number; most: number; offered: number };
 
 type Prompt = {
-  kind: "play" | "choice" | "move" | "bet" | "number" | "pause" | "flash" | "wait" | "over";
+  kind: "play" | "choice" | "move" | "bet" | "number" | "pause" | "flash" | "wait" | "others" | "over";
   number: number;
   words: string;
   seconds: number | null;
@@ -73,6 +73,7 @@ type Button = {
   note: string;
 };
 
+type SeatButton = { label: string; action: string; name: string };
 type Aid = { name: string; key: string; is_open: boolean };
 
 type Update = {
@@ -96,6 +97,9 @@ type Update = {
   // A flow that has had no flow yet has only its name and version.
   prompt: Prompt;
   buttons: Button[];
+  seats?: object[] | null;
+  own?: string[];
+  seat_buttons?: SeatButton[];
   frames?: Frame[];
   messages?: string[];
   warnings?: string[];

@@ -1,0 +1,50 @@
+"""What a page is sent of its own part at the table, beside what the flow shows it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from blackjack.app.flows.json_form import json_form
+from blackjack.app.flows.prompts import Kind
+from blackjack.app.flows.table import TableFlow
+from blackjack.app.friends import Seat
+from blackjack.app.requests import Response
+from blackjack.core.rounds import person_key
+
+
+class SeatButton(NamedTuple):
+    label: str
+    action: str  # One of the app's, or the address of a page.
+    name: str = ""  # Of the seat.
+
+
+def own_parts(flow: TableFlow, seats: Sequence[Seat], viewer: str, may_invite: bool) -> Response:
+    own = [seat for seat in seats if seat.is_guests and person_key(seat.name) == viewer]
+    if own:
+        buttons = _guests_buttons(flow, own[0])
+    else:
+        buttons = _hosts_buttons(flow, viewer, may_invite)
+        if flow.seating.guests:
+            own = [seat for seat in seats if not seat.is_guests]
+    return {"own": [seat.name for seat in own], "seat_buttons": json_form(buttons)}
+
+
+def _guests_buttons(flow: TableFlow, seat: Seat) -> list[SeatButton]:
+    prompt = flow.prompt_for(person_key(seat.name))
+    if prompt.in_hand:
+        return []
+    going = SeatButton("Go home", "go-home", seat.name)
+    if seat.sits_out:
+        return [SeatButton("Sit in again", "sit-in", seat.name), going]
+    return [SeatButton("Sit out", "sit-out", seat.name), going]
+
+
+def _hosts_buttons(flow: TableFlow, viewer: str, may_invite: bool) -> list[SeatButton]:
+    kind = flow.prompt_for(viewer).kind
+    if kind is Kind.OTHERS:
+        awaited = [SeatButton(f"Play for {name}", "play-for", name) for name in flow.awaited]
+        return [*awaited, SeatButton("Friends", "#/friends")]
+    if kind is Kind.PLAY and (flow.seating.guests or flow.seating.sitting_out or flow.evening):
+        return [SeatButton("Friends", "#/friends")]
+    if may_invite and kind in (Kind.PLAY, Kind.CHOICE) and not flow.shows_game:
+        return [SeatButton("Invite friends", "#/friends")]
+    return []
