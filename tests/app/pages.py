@@ -7,10 +7,10 @@ from blackjack.app.requests import Fields, Request
 class Page:
     """One person's open page."""
 
-    def __init__(self, app, person, plays_for_all=True):
+    def __init__(self, app, person, plays_for_all=True, guest=""):
         self.app, self.person, self.plays_for_all = app, person, plays_for_all
-        self.shown, self.messages = {}, []
-        app.watch(person, person, self.take)
+        self.guest, self.shown, self.messages = guest, {}, []
+        app.watch(person, person, self.take, guest)
 
     def take(self, news):
         if "progress" not in news:
@@ -18,7 +18,9 @@ class Page:
             self.messages += news.get("messages", [])
 
     def post(self, action, /, **fields):
-        request = Request(action, Fields(fields), self.person, self.person, self.plays_for_all)
+        request = Request(
+            action, Fields(fields), self.person, self.person, self.plays_for_all, self.guest
+        )
         return self.app.handle(request)
 
     def answer(self, flow, *answers):

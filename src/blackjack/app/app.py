@@ -103,7 +103,13 @@ class App:
             return response | {"update": self._update_after(request)}
         if request.action.startswith("page/"):
             return self._start_page(request.action.removeprefix("page/"), request)
-        actions = {
+        actions = self._actions()
+        if request.action not in actions:
+            raise NotFound(f"there is no action named {quote(request.action)}")
+        return actions[request.action](request)
+
+    def _actions(self) -> dict[str, Callable[[Request], Response]]:
+        return {
             "aids": self._show_aids,
             "answer": self._answer,
             "download": self._download_history,
@@ -117,9 +123,6 @@ class App:
             "try-plan": self._try_plan,
             "where": self._where_to_begin,
         }
-        if request.action not in actions:
-            raise NotFound(f"there is no action named {quote(request.action)}")
-        return actions[request.action](request)
 
     def _admit(self, request: Request) -> Request:
         """A guest's request, if they may make it."""
@@ -336,14 +339,16 @@ class App:
         return list(self._watchers.values())
 
     def _update(self, name: str, person: str, guest: str) -> Response:
-        """A guest who has no seat is told only when the seats change, and once shut out, less."""
+        """A guest who has no seat is shown no flow."""
         shown, viewer = self._flow_named(name, person), self._viewer(name, person, guest)
         update: Response = {"flow": name, "version": next(self._versions)}
         is_table, invitation = shown is self._table, self._friends.invitation
         if is_table:
             seats = self._friends.seats
+            # By this a page knows when to draw its list of the seats anew.
+            is_open = bool(invitation and invitation.secret)
             is_shut_out = guest and not (invitation and invitation.admits(guest))
-            update["seats"] = None if is_shut_out else json_form(seats)
+            update["seating"] = None if is_shut_out else json_form([is_open, seats])
         if not (shown.flow and person):
             return update
         if is_table:

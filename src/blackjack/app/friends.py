@@ -141,7 +141,10 @@ class Friends:
         if others:
             self._flow.seat(others)
         self._release(name)
-        return _GUESTS_PAGE if request.guest else _HOSTS_PAGE
+        if request.guest:
+            return _GUESTS_PAGE
+        self._last_guests[person_key(name)] = ""  # Only the host can seat them again.
+        return _HOSTS_PAGE
 
     # The host's.
 

@@ -43,8 +43,10 @@ def _hosts_buttons(flow: TableFlow, viewer: str, may_invite: bool) -> list[SeatB
     if kind is Kind.OTHERS:
         awaited = [SeatButton(f"Play for {name}", "play-for", name) for name in flow.awaited]
         return [*awaited, SeatButton("Friends", "#/friends")]
-    if kind is Kind.PLAY and (flow.seating.guests or flow.seating.sitting_out or flow.evening):
+    if kind not in (Kind.PLAY, Kind.CHOICE):
+        return []
+    if flow.seating.guests or flow.seating.sitting_out:
         return [SeatButton("Friends", "#/friends")]
-    if may_invite and kind in (Kind.PLAY, Kind.CHOICE) and not flow.shows_game:
+    if may_invite and not flow.shows_game:
         return [SeatButton("Invite friends", "#/friends")]
     return []

@@ -1,8 +1,9 @@
 """An evening: equal chips, a number of rounds, and standings. It is kept among the settings."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, astuple, dataclass, field
 from decimal import Decimal
+from math import isfinite
 from typing import Any
 
 from blackjack import casino
@@ -140,6 +141,10 @@ def _recall(memory: Mapping[str, Any]) -> Evening | None:
             standings = {key: Standing(**each) for key, each in saved["standings"].items()}
             evening = Evening(**saved | {"standings": standings})
             OPTIONS["names"].value_of(",".join(evening.names))
+            for standing in standings.values():
+                name, *figures = astuple(standing)
+                if not (isinstance(name, str) and all(map(isfinite, figures))):
+                    raise ValueError("a standing is no name with numbers")
             for game in evening.ungraded.values():
                 restore(game)
             has_begun = evening.played or evening.open_game

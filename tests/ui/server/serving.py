@@ -28,6 +28,7 @@ class Server:
             command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8", cwd=cwd
         )
         self.address = re.search(r"http://\S+", self.process.stdout.readline())[0]
+        self.invitation = re.search(r"http://\S+", self.process.stdout.readline())[0]
         self.host = urlsplit(self.address).netloc
         self.token = self.address.partition("?token=")[2]
         self.first_page = self.request("GET", f"/?token={self.token}")

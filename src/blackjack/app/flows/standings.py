@@ -18,7 +18,9 @@ def so_far(evening: Evening, is_in_round: bool) -> str:
         progress = f"Round {evening.played + 1:,} of {evening.rounds:,}"
     else:
         progress = f"After round {evening.played:,} of {evening.rounds:,}"
-    scores = [f"{each.name} {chips(_score(evening, each))}" for each in _ranked(evening)]
+    scores = [
+        f"{each.name}\N{NO-BREAK SPACE}{chips(_score(evening, each))}" for each in _ranked(evening)
+    ]
     what = "Chips" if evening.first_chips else "Games won"
     return f"{progress}. {what}: {' · '.join(scores)}"
 

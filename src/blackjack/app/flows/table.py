@@ -229,7 +229,8 @@ class TableFlow(TableInView):
             return
         if self._shows_game and self.options.pace:  # The last round's results are seen first.
             self._events.add(Frame(self._felt(), _LAST_RESULT_BEATS * self.options.pace))
-        self._show_notice()
+        last_results = self._felt().sums if self._shows_game else []
+        self._show_notice(" ".join(last_results))
         self._shows_standings = True
         ways = {"a another": True, "p play": False}
         prompt = questions.after_evening()

@@ -206,6 +206,8 @@ class TableInView(Flow):
         )
 
     def _status(self) -> str:
+        if self._shows_standings:
+            return self._notice
         if self.evening:
             return self.evening_so_far
         if self._counting and self.plan:

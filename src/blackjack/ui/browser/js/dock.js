@@ -57,7 +57,7 @@ function labelWithNote({ label, note }) {
  * clicks. After a finger, the buttons let taps through for a moment.
  * @param {MouseEvent} event
  */
-function isSecondOfTwo(event) {
+export function isSecondOfTwo(event) {
   const byFinger = event.detail > 0 && lastPointer !== "mouse";
   if (!byFinger) return event.detail > 1;
   dock.classList.add("just-tapped");

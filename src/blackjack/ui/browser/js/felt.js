@@ -3,7 +3,7 @@
 import { drawArray } from "./array.js";
 import { drawCard } from "./cards.js";
 import { drawCircle } from "./chips.js";
-import { chips, find, make, signedChips } from "./dom.js";
+import { chips, make, signedChips } from "./dom.js";
 import { fit } from "./fit.js";
 
 /**
@@ -47,7 +47,8 @@ function drawPeople(felt, own) {
   const theirs = felt.seats.filter((seat) => !isOwn(seat, own));
   if (!ours.length || !theirs.length) return [drawSeats(felt.seats, "people", felt)];
   const people = drawSeats(ours, "people", felt);
-  (people.querySelector(".hand.active") ?? find(".hand", people)).classList.add("own");
+  const hand = people.querySelector(".hand.active") ?? people.querySelector(".hand:has(.card)");
+  hand?.classList.add("own");
   return [drawSeats(theirs, "people others", felt), people];
 }
 

@@ -1,5 +1,6 @@
 // At a table of friends: the buttons for a seat, and the pages that follow who sits where.
 
+import { isSecondOfTwo } from "./dock.js";
 import { alertOf, find, make, makeButton } from "./dom.js";
 import { isGuest } from "./guest.js";
 import { post, Refused } from "./server.js";
@@ -26,7 +27,7 @@ function drawSeatButton({ label, action, name }) {
     return link;
   }
   return makeButton(label, async (event) => {
-    if (event.detail > 1) return; // The second of a double tap would press what comes in its place.
+    if (isSecondOfTwo(event)) return;
     try {
       await post(action, { name });
     } catch (error) {
@@ -37,13 +38,13 @@ function drawSeatButton({ label, action, name }) {
 }
 
 /**
- * Whether the seats are not as the last news had them.
+ * Whether the seats or the invitation are not as the last news had them.
  * @param {Update | JobNews} news
  */
 export function haveSeatsChanged(news) {
-  if (!("seats" in news)) return false;
+  if (!("seating" in news)) return false;
   const before = knownSeats;
-  knownSeats = JSON.stringify(news.seats);
+  knownSeats = JSON.stringify(news.seating);
   return before !== "" && before !== knownSeats;
 }
 

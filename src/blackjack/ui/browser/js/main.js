@@ -40,7 +40,12 @@ function routeOrAlert() {
 /** @param {Update | JobNews} news */
 function takeNews(news) {
   take(news);
-  if (haveSeatsChanged(news) && document.querySelector("[data-follows-seats]")) routeOrAlert();
+  if (!haveSeatsChanged(news)) return;
+  if (document.querySelector("[data-follows-seats]")) {
+    routeOrAlert();
+  } else {
+    showPeople().catch((error) => alertOf(error.message)); // A guest may have the host's name now.
+  }
 }
 
 document.body.classList.toggle("guest", isGuest);

@@ -97,7 +97,7 @@ type Update = {
   // A flow that has had no flow yet has only its name and version.
   prompt: Prompt;
   buttons: Button[];
-  seats?: object[] | null;
+  seating?: unknown;
   own?: string[];
   seat_buttons?: SeatButton[];
   frames?: Frame[];
