@@ -11,7 +11,7 @@ _PATIENCE = 60_000  # In ms. The simulator may have to be compiled.
 
 
 class Tab:
-    def __init__(self, chromium, server, size, **options):
+    def __init__(self, chromium, server, size, is_guest=False, **options):
         self.server, self.errors = server, []
         viewport = {"width": size[0], "height": size[1]}
         context = chromium.new_context(viewport=viewport, has_touch=size == PHONE, **options)
@@ -19,7 +19,7 @@ class Tab:
         self.page = context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note_breach_of_policy)
-        self.page.goto(server.address)
+        self.page.goto(server.invitation if is_guest else server.address)
 
     def _note_breach_of_policy(self, message):
         if "Content Security Policy" in message.text:

@@ -5,7 +5,6 @@ import { find, findAll } from "./dom.js";
 // The widths of a card, in pixels. On a smaller card than these, the rank would be under 11 px.
 const WIDTHS = [116, 100, 88, 78, 70, 62, 55, 49, 44, 40];
 const SMALLEST = WIDTHS[WIDTHS.length - 1];
-const LARGER = 49;
 // A zoomed page has edges that fall between pixels.
 const SLACK = 0.75;
 
@@ -18,8 +17,14 @@ const ARRANGEMENTS = [
   { name: "abreast", widths: WIDTHS.filter((width) => width >= 55) },
   { name: "rows", widths: WIDTHS },
   { name: "rows", widths: WIDTHS, brief: ".company" },
-  { name: "rows", widths: WIDTHS, brief: ".company, .others" },
   { name: "list", widths: WIDTHS.filter((width) => width <= 70), brief: ".seats", hasFront: true },
+];
+/** Others' cards cannot shrink below the smallest, so a page's own must be larger than that. */
+const AMONG_FRIENDS = [
+  ARRANGEMENTS[0],
+  { name: "rows", widths: WIDTHS.filter((width) => width >= 49) },
+  { name: "rows", widths: WIDTHS, brief: ".company, .others" },
+  ARRANGEMENTS[3],
 ];
 /** Where none of those fits, the seats scroll under the dealer and the hand in play. */
 const SCROLLING = { name: "scrolling", widths: [SMALLEST], brief: ".seats", hasFront: true };
@@ -31,7 +36,8 @@ const lastFound = new Map();
 export function fit(felt) {
   if (!felt.firstChild) return;
   felt.classList.add("measuring");
-  const isInView = ARRANGEMENTS.some((arrangement) => search(felt, arrangement));
+  const arrangements = felt.querySelector(".others") ? AMONG_FRIENDS : ARRANGEMENTS;
+  const isInView = arrangements.some((arrangement) => search(felt, arrangement));
   if (!isInView) {
     arrange(felt, SCROLLING);
     setCardWidth(felt, SMALLEST);
@@ -61,9 +67,7 @@ function search(felt, arrangement) {
   }
   lastFound.set(arrangement, at);
   setCardWidth(felt, widths[at]);
-  // The cards of others cannot shrink below the smallest, and a person's own must be larger.
-  const hasRivals = widths[at] < LARGER && felt.querySelector(".others:not(.brief)");
-  return isFound && !hasRivals;
+  return isFound;
 }
 
 /**

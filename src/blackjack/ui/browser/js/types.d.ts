@@ -57,7 +57,17 @@ type Flash = { glances: Glance[]; seconds: number | null };
 type BetRange = { least: number; most: number; offered: number };
 
 type Prompt = {
-  kind: "play" | "choice" | "move" | "bet" | "number" | "pause" | "flash" | "wait" | "others" | "over";
+  kind:
+    | "play"
+    | "choice"
+    | "move"
+    | "bet"
+    | "number"
+    | "pause"
+    | "flash"
+    | "wait"
+    | "others"
+    | "over";
   number: number;
   words: string;
   seconds: number | null;
