@@ -29,7 +29,7 @@ def test_it_ends_with_the_winner_the_best_and_the_luckiest(open_app):
         open_app, "Ada Ben", evening=1, bankroll=200, cards="TS TH 9C 8D TD TC AD", **CASINO
     )
     ada, ben = table.guests
-    assert status(ben) == "Round 1 of 1. Chips: Ada 200 · Ben 200"
+    assert status(ben) == "Round 1 of 1. Chips · Ada: 200 · Ben: 200"
     table.deal()
     ada.answer("table", "s")  # 18, rightly.
     ben.answer("table", "d")  # On 20, and he draws an ace.
@@ -39,14 +39,14 @@ def test_it_ends_with_the_winner_the_best_and_the_luckiest(open_app):
     assert "Ada played best, with no mistake in 1 move." in sheet
     assert "Ben was luckiest" in sheet
     table.host.answer("table", "a")
-    assert status(ben) == "Round 1 of 1. Chips: Ada 200 · Ben 200"
+    assert status(ben) == "Round 1 of 1. Chips · Ada: 200 · Ben: 200"
 
 
 def test_in_the_lab_the_standings_are_games_won(open_app):
     table = Party(open_app, "Ada Ben", names=("Ada", "Ben"), cards=CARDS, dealer_draws=0)
     table.host.post("begin-evening", rules="lab", evening="5", bankroll="1000")
     table.play(1)
-    assert status(table.host) == "After round 1 of 5. Games won: Ada 1 · Ben 0"
+    assert status(table.host) == "After round 1 of 5. Games won · Ada: 1 · Ben: 0"
     with pytest.raises(Failure, match="evening is under way"):
         table.host.post("sit", rules="casino")
     table.host.post("end-evening")

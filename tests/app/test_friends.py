@@ -90,8 +90,8 @@ def test_people_come_and_go_at_one_shoe_and_keep_their_chips(party):
     ada.post("go-home")
     ada.post("join", name="ada")
     table.deal()
-    assert list(chips(ada)) == ["Ben", "Cat", "ada"]
-    assert chips(ada)["ada"] == 980
+    assert list(chips(ada)) == ["Ben", "Cat", "Ada"]
+    assert chips(ada)["Ada"] == 980
 
 
 def test_to_sit_out_while_the_bets_are_open_holds_nobody_up(party):
@@ -223,6 +223,16 @@ def test_what_guests_are_sent_does_not_depend_on_the_hidden_card(party):
         return json.dumps([{**each, "prompt": each["prompt"]["words"]} for each in updates])
 
     assert sent("7D") == sent("4C")
+
+
+def test_the_host_is_shown_a_code_or_how_to_reach_phones(party):
+    table = party("")
+    assert seat_buttons(table.host) == ["Invite friends"]
+    for reaches_phones in (False, True):
+        table.invitation.reaches_phones = reaches_phones
+        html = table.host.post("page/friends")["html"]
+        assert table.invitation.address in html
+        assert ("QR code" in html, "--lan" in html) == (reaches_phones, not reaches_phones)
 
 
 def test_an_app_with_no_invitation_says_what_friends_need(open_app):

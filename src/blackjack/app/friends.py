@@ -1,6 +1,6 @@
 """Friends on their own phones: who has which seat, and what they and the host do about seats."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from blackjack.app.flows.table import TableFlow
@@ -39,6 +39,7 @@ class Friends:
         self.invitation, self._names_in_use = invitation, names_in_use
         self._names: dict[str, str] = {}  # By guest.
         self._last_guests: dict[str, str] = {}  # By `person_key`: who last had each name.
+        self._spellings: dict[str, str] = {}  # And how it was spelt, which the felt may still show.
         self._kept = {person_key(FIRST_PERSON)}  # The seats that the host keeps from guests.
         self.present: set[str] = set()  # The guests who have a page open.
         self.actions: dict[str, Callable[[Request], str]] = {  # Each gives where to go.
@@ -93,9 +94,10 @@ class Friends:
             self._name_the_seats()
         else:
             self._check_is_new(name, request.guest)
+            name = self._spellings.get(person_key(name), name)
             self._add(name)
         is_first_guest = not self._names
-        self._names[request.guest] = name
+        self._names[request.guest] = self._spellings[person_key(name)] = name
         self._last_guests[person_key(name)] = request.guest
         self._seating.guests.add(person_key(name))
         self._seating.sitting_out.discard(person_key(name))
@@ -232,7 +234,7 @@ class Friends:
             self._flow.seat(self._flow.seated)
 
     def _add(self, name: str) -> None:
-        seated: Sequence[str] = self._flow.seated
+        seated = self._flow.seated
         if self._find(name):
             raise Failure(f"{name} has a seat already")
         if len(seated) == MAX_PLAYERS:

@@ -92,6 +92,9 @@ def test_four_guests_play_at_random_and_the_record_is_that_of_plain_mode(serve, 
     host.follow("Friends")
     host.sees("--lan")
     assert host.faults() == []
+    host.press("Free the seat: Ben")
+    guests["Ben"].can_press("Ben")
     host.press("Withdraw")
     host.can_press("Invite again")
-    guests["Ada"].sees("no longer good")
+    for name in ("Ada", "Ben"):
+        guests[name].sees("no longer good")

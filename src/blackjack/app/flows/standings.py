@@ -19,10 +19,10 @@ def so_far(evening: Evening, is_in_round: bool) -> str:
     else:
         progress = f"After round {evening.played:,} of {evening.rounds:,}"
     scores = [
-        f"{each.name}\N{NO-BREAK SPACE}{chips(_score(evening, each))}" for each in _ranked(evening)
+        f"{each.name}:\N{NO-BREAK SPACE}{chips(_score(evening, each))}" for each in _ranked(evening)
     ]
     what = "Chips" if evening.first_chips else "Games won"
-    return f"{progress}. {what}: {' · '.join(scores)}"
+    return f"{progress}. {' · '.join([what, *scores])}"
 
 
 def ending(evening: Evening) -> list[Block]:

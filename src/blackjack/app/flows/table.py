@@ -158,6 +158,10 @@ class TableFlow(TableInView):
 
     # At any time.
 
+    @property
+    def has_dealt(self) -> bool:
+        return bool(self._games_played) or self._prompt.in_hand
+
     def shorten_evening(self) -> None:
         if not self.evening or self.evening.is_over:
             raise Failure("no evening is under way")
@@ -178,7 +182,7 @@ class TableFlow(TableInView):
         return super().answer(typed, None if self._bettor else number, viewer)
 
     def reconsider(self) -> list[Event]:
-        if self._open_bets.by_name and self._prompt.kind is not Kind.WAIT:
+        if self._open_bets.by_name:
             self._bettor = None
             self._go_on("")
         self._fill_aids()
@@ -453,7 +457,8 @@ class TableFlow(TableInView):
     def _carry_out(self, intent: Intent | None) -> Script[None]:
         betting = self._betting
         if intent is Intent.WATCH:
-            if self.rules not in self._charted:  # A computer may have to sit in.
+            # A computer may have to sit in, unless others have still to bet.
+            if not (self.rules in self._charted or self._open_bets.by_name):
                 yield from self._wait_for_chart()
             betting.watch()
         elif intent is Intent.LEAVE:

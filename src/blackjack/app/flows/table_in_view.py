@@ -89,10 +89,6 @@ class TableInView(Flow):
         return self._session.evening
 
     @property
-    def shows_game(self) -> bool:
-        return self._shows_game
-
-    @property
     def seated(self) -> Sequence[str]:
         """The people who have a seat, whether or not they are in the round in hand."""
         if self.options.people:
@@ -102,8 +98,7 @@ class TableInView(Flow):
     # Who is asked what.
 
     def prompts(self) -> Sequence[Prompt]:
-        bets = [bet.prompt for bet in self._open_bets.by_name.values()]
-        return bets if bets and self._prompt.kind is not Kind.WAIT else [self._prompt]
+        return [bet.prompt for bet in self._open_bets.by_name.values()] or [self._prompt]
 
     def prompt_for(self, viewer: str) -> Prompt:
         prompts = self.prompts()
