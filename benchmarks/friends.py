@@ -116,8 +116,10 @@ def measure() -> None:
         times = moves(playwright.chromium.launch(executable_path=shutil.which("chromium")))
     report("A guest's move on all five pages, median ms", statistics.median(times), at_most=150)
     report("The slowest move, ms", max(times))
-    early, late = memory_over_rounds([1_000, 10_000])
+    # The calculator's caches, which are bounded, fill up over the first thousands of rounds.
+    early, middle, late = memory_over_rounds([1_000, 5_000, 10_000])
     report("Memory after 1,000 rounds, MB", early)
+    report("Memory after 5,000 rounds, MB", middle)
     report("Memory after 10,000 rounds, MB", late)
     report("Growth of memory", late / early, at_most=1.1)
 
