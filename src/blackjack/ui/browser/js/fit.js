@@ -7,6 +7,7 @@ const WIDTHS = [116, 100, 88, 78, 70, 62, 55, 49, 44, 40];
 const SMALLEST = WIDTHS[WIDTHS.length - 1];
 // A zoomed page has edges that fall between pixels.
 const SLACK = 0.75;
+const onPhone = matchMedia("(max-width: 480px)");
 
 /**
  * The style sheets know each by its name. The seats in `brief` are lines, with small plain cards.
@@ -36,8 +37,7 @@ const lastFound = new Map();
 export function fit(felt) {
   if (!felt.firstChild) return;
   felt.classList.add("measuring");
-  const arrangements = felt.querySelector(".others") ? AMONG_FRIENDS : ARRANGEMENTS;
-  const isInView = arrangements.some((arrangement) => search(felt, arrangement));
+  const isInView = arrangementsFor(felt).some((arrangement) => search(felt, arrangement));
   if (!isInView) {
     arrange(felt, SCROLLING);
     setCardWidth(felt, SMALLEST);
@@ -45,6 +45,15 @@ export function fit(felt) {
   felt.classList.remove("measuring");
   find(".middle", felt).tabIndex = isInView ? -1 : 0; // The keys can scroll it too.
   if (!isInView) felt.querySelector(".seat.active")?.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {HTMLElement} felt */
+function arrangementsFor(felt) {
+  const others = findAll(".others .seat", felt).length;
+  if (!others) return ARRANGEMENTS;
+  // On a phone, the cards of several others would leave little room for one's own.
+  if (others > 1 && onPhone.matches) return AMONG_FRIENDS.filter(({ brief }) => brief);
+  return AMONG_FRIENDS;
 }
 
 /**
