@@ -11,11 +11,11 @@ _PATIENCE = 60_000  # In ms. The simulator may have to be compiled.
 
 
 class Tab:
-    def __init__(self, chromium, server, size, **options):
+    def __init__(self, chromium, server, size, is_guest=False, **options):
         self.server = server
         viewport = {"width": size[0], "height": size[1]}
         context = chromium.new_context(viewport=viewport, has_touch=size == PHONE, **options)
-        self._open(context, server.address)
+        self._open(context, server.invitation if is_guest else server.address)
 
     @classmethod
     def in_context(cls, context, address):

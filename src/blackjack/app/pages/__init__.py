@@ -3,13 +3,15 @@
 A page that is slow is in two parts: its form, which comes at once, and then its answer.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from importlib import import_module
 from typing import NamedTuple
 
 from blackjack.app.flows.table import TableFlow
+from blackjack.app.friends import Seat
+from blackjack.app.invitation import Invitation
 from blackjack.app.pages.rendering import render
 from blackjack.app.requests import Fields, NotFound, sentence
 from blackjack.core.errors import quote
@@ -22,6 +24,7 @@ from blackjack.play.plans import Plan
 # By module. A module is loaded at its first use, since most need NumPy.
 PAGES = {
     "play": ("tables", "next-lesson", "edge", "rules", "gain", "settings"),
+    "friends": ("friends", "seat"),
     "learn": ("course", "lessons", "drills", "chart", "progress", "mastery"),
     "record": ("stats", "figures", "games", "game-list", "replay"),
     "backups": ("backup",),
@@ -51,6 +54,9 @@ class Situation(NamedTuple):
     person: str
     is_seated: bool = False
     is_training: bool = False
+    is_guest: bool = False
+    seats: Sequence[Seat] = ()
+    invitation: Invitation | None = None
 
     def rules_for(self, fields: Fields) -> Rules:
         """Those that were asked for, or else the table's. The lab is only had by asking."""

@@ -7,6 +7,7 @@ const WIDTHS = [116, 100, 88, 78, 70, 62, 55, 49, 44, 40];
 const SMALLEST = WIDTHS[WIDTHS.length - 1];
 // A zoomed page has edges that fall between pixels.
 const SLACK = 0.75;
+const onPhone = matchMedia("(max-width: 480px)");
 
 /**
  * The style sheets know each by its name. The seats in `brief` are lines, with small plain cards.
@@ -19,6 +20,13 @@ const ARRANGEMENTS = [
   { name: "rows", widths: WIDTHS, brief: ".company" },
   { name: "list", widths: WIDTHS.filter((width) => width <= 70), brief: ".seats", hasFront: true },
 ];
+/** Others' cards cannot shrink below the smallest, so a page's own must be larger than that. */
+const AMONG_FRIENDS = [
+  ARRANGEMENTS[0],
+  { name: "rows", widths: WIDTHS.filter((width) => width >= 49) },
+  { name: "rows", widths: WIDTHS, brief: ".company, .others" },
+  ARRANGEMENTS[3],
+];
 /** Where none of those fits, the seats scroll under the dealer and the hand in play. */
 const SCROLLING = { name: "scrolling", widths: [SMALLEST], brief: ".seats", hasFront: true };
 
@@ -29,7 +37,7 @@ const lastFound = new Map();
 export function fit(felt) {
   if (!felt.firstChild) return;
   felt.classList.add("measuring");
-  const isInView = ARRANGEMENTS.some((arrangement) => search(felt, arrangement));
+  const isInView = arrangementsFor(felt).some((arrangement) => search(felt, arrangement));
   if (!isInView) {
     arrange(felt, SCROLLING);
     setCardWidth(felt, SMALLEST);
@@ -37,6 +45,15 @@ export function fit(felt) {
   felt.classList.remove("measuring");
   find(".middle", felt).tabIndex = isInView ? -1 : 0; // The keys can scroll it too.
   if (!isInView) felt.querySelector(".seat.active")?.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {HTMLElement} felt */
+function arrangementsFor(felt) {
+  const others = findAll(".others .seat", felt).length;
+  if (!others) return ARRANGEMENTS;
+  // On a phone, the cards of several others would leave little room for one's own.
+  if (others > 1 && onPhone.matches) return AMONG_FRIENDS.filter(({ brief }) => brief);
+  return AMONG_FRIENDS;
 }
 
 /**
@@ -71,9 +88,10 @@ function arrange(felt, { name, brief, hasFront = false }) {
   for (const seats of findAll(".seats", felt)) {
     seats.classList.toggle("brief", brief !== undefined && seats.matches(brief));
   }
-  const hand = felt.querySelector(".hand.active");
+  const hand = felt.querySelector(".hand.own") ?? felt.querySelector(".hand.active");
   const [front, standIn] = [find(".front", felt), find(".stand-in", felt)];
   if (!hand || front.contains(hand) === hasFront) return;
+  standIn.textContent = hand.matches(".active") ? "in play" : "your hand";
   const [toFront, toSeat] = hasFront ? [hand, standIn] : [standIn, hand];
   toFront.replaceWith(toSeat);
   front.append(toFront);

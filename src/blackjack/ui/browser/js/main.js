@@ -5,6 +5,8 @@ import { alertOf } from "./dom.js";
 import { listenToDownloads } from "./download.js";
 import { hideFlow, showFlow, take } from "./flow.js";
 import { listenToForms } from "./forms.js";
+import { haveSeatsChanged, listenToWaking } from "./friends.js";
+import { isGuest } from "./guest.js";
 import { listenToKeys } from "./keys.js";
 import { hidePage, listenToLinks, showPage } from "./pages.js";
 import { listenToPeople, showPeople } from "./people.js";
@@ -20,6 +22,8 @@ async function route() {
     const asked = location.hash;
     const { go } = await post("where");
     if (location.hash === asked) location.replace(go);
+  } else if (isGuest && name === "tables") {
+    location.replace("#/seat"); // Only the host chooses a table.
   } else if (FLOWS.includes(name)) {
     hidePage();
     showFlow(name, lastPage);
@@ -34,6 +38,18 @@ function routeOrAlert() {
   Promise.all([route(), showPeople()]).catch((error) => alertOf(error.message));
 }
 
+/** @param {Update | JobNews} news */
+function takeNews(news) {
+  take(news);
+  if (!haveSeatsChanged(news)) return;
+  if (document.querySelector("[data-follows-seats]")) {
+    routeOrAlert();
+  } else {
+    showPeople().catch((error) => alertOf(error.message)); // A guest may have the host's name now.
+  }
+}
+
+document.body.classList.toggle("guest", isGuest);
 addEventListener("hashchange", routeOrAlert);
 listenToKeys();
 listenToForms();
@@ -41,6 +57,7 @@ listenToLinks();
 listenToPeople();
 listenToDownloads();
 listenToBackups();
+listenToWaking();
 defineStrategyForm();
-watch(take, alertOf);
+watch(takeNews, alertOf);
 routeOrAlert();

@@ -1,5 +1,6 @@
 // All talk with the server. The site has ui/site/connection.js in place of this file.
 
+import { isGuest } from "./guest.js";
 import { chosenPerson } from "./person.js";
 import { Refused } from "./refused.js";
 import { token } from "./token.js";
@@ -51,7 +52,7 @@ export function watch(take, tell, wasLost = false) {
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       if (error.status === FORBIDDEN) {
-        tell(token ? `The program was started again. ${error.message}` : error.message);
+        tell(token && !isGuest ? `The program was started again. ${error.message}` : error.message);
         return;
       }
       tell(error.message);
