@@ -110,3 +110,14 @@ def test_a_plan_starts_with_no_profit(in_hand):
     assert in_hand.shown["table"]["felt"]["profits"][0]["chips"] == -10
     in_hand.post("try-plan", **PLAN)
     assert in_hand.shown["table"]["felt"]["profits"][0]["chips"] == 0
+
+
+def test_whoever_the_page_names_gets_the_only_seat_or_is_offered_one(open_app):
+    app = open_app(rules=Rules(), names=("Ada",))
+    ben, cy = Page(app, "Ben"), Page(app, "Cy")
+    offered = [button["label"] for button in ben.shown["table"]["seat_buttons"]]
+    assert offered == ["Play as Ben", "Seat Ben too"]
+    ben.post("play-as")
+    assert ben.prompt("table")["words"].startswith("Ben, your bet")
+    cy.post("sit", rules="downtown")
+    assert cy.prompt("table")["words"].startswith("Cy, your bet")

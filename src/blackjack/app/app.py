@@ -19,7 +19,7 @@ from blackjack.app.friends import Friends
 from blackjack.app.invitation import NOT_INVITED, Invitation
 from blackjack.app.jobs import Job, Runner
 from blackjack.app.open_flow import OpenFlow
-from blackjack.app.own_seat import own_parts
+from blackjack.app.own_seat import may_take_the_only_seat, own_parts
 from blackjack.app.page_jobs import PageJobs
 from blackjack.app.requests import Fields, Forbidden, NotFound, Request, Response, sentence
 from blackjack.app.updates import frames_of, messages_of, standing_parts
@@ -117,6 +117,7 @@ class App:
             "finish": self._finish_training,
             "job": self._follow_page,
             "people": self._list_people,
+            "play-as": self._play_as,
             "settings": self._change_settings,
             "sit": self._sit,
             "stop": self._stop_page,
@@ -227,7 +228,14 @@ class App:
         return {"go": "#/tables"}
 
     def _sit(self, request: Request) -> Response:
-        self._change_table(Change(rules=read_rules(request.fields["rules"])), sits_down=True)
+        change = Change(rules=read_rules(request.fields["rules"]))
+        if may_take_the_only_seat(self._table_flow, request.person):
+            change = change._replace(settings=_alone(request.person))
+        self._change_table(change, sits_down=True)
+        return self._go_to(TABLE, request)
+
+    def _play_as(self, request: Request) -> Response:
+        self._change_table(Change(_alone(request.person)), sits_down=True)
         return self._go_to(TABLE, request)
 
     def _change_settings(self, request: Request) -> Response:
@@ -362,10 +370,16 @@ class App:
         if not (shown.flow and person):
             return update
         if is_table:
-            update |= own_parts(self._table_flow, seats, viewer, may_invite=bool(invitation))
+            update |= own_parts(
+                self._table_flow, seats, person, viewer, may_invite=bool(invitation)
+            )
         # The table's last words are the host's, and hold what their coach says.
         last_words = [] if guest and is_table else shown.last_words
         return update | standing_parts(shown.flow, viewer, last_words)
+
+
+def _alone(person: str) -> Changes:
+    return {"names": (person,), "players": None}
 
 
 def _own_tab(tab: str, guest: str) -> str:

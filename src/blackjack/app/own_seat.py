@@ -8,7 +8,7 @@ from blackjack.app.flows.prompts import Kind
 from blackjack.app.flows.table import TableFlow
 from blackjack.app.friends import Seat
 from blackjack.app.requests import Response
-from blackjack.core.rounds import person_key
+from blackjack.core.rounds import MAX_PLAYERS, person_key
 
 
 class SeatButton(NamedTuple):
@@ -17,15 +17,40 @@ class SeatButton(NamedTuple):
     name: str = ""  # Of the seat.
 
 
-def own_parts(flow: TableFlow, seats: Sequence[Seat], viewer: str, may_invite: bool) -> Response:
+def own_parts(
+    flow: TableFlow, seats: Sequence[Seat], person: str, viewer: str, may_invite: bool
+) -> Response:
     own = [seat for seat in seats if seat.is_guests and person_key(seat.name) == viewer]
     if own:
         buttons = _guests_buttons(flow, own[0])
     else:
-        buttons = _hosts_buttons(flow, viewer, may_invite)
+        buttons = [*_ways_to_a_seat(flow, person), *_hosts_buttons(flow, viewer, may_invite)]
         if flow.seating.guests:
             own = [seat for seat in seats if not seat.is_guests]
     return {"own": [seat.name for seat in own], "seat_buttons": json_form(buttons)}
+
+
+def may_take_the_only_seat(flow: TableFlow, person: str) -> bool:
+    """Whoever the top bar names expects to play with their own chips."""
+    is_alone = len(flow.seated) == 1 and not (flow.seating.guests or flow.evening)
+    return is_alone and not _has_seat(flow, person)
+
+
+def _has_seat(flow: TableFlow, person: str) -> bool:
+    return person_key(person) in map(person_key, flow.seated)
+
+
+def _ways_to_a_seat(flow: TableFlow, person: str) -> list[SeatButton]:
+    """For the page's person, while they only look on."""
+    is_between_hands = not flow.prompt().in_hand
+    if _has_seat(flow, person) or flow.plan or flow.seating.guests or not is_between_hands:
+        return []
+    buttons = []
+    if may_take_the_only_seat(flow, person):
+        buttons.append(SeatButton(f"Play as {person}", "play-as"))
+    if len(flow.seated) < MAX_PLAYERS:
+        buttons.append(SeatButton(f"Seat {person} too", "add-seat", person))
+    return buttons
 
 
 def _guests_buttons(flow: TableFlow, seat: Seat) -> list[SeatButton]:

@@ -55,7 +55,8 @@ class TooBusy(Exception):
     """Too much slow work is under way."""
 
 
-STATUSES = {ValueError: 400, NotFound: 404, Failure: 409, TooBusy: 429}  # As HTTP has them.
+# As HTTP has them. The first that fits counts.
+STATUSES = {Forbidden: 403, ValueError: 400, NotFound: 404, Failure: 409, TooBusy: 429}
 
 
 def status_of(error: Exception) -> int:

@@ -16,6 +16,8 @@ def digests():
     for words, options, betting in [
         ("lab", {}, Betting()),
         ("casino", {}, Betting()),
+        ("spanish-21", {}, Betting()),
+        ("free-bet", {}, Betting()),
         ("european", {"others": 6}, Betting()),
         ("high-limit", counter, Betting(read_spread("0:1,2:2x3"), leave=-2)),
     ]:

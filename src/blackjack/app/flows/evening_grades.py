@@ -7,8 +7,9 @@ from blackjack.analysis.coach import grade
 from blackjack.app.flows.flow import EventQueue
 from blackjack.app.flows.standings import ending_in_lines, so_far
 from blackjack.app.queries.tables import full_shoe_value
-from blackjack.casino import Proposition
+from blackjack.casino import Proposition, Rules
 from blackjack.core.rounds import person_key
+from blackjack.games import casino_only
 from blackjack.history.saved import restore
 from blackjack.play.evening import Evening, Standing
 
@@ -65,7 +66,7 @@ def _grade(saved: str) -> Grades:
         seat, found = view.seats[index], grades[person_key(name)]
         found.expected += seat.bet * full_shoe_value(view.rules)
         for wager in getattr(seat, "side_bets", ()):
-            value = _side_bet_value(wager.proposition, view.rules.decks)
+            value = _side_bet_value(wager.proposition, casino_only(view.rules))
             found.expected += float(wager.stake) * value
     for step, (asked, move) in enumerate(game.steps):
         if asked.turn in people and game.is_own(step):
@@ -79,7 +80,7 @@ def _grade(saved: str) -> Grades:
 
 
 @cache
-def _side_bet_value(side_bet: Proposition, decks: int) -> float:
+def _side_bet_value(side_bet: Proposition, rules: Rules) -> float:
     from blackjack.analysis.side_bet_odds import side_bet_value
 
-    return side_bet_value(side_bet, decks).ev
+    return side_bet_value(side_bet, rules).ev

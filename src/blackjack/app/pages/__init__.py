@@ -45,6 +45,7 @@ class TableFacts(NamedTuple):
     rules: Rules
     settings: Options
     plan: Plan | None
+    evening_so_far: str
 
 
 class Situation(NamedTuple):
@@ -86,7 +87,8 @@ def find(name: str, fields: Fields, situation: Situation) -> tuple[Callable[[Pro
     if not module:
         raise NotFound(f"there is no page named {quote(name)}")
     table = situation.table
-    situation = situation._replace(table=TableFacts(table.rules, table.settings, table.plan))
+    facts = TableFacts(table.rules, table.settings, table.plan, table.evening_so_far)
+    situation = situation._replace(table=facts)
 
     def draw(progress: Progress) -> str:
         gather = getattr(import_module(f"{__name__}.{module}"), name.replace("-", "_"))

@@ -18,30 +18,20 @@ from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from blackjack.app.requests import (
+    STATUSES,
     Fields,
-    Forbidden,
-    NotFound,
     Request,
     Response,
-    TooBusy,
     field_at_fault,
     sentence,
+    status_of,
 )
-from blackjack.core.errors import Failure
 from blackjack.ui.server.threads import ThreadedApp
 
 # In bytes. A form's encoding makes the largest strategy file up to twice as long.
 LONGEST_UPLOAD = 10_000_000
 LONGEST_REQUEST = 16_384  # Without the fields that hold a strategy.
 _BROWSER = Path(__file__).parent.with_name("browser")
-_STATUSES = {
-    Forbidden: 403,
-    ValueError: 400,
-    ClientDisconnect: 400,
-    NotFound: 404,
-    Failure: 409,
-    TooBusy: 429,
-}
 _BACKLOG = 64  # Of the news for a page that is slow to take it. Older news is dropped.
 
 
@@ -84,12 +74,12 @@ def make_routes(app: ThreadedApp) -> Starlette:
         WebSocketRoute("/_/watch", watch),
         Route("/_/{action:path}", act, methods=["POST"]),
     ]
-    refusals = dict.fromkeys(_STATUSES, _refuse)
+    refusals = dict.fromkeys([*STATUSES, ClientDisconnect], _refuse)
     return Starlette(routes=routes, exception_handlers=refusals, max_body_size=LONGEST_UPLOAD)
 
 
 async def _refuse(http: HttpRequest, error: Exception) -> HttpReply:
-    status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
+    status = 400 if isinstance(error, ClientDisconnect) else status_of(error)
     headers = {"Field-At-Fault": field_at_fault(error)}
     return PlainTextResponse(sentence(str(error)), status, headers)
 

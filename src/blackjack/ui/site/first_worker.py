@@ -26,7 +26,7 @@ from blackjack.ui.cli.table_options import open_session
 from blackjack.ui.site.runner import SiteRunner
 
 _TAB = "the only one"
-_LIGHT_PAGES = [f"page/{name}" for name in PAGES["play"]]
+_LIGHT_PAGES = [f"page/{name}" for name in (*PAGES["play"], *PAGES["friends"])]
 
 
 class Site:
