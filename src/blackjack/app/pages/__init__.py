@@ -14,10 +14,11 @@ from blackjack.app.friends import Seat
 from blackjack.app.invitation import Invitation
 from blackjack.app.pages.rendering import render
 from blackjack.app.requests import Fields, NotFound, sentence
-from blackjack.core.errors import quote
+from blackjack.core.errors import Failure, quote
 from blackjack.core.handing_over import hand_over
 from blackjack.core.progress import Progress
 from blackjack.games import Rules, nearest_casino
+from blackjack.history import StoreError
 from blackjack.play.options import Options
 from blackjack.play.plans import Plan
 
@@ -35,6 +36,8 @@ PAGES = {
 _LONG = {"trip-budget", "ratings", "simulation", "plans"}
 # These are sums that need no store, so they can be worked out anywhere.
 _HANDED_OVER = {*_LONG, "hand-odds", "side-bet-values", "strategy-reading"}
+# For a guest, since the store's own words name the host's files.
+_HOSTS_TROUBLE = "some of the host's history cannot be read now"
 
 Values = dict[str, object]  # For a template.
 
@@ -74,7 +77,7 @@ class Visit:
     warnings: list[str] = field(default_factory=list)
 
     def warn(self, text: str) -> None:
-        self.warnings.append(sentence(text))
+        self.warnings.append(sentence(_HOSTS_TROUBLE if self.situation.is_guest else text))
 
     @property
     def rules(self) -> Rules:
@@ -93,7 +96,12 @@ def find(name: str, fields: Fields, situation: Situation) -> tuple[Callable[[Pro
     def draw(progress: Progress) -> str:
         gather = getattr(import_module(f"{__name__}.{module}"), name.replace("-", "_"))
         visit = Visit(fields, situation, progress)
-        values = gather(visit)
+        try:
+            values = gather(visit)
+        except StoreError:
+            if situation.is_guest:
+                raise Failure(_HOSTS_TROUBLE) from None
+            raise
         return render(f"{module}/{name}", visit=visit, fields=fields, **values)
 
     if name in _HANDED_OVER:
