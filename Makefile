@@ -13,7 +13,7 @@ endif
 # The tests start hundreds of processes, which would each compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play web site site-tools handin lint check test lowest python browsers
+.PHONY: play web site site-tools handin lint check test kernel lowest python browsers
 
 play: $(VENV)/.play
 	@$(BIN)/blackjack $(ARGS)
@@ -36,9 +36,13 @@ handin: $(VENV)/.handin
 check: lint
 	$(BIN)/pytest -q -n auto -m "not slow"
 
-test: lint browsers site-tools
+test: lint kernel browsers
 	npm run --silent lint-safari
-	$(BIN)/pytest -q -n auto --dist loadfile
+	$(BIN)/pytest -q -n auto --dist loadfile --no-loadscope-reorder
+
+# Compiled once here, and not by each worker of the tests.
+kernel: $(VENV)/.test
+	@$(BIN)/python -c 'from blackjack.analysis.simulator.runner import compile_kernel as c; c("casino"); c("lab")'
 
 # The oldest libraries that pyproject.toml allows, of those that have wheels for this Python.
 # The older Numba gets a cache of its own, or the two would overwrite each other's kernel.
@@ -60,7 +64,7 @@ lint: $(VENV)/.test node_modules/.installed
 	$(BIN)/lint-imports
 	npm run --silent lint
 
-browsers:
+browsers: site-tools
 	@scripts/get-tools browsers
 
 python:

@@ -15,6 +15,11 @@ def pytest_configure(config):
         os.environ["BLACKJACK_CACHE"] = folder.name
 
 
+def pytest_collection_modifyitems(items):
+    """The front ends' tests are the longest, so they go first and leave no worker idle at the end."""
+    items.sort(key=lambda item: ("ui/site/" not in item.nodeid, "tests/ui/" not in item.nodeid))
+
+
 def pytest_collection_finish(session):
     """Each full collection of garbage would otherwise walk every library that has been loaded."""
     gc.freeze()

@@ -113,7 +113,9 @@ def memory_over_rounds(marks: list[int]) -> Iterator[float]:
 
 def measure() -> None:
     with sync_playwright() as playwright:
-        times = moves(playwright.chromium.launch(executable_path=shutil.which("chromium")))
+        times = moves(
+            playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell"))
+        )
     report("A guest's move on all five pages, median ms", statistics.median(times), at_most=150)
     report("The slowest move, ms", max(times))
     # The calculator's caches, which are bounded, fill up over the first thousands of rounds.

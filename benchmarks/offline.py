@@ -97,7 +97,9 @@ def measure() -> None:
     with subprocess.Popen(command, text=True, **pipes) as host, sync_playwright() as playwright:
         try:
             address = re.search(r"http://[^)]+", host.stdout.readline())[0]
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            browser = playwright.chromium.launch(
+                executable_path=shutil.which("chromium-headless-shell")
+            )
             context = browser.new_context(viewport=PHONE)
             context.set_default_timeout(120_000)
             with context.new_page() as page:

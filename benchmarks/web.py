@@ -104,7 +104,9 @@ def memory_over_rounds(marks: list[int]) -> Iterator[float]:
 
 def measure() -> None:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium-headless-shell")
+        )
         seconds, sizes = zip(*(first_page(browser) for _ in range(7)), strict=True)
         report("The command to the first page, s", statistics.median(seconds), at_most=1.5)
         report("The first page, kB", max(sizes) / 1000, at_most=300)

@@ -24,7 +24,9 @@ def main() -> None:
 
 def take_picture(address: str) -> None:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium-headless-shell")
+        )
         page = browser.new_page(viewport={"width": 1100, "height": 760}, reduced_motion="reduce")
         page.goto(address)
         page.get_by_role("button", name="Deal").click()

@@ -220,7 +220,8 @@ def test_what_guests_are_sent_does_not_depend_on_the_hidden_card(party):
         table.deal()
         updates = [page.shown["table"] for page in table.guests]
         assert all(update["frames"] for update in updates)
-        return json.dumps([{**each, "prompt": each["prompt"]["words"]} for each in updates])
+        numberless = [each | {"prompt": each["prompt"]["words"], "version": 0} for each in updates]
+        return json.dumps(numberless)
 
     assert sent("7D") == sent("4C")
 
@@ -242,7 +243,8 @@ def test_an_app_with_no_invitation_says_what_friends_need(open_app):
         Page(page.app, "", guest=f".{'k' * 16}").post("where")
 
 
-def test_the_chips_add_up_however_people_come_and_go(party, home):
+def test_the_chips_add_up_however_people_come_and_go(party, home, monkeypatch):
+    monkeypatch.setattr("blackjack.play.tables.Random", lambda seed: Random(1))
     rng = Random(1)
     table = party(" ".join(FOUR), names=FOUR, side_bets=read_side_bets("21+3"), computers=1)
     for _ in range(250):

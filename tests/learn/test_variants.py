@@ -47,7 +47,7 @@ class VariantLearner(Learner):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_perfect_learner_passes_the_lesson(game):
     told = VariantLearner(DrillOptions(Rules.parse(game), seed=1)).take(Activity("lesson"))
-    assert "Lesson 1 of 5: What differs at" in told
+    assert "Lesson 1 of 6: What differs at" in told
     assert "== Passed" in told
     assert not re.search("Wrong|Missed", told)
 

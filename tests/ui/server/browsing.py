@@ -1,10 +1,14 @@
 """Uses a page in Chromium as a person would: by what its buttons are called."""
 
 import re
+import shutil
 
 from tests.support import ROOT
 
 PHONE, DESKTOP = (360, 640), (1280, 800)
+# The first is much the lightest. With none of them, Playwright takes its own.
+_PROGRAMS = "chromium-headless-shell", "chromium", "chromium-browser"
+CHROMIUM = next(filter(None, map(shutil.which, _PROGRAMS)), None)
 _AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 _TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 _PATIENCE = 60_000  # In ms. The simulator may have to be compiled.

@@ -1,8 +1,6 @@
-import shutil
-
 import pytest
 
-from tests.ui.server.browsing import PHONE, Tab
+from tests.ui.server.browsing import CHROMIUM, PHONE, Tab
 from tests.ui.server.serving import Server
 
 
@@ -24,9 +22,8 @@ def serve():
 def chromium():
     from playwright.sync_api import sync_playwright
 
-    on_path = shutil.which("chromium") or shutil.which("chromium-browser")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=on_path)  # None is Playwright's own.
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
 @pytest.fixture

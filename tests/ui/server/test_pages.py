@@ -144,6 +144,7 @@ def test_a_plan_is_printed_and_practised(open_tab):
     with tab.page.expect_download() as saving:
         tab.follow("Save a card to print")
     assert "Counter's card" in saving.value.path().read_text(encoding="utf-8")
+    tab.page.get_by_text("Other ways to play").click()  # So short a run may rank any plan first.
     tab.press("Practise: Back-count")
     tab.sees("50,000 chips", "your bet (15 to 500)")
     tab.press("Deal")

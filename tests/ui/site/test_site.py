@@ -15,7 +15,7 @@ import pytest
 
 from tests.history.test_history import stored
 from tests.support import DATA, ROOT, outcome, records, run
-from tests.ui.server.browsing import PHONE, Tab
+from tests.ui.server.browsing import CHROMIUM, PHONE, Tab
 from tests.ui.server.conftest import chromium as chromium
 from tests.ui.server.engines import firefox, webkit
 from tests.ui.site import tallies
@@ -57,7 +57,7 @@ def phone(chromium, host, tmp_path):
     def start(query=""):
         context = chromium.browser_type.launch_persistent_context(
             tmp_path / "profile",
-            executable_path=shutil.which("chromium") or shutil.which("chromium-browser"),
+            executable_path=CHROMIUM,
             viewport={"width": PHONE[0], "height": PHONE[1]},
         )
         tabs.append(Tab.in_context(context, host.address + query))

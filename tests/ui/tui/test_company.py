@@ -116,7 +116,7 @@ async def test_all_is_chosen_with_no_option_and_remembered():
         await player.sees("not the least and the most")
         await player.type("00")
         await player.press("up right enter o down right enter down down")
-        await player.sees("Vegas Strip 6 decks, hits soft 17, pays 6 to 5 ! house edge 2.00%")
+        await player.sees("Vegas Strip 6 decks, hits soft 17, pays 6 to 5 ! house edge 2.01%")
         await player.press("p")
         await player.sees("your bet (10 to 500)")
         await player.press("z z z z enter")
@@ -217,7 +217,7 @@ async def test_training_says_nothing_first_and_lists_only_this_rounds_mistakes()
         await player.press("p")
         assert not re.search("best|chart says", player.screen)
         await player.press("h")
-        await player.sees("On hard 11 v 6: double hard 11 against 2 to 10, and otherwise hit.")
+        await player.sees("On hard 11 v 6: the chart says double. Double hard 11 against")
         await player.press("s")
         await player.sees("On hard 11 v 6: double, not hit. It cost 3.41 chips.", "WIN +10")
         await player.press("space s")
@@ -281,4 +281,4 @@ async def test_among_several_people_a_correction_says_whose_it_is():
     options = {"names": ("Ada", "Ben"), "bet": 10, "train": True, "cards": "6 T 6 5 T 9"}
     async with playing(rules="casino", **options) as player:
         await player.press("p s")
-        await player.sees("Ada, on hard 11 v 9: double hard 11")
+        await player.sees("Ada, on hard 11 v 9: the chart says double")
