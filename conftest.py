@@ -16,7 +16,7 @@ def pytest_configure(config):
 
 
 def pytest_collection_modifyitems(items):
-    """The front ends' tests are the longest, so they go first and leave no worker idle at the end."""
+    """The front ends' tests are the longest, so they go first, to leave no worker idle."""
     items.sort(key=lambda item: ("ui/site/" not in item.nodeid, "tests/ui/" not in item.nodeid))
 
 

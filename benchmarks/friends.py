@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import statistics
 import subprocess
 import time
@@ -12,7 +11,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
-from measuring import main, ours, report
+from measuring import CHROMIUM, main, ours, report
 from playwright.sync_api import Browser, sync_playwright
 from websockets.sync.client import connect
 
@@ -113,9 +112,7 @@ def memory_over_rounds(marks: list[int]) -> Iterator[float]:
 
 def measure() -> None:
     with sync_playwright() as playwright:
-        times = moves(
-            playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell"))
-        )
+        times = moves(playwright.chromium.launch(executable_path=CHROMIUM))
     report("A guest's move on all five pages, median ms", statistics.median(times), at_most=150)
     report("The slowest move, ms", max(times))
     # The calculator's caches, which are bounded, fill up over the first thousands of rounds.

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 BLACKJACK = str(Path(sys.executable).with_name("blackjack"))
+CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
 
 _scratch = tempfile.TemporaryDirectory()
 SCRATCH = Path(_scratch.name)

@@ -2,14 +2,13 @@
 
 import gzip
 import re
-import shutil
 import statistics
 import subprocess
 import sys
 import time
 from pathlib import Path
 
-from measuring import cost_of, in_turn, main, ours, report
+from measuring import CHROMIUM, cost_of, in_turn, main, ours, report
 from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 from web import PHONE, TAP, TAPS, serving
 
@@ -97,9 +96,7 @@ def measure() -> None:
     with subprocess.Popen(command, text=True, **pipes) as host, sync_playwright() as playwright:
         try:
             address = re.search(r"http://[^)]+", host.stdout.readline())[0]
-            browser = playwright.chromium.launch(
-                executable_path=shutil.which("chromium-headless-shell")
-            )
+            browser = playwright.chromium.launch(executable_path=CHROMIUM)
             context = browser.new_context(viewport=PHONE)
             context.set_default_timeout(120_000)
             with context.new_page() as page:

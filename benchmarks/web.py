@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import statistics
 import subprocess
 import time
@@ -12,7 +11,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
-from measuring import main, ours, report
+from measuring import CHROMIUM, main, ours, report
 from playwright.sync_api import Browser, sync_playwright
 from websockets.sync.client import connect
 
@@ -104,9 +103,7 @@ def memory_over_rounds(marks: list[int]) -> Iterator[float]:
 
 def measure() -> None:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium-headless-shell")
-        )
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
         seconds, sizes = zip(*(first_page(browser) for _ in range(7)), strict=True)
         report("The command to the first page, s", statistics.median(seconds), at_most=1.5)
         report("The first page, kB", max(sizes) / 1000, at_most=300)

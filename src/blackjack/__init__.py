@@ -1,4 +1,4 @@
-"""Blackjack for the terminal: play, learn, measure.
+"""Blackjack: play, learn, measure.
 
 The public API is what this module, `lab`, `casino`, `analysis` and `gym` list in `__all__`.
 Every other name is private.
@@ -8,7 +8,7 @@ from blackjack.core.cards import Card, Rank, Suit, hand_total, is_soft, read_car
 from blackjack.core.errors import CardError, IllegalAction
 from blackjack.core.rounds import Result
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
 __all__ = [
     "Card",
     "CardError",
