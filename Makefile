@@ -93,7 +93,8 @@ $(VENV)/.handin: requirements-handin.txt | python
 	@touch $@
 
 $(VENV)/.test: pyproject.toml | python
-	$(BIN)/pip install --quiet --editable ".[dev,fast,site]"
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --editable ".[dev,fast,site]"
 	@touch $@
 
 node_modules/.installed: package.json

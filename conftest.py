@@ -16,8 +16,9 @@ def pytest_configure(config):
 
 
 def pytest_collection_modifyitems(items):
-    """The front ends' tests are the longest, so they go first, to leave no worker idle."""
-    items.sort(key=lambda item: ("ui/site/" not in item.nodeid, "tests/ui/" not in item.nodeid))
+    """The longest files go first, so that no worker is left idle at the end."""
+    first = "tests/ui/site/", "tests/ui/", "tests/test_", "docs/"
+    items.sort(key=lambda item: [not item.nodeid.startswith(start) for start in first])
 
 
 def pytest_collection_finish(session):

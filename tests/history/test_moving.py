@@ -50,6 +50,12 @@ def changed(statement):
     return change
 
 
+def zero_second_page(path):
+    with path.open("r+b") as file:
+        file.seek(4096)
+        file.write(bytes(4096))
+
+
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
@@ -59,7 +65,7 @@ def changed(statement):
         (changed("PRAGMA user_version = 99"), "from a newer version"),
         (changed("DROP TABLE lessons"), "is damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:20_000]), "is damaged"),
-        (lambda path: path.write_bytes(path.read_bytes()[:-4096] + bytes(4096)), "is damaged"),
+        (zero_second_page, "is damaged"),
     ],
 )
 def test_a_bad_file_is_refused_and_changes_nothing(spoil, cause, tmp_path):

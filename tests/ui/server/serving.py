@@ -59,7 +59,8 @@ class Server:
         assert response.status == 200, response.text
         return json.loads(response.text)["html"]
 
-    def watch(self, token=None, tab="", **headers):
+    def watch(self, token=None, tab="watching", **headers):
+        """Its going ends the pages of its tab, so by default that is no request's tab."""
         from websockets.sync.client import connect
 
         query = urlencode({"token": self.token if token is None else token, "tab": tab})
