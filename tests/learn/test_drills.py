@@ -17,12 +17,9 @@ from tests.support import assert_refused, run
 
 def hands_asked(out):
     """Each question's card values, with the up card last."""
-    lines = re.findall(r"^(.*) against (\S+)$", out, re.M)
-    return [
-        [card.value for card in read_cards(" ".join(line), 8)]
-        for line in lines
-        if "cost" not in line[0]
-    ]
+    card = "[0-9AJQKT]+[♠♥♦♣SHDC]"  # A wrapped line of a correction may end in the same words.
+    lines = re.findall(f"^((?:{card} )+)against ({card})$", out, re.M)
+    return [[card.value for card in read_cards("".join(line), 8)] for line in lines]
 
 
 @pytest.mark.parametrize("rules", ["lab", "casino"])
