@@ -13,7 +13,7 @@ from blackjack.core.errors import Failure, file_failure, quote
 from blackjack.core.folders import make_private, make_private_folder, open_privately
 from blackjack.history.connection import connect
 from blackjack.history.runs import Run
-from blackjack.history.schema import APPLICATION_ID, FORMAT, STEPS
+from blackjack.history.schema import APPLICATION_ID, FORMAT, STEPS, migrate
 from blackjack.history.store import Store, StoreError, guarded, opening, store_path
 from blackjack.history.upkeep import save_waiting_games
 
@@ -126,9 +126,7 @@ def _check_and_migrate(path: Path) -> str:
             db.execute("PRAGMA journal_mode = DELETE")
             with db:
                 db.execute("BEGIN")
-                for step in STEPS[version:]:
-                    step(db)
-                db.execute(f"PRAGMA user_version = {FORMAT}")
+                migrate(db, version)
     except sqlite3.Error as error:
         return f"is damaged ({str(error)[:80]})"
     return ""

@@ -250,3 +250,10 @@ STEPS: tuple[Callable[[sqlite3.Connection], None], ...] = (
     partial(_run, script=_FORMAT_4),
 )
 FORMAT = len(STEPS)
+
+
+def migrate(db: sqlite3.Connection, found: int) -> None:
+    """From the format that was found to today's, within the caller's transaction."""
+    for step in STEPS[found:]:
+        step(db)
+    db.execute(f"PRAGMA user_version = {FORMAT}")

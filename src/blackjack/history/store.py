@@ -11,7 +11,7 @@ from pathlib import Path
 from blackjack.core.errors import Failure
 from blackjack.core.folders import FOLDER_NAME, make_all_private, make_private
 from blackjack.history.connection import connect
-from blackjack.history.schema import APPLICATION_ID, FORMAT, STEPS
+from blackjack.history.schema import APPLICATION_ID, FORMAT, migrate
 
 LOCK_TIMEOUT = 3.0  # Seconds to wait for a lock.
 MOST_PAGES_CHECKED = 2500  # That is 10 MB. To check a larger store would hold up every start.
@@ -193,9 +193,7 @@ class Store:
 
     def _migrate(self) -> None:
         with self.writing(self._patience) as db:
-            for step in STEPS[self._format() :]:  # Another run may have taken them meanwhile.
-                step(db)
-            db.execute(f"PRAGMA user_version = {FORMAT}")
+            migrate(db, self._format())  # Read again, since another run may have migrated it.
 
     def _use_rollback_journal(self) -> None:
         """Earlier releases kept a write-ahead log, which is unsafe in a home on a network.
