@@ -32,6 +32,8 @@ def write_system(system: System) -> str:
 
 _RULE_WORDS = 'a preset, or words such as "2D H17 LS". The command `rules` lists them.'
 
+COUNT_CHOICES = {name: system.name for name, system in SYSTEMS.items()}
+
 # fmt: off
 RULES = Option("Table", f"casino, lab, {_RULE_WORDS}", read_rules, "RULES",
     write=lambda rules: "casino" if rules == casino.Rules() else str(rules),
@@ -47,7 +49,7 @@ COUNT = Option("Count",
     f"The counting system: {', '.join(SYSTEMS)}, tags by rank such as 2-6:1,T:-1,A:-1,"
     " or ten tags for A, 2 to 9 and T.",
     read_typed_system, "SYSTEM", write=write_system, name="count", game="casino",
-    choices={"": "No count"} | {name: system.name for name, system in SYSTEMS.items()},
+    choices={"": "No count"} | COUNT_CHOICES,
     hint="The counting system.")
 # The file is read later, since its words may depend on the rules.
 INDICES = Option("Index list", "A file of your own index plays, or computed.", str, "FILE",

@@ -7,8 +7,7 @@ from blackjack.app.requests import Fields
 from blackjack.core.options import Option
 from blackjack.learn import DrillOptions
 from blackjack.learn.options import AT_A_TIME, CARD_PACE
-from blackjack.strategy.counting import SYSTEMS
-from blackjack.strategy.options import COUNT, TOP
+from blackjack.strategy.options import COUNT, COUNT_CHOICES, TOP
 from blackjack.strategy.repertoire import ALL_PLAYS, EVERY_PLAY, USUAL_PLAYS
 
 _TOPS = 3, 6, 10, 18, USUAL_PLAYS, 30, 50
@@ -53,8 +52,7 @@ def _menu(option: Option, value: object, unusual: str = "") -> Menu:
 
 
 def _count_menu(options: DrillOptions) -> Menu:
-    counts = {name: system.name for name, system in SYSTEMS.items()}
-    return _menu(COUNT._replace(label="Count", choices=counts), options.system, "Your own")
+    return _menu(COUNT._replace(label="Count", choices=COUNT_CHOICES), options.system, "Your own")
 
 
 def _deviations_menu(options: DrillOptions) -> Menu:

@@ -13,8 +13,8 @@ from blackjack.core.options import Option, OptionError
 from blackjack.core.progress import part_of
 from blackjack.reports.sentences import index_sentence
 from blackjack.reports.spreads import count_name
-from blackjack.strategy.counting import HI_LO, SYSTEMS
-from blackjack.strategy.options import COMPUTERS, COUNT, TOP
+from blackjack.strategy.counting import HI_LO
+from blackjack.strategy.options import COMPUTERS, COUNT, COUNT_CHOICES, TOP
 from blackjack.strategy.repertoire import USUAL_PLAYS
 
 # The options on each form, with what a new form suggests for some.
@@ -96,9 +96,8 @@ def simulation(visit: Visit) -> Values:
 def plan(visit: Visit) -> Values:
     is_asked = "money" in visit.fields
     # A plan always counts, and here it always has the computed index plays.
-    counts = {name: system.name for name, system in SYSTEMS.items()}
     options = PLAN_OPTIONS | {
-        "count": COUNT._replace(default=HI_LO, choices=counts),
+        "count": COUNT._replace(default=HI_LO, choices=COUNT_CHOICES),
         "top": _DEVIATIONS._replace(default=USUAL_PLAYS),
         "computers": _COMPANY,
     }

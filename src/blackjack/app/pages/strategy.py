@@ -13,9 +13,9 @@ from blackjack.core.errors import printable
 from blackjack.core.text_files import SIZE_LIMIT, FileContents
 from blackjack.reports import own_strategy as words
 from blackjack.strategy.chart import VALUE_NAMES
-from blackjack.strategy.counting import HI_LO, SYSTEMS
+from blackjack.strategy.counting import HI_LO
 from blackjack.strategy.indices import plays_to_csv
-from blackjack.strategy.options import COUNT, TOP, write_system
+from blackjack.strategy.options import COUNT, COUNT_CHOICES, TOP, write_system
 from blackjack.strategy.repertoire import Repertoire
 
 # The readers are loaded at their first use, since every page for a learner loads this file.
@@ -31,11 +31,10 @@ _USUAL_TOPS = 5, 10, 20, 50
 def strategy(visit: Visit) -> Values:
     from blackjack.strategy.files.workbook import MOST_UNPACKED
 
-    counts = {name: system.name for name, system in SYSTEMS.items()}
     return {
         "kinds": _KINDS,
         "kind": _kind(visit.fields),
-        "counts": {"": "Not chosen", **counts},
+        "counts": {"": "Not chosen", **COUNT_CHOICES},
         "most_bytes": MOST_UNPACKED,
         "most_characters": SIZE_LIMIT,
     }
